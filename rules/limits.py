@@ -1,0 +1,16 @@
+"""Every limit on input. docs/limits.md states them for users."""
+
+from fractions import Fraction
+
+MEASUREMENT_CHARACTERS = 100
+SHORTEST_METRES = Fraction(1, 10_000)
+LONGEST_METRES = Fraction(100_000)
+LIGHTEST_KILOGRAMS = Fraction(1, 1_000_000)
+HEAVIEST_KILOGRAMS = Fraction(1_000_000_000)
+
+NAME_CHARACTERS = 80
+SEED_CHARACTERS = 32
+NOTES_CHARACTERS = 1_000
+CHARACTERS_PER_OWNER = 10_000
+COUNT = 1_000
+DAYS_KEPT = 30
