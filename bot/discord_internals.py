@@ -1,0 +1,39 @@
+"""The only module that touches discord.py's private names."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient, Route
+from yarl import URL
+
+_DISCORDS_API = Route.BASE
+_DISCORDS_GATEWAY = DiscordWebSocket.DEFAULT_GATEWAY
+_OPEN_SOCKET = HTTPClient.ws_connect
+
+
+def point_at(api_url: str | None, gateway_url: str | None) -> None:
+    """Send all of this process's Discord traffic elsewhere. None restores Discord's own."""
+    Route.BASE = _api_base(api_url) if api_url else _DISCORDS_API
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url) if gateway_url else _DISCORDS_GATEWAY
+    HTTPClient.ws_connect = _open_given_gateway if gateway_url else _OPEN_SOCKET  # type: ignore[method-assign]
+
+
+def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
+    """The roles named in the interaction itself; `Member.roles` drops any that are not cached."""
+    return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+
+
+def _api_base(url: str) -> str:
+    url = url.rstrip("/")
+    path = urlsplit(url).path
+    if not path:
+        return f"{url}/api/v10"
+    return f"{url}/v10" if path.endswith("/api") else url
+
+
+async def _open_given_gateway(self: HTTPClient, url: str, *, compress: int = 0) -> Any:
+    # GET /gateway/bot and READY each name a gateway, and a proxy may pass on Discord's own.
+    pinned = DiscordWebSocket.DEFAULT_GATEWAY.update_query(URL(url).query)
+    return await _OPEN_SOCKET(self, str(pinned), compress=compress)
