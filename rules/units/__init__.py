@@ -1,0 +1,36 @@
+"""Read and show measurements, exactly. docs/measurements.md describes them for users."""
+
+from rules.units.display import show_coins
+from rules.units.figures import show_number
+from rules.units.measurement import Measurement, length, weight
+from rules.units.parse import (
+    looks_like_measurements,
+    parse_length,
+    parse_measurement,
+    parse_measurements,
+    parse_weight,
+    readings,
+)
+from rules.units.scale import parse_scale
+from rules.units.table import FOOT, GP, INCH, POUND, Kind, Unit
+
+__all__ = [
+    "FOOT",
+    "GP",
+    "INCH",
+    "POUND",
+    "Kind",
+    "Measurement",
+    "Unit",
+    "length",
+    "looks_like_measurements",
+    "parse_length",
+    "parse_measurement",
+    "parse_measurements",
+    "parse_scale",
+    "parse_weight",
+    "readings",
+    "show_coins",
+    "show_number",
+    "weight",
+]

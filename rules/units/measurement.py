@@ -1,0 +1,108 @@
+"""A length or a weight, which remembers the unit that it was typed in."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.phrase import Escape, Showable, Units, _as_is
+from rules.units.display import (
+    IMPERIAL,
+    METRIC,
+    Ladder,
+    count_of,
+    show_value,
+    unit_before_rounding,
+)
+from rules.units.figures import Ratio, in_full
+from rules.units.spelling import spell
+from rules.units.table import CENTIMETRES, FEET, INCHES, KILOGRAMS, Kind, Unit
+
+
+class Measurement(Showable):
+    """`value` is in metres or kilograms, and `unit` is None unless it was typed.
+
+    Rounding never seems to reach or cross one of the `thresholds`, which must be sorted.
+    """
+
+    __slots__ = ("exact", "in_two_parts", "kind", "thresholds", "unit", "value")
+
+    def __init__(
+        self,
+        kind: Kind,
+        value: Fraction,
+        unit: Unit | None = None,
+        thresholds: Sequence[Fraction] = (),
+        exact: bool = False,
+        in_two_parts: bool = False,
+    ) -> None:
+        self.kind = kind
+        self.value = value
+        self.unit = unit
+        self.thresholds = thresholds
+        self.exact = exact
+        self.in_two_parts = in_two_parts
+
+    def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
+        return Measurement(
+            self.kind, self.value, self.unit, thresholds, self.exact, self.in_two_parts
+        )
+
+    @property
+    def typed(self) -> str:
+        """Text that parses back to exactly this value."""
+        unit = self.unit or (CENTIMETRES if self.kind is Kind.LENGTH else KILOGRAMS)
+        return spell(self.value.as_integer_ratio(), unit, self.in_two_parts)
+
+    def show(self, units: Units = Units.METRIC, escape: Escape = _as_is) -> str:
+        """Holds none of a user's own characters, so there is nothing to escape."""
+        value = self.value.as_integer_ratio()
+        own = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
+        first, repeats = self._in(IMPERIAL if units == Units.IMPERIAL else METRIC, value, own)
+        if units == Units.BOTH:
+            second, second_repeats = self._in(IMPERIAL, value, own)
+            if own and not repeats and not second_repeats:
+                return f"{first} ({second}, {own})"
+            return f"{first} ({second})"
+        return f"{first} ({own})" if own and not repeats else first
+
+    def _in(self, system: dict[Kind, Ladder], value: Ratio, own: str) -> tuple[str, bool]:
+        """The text in one system, and whether it already repeats what was typed."""
+        ladder, unit, added = system[self.kind], self.unit, 0
+        if unit is None:
+            return show_value(value, ladder, self.thresholds, self.exact)[0], False
+        # Unlike every other unit, feet are shown in two parts.
+        as_shown = own.endswith('"') if unit is FEET else not self.in_two_parts
+        if as_shown and unit is unit_before_rounding(value, ladder):
+            return (f'{in_full(*count_of(unit, value))}"' if unit is INCHES else own), True
+        if unit is FEET or unit is INCHES:
+            # Whole centimetres would lose a part of an inch that someone troubled to type.
+            inches, per = count_of(INCHES, value)
+            added = 1 if inches % per and (system is IMPERIAL or inches > 39 * per) else 0
+        text, shown_in = show_value(value, ladder, self.thresholds, self.exact, added)
+        if as_shown and shown_in is unit:
+            return own, True
+        return text, text == own
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Measurement):
+            return NotImplemented
+        return self.kind == other.kind and self.value == other.value
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.value))
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.show()}>"
+
+
+def length(
+    value: Fraction, thresholds: Sequence[Fraction] = (), *, exact: bool = False
+) -> Measurement:
+    """Metres. `exact` adds up to two decimals where they give the whole value."""
+    return Measurement(Kind.LENGTH, value, None, thresholds, exact)
+
+
+def weight(
+    value: Fraction, thresholds: Sequence[Fraction] = (), *, exact: bool = False
+) -> Measurement:
+    """Kilograms. `exact` adds up to two decimals where they give the whole value."""
+    return Measurement(Kind.WEIGHT, value, None, thresholds, exact)

@@ -1,0 +1,123 @@
+"""The ways in: text to measurements, or to a refusal whose every offer can be typed."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from rules import limits
+from rules.names import quoted
+from rules.phrase import Phrase, one_of
+from rules.refusal import Refusal
+from rules.units.measurement import Measurement
+from rules.units.misreading import Misreading
+from rules.units.sentence import read_body, read_one
+from rules.units.table import ANY_TON, UNITS, Kind
+from rules.units.tokens import Tokens, is_number
+from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS
+
+_Read = TypeVar("_Read")
+
+_EXAMPLES = {
+    Kind.LENGTH: ("185 cm", "5'11\"", "1.85 m"),
+    Kind.WEIGHT: ("75 kg", "170 lb", "12 st"),
+    None: ("185 cm", "75 kg", "5'11\"", "170 lb"),
+}
+_BODY_EXAMPLES = ("185cm 80kg", "5'11\" 170lb", "18cm long")
+_MOST_OFFERS = 6
+_BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"})
+
+
+def parse_length(text: str) -> Measurement:
+    return _parse(text, Kind.LENGTH)
+
+
+def parse_weight(text: str) -> Measurement:
+    return _parse(text, Kind.WEIGHT)
+
+
+def parse_measurement(text: str) -> Measurement:
+    """A length or a weight."""
+    return _parse(text, None)
+
+
+def parse_measurements(text: str) -> dict[str, Measurement]:
+    """A body, by "height", "length", "shoulder" and "weight". A plain length is its height."""
+    tokens = None
+    try:
+        tokens = Tokens(text)
+        return read_body(tokens)
+    except Misreading as misreading:
+        offers = [offer for offer, _ in _readable_offers(misreading, tokens, read_body)]
+        raise _refusal(text, misreading, offers, _BODY_EXAMPLES) from None
+
+
+def readings(text: str, kind: Kind | None = None) -> list[Measurement]:
+    """What a text that is still being typed could mean, likeliest first."""
+    if not text.strip():
+        return [_parse(example, kind) for example in _EXAMPLES[kind]]
+    tokens = None
+    try:
+        tokens = Tokens(text)
+        return [read_one(tokens, kind)]
+    except Misreading as misreading:
+        return _offered(misreading, tokens, kind)
+
+
+def looks_like_measurements(text: str) -> bool:
+    """Whether a text is more likely a measurement, even a faulty one, than a name."""
+    try:
+        words = Tokens(text[: limits.MEASUREMENT_CHARACTERS]).words
+    except Misreading:
+        return False
+    at = 0
+    while words[at] in _BEFORE_A_NUMBER:
+        at += 1
+    if not is_number(words[at]):
+        return False
+    if any(map(str.isdigit, text[:1])) or words[at] in text:
+        return True
+    # In words, a number starts many a name: One Eye, Half-Orc.
+    return any(word in UNITS or word in ANY_TON for word in words[at + 1 : at + 5] if word != "'")
+
+
+def _parse(text: str, kind: Kind | None) -> Measurement:
+    tokens = None
+    try:
+        tokens = Tokens(text)
+        return read_one(tokens, kind)
+    except Misreading as misreading:
+        offers = [offer.typed for offer in _offered(misreading, tokens, kind)]
+        raise _refusal(text, misreading, offers, _EXAMPLES[kind][:2]) from None
+
+
+def _offered(misreading: Misreading, tokens: Tokens | None, kind: Kind | None) -> list[Measurement]:
+    offers = _readable_offers(misreading, tokens, lambda offer: read_one(offer, kind))
+    return list(dict.fromkeys(measurement for _, measurement in offers))
+
+
+def _readable_offers(
+    misreading: Misreading, tokens: Tokens | None, read: Callable[[Tokens], _Read]
+) -> list[tuple[str, _Read]]:
+    """The whole text with each offer in place or, where it has more faults, the offers alone."""
+    if tokens and misreading.span:
+        mended = [tokens.replacing(misreading.span, offer).strip() for offer in misreading.offers]
+        if readable := list(_readable(mended, read)):
+            return readable[:_MOST_OFFERS]
+    return list(_readable(list(misreading.offers), read))[:_MOST_OFFERS]
+
+
+def _readable(texts: list[str], read: Callable[[Tokens], _Read]) -> Iterator[tuple[str, _Read]]:
+    for text in dict.fromkeys(texts):
+        try:
+            yield text, read(Tokens(text))
+        except Misreading:
+            continue
+
+
+def _refusal(
+    text: str, misreading: Misreading, offers: list[str], examples: tuple[str, ...]
+) -> Refusal:
+    if offers:
+        advice = Phrase(misreading.advice, one_of(offers))
+    else:
+        advice = Phrase("Type something like {}.", one_of(examples))
+    return Refusal("{} {}. {}", quoted(text), misreading.problem, advice)

@@ -1,0 +1,288 @@
+"""One quantity: a number and its unit, with any smaller parts, as in 5 ft 11 in."""
+
+from fractions import Fraction
+
+from rules import limits
+from rules.phrase import Phrase
+from rules.units import table
+from rules.units.figures import Ratio, in_full, round_to, write
+from rules.units.measurement import Measurement
+from rules.units.misreading import Misreading
+from rules.units.numerals import EVERYDAY_DENOMINATOR, decimal, read_number, starts_thousands
+from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood, with_units
+from rules.units.spelling import DECIMALS_LIKE_A_MINOR_UNIT, spell
+from rules.units.table import FEET, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
+from rules.units.tokens import Tokens, is_number
+from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, SEPARATORS
+
+NOT_POSITIVE = "must be more than zero"
+
+_AMBIGUOUS = "can be read in two ways"
+_JOINERS = frozenset({",", "and", "&", "+", "-"})
+_LIMITS = {
+    Kind.LENGTH: (
+        limits.SHORTEST_METRES,
+        table.MILLIMETRES,
+        limits.LONGEST_METRES,
+        table.KILOMETRES,
+    ),
+    Kind.WEIGHT: (
+        limits.LIGHTEST_KILOGRAMS,
+        table.MILLIGRAMS,
+        limits.HEAVIEST_KILOGRAMS,
+        table.TONNES,
+    ),
+}
+_BOUNDS = {
+    kind: (*least.as_integer_ratio(), *most.as_integer_ratio())
+    for kind, (least, _, most, _) in _LIMITS.items()
+}
+# With a smaller denominator than this, a value is always short enough to spell.
+_MANY_DIGITS = 10**20
+
+
+def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measurement, int]:
+    """The quantity that starts at a number, and where it ends."""
+    number, after_number = read_number(tokens, start)
+    unit, end = _unit_at(tokens, after_number)
+    if unit is None:
+        return _without_a_unit(tokens, start, number, after_number, kind)
+    if unit is FEET and len(tokens.words[end]) >= 3:
+        number, unit, end = _apostrophe_thousands(tokens, start, kind) or (number, unit, end)
+    if kind is not None and unit.kind is not kind:
+        raise Misreading(Phrase("has a {}, where a {} belongs", unit.kind, kind))
+    if not tokens.words[start].isdigit():
+        _refuse_two_readings(tokens.words[start], unit, (start, end))
+
+    top, bottom = number[0] * unit.ratio[0], number[1] * unit.ratio[1]
+    last = unit
+    while number[1] == 1 and tokens.words[end] and (part := _part(tokens, start, end, last)):
+        number, last, end = part
+        part_bottom = number[1] * last.ratio[1]
+        top = top * part_bottom + number[0] * last.ratio[0] * bottom
+        bottom *= part_bottom
+    in_two_parts = last is not unit and not unit.metric
+    if in_two_parts and unit.minor is None:
+        unit, in_two_parts = (FEET, True) if unit.kind is Kind.LENGTH else (table.POUNDS, False)
+    return _within_limits(top, bottom, unit, in_two_parts), end
+
+
+def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
+    words = tokens.words
+    word = words[at]
+    if word in ("-", ".") and not tokens.gaps[at] and words[at + 1] in UNITS:  # 6-foot, 6. ft
+        at += 1
+        word = words[at]
+    if word in table.FIRST_OF_TWO_WORDS:
+        second = at + 1 + (words[at + 1] == "-")
+        if unit := UNITS.get(f"{word} {words[second]}"):
+            return unit, second + 1
+    unit = UNITS.get(word)
+    if unit is None:
+        return None, at
+    at += 1
+    if words[at] == "." and not tokens.gaps[at] and words[at + 1] != ".":
+        at += 1
+    return unit, at
+
+
+def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit, int] | None:
+    """A smaller part after a whole number of `major`, unless the next quantity starts here."""
+    joiner = tokens.words[at] if tokens.words[at] in _JOINERS else ""
+    if joiner == "-" and tokens.gaps[at] and not tokens.gaps[at + 1]:
+        return None
+    at += bool(joiner)
+    word = tokens.words[at]
+    if not is_number(word):
+        return None
+    minor = major.minor
+    touching = not joiner and not tokens.gaps[at]
+    if minor and touching and "," in word and _unit_at(tokens, at + 1)[0] not in (None, minor):
+        tokens.split_at_comma(at)  # 5'11,170lb
+        word = tokens.words[at]
+
+    if minor and word.isdigit() and _stands_alone(tokens, at, major, touching):
+        number, after_number = (int(word), 1), at + 1
+    else:
+        number, after_number = read_number(tokens, at)
+    unit, end = _unit_at(tokens, after_number)
+    if unit is not None:
+        if unit.kind is not major.kind:
+            if touching and major is FEET and number[1] == 1 and number[0] < 12:
+                raise Misreading("has inches that run into a weight")
+            return None
+        if unit.metric is not major.metric or not _fits(number, unit, major, joiner):
+            return None
+        # "2 m, 90 cm shoulder" is two measurements.
+        label = LABELS.get(tokens.words[end]) or tokens.words[end] in PREPOSITIONS
+        if joiner == "," and unit.metric and label not in (False, "height", "weight"):
+            return None
+        return number, unit, end
+
+    after = tokens.words[after_number]
+    if minor is None or after in table.ANY_TON or (joiner and major is not FEET):
+        return None
+    if major.metric:
+        return _metric_part(tokens, start, at, number, after_number, major)
+    if major is not FEET and after == "-":  # 170 lb 5-11
+        return None
+    return (number, minor, after_number) if _fits(number, minor, major, joiner) else None
+
+
+def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
+    """Whether a minor part ends here, though the next number could be read as more of it."""
+    words = tokens.words
+    after = words[at + 1]
+    if after == "/" and words[at + 2].isdigit():  # 5'11/180cm, but not 5'3/4"
+        unit = _unit_at(tokens, at + 3)[0]
+        everyday = int(words[at]) < int(words[at + 2]) <= EVERYDAY_DENOMINATOR
+        if unit is major.minor:
+            return int(words[at]) >= int(words[at + 2])
+        return not everyday or (touching and unit is not None)
+    if not is_number(after):
+        return False
+    if words[at + 2] == "/" and words[at + 3].isdigit():  # 2'4 1/2 lb, but not 2'4 1/2"
+        return touching and _unit_at(tokens, at + 4)[0] not in (None, major.minor)
+    if touching or not starts_thousands(tokens, at):
+        return True
+    # 5 ft 11 170 lb, but not 2 m 1 200 kg
+    if after[0] == "0" or major is KILOGRAMS:
+        return False
+    return len(words[at]) == 2 if major.metric else int(words[at]) < 14
+
+
+def _fits(number: Ratio, unit: Unit, major: Unit, joiner: str) -> bool:
+    """5'12" is let through, but 6 ft 72 in is one value twice."""
+    size, whole = unit.ratio[0] * major.ratio[1], major.ratio[0] * unit.ratio[1]
+    wholes = 1 if unit.metric or joiner in (",", "-") else 2
+    return size < whole and number[0] * size < wholes * number[1] * whole
+
+
+def _metric_part(
+    tokens: Tokens, start: int, at: int, number: Ratio, end: int, major: Unit
+) -> tuple[Ratio, Unit, int] | None:
+    """In 1m85 and 1kg500 the unit stands where the point would."""
+    digits = tokens.words[at].replace(",", ".").partition(".")[0]
+    if not digits.isdigit() or (tokens.words[at + 1] in ("-", "/") and end > at + 1):
+        return None
+    if major is METRES and tokens.words[end] == "-" and len(digits) == 1:
+        return None
+    if major is METRES and len(digits) == 2:
+        return number, table.CENTIMETRES, end
+    if len(digits) == 3 and not tokens.gaps[at]:
+        return number, table.MILLIMETRES if major is METRES else table.GRAMS, end
+    if len(digits) < 3 and number[1] == 1 and (major is METRES or not tokens.gaps[at]):
+        whole = tokens.words[start]
+        padded = digits.zfill(2 if major is METRES else 3)
+        offers = [f"{whole}.{decimals} {major.symbol}" for decimals in (digits, padded)]
+        if int(digits):
+            raise Misreading(_AMBIGUOUS, offers, (start, end))
+        return number, table.CENTIMETRES if major is METRES else table.GRAMS, end
+    return None
+
+
+def _apostrophe_thousands(
+    tokens: Tokens, at: int, kind: Kind | None
+) -> tuple[Ratio, Unit, int] | None:
+    """The Swiss 1'200 kg, which is not a foot and 200 kg."""
+    words, start = tokens.words, at
+    digits = words[at]
+    while words[at + 1] == "'" and not tokens.gaps[at + 2] and words[at + 2][:3].isdigit():
+        if not digits.isdigit() or len(words[at + 2].replace(",", ".").partition(".")[0]) != 3:
+            return None
+        at += 2
+        digits += words[at]
+    unit, end = _unit_at(tokens, at + 1)
+    if at == start or unit is None or not (unit.metric or kind is Kind.WEIGHT):
+        return None
+    if kind is None and at == start + 2 and words[at][0] != "0":
+        apart = f"{words[start]}' {words[at]} {unit.symbol}"
+        raise Misreading(_AMBIGUOUS, [f"{digits} {unit.symbol}", apart], (start, end))
+    return decimal(digits), unit, end
+
+
+def _refuse_two_readings(word: str, unit: Unit, span: tuple[int, int]) -> None:
+    whole, _, decimals = word.replace(",", ".").partition(".")
+    if not whole.isdigit() or not decimals.isdigit() or not int(whole):
+        return
+    if "," in word and len(decimals) == 3 and (unit is METRES or len(whole) > 3 or whole[0] == "0"):
+        numbers = (f"{whole}.{decimals}", whole + decimals)
+        raise Misreading(_AMBIGUOUS, [f"{number} {unit.symbol}" for number in numbers], span)
+    if unit.minor and decimals in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ()):
+        as_decimal = write(round_to(int(decimals) * int(unit.size / unit.minor.size), 100, 1), 1)
+        form = "{}'{}\"" if unit is FEET else "{} st {} lb"
+        offers = [form.format(whole, minor) for minor in (decimals, as_decimal)]
+        raise Misreading(_AMBIGUOUS, offers, span)
+
+
+def _without_a_unit(
+    tokens: Tokens, start: int, number: Ratio, end: int, kind: Kind | None
+) -> tuple[Measurement, int]:
+    """Reads 5-11, and says what is wrong with anything else."""
+    words = tokens.words
+    after, text = words[end], in_full(*number)
+    if after in table.ANY_TON:
+        if kind is Kind.LENGTH:
+            raise Misreading("has a weight, where a length belongs")
+        offers = [f"{text} {ton}" for ton in ("t", "short tons", "long tons")]
+        raise Misreading("does not say which ton", offers, (start, end + 1))
+
+    second = end + 1
+    while after == "." and words[second] == ".":  # 170..180
+        second += 1
+    if (after in RANGE_SIGNS or after in ("and", "or") or second > end + 1) and is_number(
+        words[second]
+    ):
+        if words[second].isdigit() and _stands_alone(tokens, second, FEET, touching=True):
+            other, other_end = (int(words[second]), 1), second + 1
+        else:
+            other, other_end = read_number(tokens, second)
+        unit, unit_end = _unit_at(tokens, other_end)
+        if unit is None and after == "-" and kind is not Kind.WEIGHT:
+            whole_inches = words[second].partition(".")[0]
+            if words[start].isdigit() and whole_inches.isdigit() and int(whole_inches) < 12:
+                inches = 12 * number[0] * other[1] + other[0]
+                top, bottom = inches * INCHES.ratio[0], other[1] * INCHES.ratio[1]
+                if number[1] == 1 and words[other_end] not in table.ANY_TON:
+                    return _within_limits(top, bottom, FEET, True), other_end
+        if unit is None:
+            offers = with_units(number, "", kind)
+        else:
+            offers = [f"{in_full(*edge)} {unit.symbol}" for edge in (number, other)]
+        raise Misreading(
+            "is a range", as_feet_and_inches(tokens) + offers, (start, unit_end), GIVE_ONE
+        )
+
+    if after and not is_number(after) and after not in SEPARATORS and after != "-":
+        known = after in LABELS or after in PREPOSITIONS or (after in FILLERS and len(after) > 2)
+        if not known:
+            raise not_understood(tokens, end)
+    if not number[0]:
+        raise Misreading(NOT_POSITIVE)
+    if offers := as_feet_and_inches(tokens):
+        raise Misreading("has a number with no unit", offers)
+    alone = sum(map(is_number, words)) == sum(map(is_number, words[start:end]))
+    problem = (
+        Phrase("has no unit") if alone else Phrase("has no unit for {}", tokens.text(start, end))
+    )
+    raise Misreading(problem, with_units(number, words[start], kind), (start, end))
+
+
+def _within_limits(top: int, bottom: int, unit: Unit, in_two_parts: bool) -> Measurement:
+    if not top:
+        raise Misreading(NOT_POSITIVE)
+    least_top, least_bottom, most_top, most_bottom = _BOUNDS[unit.kind]
+    if top * least_bottom < least_top * bottom or top * most_bottom > most_top * bottom:
+        least, small_unit, most, large_unit = _LIMITS[unit.kind]
+        raise Misreading(
+            Phrase(
+                "is past the limit: a {} must be from {} to {}",
+                unit.kind,
+                spell(least.as_integer_ratio(), small_unit, False, ","),
+                spell(most.as_integer_ratio(), large_unit, False, ","),
+            )
+        )
+    measurement = Measurement(unit.kind, Fraction(top, bottom), unit, (), False, in_two_parts)
+    if bottom > _MANY_DIGITS and len(measurement.typed) > limits.MEASUREMENT_CHARACTERS:
+        raise Misreading("has too many digits")
+    return measurement

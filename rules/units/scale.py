@@ -1,0 +1,55 @@
+"""A factor by which a body grows or shrinks."""
+
+from fractions import Fraction
+
+from rules import limits
+from rules.names import quoted
+from rules.phrase import Phrase
+from rules.refusal import Refusal
+from rules.units.figures import show_number
+from rules.units.misreading import Misreading
+from rules.units.numerals import read_number
+from rules.units.quantity import NOT_POSITIVE
+from rules.units.tokens import Tokens, is_number
+
+_NAMED = {"double": 2, "twice": 2, "triple": 3, "treble": 3, "thrice": 3, "quadruple": 4}
+_TIMES = ("x", "*", "times")
+_PER_CENT = (("%",), ("percent",), ("per", "cent"))
+# Any more would take every body past the limits on a length.
+_LARGEST = limits.LONGEST_METRES / limits.SHORTEST_METRES
+
+
+def parse_scale(text: str) -> Fraction:
+    """Reads x2, 2x, 50%, 1/2, 2, half and double."""
+    try:
+        return _read_scale(Tokens(text))
+    except Misreading as misreading:
+        raise Refusal(
+            "{} {}. Type a scale such as `x2`, `50%` or `1/2`.", quoted(text), misreading.problem
+        ) from None
+
+
+def _read_scale(tokens: Tokens) -> Fraction:
+    words = tokens.words
+    at = int(words[0] in _TIMES)
+    if words[at] == "-" and is_number(words[at + 1]):
+        raise Misreading(NOT_POSITIVE)
+    if words[0] in _NAMED:
+        scale, end = Fraction(_NAMED[words[0]]), 1
+    elif is_number(words[at]):
+        number, end = read_number(tokens, at)
+        scale = Fraction(*number)
+    else:
+        raise Misreading("is not a scale")
+
+    rest = tuple(word for word in words[end:] if word)
+    rest = rest[:-1] if rest[-1:] in ((".",), ("size",)) else rest
+    if rest in _PER_CENT and not at:
+        scale /= 100
+    elif rest and (at or len(rest) > 1 or rest[0] not in _TIMES):
+        raise Misreading("is not a scale")
+    if not scale:
+        raise Misreading(NOT_POSITIVE)
+    if not 1 / _LARGEST <= scale <= _LARGEST:
+        raise Misreading(Phrase("is past the limit of {} times either way", show_number(_LARGEST)))
+    return scale

@@ -1,0 +1,206 @@
+"""A whole text: its quantities, what each one measures, and which say the same thing twice."""
+
+from fractions import Fraction
+
+from rules.phrase import Phrase
+from rules.units.measurement import Measurement
+from rules.units.misreading import Misreading
+from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood
+from rules.units.quantity import NOT_POSITIVE, read_quantity
+from rules.units.table import Kind
+from rules.units.tokens import Tokens, is_number
+from rules.units.vocabulary import (
+    ADJECTIVES,
+    DIMENSIONS,
+    FILLERS,
+    LABELS,
+    PREPOSITIONS,
+    RANGE_SIGNS,
+    RESTATING,
+    SEPARATORS,
+)
+
+_AGREEMENT = Fraction(2, 100)
+
+
+class _Entry:
+    """A quantity with its label, and the signs between it and the one before."""
+
+    __slots__ = ("dimension", "link", "measurement")
+
+    def __init__(self, measurement: Measurement, dimension: str | None, link: list[str]) -> None:
+        self.measurement = measurement
+        self.dimension = dimension
+        self.link = link
+
+
+def read_one(tokens: Tokens, kind: Kind | None) -> Measurement:
+    first, *others = _entries(tokens, kind)
+    for other in others:
+        one, another = first.measurement, other.measurement
+        if one.kind is not another.kind:
+            raise Misreading(
+                "has a length and a weight", [one.typed, another.typed], None, GIVE_ONE
+            )
+        _refuse_a_range(first, other)
+        _refuse_disagreement(tokens, one, another)
+    return first.measurement
+
+
+def read_body(tokens: Tokens) -> dict[str, Measurement]:
+    entries: list[_Entry] = []
+    for entry in _entries(tokens, None):
+        last = entries[-1] if entries else None
+        if last and last.measurement.kind is entry.measurement.kind:
+            if not (last.dimension and entry.dimension):
+                _refuse_a_range(last, entry)
+            if _restates(last, entry):
+                _refuse_disagreement(tokens, last.measurement, entry.measurement)
+                last.dimension = last.dimension or entry.dimension
+                continue
+            if not entry.dimension and entry.link[-1:] and entry.link[-1] in DIMENSIONS:
+                one, another, label = (
+                    last.measurement.typed,
+                    entry.measurement.typed,
+                    entry.link[-1],
+                )
+                if label != "height" and label != "weight":
+                    offers = [f"{one} {label}, {another} tall", f"{one} tall, {another} {label}"]
+                    raise Misreading(Phrase("does not say which is the {}", label), offers)
+        entries.append(entry)
+
+    body: dict[str, Measurement] = {}
+    for entry in entries:
+        measurement = entry.measurement
+        dimension = entry.dimension or ("height" if measurement.kind is Kind.LENGTH else "weight")
+        if dimension in body:
+            _refuse_disagreement(tokens, body[dimension], measurement)
+        else:
+            body[dimension] = measurement
+    return body
+
+
+def _entries(tokens: Tokens, kind: Kind | None) -> list[_Entry]:
+    words, at = tokens.words, 0
+    entries: list[_Entry] = []
+    waiting: str | None = None  # a label that came before its number
+    link: list[str] = []
+    while word := words[at]:
+        if is_number(word):
+            measurement, at = read_quantity(
+                tokens, at, kind or (DIMENSIONS[waiting] if waiting else None)
+            )
+            if waiting:
+                _refuse_wrong_label(waiting, measurement)
+            entries.append(_Entry(measurement, waiting, link))
+            waiting, link = None, []
+            words = tokens.words
+        elif label := _label_at(words, at):
+            dimension, end = label
+            if waiting:
+                raise Misreading(Phrase("gives no {}", waiting) if entries else "has no number")
+            looks_back = word in ADJECTIVES or word in PREPOSITIONS
+            last = entries[-1] if entries else None
+            if last and _labels(last, dimension, link, looks_back, words[end]):
+                _refuse_wrong_label(dimension, last.measurement)
+                last.dimension = dimension
+                # A noun between two numbers could belong to either.
+                link = [] if looks_back else [dimension]
+            else:
+                waiting = dimension
+            at = end
+        else:
+            at = _skip(tokens, at, bool(entries), bool(waiting))
+            link.append(word)
+    if not entries:
+        raise Misreading("has no number" if words[0] else "is empty")
+    if waiting:
+        raise Misreading(Phrase("gives no {}", waiting))
+    return entries
+
+
+def _skip(tokens: Tokens, at: int, after_a_quantity: bool, after_a_label: bool) -> int:
+    """Passes a word that carries no value, or refuses it."""
+    words, gaps = tokens.words, tokens.gaps
+    word, following = words[at], words[at + 1]
+    started = after_a_quantity or after_a_label
+    if word == "-" and is_number(following):
+        sign = not gaps[at + 1] and (gaps[at] or words[at - 1] in SEPARATORS or after_a_label)
+        if sign or not started:
+            raise Misreading(NOT_POSITIVE, [""], (at, at + 1))
+    if word == "or" and following == "so":
+        return at + 2
+    if word in FILLERS and (following or len(word) > 2):
+        return at + 1 + (following == ".")
+    if word == "between" and is_number(following):
+        raise Misreading("is a range")
+    if (
+        (word in SEPARATORS and (started or word in "([") and (following or word in ".,;)]"))
+        or (word in RANGE_SIGNS and started and following)
+        or (word in ("of", "is") and after_a_label)
+        or (word == "+" and not started)
+        or (word == "!" and not following)
+    ):
+        return at + 1
+    raise not_understood(tokens, at)
+
+
+def _label_at(words: tuple[str, ...], at: int) -> tuple[str, int] | None:
+    while words[at] in PREPOSITIONS:
+        at += 1
+    dimension = LABELS.get(words[at])
+    if dimension is None:
+        return None
+    at += 1
+    if dimension == "shoulder" and LABELS.get(words[at]) == "height":
+        if (words[at - 2] not in PREPOSITIONS and words[at + 1] != ":") or not words[at + 1]:
+            return dimension, at + 1
+    elif dimension == "height" and words[at] in ("at", "to"):  # tall at the shoulder
+        shoulder = _label_at(words, at)
+        if shoulder and shoulder[0] == "shoulder":
+            return shoulder
+    return dimension, at
+
+
+def _labels(last: _Entry, dimension: str, link: list[str], looks_back: bool, after: str) -> bool:
+    """Whether a label belongs to the quantity before it."""
+    if last.dimension not in (None, dimension) or after in (":", "=", "of", "is"):
+        return False
+    if not after or after in ")]":
+        return True
+    if any(sign not in ("(", ")", "[", "]", "-", "ish") for sign in link):
+        return False
+    return looks_back or DIMENSIONS[dimension] is last.measurement.kind
+
+
+def _restates(last: _Entry, entry: _Entry) -> bool:
+    if RESTATING.isdisjoint(entry.link):
+        return False
+    if entry.dimension is None:
+        return True
+    return last.dimension is None and _agree(last.measurement, entry.measurement)
+
+
+def _agree(first: Measurement, second: Measurement) -> bool:
+    if first.unit is second.unit:
+        return first.value == second.value
+    return abs(first.value - second.value) <= _AGREEMENT * max(first.value, second.value)
+
+
+def _refuse_disagreement(tokens: Tokens, first: Measurement, second: Measurement) -> None:
+    if not _agree(first, second):
+        offers = as_feet_and_inches(tokens) or [first.typed, second.typed]
+        raise Misreading("has two values that disagree", offers, None, GIVE_ONE)
+
+
+def _refuse_a_range(first: _Entry, second: _Entry) -> None:
+    if second.link and second.link[0] in RANGE_SIGNS:
+        offers = [first.measurement.typed, second.measurement.typed]
+        raise Misreading("is a range", offers, None, GIVE_ONE)
+
+
+def _refuse_wrong_label(dimension: str, measurement: Measurement) -> None:
+    if DIMENSIONS[dimension] is not measurement.kind:
+        raise Misreading(
+            Phrase("has a {}, where a {} belongs", measurement.kind, DIMENSIONS[dimension])
+        )

@@ -1,0 +1,27 @@
+"""A value in the unit that it was typed in, without rounding."""
+
+from rules.units.display import count_of
+from rules.units.figures import Ratio, in_full
+from rules.units.table import FEET, STONES, Unit
+
+# 5.11 ft may well mean 5'11", and 11.12 st may mean 11 st 12 lb.
+DECIMALS_LIKE_A_MINOR_UNIT = {FEET: ("10", "11"), STONES: ("10", "11", "12", "13")}
+
+
+def spell(value: Ratio, unit: Unit, in_two_parts: bool, grouping: str = "") -> str:
+    """Without `grouping`, the text always parses back to the same value."""
+    top, bottom = count_of(unit, value)
+    whole, rest = divmod(top, bottom)
+    number = in_full(top, bottom, grouping)
+    if unit.minor and (
+        in_two_parts
+        or (unit is FEET and not rest)
+        or number.partition(".")[2] in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ())
+    ):
+        per_top, per_bottom = count_of(unit.minor, unit.ratio)
+        minor = in_full(rest * per_top, bottom * per_bottom)
+        if unit is FEET:
+            return f"{whole:{grouping}}'{minor}\""
+        if rest:
+            return f"{whole:{grouping}} {unit.symbol} {minor} {unit.minor.symbol}"
+    return f"{number} {unit.symbol.removesuffix('s') if top == bottom else unit.symbol}"

@@ -1,0 +1,84 @@
+"""The units, their sizes and their names."""
+
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Kind(StrEnum):
+    LENGTH = "length"
+    WEIGHT = "weight"
+
+
+INCH = Fraction(254, 10_000)
+FOOT = 12 * INCH
+POUND = Fraction(45_359_237, 100_000_000)
+GP = POUND / 10
+
+
+class Unit:
+    """`size` is in metres or kilograms. `minor` is what a second number counts, as in 5'11."""
+
+    __slots__ = ("kind", "metric", "minor", "ratio", "size", "symbol")
+
+    def __init__(
+        self, symbol: str, kind: Kind, size: Fraction, metric: bool, minor: "Unit | None"
+    ) -> None:
+        self.symbol = symbol
+        self.kind = kind
+        self.size = size
+        self.ratio = size.as_integer_ratio()
+        self.metric = metric
+        self.minor = minor
+
+    def __repr__(self) -> str:
+        return self.symbol
+
+
+# Commonest first, which is the order in which a misspelling is corrected.
+UNITS: dict[str, Unit] = {}
+
+
+def _unit(
+    symbol: str, kind: Kind, size: Fraction, words: str, short: str = "", minor: Unit | None = None
+) -> Unit:
+    """`words` also take a plural. Only metric units are a power of ten."""
+    metric = str(size.numerator * size.denominator).rstrip("0") == "1"
+    unit = Unit(symbol, kind, size, metric, minor)
+    names = [word + ending for word in words.split(",") for ending in ("", "s")]
+    UNITS.update(dict.fromkeys([symbol, *short.split(), *names], unit))
+    return unit
+
+
+def _metres(prefix: str) -> str:
+    return f"{prefix}metre,{prefix}meter"
+
+
+def _grams(prefix: str) -> str:
+    return f"{prefix}gram,{prefix}gramme"
+
+
+_LENGTH, _WEIGHT = Kind.LENGTH, Kind.WEIGHT
+
+CENTIMETRES = _unit("cm", _LENGTH, Fraction(1, 100), _metres("centi"), "cms")
+METRES = _unit("m", _LENGTH, Fraction(1), _metres("") + ",mtr", minor=CENTIMETRES)
+INCHES = _unit("in", _LENGTH, INCH, "inch", '" ins inches')
+FEET = _unit("ft", _LENGTH, FOOT, "foot", "' feet fts", minor=INCHES)
+GRAMS = _unit("g", _WEIGHT, Fraction(1, 1000), _grams("") + ",gm", "gr")
+KILOGRAMS = _unit("kg", _WEIGHT, Fraction(1), _grams("kilo") + ",kilo", "kgs", minor=GRAMS)
+OUNCES = _unit("oz", _WEIGHT, POUND / 16, "ounce", "ozs")
+POUNDS = _unit("lb", _WEIGHT, POUND, "pound", "lbs lbm #", minor=OUNCES)
+STONES = _unit("st", _WEIGHT, 14 * POUND, "stone", "sts", minor=POUNDS)
+MILLIMETRES = _unit("mm", _LENGTH, Fraction(1, 1000), _metres("milli"), "mms")
+KILOMETRES = _unit("km", _LENGTH, Fraction(1000), _metres("kilo"), "kms")
+DECIMETRES = _unit("dm", _LENGTH, Fraction(1, 10), _metres("deci"))
+YARDS = _unit("yd", _LENGTH, 3 * FOOT, "yard", "yds")
+MILES = _unit("mi", _LENGTH, 5280 * FOOT, "mile")
+MILLIGRAMS = _unit("mg", _WEIGHT, Fraction(1, 1_000_000), _grams("milli"), "mgs")
+HECTOGRAMS = _unit("hg", _WEIGHT, Fraction(1, 10), _grams("hecto"))
+TONNES = _unit("t", _WEIGHT, Fraction(1000), "tonne,metric ton,metric tonne")
+SHORT_TONS = _unit("short tons", _WEIGHT, 2000 * POUND, "short ton,us ton")
+LONG_TONS = _unit("long tons", _WEIGHT, 2240 * POUND, "long ton,imperial ton,uk ton")
+COINS = _unit("GP", _WEIGHT, GP, "gp,coin,gold piece,gold coin", "gold")
+
+FIRST_OF_TWO_WORDS = frozenset(name.split()[0] for name in UNITS if " " in name)
+ANY_TON = ("ton", "tons")

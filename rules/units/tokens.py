@@ -1,0 +1,101 @@
+"""Text from any keyboard, cut into numbers, words and signs."""
+
+import re
+import unicodedata
+
+from rules import limits
+from rules.names import tidy
+from rules.phrase import Phrase
+from rules.units.misreading import Misreading
+from rules.units.number_words import NUMBER_WORDS, as_digits
+
+_LOOKALIKES = {
+    "'": "‘’‚‛′‵´ʼʹʻˈˊ＇｀",
+    '"': "“”„‟″‶ʺ˝ˮ〃〝〞＂",
+    "-": "‐‑‒–—―−﹣",
+    "/": "⁄∕",
+    "~": "≈∼≃≅〜",
+    "x": "×✕✖",
+    ".": "。٫",
+    "": "\u200c\u200d\ufe0e\ufe0f",
+}
+_PLAIN = {ord(sign): plain for plain, signs in _LOOKALIKES.items() for sign in signs}
+_RAISED_FRACTION = "[⁰¹²³⁴-⁹]+/[₀-₉]+"
+# A point after a letter ends an abbreviation, as in "5 ft.11 in".
+_TOKEN = re.compile(
+    r"( *)((?:[0-9]+|(?<![a-z0-9.])\.[0-9]+|^,[0-9]+)(?:[.,][0-9]+)*(?:e[+-]?[0-9]+)?|[a-z]+|.)"
+)
+_LOOKAHEAD = ("",) * 6
+
+DIGITS = frozenset("0123456789")
+
+
+def is_number(token: str) -> bool:
+    return token[-1:] in DIGITS
+
+
+def plain_text(text: str) -> str:
+    """In lower case, with one sign for each meaning."""
+    if text.isascii() and text.isprintable():
+        text = " ".join(text.split())
+    else:
+        text = tidy(text).translate(_PLAIN)
+        text = re.sub(_RAISED_FRACTION, lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
+        text = " ".join("".join(map(_plain_character, text)).split())
+    if len(text) > 2 and text[0] == text[-1] and text[0] in "`\"'":
+        text = text[1:-1].strip()
+    return text.lower().replace("`", "'").replace("''", '"')
+
+
+def _plain_character(character: str) -> str:
+    if character.isascii():
+        return character
+    if character.isdecimal():
+        return str(int(character))
+    plain = unicodedata.normalize("NFKC", character)
+    if "⁄" in plain:
+        return " " + plain.replace("⁄", "/") + " "
+    # 5² is not 52.
+    return character if DIGITS.intersection(plain) else plain
+
+
+class Tokens:
+    """`gaps` holds the spaces before each of `words`. Both end in blanks, for looking ahead."""
+
+    __slots__ = ("gaps", "words")
+
+    gaps: tuple[str, ...]
+    words: tuple[str, ...]
+
+    def __init__(self, text: str) -> None:
+        if len(text) > limits.MEASUREMENT_CHARACTERS:
+            raise Misreading(
+                Phrase(
+                    "has {:,} characters, and the limit is {}",
+                    len(text),
+                    limits.MEASUREMENT_CHARACTERS,
+                )
+            )
+        text = plain_text(text)
+        self._cut(text)
+        if not NUMBER_WORDS.isdisjoint(self.words):
+            self._cut(as_digits(text))
+
+    def _cut(self, text: str) -> None:
+        gaps, words = zip(*_TOKEN.findall(text), strict=True) if text else ((), ())
+        self.gaps = gaps + _LOOKAHEAD
+        self.words = words + _LOOKAHEAD
+
+    def split_at_comma(self, at: int) -> None:
+        before, comma, after = self.words[at].partition(",")
+        self.words = (*self.words[:at], before, comma, after, *self.words[at + 1 :])
+        self.gaps = (*self.gaps[: at + 1], "", "", *self.gaps[at + 1 :])
+
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        pairs = zip(self.gaps[start:end], self.words[start:end], strict=True)
+        return "".join(gap + word for gap, word in pairs).strip()
+
+    def replacing(self, span: tuple[int, int], by: str) -> str:
+        start, end = span
+        before = self.text(0, start) + self.gaps[start][:1]
+        return f"{before}{by}{self.gaps[end][:1]}{self.text(end)}"
