@@ -18,7 +18,7 @@ class Units(StrEnum):
 Escape = Callable[[str, bool], str]
 
 
-def _as_is(text: str, in_code: bool) -> str:
+def as_is(text: str, in_code: bool) -> str:
     return text
 
 
@@ -27,7 +27,7 @@ class Showable:
 
     __slots__ = ()
 
-    def show(self, units: Units = Units.METRIC, escape: Escape = _as_is) -> str:
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class Phrase(Showable):
         self.template = template
         self.values = values
 
-    def show(self, units: Units = Units.METRIC, escape: Escape = _as_is) -> str:
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         values = iter(self.values)
         shown = []
         for literal, spec, in_code in _pieces(self.template):
@@ -68,7 +68,7 @@ class Phrase(Showable):
 Text = str | Showable
 
 
-def show(text: Text, units: Units = Units.METRIC, escape: Escape = _as_is) -> str:
+def show(text: Text, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
     return escape(text, False) if isinstance(text, str) else text.show(units, escape)
 
 

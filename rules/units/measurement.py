@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.phrase import Escape, Showable, Units, _as_is
+from rules.phrase import Escape, Showable, Units, as_is
 from rules.units.display import (
     IMPERIAL,
     METRIC,
@@ -52,7 +52,7 @@ class Measurement(Showable):
         unit = self.unit or (CENTIMETRES if self.kind is Kind.LENGTH else KILOGRAMS)
         return spell(self.value.as_integer_ratio(), unit, self.in_two_parts)
 
-    def show(self, units: Units = Units.METRIC, escape: Escape = _as_is) -> str:
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         """Holds none of a user's own characters, so there is nothing to escape."""
         value = self.value.as_integer_ratio()
         own = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""

@@ -1,0 +1,58 @@
+"""Creatures that need no saving: species, examples, a game's own sizes and typed bodies."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from rules.body import Body
+from rules.creature import Creature
+from rules.names import did_you_mean, loose_key, quoted
+from rules.refusal import Refusal
+from rules.system import Catalogue
+from rules.systems import SYSTEMS
+from rules.units import looks_like_measurements, parse_measurements
+
+CATALOGUES = {one.kind: one for system in SYSTEMS for one in system.catalogues}
+TYPED = "measurements"
+
+
+def built_in(text: str) -> tuple[Creature, str] | None:
+    """The creature and its kind. Text that sets out to be a measurement may be refused."""
+    if looks_like_measurements(text):
+        return Creature(None, Body.measuring(parse_measurements(text))), TYPED
+    for kind, catalogue in CATALOGUES.items():
+        if creature := catalogue.find(text):
+            return creature, kind
+    return None
+
+
+def no_such_creature(text: str, other_names: Mapping[str, str] | None = None) -> Refusal:
+    names = {key: name for one in CATALOGUES.values() for key, name in one.names().items()}
+    return Refusal(
+        "No creature is called {}. {}You can type a character's name, a species such as `Onix`, "
+        "an example such as `bear`, or measurements such as `185cm 80kg`.",
+        quoted(text),
+        did_you_mean(text, names | dict(other_names or {})),
+    )
+
+
+def suggestions(
+    text: str, catalogues: Sequence[Catalogue], most: int = 25
+) -> list[tuple[str, str]]:
+    """Names with their kinds: those that start with the text first, then those that hold it."""
+    key = loose_key(text)
+    starting: dict[tuple[str, str], None] = {}
+    holding: dict[tuple[str, str], None] = {}
+    for catalogue in catalogues:
+        if text.strip() and (exact := catalogue.names().get(key)):
+            starting = {(exact, catalogue.kind): None} | starting
+        for spelling, name in _spellings(catalogue):
+            if key in spelling:
+                (starting if spelling.startswith(key) else holding)[name, catalogue.kind] = None
+                if len(starting) >= most:
+                    break
+    return list(starting | holding)[:most]
+
+
+@cache
+def _spellings(catalogue: Catalogue) -> list[tuple[str, str]]:
+    return list(catalogue.names().items())

@@ -1,0 +1,56 @@
+"""How much a character can carry, and how fast."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.common import KNOWN_RACE
+from rules.finding import Finding
+from rules.odnd.rulings import SPEED_12
+from rules.phrase import Escape, Phrase, Showable, Units, as_is
+from rules.tables import read_table
+from rules.units import GP, POUND, show_number, weight
+
+MULTIPLES = {
+    (race, int(row["strength"])): Fraction(row[race])
+    for row in read_table(__file__, "carrying.csv")
+    for race in KNOWN_RACE.choices
+}
+# Each speed, slowest first, and what the maximum load is divided by to keep it.
+DIVISORS = {3: 1, 6: 2, 9: 3, 12: 4}
+
+
+@dataclass(frozen=True, slots=True)
+class Load(Showable):
+    """The game counts in pounds and coins, so a metric reader gets those as well."""
+
+    kilograms: Fraction
+
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
+        pounds = f"{show_number(self.kilograms / POUND, 2)} lb"
+        coins = f"{show_number(self.kilograms / GP, 1)} GP"
+        if units is Units.IMPERIAL:
+            return f"{pounds} ({coins})"
+        return f"{weight(self.kilograms).show()} ({pounds}, {coins})"
+
+
+def load_limits(kilograms: Fraction, race: str, strength: int) -> list[Finding[Fraction]]:
+    """The most that can be carried at each speed, slowest first."""
+    multiple = MULTIPLES[race, strength]
+    most = kilograms * multiple
+    step = Phrase(
+        "Body weight {} × {:.1f}, the {} multiple for Strength {}",
+        weight(kilograms, exact=True),
+        float(multiple),
+        race,
+        strength,
+    )
+    return [
+        Finding(
+            f"Speed {speed}",
+            limit := most / divisor,
+            Phrase("up to {}", Load(limit)),
+            [step if divisor == 1 else f"1/{divisor} of the most at speed 3"],
+            [SPEED_12] if speed == 12 else (),
+        )
+        for speed, divisor in DIVISORS.items()
+    ]

@@ -1,0 +1,85 @@
+"""Rolls a whole character."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.common import KNOWN_RACE, RACE, SEX, STRENGTH
+from rules.creature import Creature
+from rules.dice import Dice, thrown
+from rules.finding import Finding, Section
+from rules.odnd.carrying import load_limits
+from rules.odnd.looks import roll_looks
+from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
+from rules.odnd.rulings import ELF_HEIGHT
+from rules.roll import Outcome
+from rules.rulings import Rulings
+from rules.trait import Choice, Number
+
+# The tables have no third column.
+TABLE_SEX = Choice(
+    SEX.key, "Sex, in the OD&D tables,", ("male", "female"), {"m": "male", "f": "female"}
+)
+BUILD_BY_FACE = ("light", "normal", "normal", "normal", "normal", "heavy")
+
+_CHOSEN = ("Chosen",)
+
+
+def _score(trait: Number, options: Mapping[str, str], dice: Dice) -> Finding[int]:
+    if trait.key in options:
+        return Finding(trait.label, trait.parse(options[trait.key]), steps=_CHOSEN)
+    faces = dice.several(trait.key, 3, 6)
+    return Finding(trait.label, sum(faces), steps=[thrown(faces, 6)])
+
+
+def _pick(
+    label: str, trait: Choice, by_face: tuple[str, ...], options: Mapping[str, str], dice: Dice
+) -> Finding[str]:
+    if trait.key in options:
+        return Finding(label, trait.parse(options[trait.key]), steps=_CHOSEN)
+    face = dice.roll(trait.key, len(by_face))
+    return Finding(label, by_face[face - 1], steps=[thrown([face], len(by_face))])
+
+
+def roll_sex(options: Mapping[str, str], dice: Dice) -> Finding[str]:
+    return _pick(SEX.label, TABLE_SEX, ("male", "female"), options, dice)
+
+
+def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+    race = KNOWN_RACE.parse(options.get("race", "human"))
+    sex = roll_sex(options, dice)
+    size = _score(SIZE, options, dice)
+    build = _pick(BUILD.label, BUILD, BUILD_BY_FACE, options, dice)
+    strength = _score(STRENGTH, options, dice)
+    looks = roll_looks(sex.value, dice, rulings) if race == "human" else {}
+
+    row = (race, sex.value, size.value)
+    body = PHYSIQUES[row].body(build.value)
+    creature = Creature(
+        None,
+        body,
+        {
+            RACE.key: race,
+            SEX.key: sex.value,
+            SIZE.key: size.value,
+            BUILD.key: build.value,
+            STRENGTH.key: strength.value,
+            **{trait.key: look.value for trait, look in looks.items()},
+        },
+    )
+    height, weight = body.measurement("height"), body.measurement("weight")
+    from_row = f"The {race} {sex.value} table, Size {size.value}"
+    column = f", {build.value} Build" if race == "human" else "; Build counts only for humans"
+    misprint = [ELF_HEIGHT] if row == ("elf", "male", 14) else []
+    measured: list[Finding[Any]] = [
+        Finding("Height", height.value, height, [from_row], misprint),
+        Finding("Weight", weight.value, weight, [from_row + column]),
+        sex,
+    ]
+    sections = [
+        Section(None, measured),
+        Section("OD&D", [size, build, strength, *modifiers(creature, rulings)]),
+        Section("Carrying", load_limits(weight.value, race, strength.value)),
+    ]
+    if looks:
+        sections.append(Section("Looks", list(looks.values())))
+    return Outcome(f"{race.capitalize()} {sex.value}", creature, sections)

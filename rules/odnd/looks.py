@@ -1,0 +1,106 @@
+"""The appearance tables."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.creature import Creature
+from rules.dice import Dice, thrown
+from rules.finding import Finding
+from rules.odnd.rulings import REPEATED_FEATURE, SKIN_3, SKIN_WORD
+from rules.phrase import Phrase, Text
+from rules.rulings import Rulings
+from rules.tables import read_table
+from rules.trait import Words
+from rules.units import INCH, length
+
+ROWS = read_table(__file__, "looks.csv")
+HAIR_INCHES = {"Short": 4, "Medium": 8}
+FEATURES_BELOW_DIE = 2
+
+
+def _by_total(table: str) -> dict[int, str]:
+    results = {}
+    for row in ROWS:
+        if row["table"] == table:
+            ends = [int(end) for end in row["die"].split("-")]
+            results.update(dict.fromkeys(range(ends[0], ends[-1] + 1), row["result"]))
+    return results
+
+
+RESULTS = {table: _by_total(table) for table in dict.fromkeys(row["table"] for row in ROWS)}
+
+
+def _usual(table: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(one for cell in RESULTS[table].values() for one in cell.split("/")))
+
+
+@dataclass(frozen=True)
+class HairLength(Words):
+    def show(self, value: str) -> Text:
+        inches = HAIR_INCHES.get(value)
+        return Phrase("{}, {}", value, length(inches * INCH)) if inches else value
+
+
+EYES = Words("eyes", "Eyes", _usual("eyes"))
+HAIR = Words("hair", "Hair", _usual("hair"))
+HAIR_LENGTH = HairLength("hair-length", "Hair length", _usual("hair-length-male"))
+BEARD = Words("beard", "Beard", _usual("beard"))
+SKIN = Words("skin", "Skin", _usual("skin"))
+VOICE = Words("voice", "Voice", _usual("voice"))
+HANDEDNESS = Words("handedness", "Handedness", _usual("handedness"))
+EXPRESSION = Words("expression", "Expression", _usual("expression"))
+FEATURES = Words("features", "Features", _usual("features"), limit=200)
+LOOKS = (EYES, HAIR, HAIR_LENGTH, BEARD, SKIN, VOICE, HANDEDNESS, EXPRESSION, FEATURES)
+
+
+def roll_looks(sex: str, dice: Dice, rulings: Rulings) -> dict[Words, Finding[str]]:
+    def look(trait: Words, sides: int, count: int = 1, table: str = "") -> Finding[str]:
+        faces = dice.several(trait.key, count, sides)
+        result = RESULTS[table or trait.key][sum(faces)]
+        return Finding(trait.label, result, trait.show(result), [thrown(faces, sides)])
+
+    return {
+        EYES: look(EYES, 20),
+        HAIR: look(HAIR, 20),
+        HAIR_LENGTH: look(HAIR_LENGTH, 10, table=f"hair-length-{sex}"),
+        **({BEARD: look(BEARD, 10)} if sex == "male" else {}),
+        SKIN: _skin(dice, rulings),
+        VOICE: look(VOICE, 4),
+        HANDEDNESS: look(HANDEDNESS, 6, count=2),
+        EXPRESSION: look(EXPRESSION, 20),
+        FEATURES: _features(dice),
+    }
+
+
+def _skin(dice: Dice, rulings: Rulings) -> Finding[str]:
+    face = dice.roll(SKIN.key, 20)
+    steps = [thrown([face], 20)]
+    if result := RESULTS[SKIN.key].get(face):
+        return Finding(SKIN.label, result, None, steps, [SKIN_WORD] if face >= 19 else ())
+    ruling = SKIN_3.under(rulings)
+    return Finding(SKIN.label, SKIN.parse(ruling.value or ""), None, steps, [ruling])
+
+
+def _features(dice: Dice) -> Finding[str]:
+    face = dice.roll(FEATURES.key, 6)
+    count = max(face - FEATURES_BELOW_DIE, 0)
+    steps = [f"d6: {face}, less 2, gives {count}"]
+    features: dict[int, str] = {}
+    repeated = False
+    while len(features) < count:
+        face = dice.roll(FEATURES.key, 20)
+        if face in features:
+            repeated = True
+            steps.append(f"d20: {face} a second time, so rolled again")
+            continue
+        forms = RESULTS[FEATURES.key][face].split("/")
+        side = dice.roll(FEATURES.key, 2) if len(forms) == 2 else 1
+        features[face] = forms[side - 1]
+        coin = f", d2: {side}" if len(forms) == 2 else ""
+        steps.append(f"d20: {face}{coin} gives {features[face].lower()}")
+    result = ", ".join(features.values()).capitalize() or "Nothing unusual"
+    return Finding(FEATURES.label, result, None, steps, [REPEATED_FEATURE] if repeated else ())
+
+
+def looks_of(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+    return [trait.finding(value) for trait in LOOKS if (value := trait.of(creature))]

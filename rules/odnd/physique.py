@@ -1,0 +1,75 @@
+"""Size and Build, and the height, weight and modifiers that they give."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.body import Body, Lacks
+from rules.common import SEX
+from rules.creature import Creature
+from rules.finding import Finding, signed
+from rules.odnd.rulings import HIT_MODIFIER, SEX_MODIFIERS
+from rules.phrase import Phrase
+from rules.rulings import Rulings
+from rules.tables import read_table
+from rules.trait import Choice, Number
+from rules.units import GP, INCH, POUND, show_coins, show_number
+
+SIZE = Number("size", "Size", 3, 18)
+BUILD = Choice("build", "Build", ("light", "normal", "heavy"), {"medium": "normal"})
+
+BONUS_FROM_SIZE = 16
+PENALTY_UP_TO_SIZE = 5
+FEMALE_MODIFIERS = {"Constitution": 2, "Dexterity": 1}
+
+
+@dataclass(frozen=True)
+class Physique:
+    """One row of the tables. Only a human's has a weight for each Build."""
+
+    inches: int
+    pounds: dict[str, int]
+
+    def body(self, build: str) -> Body:
+        pounds = self.pounds.get(build, self.pounds["normal"])
+        return Body(height=self.inches * INCH, weight=pounds * POUND)
+
+
+def _physique(row: dict[str, str]) -> Physique:
+    feet, inches = map(int, row["height"].split("-"))
+    return Physique(12 * feet + inches, {one: int(row[one]) for one in BUILD.choices if row[one]})
+
+
+PHYSIQUES = {
+    (row["race"], row["sex"], int(row["size"])): _physique(row)
+    for row in read_table(__file__, "physiques.csv")
+}
+
+
+def weight_in_coins(creature: Creature) -> Finding[Fraction]:
+    body = creature.body
+    if body.weight is None:
+        raise Lacks("weight", "A weight in coins", creature.name)
+    pounds = show_number(body.weight / POUND, 2)
+    return Finding(
+        "Weight",
+        body.weight / GP,
+        show_coins(body.weight),
+        [Phrase("{} lb, at 10 GP to the pound", pounds)],
+        estimate="weight" in body.estimated,
+    )
+
+
+def modifiers(creature: Creature, rulings: Rulings) -> list[Finding[int]]:
+    """To hits per die, Constitution and Dexterity, for a creature that has a Size."""
+    size = SIZE.of(creature)
+    if size is None:
+        return []
+    hits = (size >= BONUS_FROM_SIZE) - (size <= PENALTY_UP_TO_SIZE)
+    findings = [Finding("Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER])]
+    by_sex = SEX_MODIFIERS.under(rulings)
+    if SEX.of(creature) == "female" and by_sex.value == "on":
+        findings += [
+            Finding(score, bonus, signed(bonus), ["For a female"], [by_sex])
+            for score, bonus in FEMALE_MODIFIERS.items()
+        ]
+    return findings

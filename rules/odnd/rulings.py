@@ -1,0 +1,73 @@
+"""What Stature does where Crabaugh's article is silent, or misprinted."""
+
+from rules.rulings import Ruling
+
+SPEED_12 = Ruling(
+    "odnd-speed-12",
+    "The load at speed 12",
+    "A quarter of the maximum. A load equal to a limit keeps that speed, and past the maximum "
+    "the character cannot move.",
+    "It is printed as 1/2, the same as speed 6. The run is plainly 1, 1/2, 1/3, 1/4.",
+)
+ELF_HEIGHT = Ruling(
+    "odnd-elf-height",
+    "A male elf of Size 14",
+    "He is 5 feet 11 inches tall.",
+    "That one cell is punctuated unlike the rest, and sits between 5-10 and 6-0.",
+)
+SKIN_3 = Ruling(
+    "odnd-skin-3",
+    "A 3 on the skin table",
+    "Chooses the result that the table leaves out.",
+    "Pale ends at 2 and Fair starts at 4.",
+    {"fair": "A 3 is Fair.", "pale": "A 3 is Pale."},
+)
+SKIN_WORD = Ruling(
+    "odnd-skin-word",
+    "Skin 19 to 20",
+    'Shown as "East Asian". The word was changed from the article\'s.',
+    "The article's word is dated.",
+)
+HIT_MODIFIER = Ruling(
+    "odnd-hits",
+    "Hits per die",
+    "+1 at Size 16 or more, and -1 at Size 5 or less.",
+    'The article says "may" of both, and nobody would choose the penalty.',
+)
+SEX_MODIFIERS = Ruling(
+    "odnd-sex-modifiers",
+    "Modifiers for females",
+    "Chooses whether females add to Constitution and Dexterity.",
+    "They are in the article, and many tables prefer no difference by sex.",
+    {"on": "Females add 2 to Constitution and 1 to Dexterity.", "off": "Sex changes no score."},
+)
+LOOKS_FOR_HUMANS = Ruling(
+    "odnd-looks",
+    "Who gets looks",
+    "A roll gives looks to humans only. /odnd looks rolls them for anyone who asks.",
+    "The author made the tables for humans.",
+)
+REPEATED_FEATURE = Ruling(
+    "odnd-repeated-feature",
+    "The same facial feature twice",
+    "Roll again, so that there are as many as d6 - 2 says.",
+    "A nose cannot be both large and small.",
+)
+REROLLS = Ruling(
+    "odnd-rerolls",
+    "An unwanted result",
+    "Any one trait can be rerolled or set, and the others stay.",
+    "The article lets a player throw out an odd combination, without saying how.",
+)
+
+ALL = (
+    SPEED_12,
+    ELF_HEIGHT,
+    SKIN_3,
+    SKIN_WORD,
+    HIT_MODIFIER,
+    SEX_MODIFIERS,
+    LOOKS_FOR_HUMANS,
+    REPEATED_FEATURE,
+    REROLLS,
+)

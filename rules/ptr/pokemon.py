@@ -1,0 +1,75 @@
+"""Rolls one Pokémon of a species."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rules.body import within_limits
+from rules.common import MEASURES
+from rules.dice import Dice, thrown
+from rules.finding import Finding, Section
+from rules.phrase import Phrase, Text
+from rules.ptr import categories, weight_classes
+from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
+from rules.ptr.species import find_species
+from rules.refusal import Refusal
+from rules.roll import Outcome
+from rules.rulings import Rulings
+from rules.units import length, show_number, weight
+
+DIE = {"original": 1000, "revised": 20_000}
+
+
+def height_ratio(total: int, sides: int) -> Fraction:
+    """0.6 + 0.8 × Prob, where Prob is the two dice over their highest total."""
+    return Fraction(3 * sides + 2 * total, 5 * sides)
+
+
+def weight_factor(total: int, sides: int) -> Fraction:
+    """0.8 + 0.4 × Prob."""
+    return Fraction(4 * sides + total, 5 * sides)
+
+
+def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+    if "species" not in options:
+        raise Refusal("A Pokémon roll needs a species, such as `Onix`.")
+    species = find_species(options["species"])
+    measure = MEASURES[species.dimension]
+    revision = REVISION.under(rulings)
+    sides = DIE[revision.value or ""]
+
+    height_steps: list[Text]
+    if "height" in options:
+        height, height_steps = measure.parse(options["height"]), ["Chosen"]
+        ratio = height.value / species.height
+    else:
+        faces = dice.several("height", 2, sides)
+        ratio = height_ratio(sum(faces), sides)
+        height = length(ratio * species.height)
+        height_steps = [
+            thrown(faces, sides),
+            Phrase("(0.6 + 0.8 × {}/{}) × {}", sum(faces), 2 * sides, length(species.height)),
+        ]
+
+    faces = dice.several("weight", 2, sides)
+    kilograms = within_limits("weight", weight_factor(sum(faces), sides) * ratio * species.weight)
+    weight_steps: list[Text] = [
+        thrown(faces, sides),
+        Phrase(
+            "(0.8 + 0.4 × {}/{}) × {} of the species' size × {}",
+            sum(faces),
+            2 * sides,
+            show_number(ratio, 4),
+            weight(species.weight),
+        ),
+    ]
+
+    creature = measure.put(species.individual(height.value, kilograms), height)
+    shown_height = height.near(categories.BOUNDARIES[species.dimension])
+    shown_weight = weight(kilograms, weight_classes.BOUNDARIES)
+    findings: list[Finding[Any]] = [
+        Finding(measure.label, height.value, shown_height, height_steps, [revision]),
+        Finding("Weight", kilograms, shown_weight, weight_steps, [revision, POKEMON_WEIGHT]),
+    ]
+    sizes = [categories.size_category(creature), weight_classes.weight_class(creature)]
+    return Outcome(species.name, creature, [Section(None, findings), Section("PTR 2e", sizes)])

@@ -1,0 +1,111 @@
+"""Rolls a human's height and weight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from statistics import NormalDist
+from typing import Any
+
+from rules.body import Body, within_limits
+from rules.common import AGE, HEIGHT, RACE, SEX
+from rules.creature import Creature
+from rules.dice import Dice
+from rules.finding import Finding, Section
+from rules.phrase import Phrase, Text
+from rules.ptr.categories import BOUNDARIES, size_category
+from rules.ptr.rulings import REVISION, TRAINER_ROUNDING, YOUNG_TRAINERS
+from rules.ptr.weight_classes import BOUNDARIES as WEIGHT_BOUNDARIES
+from rules.ptr.weight_classes import weight_class
+from rules.roll import Outcome
+from rules.rulings import Ruling, Rulings
+from rules.tables import read_table
+from rules.trait import Number
+from rules.units import length, show_number
+
+ADULTS = {row["revision"]: row for row in read_table(__file__, "adults.csv")}
+GROWTH = {int(row["age"]): row for row in read_table(__file__, "growth.csv")}
+TRAINER_AGE = Number("age", "A trainer's age", min(GROWTH), 120)
+
+ORIGINAL_DIE = 2000
+LOWEST_REVISED_BMI = Fraction(10)
+# Stands in for a uniform draw, and still divides exactly into a float.
+_FINE_DIE = 2**52
+
+
+@dataclass(frozen=True)
+class Population:
+    centimetres: NormalDist
+    bmi: NormalDist
+
+
+def population(sex: str, age: int | None, revision: str) -> Population:
+    row = GROWTH[age] if age in GROWTH else ADULTS[revision]
+    sexes = ("male", "female") if sex == "neither" else (sex,)
+
+    def figure(column: str) -> float:
+        return sum(float(row[f"{one}_{column}"]) for one in sexes) / len(sexes)
+
+    return Population(
+        NormalDist(figure("cm"), figure("cm_sd")), NormalDist(figure("bmi"), figure("bmi_sd"))
+    )
+
+
+def _prob(dice: Dice, trait: str, revised: bool) -> tuple[float, str]:
+    if revised:
+        prob = (dice.roll(trait, _FINE_DIE) - 0.5) / _FINE_DIE
+        return prob, f"Prob, drawn evenly from 0 to 1: {prob:.4f}"
+    face = dice.roll(trait, ORIGINAL_DIE)
+    prob = face / (ORIGINAL_DIE + 1)
+    return prob, f"d2000: {face}, so Prob = {face}/2001 = {prob:.4f}"
+
+
+def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+    revision = REVISION.under(rulings)
+    revised = revision.value == "revised"
+    age = TRAINER_AGE.parse(options["age"]) if "age" in options else None
+    cited: list[Ruling] = [revision, TRAINER_ROUNDING, *([YOUNG_TRAINERS] if age in GROWTH else [])]
+
+    if "sex" in options:
+        sex = Finding("Sex", SEX.parse(options["sex"]), steps=["Chosen"])
+    else:
+        face = dice.roll("sex", 2)
+        sex = Finding("Sex", SEX.choices[face - 1], steps=[f"d2: {face}"])
+    people = population(sex.value, age, revision.value or "")
+
+    height_steps: list[Text]
+    if "height" in options:
+        height, height_steps = HEIGHT.parse(options["height"]), ["Chosen"]
+    else:
+        prob, thrown = _prob(dice, "height", revised)
+        curve = people.centimetres
+        height = length(Fraction(round(curve.inv_cdf(prob) * 10), 1000))
+        spread = (
+            length(Fraction(round(cm * 10**4), 10**6), exact=True)
+            for cm in (curve.mean, curve.stdev)
+        )
+        height_steps = [thrown, Phrase("That point of the normal curve {} ± {}", *spread)]
+
+    prob, thrown = _prob(dice, "weight", revised)
+    bmi = Fraction(round(people.bmi.inv_cdf(prob) * 100), 100)
+    weight_steps: list[Text] = [
+        thrown,
+        f"That point of the BMI curve {people.bmi.mean:g} ± {people.bmi.stdev:g} is {float(bmi):g}",
+    ]
+    if revised and bmi < LOWEST_REVISED_BMI:
+        bmi = LOWEST_REVISED_BMI
+        weight_steps.append("BMI is raised to its floor of 10")
+    weight_steps.append(f"BMI {float(bmi):g} × ({show_number(height.value, 4)} m)², in kg")
+
+    kilograms = within_limits("weight", bmi * height.value**2)
+    body = replace(Body.measuring({"height": height}), weight=kilograms)
+    creature = AGE.put(Creature(None, body, {RACE.key: "human", SEX.key: sex.value}), age)
+    findings: list[Finding[Any]] = [
+        Finding("Height", height.value, height.near(BOUNDARIES["height"]), height_steps, cited),
+        Finding(
+            "Weight", kilograms, body.measurement("weight", WEIGHT_BOUNDARIES), weight_steps, cited
+        ),
+        sex,
+        *([AGE.finding(age)] if age else []),
+    ]
+    sizes = Section("PTR 2e", [size_category(creature), weight_class(creature)])
+    return Outcome("Trainer", creature, [Section(None, findings), sizes])

@@ -1,0 +1,45 @@
+"""A roll is a recipe: the same one always gives the same creature."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.creature import Creature
+from rules.dice import Dice
+from rules.finding import Section
+from rules.phrase import Text
+from rules.rulings import Rulings
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`options` hold text as a user could type it, so that a roll stores as plain JSON."""
+
+    kind: str
+    seed: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    rulings: Rulings = field(default_factory=dict)
+    seed_chosen: bool = True
+    rerolls: Mapping[str, int] = field(default_factory=dict)
+
+    def rerolling(self, trait: str) -> "Roll":
+        return replace(self, rerolls={**self.rerolls, trait: self.rerolls.get(trait, 0) + 1})
+
+    def to_data(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a game makes of the dice. `title` says what was rolled, as in "Human male"."""
+
+    title: Text
+    creature: Creature
+    sections: Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Roller:
+    kind: str
+    options: Sequence[str]
+    roll: Callable[[Mapping[str, str], Dice, Rulings], Outcome]

@@ -1,0 +1,67 @@
+"""Carries out a roll in whichever game it belongs to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.common import ROLLED
+from rules.creature import Creature
+from rules.dice import Dice, clean_seed
+from rules.finding import Finding, Report, Section
+from rules.names import quoted
+from rules.phrase import one_of
+from rules.refusal import Refusal
+from rules.roll import Roll
+from rules.sizing import heading
+from rules.systems import SYSTEMS, TOGGLES
+
+ROLLERS = {roller.kind: roller for system in SYSTEMS for roller in system.rollers}
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """`rerollable` maps each trait that the dice decided to its label."""
+
+    roll: Roll
+    creature: Creature
+    report: Report
+    rerollable: Mapping[str, str]
+
+
+def carry_out(roll: Roll) -> Rolled:
+    roller = ROLLERS.get(roll.kind)
+    if roller is None:
+        raise Refusal("There is no roll called {}. Use {}.", quoted(roll.kind), one_of(ROLLERS))
+    for option in roll.options:
+        if option not in roller.options:
+            raise Refusal(
+                "That roll has no option {}. Use {}.", quoted(option), one_of(roller.options)
+            )
+    # Every toggle is written down, so that a later change of default cannot move this roll.
+    rulings = {key: toggle.under(roll.rulings).value or "" for key, toggle in TOGGLES.items()}
+    roll = replace(roll, seed=clean_seed(roll.seed), rulings=rulings)
+    dice = Dice(roll.seed, roll.rerolls)
+    outcome = roller.roll(roll.options, dice, rulings)
+
+    provenance = _provenance(roll)
+    creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in provenance))
+    report = Report(
+        heading(creature, outcome.title), [*outcome.sections, Section("Dice", provenance)]
+    )
+    return Rolled(roll, creature, report, {trait: _label(trait) for trait in dice.traits})
+
+
+def _provenance(roll: Roll) -> list[Finding[str]]:
+    findings = [
+        Finding("Seed", f"{roll.seed} (chosen by the user)" if roll.seed_chosen else roll.seed)
+    ]
+    if roll.rerolls:
+        rerolled = (
+            _label(trait) + (f" ×{times}" if times > 1 else "")
+            for trait, times in roll.rerolls.items()
+        )
+        findings.append(Finding("Rerolled", ", ".join(rerolled)))
+    return findings
+
+
+def _label(trait: str) -> str:
+    return trait.replace("-", " ").capitalize()

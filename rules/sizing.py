@@ -1,0 +1,72 @@
+"""One creature in every game."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from operator import attrgetter
+from typing import Any
+
+from rules.body import Lacks
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase, Text, joined
+from rules.rulings import DEFAULTS, Rulings
+from rules.sheets import TRAITS
+from rules.system import Rule, System
+from rules.systems import SYSTEMS, THRESHOLDS
+from rules.units import show_number
+
+
+def heading(creature: Creature, name: Text | None = None) -> Phrase:
+    """Such as "Onix · 8.8 m long · 210 kg"."""
+    body = creature.body
+    parts: list[Text] = [body.worded(one, THRESHOLDS[one]) for one in body.dimensions]
+    name = name or creature.name
+    return joined([name, *parts] if name else parts, " · ")
+
+
+def size_report(
+    creature: Creature,
+    rulings: Rulings = DEFAULTS,
+    systems: Sequence[System] = SYSTEMS,
+    *,
+    details: bool = False,
+    scale: Fraction | None = None,
+) -> Report:
+    lead = []
+    if scale is not None:
+        times = show_number(scale, 6)
+        steps = [f"Each length × {times}", f"Weight × {times}³ = {show_number(scale**3, 9)}"]
+        text = Phrase("×{}, from {}", times, heading(Creature(None, creature.body)))
+        lead = [Section(None, [Finding("Scale", scale, text, steps)])]
+        creature = resized(creature, scale)
+    depth = attrgetter("details" if details else "headlines")
+    sections, notes = by_system(creature, rulings, systems, depth)
+    return Report(heading(creature), lead + sections, notes)
+
+
+def by_system(
+    creature: Creature,
+    rulings: Rulings,
+    systems: Sequence[System],
+    depth: Callable[[System], Sequence[Rule]],
+) -> tuple[list[Section], list[Text]]:
+    """A section for each game that can answer, and one line on what the others need."""
+    sections = []
+    lacking: dict[str, dict[str, None]] = {}
+    for system in systems:
+        findings: list[Finding[Any]] = []
+        for rule in depth(system):
+            try:
+                findings += rule(creature, rulings)
+            except Lacks as lack:
+                lacking.setdefault(lack.needs, {})[system.name] = None
+        if findings:
+            sections.append(Section(system.name, findings))
+    wanted = [f"{needs} for {' and '.join(names)}" for needs, names in lacking.items()]
+    return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
+
+
+def resized(creature: Creature, factor: Fraction) -> Creature:
+    """Grown or shrunk. Sizes that were given outright described the old body, and are dropped."""
+    traits = {key: value for key, value in creature.traits.items() if not TRAITS[key].fixes_size}
+    return Creature(creature.name, creature.body.scaled(factor), traits)

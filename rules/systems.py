@@ -1,0 +1,26 @@
+"""The list of games. A new one is a folder in rules/, a line here and a cog."""
+
+from collections.abc import Sequence
+
+from rules import ars, basis, odnd, ptr
+from rules.body import DIMENSIONS
+from rules.names import loose_key, quoted
+from rules.phrase import one_of
+from rules.refusal import Refusal
+from rules.system import System
+
+SYSTEMS: Sequence[System] = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM)
+
+THRESHOLDS = {
+    name: sorted({value for system in SYSTEMS for value in system.thresholds.get(name, ())})
+    for name in DIMENSIONS
+}
+TOGGLES = {ruling.key: ruling for system in SYSTEMS for ruling in system.rulings if ruling.choices}
+
+
+def find_system(text: str) -> System:
+    for system in SYSTEMS:
+        if loose_key(text) in (system.key, loose_key(system.name)):
+            return system
+    keys = one_of(system.key for system in SYSTEMS)
+    raise Refusal("{} is not a game that Stature plays. Use {}.", quoted(text), keys)
