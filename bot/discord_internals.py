@@ -1,5 +1,7 @@
 """The only module that touches discord.py's private names."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +20,17 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
     Route.BASE = _api_base(api_url) if api_url else _DISCORDS_API
     DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url) if gateway_url else _DISCORDS_GATEWAY
     HTTPClient.ws_connect = _open_given_gateway if gateway_url else _OPEN_SOCKET  # type: ignore[method-assign]
+
+
+@contextmanager
+def pointed_at(api_url: str | None, gateway_url: str | None) -> Iterator[None]:
+    """`point_at` for a while, then back to wherever the process pointed before."""
+    before = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY, HTTPClient.ws_connect
+    point_at(api_url, gateway_url)
+    try:
+        yield
+    finally:
+        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY, HTTPClient.ws_connect = before  # type: ignore[method-assign]
 
 
 def role_ids(user: discord.User | discord.Member) -> frozenset[int]:

@@ -1,0 +1,134 @@
+"""The `stature` command. Each subcommand imports only what it needs, so that all start fast."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.errors import HostError
+
+_NO_TOKEN = """\
+DISCORD_TOKEN is not set, so this is the console: the same bot, without Discord.
+To serve Discord, create an application at https://discord.com/developers/applications,
+copy the token from its Bot page, and put DISCORD_TOKEN=... in a file named .env.
+"""
+_INTERRUPTED = 130
+# Below these levels the libraries log payloads and statements, which hold users' text.
+_QUIETEST = {"discord": logging.INFO, "sqlalchemy": logging.WARNING, "aiosqlite": logging.WARNING}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _write_any_text()
+    arguments = _parser().parse_args(argv)
+    try:
+        return _run(arguments)
+    except HostError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python would complain again as it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.settings import Settings
+
+    settings = Settings.load()
+    if arguments.command == "serve" or (arguments.command is None and settings.discord_token):
+        configure_logging(settings.log_level)
+        from bot.app import serve
+
+        asyncio.run(serve(settings))
+        return 0
+
+    if arguments.command is None:
+        print(_NO_TOKEN, file=sys.stderr)
+        arguments = _parser().parse_args(["console"])
+    configure_logging("WARNING")
+    from bot.console import run
+
+    server_id = None if arguments.dm else arguments.server or None
+    options = run.Options(arguments.user, server_id, arguments.gm, arguments.json, arguments.out)
+    if arguments.command == "do":
+        return asyncio.run(run.do(settings, options, arguments.lines))
+    return asyncio.run(run.console(settings, options))
+
+
+def configure_logging(level_name: str) -> None:
+    level = logging.getLevelNamesMapping()[level_name]
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for name, quietest in _QUIETEST.items():
+        logging.getLogger(name).setLevel(max(level, quietest))
+    logging.getLogger("discord.client").addFilter(
+        lambda record: "voice will NOT be supported" not in str(record.msg)
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="stature",
+        description="Sizes creatures for tabletop games. With no command it serves Discord "
+        "if DISCORD_TOKEN is set, and opens the console if not.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands")
+    commands.add_parser("serve", help="serve Discord")
+    console = commands.add_parser("console", help="type slash commands and see the replies")
+    do = commands.add_parser("do", help="run slash commands in turn; exits 1 on a refusal")
+    do.add_argument(
+        "lines",
+        nargs="+",
+        metavar="LINE",
+        help="such as '/size height:185cm', 'press LABEL', 'choose OPTION' or 'fill TEXT'",
+    )
+    for command in (console, do):
+        _add_console_flags(command)
+    return parser
+
+
+def _add_console_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--json", action="store_true", help="print each message as Discord gets it, one a line")
+    add("--user", type=_user_id, default=1, metavar="ID", help="who asks (default 1)")
+    add("--server", type=_id, default=1, metavar="ID", help="where (default 1; 0 is --dm)")
+    add("--dm", action="store_true", help="ask in a direct message")
+    add(
+        "--gm",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="whether the user has Manage Server (default yes)",
+    )
+    add("--out", type=Path, metavar="DIR", help="save files here, not in a temporary folder")
+
+
+def _id(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or len(text) > 19 or not least <= int(text) < 2**63:
+        raise argparse.ArgumentTypeError(f"use a whole number from {least} to {2**63 - 1}")
+    return int(text)
+
+
+def _user_id(text: str) -> int:
+    return _id(text, least=1)
+
+
+def _write_any_text() -> None:
+    """Replies hold ×, ♀ and names in any script, which a Windows pipe's code page does not."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"stature {version('stature')}")
+        parser.exit()

@@ -1,0 +1,89 @@
+"""Finds the button or menu that a user means, and fills in a form."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.console.client.typing_error import TypingError, quoted, suggest
+from bot.console.protocol import Component, Json, components, text_inputs
+from bot.console.standin.message import Message
+
+# Messages, newest first, each with the way it looks to the user.
+Screen = Iterable[tuple[Message, Json]]
+
+
+def press(screen: Screen, label: str) -> tuple[Message, Json]:
+    seen: list[str] = []
+    for message, shown in screen:
+        for button in components(shown, Component.BUTTON):
+            if _folded(button.get("label", "")) == _folded(label):
+                return message, _use(button, label)
+            seen.append(button.get("label", ""))
+    raise TypingError(f"There is no button {quoted(label)}. {suggest(label, seen)}")
+
+
+def choose(screen: Screen, labels: Sequence[str]) -> tuple[Message, Json]:
+    newest: Json | None = None
+    for message, shown in screen:
+        for menu in components(shown, Component.MENU):
+            newest = newest or menu
+            values = [_value(menu, label) for label in labels]
+            if None in values:
+                continue
+            values = list(dict.fromkeys(values))
+            least, most = menu.get("min_values", 1), menu.get("max_values", 1)
+            if not least <= len(values) <= most:
+                wanted = least if least == most else f"{least} to {most}"
+                raise TypingError(f"Choose {wanted} from this menu, not {len(values)}.")
+            return message, {**_use(menu, "The menu"), "values": values}
+    if newest is None:
+        raise TypingError("There is no menu to choose from.")
+    wrong = next(label for label in labels if _value(newest, label) is None)
+    names = (option["label"] for option in newest["options"])
+    raise TypingError(f"The menu has no {quoted(wrong)}. {suggest(wrong, names)}")
+
+
+def fill(form: Json, texts: Sequence[str]) -> Json:
+    """Inputs that are left out keep the text that they came with."""
+    inputs = text_inputs(form)
+    if len(texts) > len(inputs):
+        labels = ", ".join(item["label"] for item in inputs)
+        raise TypingError(f"That is {len(texts)} answers, and the form asks only for: {labels}.")
+    answers = {}
+    for index, item in enumerate(inputs):
+        text = texts[index] if index < len(texts) else item.get("value") or ""
+        least, most = item.get("min_length") or 1, item.get("max_length") or 4000
+        if (text or item.get("required", True)) and not least <= len(text) <= most:
+            raise TypingError(f"{item['label']} takes {least} to {most} characters.")
+        answers[item["custom_id"]] = text
+
+    def answered(part: Json) -> Json:
+        if "components" in part:
+            return {"type": part["type"], "components": list(map(answered, part["components"]))}
+        if "component" in part:
+            return {"type": part["type"], "component": answered(part["component"])}
+        if part["type"] != Component.TEXT_INPUT:
+            return {"type": part["type"]}
+        custom_id = part["custom_id"]
+        return {"type": part["type"], "custom_id": custom_id, "value": answers[custom_id]}
+
+    return {"custom_id": form["custom_id"], "components": list(map(answered, form["components"]))}
+
+
+def _use(control: Json, name: str) -> Json:
+    if control.get("disabled"):
+        raise TypingError(f"{name} is disabled.")
+    if "custom_id" not in control:
+        raise TypingError(f"{name} is a link to {control.get('url')}")
+    return {"custom_id": control["custom_id"], "component_type": control["type"]}
+
+
+def _value(menu: Json, label: str) -> str | None:
+    for key in ("label", "value"):
+        for option in menu["options"]:
+            if _folded(option[key]) == _folded(label):
+                return str(option["value"])
+    return None
+
+
+def _folded(label: str) -> str:
+    # `press why` is plain enough, and a question mark is a wildcard in a shell.
+    return label.strip().rstrip("?….").casefold()

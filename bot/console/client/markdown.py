@@ -1,0 +1,33 @@
+"""The part of Discord's markdown that replies use: escapes, bold, italics and code."""
+
+import re
+from collections.abc import Iterator
+
+_TOKEN = re.compile(
+    r"""
+      \\(?P<escaped>[^0-9A-Za-z\s])
+    | (?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))
+    | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
+    | \*(?P<italic>(?!\s)(?:\\.|[^\\*\n])+?)(?<!\s)\*
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+def spans(text: str, style: str = "") -> Iterator[tuple[str, str]]:
+    """Each run of visible text with its style. Code keeps its backticks, to stand out anywhere."""
+    position = 0
+    for token in _TOKEN.finditer(text):
+        yield text[position : token.start()].replace(_ZERO_WIDTH_SPACE, ""), style
+        position = token.end()
+        if token["bold"] or token["italic"]:
+            emphasis = "bold" if token["bold"] else "italic"
+            yield from spans(token[emphasis], f"{style} {emphasis}".strip())
+        else:
+            yield (token["escaped"] or token["code"]).replace(_ZERO_WIDTH_SPACE, ""), style
+    yield text[position:].replace(_ZERO_WIDTH_SPACE, ""), style
+
+
+def plain(text: str) -> str:
+    return "".join(run for run, _ in spans(text))

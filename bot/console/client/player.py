@@ -1,0 +1,142 @@
+"""One user in one place, doing what Discord's app lets them do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.console.client import controls
+from bot.console.client.command_data import CommandData
+from bot.console.client.reply import Reply
+from bot.console.client.typed_line import parse
+from bot.console.client.typing_error import TypingError
+from bot.console.protocol import CommandType, InteractionType, Json, NoAnswer
+from bot.console.standin import payloads
+from bot.console.standin.message import Message
+from bot.console.standin.waiting import PATIENCE_SECONDS, within
+
+if TYPE_CHECKING:
+    from bot.console.standin.local_discord import LocalDiscord
+
+
+class Choice(NamedTuple):
+    name: str
+    value: str | int | float
+
+
+@dataclass
+class Player:
+    discord: "LocalDiscord" = field(repr=False)
+    user_id: int
+    server_id: int | None
+    gm: bool
+    roles: tuple[int, ...]
+    _installed: bool
+
+    @property
+    def name(self) -> str:
+        return self.discord.people.name(self.user_id)
+
+    @property
+    def installed(self) -> bool:
+        return self._installed and not self.discord.was_removed_from(self.server_id)
+
+    async def commands(self) -> list[Json]:
+        registry = self.discord.registry
+        if not registry.uploads and not await within(PATIENCE_SECONDS, registry.filled.wait()):
+            raise NoAnswer("The bot has uploaded no commands.")
+        return registry.offered(self.server_id, installed=self.installed)
+
+    async def types(self, line: str) -> Reply:
+        typed = parse(line, await self.commands())
+        return await self._sends(InteractionType.COMMAND, self._data().slash(typed))
+
+    async def presses(self, label: str, on: Reply | None = None) -> Reply:
+        message, data = controls.press(self.screen(on), label)
+        return await self._sends(InteractionType.COMPONENT, data, message)
+
+    async def chooses(self, *labels: str, on: Reply | None = None) -> Reply:
+        message, data = controls.choose(self.screen(on), labels)
+        return await self._sends(InteractionType.COMPONENT, data, message)
+
+    async def fills(self, *texts: str, on: Reply | None = None) -> Reply:
+        on = on or self.open_form()
+        if on is None or on.exchange.form is None:
+            raise TypingError("There is no form to fill in. Press a button that opens one first.")
+        data = controls.fill(on.exchange.form, texts)
+        return await self._sends(InteractionType.FORM, data, on.exchange.pressed)
+
+    async def right_clicks(self, user_id: int, command: str | None = None) -> Reply:
+        for menu in await self.commands():
+            if menu["type"] == CommandType.USER and command in (None, menu["name"]):
+                data = self._data().user_menu(menu, user_id)
+                return await self._sends(InteractionType.COMMAND, data)
+        raise TypingError("The bot offers no such command when a member is right-clicked.")
+
+    async def completes(self, line: str) -> list[Choice]:
+        """What is suggested for the last option in the line."""
+        typed = parse(line, await self.commands())
+        if not typed.options:
+            return []
+        name = next(reversed(typed.texts), next(iter(typed.options)))
+        option, text = typed.options[name], typed.texts.get(name, "")
+        if option.get("autocomplete"):
+            text = text if typed.tail.lstrip().startswith('"') else typed.tail
+            data = self._data().autocomplete(typed, option, text)
+            choices = (await self._sends(InteractionType.AUTOCOMPLETE, data)).exchange.choices
+        else:
+            fixed = option.get("choices") or ()
+            choices = [each for each in fixed if text.casefold() in each["name"].casefold()]
+        return [Choice(choice["name"], choice["value"]) for choice in choices]
+
+    def screen(self, on: Reply | None = None) -> Iterator[tuple[Message, Json]]:
+        """The messages in view, newest first. `on` is taken as it was sent, like a stale app."""
+        if on is not None:
+            yield from ((sent.message, sent.shown) for sent in reversed(on.exchange.sent))
+            return
+        for reply in self._replies_here():
+            for sent in reversed(reply.exchange.sent):
+                message = sent.message
+                if not message.deleted and (reply.user_id == self.user_id or not message.private):
+                    yield message, message.payload
+
+    def open_form(self) -> Reply | None:
+        """The form that this user was last shown, unless they have sent it since."""
+        for reply in self._replies_here():
+            if reply.user_id == self.user_id:
+                if reply.exchange.interaction["type"] == InteractionType.FORM:
+                    break
+                if reply.exchange.form:
+                    return reply
+        return None
+
+    def _replies_here(self) -> Iterator[Reply]:
+        for reply in reversed(self.discord.history):
+            shared = self.server_id is not None or reply.user_id == self.user_id
+            if shared and reply.server_id == self.server_id:
+                yield reply
+
+    def _data(self) -> CommandData:
+        return CommandData(self.discord.people, self.discord.attachments, self.server_id)
+
+    async def _sends(self, kind: int, data: Json, pressed: Message | None = None) -> Reply:
+        return await self.discord.interact(
+            self, {"type": kind, "data": data, **self._place()}, pressed
+        )
+
+    def _place(self) -> Json:
+        user = self.discord.people.user(self.user_id)
+        owners = {"0": str(self.server_id or 0)} if self.installed else {"1": user["id"]}
+        if self.server_id is None:
+            channel = payloads.direct_channel(user)
+            place: Json = {"context": 1, "user": user}
+        else:
+            channel = payloads.server_channel(self.server_id)
+            place = {
+                "context": 0,
+                "guild_id": str(self.server_id),
+                "guild": {"id": str(self.server_id), "locale": "en-US", "features": []},
+                "guild_locale": "en-US",
+                "member": {**payloads.member(self.roles, gm=self.gm), "user": user},
+            }
+        place |= {"channel": channel, "channel_id": channel["id"]}
+        return {**place, "authorizing_integration_owners": owners}

@@ -1,0 +1,122 @@
+"""What a user got back from one action."""
+
+from dataclasses import dataclass
+
+from bot.console.client.markdown import plain
+from bot.console.protocol import EPHEMERAL, Callback, Component, Json, components, text_inputs
+from bot.console.standin.attachments import File
+from bot.console.standin.exchange import Exchange
+from bot.replies import colours
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    labels: list[str]
+
+
+class Lines:
+    """Text that holds one fact a line, as `Label: value`."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    def __getitem__(self, label: str) -> str:
+        for line in self.text.splitlines():
+            if line.lstrip().startswith(f"{label}: "):
+                return line.lstrip()[len(label) + 2 :].strip()
+        raise KeyError(f"No line starts with {label!r} in: {self.text}")
+
+    def __contains__(self, words: str) -> bool:
+        return words in self.text
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.text!r}>"
+
+
+class Reply(Lines):
+    """All but `messages` describe the final message, as this action left it."""
+
+    def __init__(self, exchange: Exchange, user_id: int, server_id: int | None) -> None:
+        self.exchange = exchange
+        self.user_id = user_id
+        self.server_id = server_id
+
+    @property
+    def messages(self) -> list[Json]:
+        return [sent.body for sent in self.exchange.sent]
+
+    @property
+    def text(self) -> str:
+        if form := self.form:
+            return "\n".join([form.title, *form.labels])
+        parts = [plain(self._shown.get("content", ""))]
+        for embed in self._embeds:
+            # Discord shows an author and a footer as they are, without markdown.
+            parts.append(embed.get("author", {}).get("name", ""))
+            parts += [plain(embed.get("title", "")), plain(embed.get("description", ""))]
+            for field in embed.get("fields", ()):
+                parts += [plain(field["name"]), plain(field["value"])]
+            parts.append(embed.get("footer", {}).get("text", ""))
+        return "\n".join(filter(None, parts))
+
+    @property
+    def title(self) -> str:
+        if form := self.form:
+            return form.title
+        return plain(self._embeds[0].get("title", "")) if self._embeds else ""
+
+    @property
+    def private(self) -> bool:
+        return self.exchange.form is not None or bool(self._shown.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def refused(self) -> bool:
+        return any(embed.get("color") == colours.REFUSAL for embed in self._embeds)
+
+    @property
+    def deferred(self) -> bool:
+        return self.exchange.callback in (Callback.DEFER_MESSAGE, Callback.DEFER_UPDATE)
+
+    @property
+    def updated(self) -> bool:
+        return any(sent.message is self.exchange.pressed for sent in self.exchange.sent)
+
+    @property
+    def buttons(self) -> list[str]:
+        return [button.get("label", "") for button in components(self._shown, Component.BUTTON)]
+
+    @property
+    def menu(self) -> list[str]:
+        menus = components(self._shown, Component.MENU)
+        return [option["label"] for menu in menus for option in menu["options"]]
+
+    @property
+    def form(self) -> Form | None:
+        form = self.exchange.form
+        if form is None:
+            return None
+        return Form(form["title"], [item["label"] for item in text_inputs(form)])
+
+    @property
+    def files(self) -> list[File]:
+        return self.exchange.sent[-1].files if self.exchange.sent else []
+
+    def section(self, name: str) -> Lines:
+        fields = [field for embed in self._embeds for field in embed.get("fields", ())]
+        values = [plain(field["value"]) for field in fields if plain(field["name"]) == name]
+        if not values:
+            raise KeyError(f"No section is named {name!r} in: {self.text}")
+        return Lines("\n".join(values))
+
+    @property
+    def _shown(self) -> Json:
+        return self.exchange.sent[-1].shown if self.exchange.sent else {}
+
+    @property
+    def _embeds(self) -> list[Json]:
+        return list(self._shown.get("embeds", ()))

@@ -1,0 +1,141 @@
+"""Splits a typed slash command into the command and the text of each option."""
+
+import re
+from dataclasses import dataclass
+
+from bot.console.client.typing_error import TypingError, nearest, quoted, suggest
+from bot.console.protocol import CommandType, Json, OptionType, subcommands
+
+_WORD = re.compile(r"\s*(\S*)")
+_LABEL = re.compile(r"(?<!\S)([^\W\d][\w-]*):")
+# The optional quote inside is the inch mark of "5'11"".
+_QUOTED = re.compile(r'\s*"([^"]*"?)"(?!\S)')
+_SLIP = 0.8
+_SAMPLES = {
+    OptionType.INTEGER: "3",
+    OptionType.NUMBER: "1.5",
+    OptionType.BOOLEAN: "yes",
+    OptionType.USER: "@2",
+    OptionType.ROLE: "@&5",
+    OptionType.ATTACHMENT: "roster.csv",
+}
+
+
+@dataclass(frozen=True)
+class TypedLine:
+    path: list[Json]
+    """The command, then its group and subcommand if it has them."""
+    texts: dict[str, str]
+    """Each option's text, in the order typed."""
+    tail: str
+    """The last option's text exactly as typed, spaces and quotes included."""
+
+    @property
+    def name(self) -> str:
+        return _name(self.path)
+
+    @property
+    def options(self) -> dict[str, Json]:
+        return {option["name"]: option for option in self.path[-1].get("options") or ()}
+
+    def example(self, option: Json) -> str:
+        shown = [each for each in self.options.values() if each.get("required") or each is option]
+        return " ".join([f"Example: {self.name}", *map(_sample, shown)])
+
+
+def parse(line: str, commands: list[Json]) -> TypedLine:
+    path, rest = _find_command(line, commands)
+    typed = TypedLine(path, {}, "")
+    options = typed.options
+    if not options:
+        if rest.strip():
+            raise TypingError(f"{typed.name} takes no options. Example: {typed.name}")
+        return typed
+
+    first = next(iter(options))
+    rest = rest.lstrip()
+    if (label := _LABEL.match(rest)) and label[1].lower() not in options:
+        raise _unknown_option(label[1], typed)
+    leading, tail, rest = _take_value(rest, typed)
+    while label := _LABEL.match(rest):
+        name = label[1].lower()
+        typed.texts[name] = ""
+        typed.texts[name], tail, rest = _take_value(rest[label.end() :], typed)
+    if leading and first in typed.texts:
+        raise TypingError(
+            f"{quoted(leading)} has no option name before it, and {first} is already given. "
+            f"Options: {', '.join(options)}. {typed.example(options[first])}"
+        )
+    return TypedLine(path, {first: leading, **typed.texts} if leading else typed.texts, tail)
+
+
+def _find_command(line: str, commands: list[Json]) -> tuple[list[Json], str]:
+    path: list[Json] = []
+    rest = line.lstrip().removeprefix("/")
+    offered = [command for command in commands if command.get("type", 1) == CommandType.SLASH]
+    while offered or not path:
+        match = _WORD.match(rest)
+        assert match
+        word, rest = match[1], rest[match.end() :]
+        found = next((each for each in offered if each["name"] == word.lower()), None)
+        if found is None:
+            raise _unknown_command(word, path, offered)
+        path.append(found)
+        offered = subcommands(found)
+    return path, rest
+
+
+def _take_value(text: str, typed: TypedLine) -> tuple[str, str, str]:
+    """The value that `text` starts with, the same as typed, and the options after it."""
+    unused = [name for name in typed.options if name not in typed.texts]
+    if match := _QUOTED.match(text):
+        rest = text[match.end() :].lstrip()
+        label = _LABEL.match(rest)
+        if not rest or (label and label[1].lower() in unused):
+            return match[1], text[: len(text) - len(rest)], rest
+    for label in _LABEL.finditer(text):
+        # In `who:size:2`, the second colon belongs to the value.
+        if label.start() == 0 and typed.texts:
+            continue
+        word = label[1].lower()
+        if word in unused:
+            value = text[: label.start()]
+            return value.strip(), value, text[label.start() :]
+        joined = text[label.end() : label.end() + 1].strip()
+        if joined and word not in typed.options and nearest(word, unused, _SLIP):
+            raise _unknown_option(label[1], typed)
+    return text.strip(), text, ""
+
+
+def _unknown_command(word: str, path: list[Json], offered: list[Json]) -> TypingError:
+    prefix = f"{_name(path)} " if path else "/"
+    names = sorted(each["name"] for each in offered)
+    if not word:
+        cause = f"{_name(path)} needs a subcommand." if path else "No command was typed."
+    else:
+        cause = f"There is no command {quoted(prefix + word)} here."
+    example = f" Example: {prefix}{nearest(word, names) or names[0]}" if names else ""
+    return TypingError(f"{cause} {suggest(word, names)}{example}")
+
+
+def _unknown_option(word: str, typed: TypedLine) -> TypingError:
+    options = typed.options
+    meant = options[nearest(word, options) or next(iter(options))]
+    return TypingError(
+        f"{typed.name} has no option {quoted(word)}. {suggest(word, options)} "
+        f"If it is part of a value, put the value in double quotes. {typed.example(meant)}"
+    )
+
+
+def _name(path: list[Json]) -> str:
+    return "/" + " ".join(node["name"] for node in path)
+
+
+def _sample(option: Json) -> str:
+    if option.get("choices"):
+        value = option["choices"][0]["name"]
+    elif option.get("min_value") is not None:
+        value = option["min_value"]
+    else:
+        value = _SAMPLES.get(option["type"], "…")
+    return f"{option['name']}:{value}"

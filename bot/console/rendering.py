@@ -1,0 +1,127 @@
+"""Draws replies in a terminal."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.console.client import markdown
+from bot.console.client.people import People
+from bot.console.client.reply import Reply
+from bot.console.output import printable
+from bot.console.protocol import EPHEMERAL, Component, Json, components, text_inputs
+from bot.console.saving import Downloads
+from bot.replies import colours
+
+_TAG = re.compile(r"(?<!\\)<(@&|@!?|t:)([0-9]{1,19})(?::\w)?>")
+_INDENT = "  "
+
+
+class TerminalOutput:
+    def __init__(self, people: People, downloads: Downloads) -> None:
+        self._people = people
+        self._downloads = downloads
+        # The terminal wraps long lines itself, and a pipe should get them whole.
+        self._console = Console(soft_wrap=True)
+        self._has_shown = False
+
+    def show(self, reply: Reply) -> None:
+        exchange = reply.exchange
+        for sent in exchange.sent:
+            lines = list(message_lines(sent.shown, self._people))
+            if sent.message is exchange.pressed:
+                lines.insert(0, _text("(edited)", "dim"))
+            for file in sent.files:
+                about = f" ({file.description})" if file.description else ""
+                lines.append(_text(f"Saved: {self._downloads.save(file)}{about}"))
+            self._print(lines)
+        if exchange.form:
+            self._print(list(form_lines(exchange.form)))
+        elif not exchange.sent:
+            self._print(
+                [_text("(message removed)" if exchange.removed.is_set() else "(done)", "dim")]
+            )
+
+    def note(self, text: str) -> None:
+        self._print([_text(text)])
+
+    def _print(self, lines: list[Text]) -> None:
+        if self._has_shown and not self._console.is_terminal:
+            self._console.print()
+        self._has_shown = True
+        for line in lines:
+            self._console.print(line)
+        if self._console.is_terminal:
+            self._console.print()
+
+
+def message_lines(message: Json, people: People) -> Iterator[Text]:
+    if message.get("flags", 0) & EPHEMERAL:
+        yield _text("(private: only you can see this)", "dim")
+    yield from _styled(message.get("content"), people)
+    for embed in message.get("embeds", ()):
+        yield from _embed_lines(embed, people)
+    yield from _control_lines(message)
+
+
+def form_lines(form: Json) -> Iterator[Text]:
+    inputs = text_inputs(form)
+    yield _text(f"Form: {form['title']}", "bold")
+    for item in inputs:
+        hint = item.get("value") or item.get("placeholder")
+        optional = "" if item.get("required", True) else " (optional)"
+        yield _text(f"{_INDENT}{item['label']}{optional}" + (f": {hint}" if hint else ""))
+    yield _text(f"Answer with: fill {' | '.join('TEXT' for _ in inputs)}", "dim")
+
+
+def _embed_lines(embed: Json, people: People) -> Iterator[Text]:
+    refused = embed.get("color") == colours.REFUSAL
+    if author := embed.get("author", {}).get("name"):
+        yield _text(author, "dim")
+    yield from _styled(embed.get("title"), people, "bold red" if refused else "bold cyan")
+    yield from _styled(embed.get("description"), people, "red" if refused else "")
+    for field in embed.get("fields", ()):
+        yield from (line for line in _styled(field["name"], people, "bold") if line.plain)
+        yield from (Text(_INDENT) + line for line in _styled(field["value"], people))
+    if footer := embed.get("footer", {}).get("text"):
+        yield _text(footer, "dim")
+
+
+def _control_lines(message: Json) -> Iterator[Text]:
+    for menu in components(message, Component.MENU):
+        how = "choose OPTION, OPTION" if menu.get("max_values", 1) > 1 else "choose OPTION"
+        yield _text(f"{menu.get('placeholder') or 'Menu'} ({how})", "dim")
+        for option in menu["options"]:
+            about = f": {option['description']}" if option.get("description") else ""
+            mark = "*" if option.get("default") else "-"
+            yield _text(f"{_INDENT}{mark} {option['label']}{about}")
+    buttons = [each for each in components(message, Component.BUTTON) if not each.get("disabled")]
+    if buttons:
+        labels = " ".join(f"[{button.get('label', '')}]" for button in buttons)
+        yield _text(labels, "cyan") + _text("  (press LABEL)", "dim")
+
+
+def _styled(source: str | None, people: People, style: str = "") -> list[Text]:
+    if not source:
+        return []
+    source = _TAG.sub(lambda tag: _read_tag(tag, people), source)
+    runs = [(printable(run), emphasis) for run, emphasis in markdown.spans(source, style)]
+    return list(Text.assemble(*runs).split("\n"))
+
+
+def _read_tag(tag: re.Match[str], people: People) -> str:
+    number = int(tag[2])
+    if tag[1] == "@&":
+        return f"@Role{number}"
+    if tag[1] != "t:":
+        return f"@{people.name(number)}"
+    try:
+        return f"{datetime.fromtimestamp(number, UTC):%Y-%m-%d %H:%M} UTC"
+    except (OverflowError, OSError, ValueError):
+        return tag[0]
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text.assemble((printable(text), style))

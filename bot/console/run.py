@@ -1,0 +1,65 @@
+"""`stature console` and `stature do`, from start to exit code."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.console.output import JsonOutput, Output
+from bot.console.piped import piped_lines
+from bot.console.saving import Downloads
+from bot.console.session import local_discord
+from bot.console.shell import Shell
+from bot.settings import Settings
+
+_WELCOME = "Try /size height:185cm or /roll odnd. Tab completes, help explains and quit leaves."
+
+
+@dataclass(frozen=True)
+class Options:
+    user_id: int
+    server_id: int | None
+    gm: bool
+    json: bool
+    out: Path | None
+
+
+async def do(settings: Settings, options: Options, lines: list[str]) -> int:
+    async with _shell(settings, options) as shell:
+        for line in lines:
+            # Bytes that are not text reach Python's argv as surrogates, which nothing can store.
+            await shell.run(line.encode(errors="replace").decode())
+            if shell.finished:
+                break
+    return int(shell.failed)
+
+
+async def console(settings: Settings, options: Options) -> int:
+    async with _shell(settings, options) as shell:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from bot.console.prompt import typed_lines
+
+            shell.output.note(_WELCOME)
+            lines = typed_lines(shell)
+        else:
+            lines = piped_lines()
+        async for line in lines:
+            await shell.run(line)
+            if shell.finished:
+                break
+    return 0
+
+
+@asynccontextmanager
+async def _shell(settings: Settings, options: Options) -> AsyncIterator[Shell]:
+    async with local_discord(settings) as discord:
+        downloads = Downloads(options.out)
+        output: Output
+        if options.json:
+            output = JsonOutput(downloads)
+        else:
+            from bot.console.rendering import TerminalOutput
+
+            output = TerminalOutput(discord.people, downloads)
+        yield Shell(discord.player(options.user_id, options.server_id, options.gm), output)

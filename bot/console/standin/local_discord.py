@@ -1,0 +1,143 @@
+"""The stand-in as a whole: its server, its players, and the hooks that tests use."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterable
+from typing import Self
+
+from aiohttp import web
+
+from bot.console.client.people import People
+from bot.console.client.player import Player
+from bot.console.client.reply import Reply
+from bot.console.protocol import LARGEST_FILE, Json
+from bot.console.standin import payloads
+from bot.console.standin.attachments import Attachments
+from bot.console.standin.exchange import Exchange
+from bot.console.standin.faults import Faults
+from bot.console.standin.gateway import Gateway
+from bot.console.standin.message import Message
+from bot.console.standin.registry import Registry
+from bot.console.standin.rest import API_PATH, Rest
+from bot.console.standin.snowflakes import snowflake
+from bot.console.standin.waiting import Idler, final_answer, settled, within
+
+APPLICATION_ID = 1_000_000_000_000_000_001
+_KEPT_EXCHANGES = 5000
+_REDELIVERY_SECONDS = 0.5
+
+
+class LocalDiscord:
+    def __init__(self, *, shards: int = 1, application_id: int = APPLICATION_ID) -> None:
+        self.shards = shards
+        self.application_id = application_id
+        self.token = f"local.{secrets.token_hex(16)}"
+        self.api_url = self.gateway_url = ""
+        self.violations: list[str] = []
+        # Set for a bot in this process, which can say when it has nothing more to send.
+        self.bot: Idler | None = None
+        self.gateway = Gateway(self.token, application_id, shards)
+        self.registry = Registry(application_id)
+        self.attachments = Attachments()
+        self.faults = Faults()
+        self.people = People()
+        self.exchanges: dict[str, Exchange] = {}
+        self.history: deque[Reply] = deque()
+        self._removed_servers: set[int] = set()
+        self._runner = web.AppRunner(Rest(self).application(), access_log=None, shutdown_timeout=1)
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.attachments.base_url = f"http://{address}"
+        self.api_url = f"http://{address}{API_PATH}"
+        self.gateway_url = self.gateway.url = f"ws://{address}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.gateway.drop()
+        await self._runner.cleanup()
+
+    @property
+    def uploads(self) -> int:
+        return self.registry.uploads
+
+    @property
+    def commands(self) -> list[Json]:
+        """Every uploaded command. One that belongs to a server has a `guild_id`."""
+        return [command for scope in self.registry.by_server.values() for command in scope]
+
+    def player(
+        self,
+        user_id: int = 1,
+        server_id: int | None = 1,
+        gm: bool = True,
+        name: str | None = None,
+        roles: Iterable[int] = (),
+        installed: bool = True,
+    ) -> Player:
+        self.people.meet(user_id, name)
+        return Player(self, user_id, server_id, gm, tuple(roles), installed)
+
+    async def connected(self, shards: Iterable[int] | None = None) -> None:
+        """Wait until those shards, or all of them, have a live session."""
+        await self.gateway.connected(shards)
+
+    def fail_next(self, path_part: str, status: int, code: int = 0, times: int = 1) -> None:
+        self.faults.plan(path_part, status, code, times)
+
+    async def drop_gateway(self) -> None:
+        """Close every connection in a way that the bot may resume."""
+        await self.gateway.drop()
+
+    async def add_server(self, server_id: int) -> None:
+        self._removed_servers.discard(server_id)
+        await self.gateway.add_server(server_id)
+
+    async def remove_server(self, server_id: int) -> None:
+        """Its players go on as users who have added the bot to their own accounts."""
+        self._removed_servers.add(server_id)
+        await self.gateway.remove_server(server_id)
+
+    def was_removed_from(self, server_id: int | None) -> bool:
+        return server_id in self._removed_servers
+
+    async def redeliver(self, reply: Reply) -> None:
+        """Send an interaction again, and give the bot time to act on it or ignore it."""
+        exchange = reply.exchange
+        exchange.excused = True
+        exchange.repeated.clear()
+        session = await self.gateway.reachable(reply.server_id)
+        await session.dispatch("INTERACTION_CREATE", exchange.interaction)
+        await within(_REDELIVERY_SECONDS, exchange.repeated.wait())
+        await settled(self.bot)
+
+    async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
+        if player.server_id is not None and player.installed:
+            await self.gateway.add_server(player.server_id)
+        session = await self.gateway.reachable(player.server_id)
+        interaction_id = snowflake()
+        token = f"interaction.{interaction_id}"
+        interaction = {
+            "id": interaction_id,
+            "token": token,
+            "application_id": str(self.application_id),
+            "version": 1,
+            "locale": "en-US",
+            "entitlements": [],
+            "app_permissions": str(payloads.EVERYDAY_PERMISSIONS),
+            "attachment_size_limit": LARGEST_FILE,
+            **fields,
+        }
+        if pressed:
+            interaction["message"] = pressed.payload
+        exchange = Exchange(interaction, pressed, self.attachments, self.violations)
+        reply = Reply(exchange, player.user_id, player.server_id)
+        self.exchanges[token] = exchange
+        self.history.append(reply)
+        if len(self.history) > _KEPT_EXCHANGES:
+            del self.exchanges[self.history.popleft().exchange.interaction["token"]]
+        await session.dispatch("INTERACTION_CREATE", interaction)
+        await final_answer(exchange, self.bot, self.violations)
+        return reply

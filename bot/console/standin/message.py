@@ -1,0 +1,74 @@
+"""A message in a channel, as its edits leave it."""
+
+from datetime import UTC, datetime
+
+from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LOADING, Json, Rejected
+from bot.console.standin import payloads
+from bot.console.standin.attachments import Attachments, File
+from bot.console.standin.limits import enforce
+from bot.console.standin.message_limits import message_breaches
+from bot.console.standin.snowflakes import snowflake
+
+_PARTS = ("content", "embeds", "components", "attachments")
+
+
+class Message:
+    def __init__(self, interaction: Json, flags: int) -> None:
+        asker = interaction.get("user") or interaction["member"]["user"]
+        application_id = interaction["application_id"]
+        self.deleted = False
+        # Replaced on each edit and never changed, so that a reply can keep the one it saw.
+        self.payload: Json = {
+            "id": snowflake(),
+            "type": 20,
+            "channel_id": interaction["channel_id"],
+            "author": payloads.bot_user(int(application_id)),
+            "application_id": application_id,
+            "webhook_id": application_id,
+            "interaction_metadata": {
+                "id": interaction["id"],
+                "type": interaction["type"],
+                "user": asker,
+                "authorizing_integration_owners": interaction["authorizing_integration_owners"],
+            },
+            "timestamp": datetime.now(UTC).isoformat(),
+            "edited_timestamp": None,
+            "flags": flags,
+            "content": "",
+            "embeds": [],
+            "components": [],
+            "attachments": [],
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+        }
+
+    @property
+    def private(self) -> bool:
+        return bool(self.payload["flags"] & EPHEMERAL)
+
+    @property
+    def loading(self) -> bool:
+        return bool(self.payload["flags"] & LOADING)
+
+    def write(self, body: Json, files: list[File], attachments: Attachments) -> None:
+        """Replace the parts that `body` names. Privacy is not one of them."""
+        if self.deleted:
+            raise Rejected(404, 10008, "Unknown Message")
+        if any(len(file.data) > LARGEST_FILE for file in files):
+            raise Rejected(413, 40005, "Request entity too large: a file is over 10 MiB")
+        edited = {**self.payload, "flags": self.payload["flags"] & ~LOADING}
+        for part in ("content", "embeds", "components"):
+            if part in body:
+                edited[part] = body[part] or ("" if part == "content" else [])
+        kept = edited["attachments"]
+        if "attachments" in body:
+            named = {str(entry["id"]) for entry in body["attachments"] or ()}
+            kept = [entry for entry in kept if entry["id"] in named]
+        edited["attachments"] = kept + [attachments.host(file) for file in files]
+        if not any(edited[part] for part in _PARTS):
+            raise Rejected(400, 50006, "Cannot send an empty message")
+        enforce(message_breaches(edited))
+        self.payload = edited

@@ -1,0 +1,43 @@
+"""The commands that the bot has uploaded."""
+
+import asyncio
+
+from bot.console.protocol import Json
+from bot.console.standin.command_limits import command_breaches
+from bot.console.standin.limits import enforce
+from bot.console.standin.snowflakes import snowflake
+
+
+class Registry:
+    def __init__(self, application_id: int) -> None:
+        self.uploads = 0
+        self.filled = asyncio.Event()
+        self.by_server: dict[int | None, list[Json]] = {}
+        self._application_id = application_id
+
+    def replace(self, server_id: int | None, commands: list[Json]) -> list[Json]:
+        """A bulk overwrite, of the global commands when there is no server."""
+        enforce(command_breaches(commands))
+        owner = {"application_id": str(self._application_id)}
+        if server_id is not None:
+            owner["guild_id"] = str(server_id)
+        self.by_server[server_id] = [
+            {"type": 1, "description": "", **command, **owner, "id": snowflake(), "version": "1"}
+            for command in commands
+        ]
+        self.uploads += 1
+        self.filled.set()
+        return self.by_server[server_id]
+
+    def offered(self, server_id: int | None, *, installed: bool) -> list[Json]:
+        """What a user is offered in that server, or in a direct message."""
+        context, install = int(server_id is None), int(not installed)
+        commands = [
+            command
+            for command in self.by_server.get(None, ())
+            if context in (command.get("contexts") or (context,))
+            and install in (command.get("integration_types") or (install,))
+        ]
+        if server_id is None or not installed:
+            return commands
+        return self.by_server.get(server_id, []) + commands

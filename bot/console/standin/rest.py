@@ -1,0 +1,130 @@
+"""The REST routes that an interactions-only bot uses."""
+
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.console.protocol import LARGEST_FILE, Rejected
+from bot.console.standin import payloads
+from bot.console.standin.exchange import Exchange
+from bot.console.standin.wire import json_response, read_upload
+
+if TYPE_CHECKING:
+    from bot.console.standin.local_discord import LocalDiscord
+
+API_PATH = "/api/v10"
+_BAD_TIMING = (10062, 40060)
+
+
+class Rest:
+    def __init__(self, discord: "LocalDiscord") -> None:
+        self._discord = discord
+
+    def application(self) -> web.Application:
+        commands = "/applications/{application}/commands"
+        server_commands = r"/applications/{application}/guilds/{server:\d+}/commands"
+        message = "/webhooks/{application}/{token}/messages/{message}"
+        routes: list[tuple[str, str, Handler]] = [
+            ("POST", "/interactions/{id}/{token}/callback", self._callback),
+            ("POST", "/webhooks/{application}/{token}", self._follow_up),
+            ("GET", message, self._get_message),
+            ("PATCH", message, self._edit_message),
+            ("DELETE", message, self._delete_message),
+            ("GET", "/users/@me", self._bot_user),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", "/applications/@me", self._application),
+            ("GET", "/gateway/bot", self._gateway),
+            ("GET", commands, self._get_commands),
+            ("PUT", commands, self._put_commands),
+            ("GET", server_commands, self._get_commands),
+            ("PUT", server_commands, self._put_commands),
+            ("*", "/{rest:.*}", self._unknown),
+        ]
+        app = web.Application(client_max_size=11 * LARGEST_FILE)
+        for method, path, handler in routes:
+            app.router.add_route(method, API_PATH + path, self._guarded(handler))
+        app.router.add_get("/attachments/{id}/{name}", self._attachment)
+        app.router.add_get("/", self._discord.gateway.serve)
+        return app
+
+    def _guarded(self, handler: Handler) -> Handler:
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            discord, token = self._discord, request.match_info.get("token")
+            exchange = discord.exchanges.get(token or "")
+            if (fault := discord.faults.take(request.path)) is not None:
+                if exchange:
+                    exchange.excused = True
+                await request.read()
+                return fault
+            if token is None and request.headers.get("Authorization") != f"Bot {discord.token}":
+                return json_response({"message": "401: Unauthorized", "code": 0}, 401)
+            try:
+                return await handler(request)
+            except Rejected as error:
+                if exchange:
+                    exchange.rejection = str(error)
+                if not (exchange and exchange.excused and error.code in _BAD_TIMING):
+                    discord.violations.append(str(error))
+                return json_response({"message": str(error), "code": error.code}, error.status)
+            except ConnectionError:  # The bot was stopped in the middle of its request.
+                return web.Response(status=400)
+
+        return guarded
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        body, files = await read_upload(request)
+        receipt = self._exchange(request).acknowledge(body["type"], body.get("data") or {}, files)
+        if request.query.get("with_response", "").lower() in ("1", "true"):
+            return json_response(receipt)
+        return web.Response(status=204)
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        return json_response(self._exchange(request).follow_up(*await read_upload(request)))
+
+    async def _get_message(self, request: web.Request) -> web.Response:
+        return json_response(self._exchange(request).message(request.match_info["message"]).payload)
+
+    async def _edit_message(self, request: web.Request) -> web.Response:
+        body, files = await read_upload(request)
+        message_id = request.match_info["message"]
+        return json_response(self._exchange(request).edit(message_id, body, files))
+
+    async def _delete_message(self, request: web.Request) -> web.Response:
+        self._exchange(request).delete(request.match_info["message"])
+        return web.Response(status=204)
+
+    async def _bot_user(self, request: web.Request) -> web.Response:
+        return json_response(payloads.bot_user(self._discord.application_id))
+
+    async def _application(self, request: web.Request) -> web.Response:
+        return json_response(payloads.application(self._discord.application_id))
+
+    async def _gateway(self, request: web.Request) -> web.Response:
+        discord = self._discord
+        logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return json_response(
+            {"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": logins}
+        )
+
+    async def _get_commands(self, request: web.Request) -> web.Response:
+        return json_response(self._discord.registry.by_server.get(_server(request), []))
+
+    async def _put_commands(self, request: web.Request) -> web.Response:
+        return json_response(self._discord.registry.replace(_server(request), await request.json()))
+
+    async def _attachment(self, request: web.Request) -> web.Response:
+        file = self._discord.attachments.by_id.get(request.match_info["id"])
+        return web.Response(body=file.data) if file else web.Response(status=404)
+
+    async def _unknown(self, request: web.Request) -> web.Response:
+        raise Rejected(404, 0, f"The stand-in does not serve {request.method} {request.path}")
+
+    def _exchange(self, request: web.Request) -> Exchange:
+        if exchange := self._discord.exchanges.get(request.match_info["token"]):
+            return exchange
+        raise Rejected(404, 10062, "Unknown interaction")
+
+
+def _server(request: web.Request) -> int | None:
+    return int(request.match_info["server"]) if "server" in request.match_info else None
