@@ -1,6 +1,7 @@
 """The stand-in, as a real discord.py bot in another process meets it."""
 
 import asyncio
+import json
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,6 +10,10 @@ import aiohttp
 import pytest
 
 from bot.console.client.typing_error import TypingError
+from bot.console.completion import suggestions
+from bot.console.output import JsonOutput
+from bot.console.saving import Downloads
+from bot.console.shell import Shell
 from bot.console.standin.local_discord import LocalDiscord
 
 TOY_BOT = Path(__file__).with_name("toy_bot.py")
@@ -198,3 +203,39 @@ async def test_a_given_gateway_wins_over_the_one_that_discord_names():
             await standin.drop_gateway()
             await standin.connected()
         assert standin.gateway.resumes == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "completed"),
+    [
+        ("/si", ["/size"]),
+        ("si", ["/size"]),
+        ("pr", ["press"]),
+        ("/ars ", ["/ars skill"]),
+        ("/ars skill a", ["/ars skill add"]),
+        ("/size ", ["/size who:", "/size secret:"]),
+        ("/size wh", ["/size who:", "/size whix"]),
+        ("/size who:On", ["/size who:Onix"]),
+        ("/size who:Onix ", ["/size who:Onix secret:"]),
+        ("/size who:Onix secret:y", ["/size who:Onix secret:yes"]),
+        ("press w", ["press Why?"]),
+        ("choose Eyes, h", ["choose Eyes, Hair"]),
+        ("/nothing here", []),
+    ],
+)
+async def test_the_console_completes(user, line, completed):
+    await user.types("/size Onix")
+    found = await suggestions(Shell(user, JsonOutput(Downloads(None))), line)
+    assert [line[: len(line) - each.replaces] + each.text for each in found] == completed
+
+
+async def test_the_consoles_own_words(user, tmp_path, capsys):
+    shell = Shell(user, JsonOutput(Downloads(tmp_path)))
+    lines = ["/size Onix", "choose eyes, hair", "press Save", "fill Bo | Foes", "as 2 no-gm"]
+    for line in [*lines, "press why", f"/mirror {TOY_BOT}"]:
+        await shell.run(line)
+    _, chosen, form, filled, why, picture = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (chosen["content"], form["title"]) == ("eyes+hair", "Name it")
+    assert (filled["content"], why["content"]) == ("Bo of Foes", "Because, 2")
+    assert picture["attachments"][0]["path"] == str(tmp_path / "back.png")
+    assert not shell.failed and not shell.player.gm
