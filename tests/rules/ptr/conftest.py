@@ -1,0 +1,27 @@
+import pytest
+
+from rules.dice import Dice
+from rules.roll import Roll
+from rules.rolling import carry_out
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Carries out a roll whose dice show the given faces, as `{trait: (sides, faces)}`."""
+    real = Dice.roll
+
+    def carry(kind, options, script, rulings=None):
+        left = {trait: list(faces) for trait, (_, faces) in script.items()}
+
+        def roll(dice, trait, sides):
+            if trait not in script:
+                return real(dice, trait, sides)
+            assert sides == script[trait][0]
+            return left[trait].pop(0)
+
+        monkeypatch.setattr(Dice, "roll", roll)
+        rolled = carry_out(Roll(kind, "scripted", options, rulings or {}))
+        assert not any(left.values())
+        return rolled.report
+
+    return carry

@@ -1,0 +1,61 @@
+from fractions import Fraction as F
+
+import pytest
+
+from rules.lookup import built_in
+from rules.ptr import find_species, species
+from rules.sizing import size_report
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Nidoran♀", "Nidoran♀"),
+        ("Nidoran♂", "Nidoran♂"),
+        ("nidoran-f", "Nidoran♀"),
+        ("Nidoran ♂\ufe0f", "Nidoran♂"),
+        ("Flabebe", "Flabébé"),
+        ("Farfetchd", "Farfetch'd"),
+        ("Farfetch’d", "Farfetch'd"),
+        ("mr mime", "Mr. Mime"),
+        ("type null", "Type: Null"),
+        ("Porygon 2", "Porygon2"),
+        ("Alolan Exeggutor", "Exeggutor-Alola"),
+        ("exeggutor-alolan", "Exeggutor-Alola"),
+        ("Mega Charizard X", "Charizard-Mega-X"),
+    ],
+)
+def test_a_species_is_found_as_people_spell_it(text, name):
+    assert find_species(text).name == built_in(text)[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "dimension", "metres", "kilograms", "category", "weight_class"),
+    [
+        ("Onix", "length", "8.8", "210", "Huge", 12),
+        ("Arcanine", "shoulder", "1.9", "155", "Large", 11),
+        ("Snorlax", "height", "2.1", "460", "Medium", 16),
+        ("Exeggutor", "height", "2", "120", "Medium", 10),
+        ("Alolan Exeggutor", "length", "10.9", "415.6", "Huge", 16),
+    ],
+)
+def test_a_species_is_measured_as_the_game_does(
+    name, dimension, metres, kilograms, category, weight_class
+):
+    creature, _ = built_in(name)
+    report = size_report(creature)
+    assert (creature.body[dimension], creature.body.weight) == (F(metres), F(kilograms))
+    assert report["Size Category"].value.name == category
+    assert report["Weight Class"].value == weight_class
+
+
+def test_every_species_is_found_by_its_own_name_and_sized():
+    names = sorted(set(species.names().values()))
+    assert len(names) >= 1025
+    for name in names:
+        creature, _ = built_in(name)
+        report = size_report(creature, details=True)
+        assert creature.name == name
+        assert 0 <= report["CatMod"].value <= 7
+        assert 1 <= report["Weight Class"].value <= 16
+        assert name in report.why().show()
