@@ -17,7 +17,13 @@ copy the token from its Bot page, and put DISCORD_TOKEN=... in a file named .env
 """
 _INTERRUPTED = 130
 # Below these levels the libraries log payloads and statements, which hold users' text.
-_QUIETEST = {"discord": logging.INFO, "sqlalchemy": logging.WARNING, "aiosqlite": logging.WARNING}
+_QUIETEST = {
+    "discord": logging.INFO,
+    "sqlalchemy": logging.WARNING,
+    "aiosqlite": logging.WARNING,
+    "alembic": logging.WARNING,
+}
+_NOT_NEWS = ("voice will NOT be supported", "logging in using static token")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -68,7 +74,7 @@ def configure_logging(level_name: str) -> None:
     for name, quietest in _QUIETEST.items():
         logging.getLogger(name).setLevel(max(level, quietest))
     logging.getLogger("discord.client").addFilter(
-        lambda record: "voice will NOT be supported" not in str(record.msg)
+        lambda record: not any(words in str(record.msg) for words in _NOT_NEWS)
     )
 
 

@@ -83,8 +83,10 @@ def _embed_lines(embed: Json, people: People) -> Iterator[Text]:
     yield from _styled(embed.get("title"), people, "bold red" if refused else "bold cyan")
     yield from _styled(embed.get("description"), people, "red" if refused else "")
     for field in embed.get("fields", ()):
-        yield from (line for line in _styled(field["name"], people, "bold") if line.plain)
-        yield from (Text(_INDENT) + line for line in _styled(field["value"], people))
+        heading = [line for line in _styled(field["name"], people, "bold") if line.plain]
+        indent = Text(_INDENT if heading else "")
+        yield from heading
+        yield from (indent + line for line in _styled(field["value"], people))
     if footer := embed.get("footer", {}).get("text"):
         yield _text(footer, "dim")
 

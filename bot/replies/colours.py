@@ -1,4 +1,7 @@
-"""The stripe beside an embed. The console tells a refusal by it."""
+"""The marks by which a client can tell an answer from a refusal."""
 
 ANSWER = 0x3BA5A0
 REFUSAL = 0xD9534F
+
+# Closes a public deferral whose answer turned out to be private.
+SENT_PRIVATELY = "Answered privately."

@@ -30,7 +30,7 @@ def _scores(creature: Creature, chosen: Rulings) -> list[Finding[Any]]:
 SYSTEM = System(
     key="odnd",
     name="OD&D",
-    source="P. M. Crabaugh's tables in The Dragon no. 10 (1977)",
+    source="P. M. Crabaugh's tables in The Dragon no. 10",
     headlines=[_coins],
     details=[_coins, _scores],
     sheet=[_coins, _scores, looks.looks_of],

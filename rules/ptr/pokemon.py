@@ -71,5 +71,8 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
         Finding(measure.label, height.value, shown_height, height_steps, [revision]),
         Finding("Weight", kilograms, shown_weight, weight_steps, [revision, POKEMON_WEIGHT]),
     ]
-    sizes = [categories.size_category(creature), weight_classes.weight_class(creature)]
+    sizes: list[Finding[Any]] = [
+        categories.size_category(creature),
+        weight_classes.weight_class(creature),
+    ]
     return Outcome(species.name, creature, [Section(None, findings), Section("PTR 2e", sizes)])

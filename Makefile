@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint wheel-check bench docs constraints
+
+run: .venv/.run
+	$(BIN)/stature
+
+test: .venv/.dev
+	$(BIN)/pytest --quiet --numprocesses auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: .venv/.dev
+	PYTHON=$(BIN)/python scripts/check_installs.sh
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.rules_speed
+
+docs: .venv/.dev
+	$(BIN)/python -m scripts.write_docs
+
+# Needs uv.
+constraints:
+	uv pip compile --quiet --universal --no-header --no-annotate --all-extras \
+		--python-version 3.11 --output-file constraints.txt pyproject.toml
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/.run

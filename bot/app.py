@@ -1,0 +1,173 @@
+"""The bot, and how it starts and stops."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import presses
+from bot.cogs import COGS
+from bot.discord_internals import point_at
+from bot.dispatch import Dispatcher, Tree
+from bot.errors import HostError
+from bot.options.descriptions import describe_usual_options
+from bot.settings import Settings
+from bot.store import Store, open_store
+from bot.sync import sync_commands
+
+log = logging.getLogger(__name__)
+
+FINISHING_SECONDS = 20
+_AUTHENTICATION_FAILED = 4004
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_WHERE_TOKENS_ARE = (
+    "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
+    "and put it in .env as DISCORD_TOKEN=..."
+)
+
+
+class Stature(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, store: Store, *, local: bool = False) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self.settings = settings
+        self.store = store
+        self.local = local
+        self.dispatcher = Dispatcher()
+        self.actions: dict[str, presses.Action] = {}
+        self.connected = asyncio.Event()
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def add_cogs(self) -> None:
+        for make in COGS:
+            cog = make(self)
+            await self.add_cog(cog)
+            self.actions |= presses.actions_of(cog)
+        for command in self.tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                describe_usual_options(command)
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
+        if self.local:
+            # The console's stand-in starts empty, and must not count as the real upload.
+            await self.tree.sync()
+        else:
+            self._chores.append(asyncio.create_task(sync_commands(self)))
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.connected.set()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.dispatcher.run(
+                interaction,
+                f"[{presses.action_name(interaction.data)}]",
+                lambda: presses.answer(interaction.extras["exchange"], self.store, self.actions),
+            )
+
+    async def idle(self) -> None:
+        await self.dispatcher.idle()
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), FINISHING_SECONDS)
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await super().close()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(
+            self.application_id or 0, scopes=("bot", "applications.commands")
+        )
+
+
+@asynccontextmanager
+async def _logged_in(settings: Settings, *, local: bool) -> AsyncIterator[Stature]:
+    if settings.discord_token is None:
+        raise HostError(f"DISCORD_TOKEN is not set. {_WHERE_TOKENS_ARE}")
+    point_at(settings.discord_api_url, settings.discord_gateway_url)
+    async with (
+        open_store(settings.database_url) as store,
+        Stature(settings, store, local=local) as bot,
+    ):
+        async with _as_host_errors():
+            await bot.login(settings.discord_token)
+        yield bot
+
+
+@asynccontextmanager
+async def _as_host_errors() -> AsyncIterator[None]:
+    try:
+        yield
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if getattr(error, "code", _AUTHENTICATION_FAILED) != _AUTHENTICATION_FAILED:
+            raise HostError(
+                f"Discord closed the connection ({error}). Check the settings."
+            ) from error
+        raise HostError(f"Discord refused DISCORD_TOKEN. {_WHERE_TOKENS_ARE}") from error
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        raise HostError(
+            f"Cannot reach Discord ({str(error).partition(chr(10))[0][:200]}). "
+            "Check the network and DISCORD_API_URL, and start again in a minute."
+        ) from error
+
+
+async def _connect_until(bot: Stature, event: asyncio.Event) -> asyncio.Task[None]:
+    """Returns the running connection once the event is set, or raises what ended it."""
+
+    async def connect() -> None:
+        async with _as_host_errors():
+            await bot.connect()
+
+    connection, waiting = asyncio.create_task(connect()), asyncio.create_task(event.wait())
+    either: list[asyncio.Task[Any]] = [connection, waiting]
+    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+    waiting.cancel()
+    if connection.done():
+        connection.result()
+    return connection
+
+
+async def _disconnect(bot: Stature, connection: asyncio.Task[None]) -> None:
+    await bot.close()
+    connection.cancel()
+    await asyncio.gather(connection, return_exceptions=True)
+
+
+@asynccontextmanager
+async def running(settings: Settings, *, local: bool) -> AsyncIterator[Stature]:
+    """The connected bot, for the console and the tests."""
+    async with _logged_in(settings, local=local) as bot:
+        connection = await _connect_until(bot, bot.connected)
+        try:
+            yield bot
+        finally:
+            await _disconnect(bot, connection)
+
+
+async def serve(settings: Settings) -> None:
+    """Serves until SIGTERM or Ctrl-C, then finishes the commands in flight."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            loop.add_signal_handler(number, stop.set)
+    async with _logged_in(settings, local=False) as bot:
+        print(f"Add Stature to a server: {bot.invite_link}", flush=True)
+        await _disconnect(bot, await _connect_until(bot, stop))

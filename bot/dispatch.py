@@ -1,0 +1,124 @@
+"""Every interaction passes through here: it is answered in time, whatever goes wrong."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.options.display import asked_for_secrecy
+from bot.replies import embeds
+from bot.replies.exchange import Exchange
+from bot.replies.message import Message
+from bot.store.database import StoreUnavailable
+from rules.phrase import Phrase
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+log = logging.getLogger(__name__)
+
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+_REMEMBERED_IDS = 4096
+# Discord's code for a message that breaks its limits, which is a fault of ours.
+_INVALID_FORM_BODY = 50035
+
+
+class Dispatcher:
+    def __init__(self) -> None:
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._seen: dict[int, None] = {}
+
+    async def idle(self) -> None:
+        while self._in_flight:
+            await asyncio.wait(self._in_flight)
+
+    async def run(
+        self, interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]]
+    ) -> None:
+        if interaction.id in self._seen:  # delivered again after a reconnection
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_IDS:
+            del self._seen[next(iter(self._seen))]
+
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        started = time.perf_counter()
+        if interaction.type is discord.InteractionType.autocomplete:
+            await work()
+            return
+        outcome = await _answer(interaction, name, work)
+        log.info("%s %s in %.1f ms", name, outcome, 1000 * (time.perf_counter() - started))
+
+
+async def _answer(
+    interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]]
+) -> str:
+    message = interaction.message
+    private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
+    exchange = interaction.extras["exchange"] = Exchange(interaction, private=private)
+    try:
+        try:
+            await work()
+        except Exception as error:
+            outcome, words = _explain(name, _cause(error))
+            exchange.private = True
+            await exchange.send(Message(embeds.refusal(words)))
+            return outcome
+    except _UNDELIVERED as error:
+        # Not the error's own text: a client error's holds the URL, and so the interaction's token.
+        status = getattr(error, "status", None), getattr(error, "code", None)
+        log.warning("%s: Discord took no answer (%s %s %s)", name, type(error).__name__, *status)
+        return "undelivered"
+    finally:
+        await exchange.close()
+        interaction.extras.clear()
+    return "answered"
+
+
+def _cause(error: Exception) -> BaseException:
+    wrappers = (app_commands.CommandInvokeError, app_commands.TransformerError)
+    return error.__cause__ or error if isinstance(error, wrappers) else error
+
+
+def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
+    if isinstance(error, Refusal):
+        return "refused", error.phrase
+    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+        raise error
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return "refused", Phrase("That command has changed. Type it again, or see `/help`.")
+    reference = secrets.token_hex(4)
+    if isinstance(error, StoreUnavailable):
+        log.error("%s: the database failed (%s), reference %s", name, error, reference)
+        words = "Stature cannot use its database just now, and nothing was saved. Try again soon."
+    else:
+        log.error("%s: unexpected fault, reference %s", name, reference, exc_info=error)
+        words = "Something went wrong on Stature's side."
+    return "failed", Phrase(
+        words + " If it goes on, give the host this reference: `{}`.", reference
+    )
+
+
+class Tree(app_commands.CommandTree["Stature"]):
+    async def _call(self, interaction: discord.Interaction["Stature"]) -> None:
+        # discord.py has hooks before and after a command, but no public one around it.
+        call, command = super()._call, interaction.command
+        name = f"/{command.qualified_name}" if command else "/unknown"
+        await self.client.dispatcher.run(interaction, name, lambda: call(interaction))
+
+    async def on_error(
+        self, interaction: discord.Interaction["Stature"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if "exchange" in interaction.extras:
+            raise error  # on to the dispatcher
+        log.warning("Cannot suggest values: %s", type(error).__name__)

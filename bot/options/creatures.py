@@ -1,0 +1,85 @@
+"""Options that name a creature, a saved character or a group."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord.app_commands import Transform, Transformer
+
+from bot.options.asker import asker_of
+from bot.options.choices import Choices, labelled, plain
+from bot.options.references import Reference, exact_value, whose
+from bot.replies.message import OPTION, OPTIONS
+from bot.store.access import Viewer
+from rules.body import Body
+from rules.creature import Creature
+from rules.lookup import suggestions
+from rules.names import clean_name, tidy
+from rules.refusal import Refusal
+from rules.sizing import heading
+from rules.units import looks_like_measurements, parse_measurements, readings
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+
+class CreatureOption(Transformer["Stature"]):
+    def __init__(self, *, saved_only: bool = False, changeable: bool = False) -> None:
+        self._saved_only = saved_only
+        self._changeable = changeable
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> Reference:
+        return Reference.parse(value, saved_only=self._saved_only)
+
+    async def autocomplete(
+        self, interaction: discord.Interaction["Stature"], value: Any, /
+    ) -> Choices:
+        text = tidy(str(value)[: OPTION + 1])
+        viewer, found = await interaction.client.store.lookups.suggest(asker_of(interaction), text)
+        pairs = [
+            (f"{character.name} · {whose(character, viewer)}", exact_value(character))
+            for character in found
+            if not self._changeable or viewer.may_change(character)
+        ]
+        if not self._saved_only and len(pairs) < OPTIONS:
+            pairs += _built_in(text, viewer)
+        return labelled(pairs)
+
+
+def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
+    if looks_like_measurements(text):
+        with suppress(Refusal):
+            body = Body.measuring(parse_measurements(text))
+            yield heading(Creature(None, body)).show(viewer.units), text
+            return
+        yield from ((reading.typed, reading.typed) for reading in readings(text, None))
+    catalogues = [one for system in viewer.settings.systems for one in system.catalogues]
+    for name, kind in suggestions(text, catalogues):
+        yield f"{name} · {kind}", f"{name} · {kind}"
+
+
+class GroupOption(Transformer["Stature"]):
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return clean_name(value, "group's name")
+
+    async def autocomplete(
+        self, interaction: discord.Interaction["Stature"], value: Any, /
+    ) -> Choices:
+        lookups = interaction.client.store.lookups
+        viewer, _ = await lookups.find(asker_of(interaction))
+        return plain(await lookups.groups(viewer, str(value)[:OPTION]))
+
+
+_ANY = CreatureOption()
+_SAVED = CreatureOption(saved_only=True)
+_CHANGEABLE = CreatureOption(saved_only=True, changeable=True)
+
+Who = Transform[Reference, _ANY]
+Saved = Transform[Reference, _SAVED]
+# Suggests only what the asker may change. The store is what enforces it.
+Changeable = Transform[Reference, _CHANGEABLE]
+Group = Transform[str, GroupOption]
+
+# For an option that was left out, and takes only a saved character.
+ACTIVE_CHARACTER = Reference(saved_only=True)

@@ -1,0 +1,30 @@
+"""What an option means, for options that mean the same in every command.
+
+A command's docstring describes the rest, and overrides these.
+"""
+
+from typing import Any
+
+from discord import app_commands
+
+_CREATURE = "a character, @member, species, example, size or measurements"
+
+USUAL = {
+    "who": f"Who: {_CREATURE}. Default: your character",
+    "target": f"The target: {_CREATURE}",
+    "attacker": f"The attacker: {_CREATURE}. Default: yours",
+    "height": "Height, such as 185cm or 5'11\"",
+    "length": "Length without the tail, such as 8.8m",
+    "shoulder": "Height at the shoulder, such as 1.5m",
+    "weight": "Weight, such as 80kg or 170lb",
+    "strength": "Strength, from 3 to 18",
+    "seed": "Any short text. The same seed gives the same roll",
+    "group": "The name of a group of characters, such as ambush",
+    "secret": "Show the answer only to you",
+    "units": "The units for this answer",
+}
+
+
+def describe_usual_options(command: app_commands.Command[Any, ..., Any]) -> None:
+    blank = [one.name for one in command.parameters if one.description == "…"]
+    app_commands.describe(**{name: USUAL[name] for name in blank})(command)

@@ -1,0 +1,147 @@
+"""Works out which creature a piece of text means."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.store.access import Character, Viewer, gone
+from bot.store.lookups import By, Wanted
+from rules.creature import Creature
+from rules.lookup import CATALOGUES, TYPED, built_in
+from rules.names import name_key, quoted, tidy
+from rules.phrase import one_of
+from rules.refusal import Refusal
+
+MOST_CHARACTERS = 300
+_OWNERS_NAMED = 8
+
+_MENTION = re.compile(r"<@!?(\d{1,19})>")
+_CHOSEN = re.compile(r"character:(\d{1,19})")
+# Editing a command makes Discord send a suggestion's label in place of its value.
+_LABEL = re.compile(r"(.+) · (?:your character|(.+)'s character)")
+_WITH_OWNER = re.compile(r"(.+) \(@?(.+)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A creature that a command is about. `origin` says which kind it was taken to be."""
+
+    creature: Creature
+    origin: str | None = None
+    character: Character | None = None
+
+    @classmethod
+    def saved(cls, character: Character, viewer: Viewer) -> "Subject":
+        return cls(character.creature, whose(character, viewer), character)
+
+
+def whose(character: Character, viewer: Viewer) -> str:
+    return "your character" if viewer.owns(character) else f"{character.owner_name}'s character"
+
+
+def exact_value(character: Character) -> str:
+    return f"character:{character.id}"
+
+
+def _id(match: re.Match[str] | None) -> int | None:
+    return int(match[1]) if match and int(match[1]) < 2**63 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """What was typed for a creature. With no text, it is the asker's active character."""
+
+    text: str | None = None
+    saved_only: bool = False
+
+    @classmethod
+    def parse(cls, text: str, *, saved_only: bool = False) -> "Reference":
+        if len(text) > MOST_CHARACTERS:
+            raise Refusal(
+                "That has {:,} characters, and the limit for a creature is {}. Type a name, "
+                "or measurements such as `185cm 80kg`.",
+                len(text),
+                MOST_CHARACTERS,
+            )
+        return cls(tidy(text) or None, saved_only)
+
+    def wanted(self, user_id: int) -> list[Wanted]:
+        """What to ask the store for. `resolve` takes the answers in the same order."""
+        text = self.text
+        if text is None:
+            return [(By.ACTIVE_OF_ID, user_id)]
+        if (chosen := _id(_CHOSEN.fullmatch(text))) is not None:
+            return [(By.ID, chosen)]
+        wanted: list[Wanted] = [(By.NAME, name_key(text))]
+        if (member := _id(_MENTION.fullmatch(text))) is not None:
+            wanted.append((By.ACTIVE_OF_ID, member))
+        elif qualified := _LABEL.fullmatch(text) or _WITH_OWNER.fullmatch(text):
+            wanted.append((By.NAME, name_key(qualified[1])))
+        elif text.startswith("@"):
+            wanted.append((By.ACTIVE_OF_NAME, name_key(text[1:])))
+        return wanted
+
+    def resolve(self, viewer: Viewer, found: Sequence[Sequence[Character]]) -> Subject | None:
+        """None if nothing has that name."""
+        text = self.text
+        first = [character for character in found[0] if not character.deleted]
+        if text is None:
+            if not first:
+                raise self._no_active_character()
+            return Subject.saved(first[0], viewer)
+        if _CHOSEN.fullmatch(text):
+            if not first:
+                raise gone()
+            return Subject.saved(first[0], viewer)
+
+        name, _, kind = text.rpartition(" · ")
+        if kind in CATALOGUES and not self.saved_only and (chosen := CATALOGUES[kind].find(name)):
+            return Subject(chosen, kind)
+        if candidates := self._candidates(text, viewer, found):
+            return Subject.saved(pick(candidates, viewer), viewer)
+        if _MENTION.fullmatch(text):
+            raise Refusal(
+                "That member has no active character. They pick one with `/character use`."
+            )
+        if not self.saved_only and (known := built_in(text)):
+            return Subject(known[0], None if known[1] == TYPED else known[1])
+        return None
+
+    def _candidates(
+        self, text: str, viewer: Viewer, found: Sequence[Sequence[Character]]
+    ) -> Sequence[Character]:
+        if len(found) == 1:
+            return found[0]
+        if _MENTION.fullmatch(text):
+            return found[1] or found[0]
+        qualified = _LABEL.fullmatch(text) or _WITH_OWNER.fullmatch(text)
+        if found[0] or not qualified:
+            return found[0] or found[1]
+        if qualified[2] is None:
+            return [one for one in found[1] if viewer.owns(one)]
+        owner = name_key(qualified[2])
+        return [one for one in found[1] if name_key(one.owner_name) == owner]
+
+    def _no_active_character(self) -> Refusal:
+        if self.saved_only:
+            return Refusal(
+                "You have no active character here. Name one, pick one with `/character use`, "
+                "or save one with `/character new name:Rutger height:185cm`."
+            )
+        return Refusal(
+            "You have no active character here. Name a creature, such as `Onix`, `bear` or "
+            "`185cm 80kg`, or save one with `/character new name:Rutger height:185cm`."
+        )
+
+
+def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
+    """The asker's own, else the only one."""
+    own = [character for character in candidates if viewer.owns(character)]
+    if own or len(candidates) == 1:
+        return (own or candidates)[0]
+    raise Refusal(
+        "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
+        quoted(candidates[0].name),
+        len(candidates),
+        one_of(f"{one.name} ({one.owner_name})" for one in candidates[:_OWNERS_NAMED]),
+    )

@@ -1,0 +1,72 @@
+"""Options that hold a measurement, a species or another single value."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+import discord
+from discord.app_commands import Range, Transform, Transformer
+
+from bot.options.choices import Choices, plain
+from rules import common, limits
+from rules.dice import clean_seed
+from rules.names import clean_name
+from rules.ptr.species import SPECIES, Species
+from rules.system import System
+from rules.systems import SYSTEMS, find_system
+from rules.trait import Trait
+from rules.units import Measurement, parse_measurement, parse_scale, readings
+
+
+class Parsed(Transformer):
+    """Text that one function of `rules` reads."""
+
+    def __init__(self, parse: Callable[[str], Any]) -> None:
+        self._parse = parse
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> Any:
+        return self._parse(value)
+
+
+class Suggested(Parsed):
+    def __init__(
+        self, parse: Callable[[str], Any], suggest: Callable[[str], Iterable[str]]
+    ) -> None:
+        super().__init__(parse)
+        self._suggest = suggest
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+        return plain(self._suggest(str(value)))
+
+
+def as_trait(trait: Trait[Any]) -> Suggested:
+    return Suggested(trait.parse, trait.suggest)
+
+
+class SystemChoice(Parsed):
+    @property
+    def choices(self) -> Choices:
+        return [discord.app_commands.Choice(name=one.name, value=one.key) for one in SYSTEMS]
+
+
+def _any_readings(text: str) -> list[str]:
+    return [reading.typed for reading in readings(text, None)]
+
+
+_LENGTH, _WEIGHT = as_trait(common.HEIGHT), as_trait(common.WEIGHT)
+_MEASUREMENT = Suggested(parse_measurement, _any_readings)
+_RACE, _SPECIES = as_trait(common.RACE), as_trait(SPECIES)
+_SCALE, _SEED, _NAME = Parsed(parse_scale), Parsed(clean_seed), Parsed(clean_name)
+_SYSTEM = SystemChoice(find_system)
+
+Length = Transform[Measurement, _LENGTH]
+Weight = Transform[Measurement, _WEIGHT]
+AnyMeasurement = Transform[Measurement, _MEASUREMENT]
+Scale = Transform[Fraction, _SCALE]
+Race = Transform[str, _RACE]
+SpeciesName = Transform[Species, _SPECIES]
+Seed = Transform[str, _SEED]
+Name = Transform[str, _NAME]
+Game = Transform[System, _SYSTEM]
+Score = Range[int, 3, 18]
+Count = Range[int, 1, limits.COUNT]

@@ -1,0 +1,90 @@
+"""Lays a report out as embeds, on as many pages as Discord's limits call for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.replies import colours
+from bot.replies.text import clipped, markdown, width
+from rules.finding import Report
+from rules.phrase import Text, Units
+
+TITLE = 256
+DESCRIPTION = 4096
+FIELD = 1024
+FIELDS = 25
+FOOTER = 500
+# Under Discord's 6,000 with a full title and footer, and as much as a phone can scroll through.
+PAGE = 3000
+
+Embed = dict[str, Any]
+
+
+def pages(report: Report, units: Units, footer: str = "") -> list[Embed]:
+    title = markdown(report.title, units)
+    blocks: list[tuple[str | None, list[str]]] = [
+        (
+            None if section.title is None else clipped(markdown(section.title, units), TITLE),
+            [markdown(line, units) for line in section.lines],
+        )
+        for section in report.sections
+    ]
+    if width(title) > TITLE:
+        blocks.insert(0, (None, [title]))
+        title = clipped(title.partition(" · ")[0], TITLE)
+    blocks.append((None, [markdown(note, units) for note in report.notes]))
+
+    embeds: list[Embed] = [{}]
+    used = 0
+    for heading, lines in blocks:
+        for value in _chunks(lines, FIELD if heading or "fields" in embeds[-1] else PAGE):
+            size = width(value) + width(heading or "")
+            if used and (used + size > PAGE or len(embeds[-1].get("fields", ())) == FIELDS):
+                embeds.append({})
+                used = 0
+            _add(embeds[-1], heading, value)
+            used += size + 1
+
+    for number, embed in enumerate(embeds, 1):
+        embed |= {"title": title, "color": colours.ANSWER}
+        marks = [footer, f"Page {number} of {len(embeds)}" if len(embeds) > 1 else ""]
+        if text := " · ".join(filter(None, marks)):
+            embed["footer"] = {"text": clipped(text, FOOTER)}
+    return embeds
+
+
+def refusal(text: Text, units: Units = Units.METRIC) -> Embed:
+    return {"description": clipped(markdown(text, units), DESCRIPTION), "color": colours.REFUSAL}
+
+
+def _add(embed: Embed, heading: str | None, value: str) -> None:
+    if heading is None and "fields" not in embed:
+        embed["description"] = "\n".join(filter(None, [embed.get("description"), value]))
+    else:
+        # A field must have a name, and a zero-width space is the nearest to none.
+        field = {"name": heading or "\u200b", "value": value, "inline": False}
+        embed.setdefault("fields", []).append(field)
+
+
+def _chunks(lines: list[str], most: int) -> Iterator[str]:
+    whole = "\n".join(lines)
+    if width(whole) <= most:
+        if whole:
+            yield whole
+        return
+    chunk = ""
+    for piece in (piece for line in lines for piece in _pieces(line, most)):
+        if chunk and width(chunk) + 1 + width(piece) > most:
+            yield chunk
+            chunk = ""
+        chunk = f"{chunk}\n{piece}" if chunk else piece
+    yield chunk
+
+
+def _pieces(line: str, most: int) -> Iterator[str]:
+    while width(line) > most:
+        head = clipped(line, most)[:-1]
+        # Break after a word if there is one, and never between a backslash and what it escapes.
+        cut = head.rfind(" ") + 1 or len(head) - (len(head) - len(head.rstrip("\\"))) % 2
+        yield line[:cut]
+        line = line[cut:]
+    yield line

@@ -1,0 +1,140 @@
+"""A message, with its buttons, menu and files, before it is handed to discord.py."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.replies.embeds import Embed
+from bot.replies.text import clipped
+
+LABEL = 80
+OPTION = 100
+OPTIONS = 25
+ALT_TEXT = 1024
+FORM_TITLE = 45
+
+_PREFIX = "stature"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A press reaches the cog method marked `@pressed(action)`."""
+
+    label: str
+    action: str
+    argument: str = ""
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """`options` maps values to labels."""
+
+    prompt: str
+    action: str
+    options: dict[str, str]
+    several: bool = False
+    selected: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Asks for one line of text."""
+
+    title: str
+    action: str
+    label: str
+    most: int
+    default: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+
+Control = Button | Menu
+
+
+def custom_id(action: str, record_id: str, argument: str = "") -> str:
+    """Old messages keep these for ever, so the layout and the actions' names must not change."""
+    return f"{_PREFIX}:{action}:{record_id}:{argument}"
+
+
+def parse_custom_id(text: str) -> tuple[str, str, str] | None:
+    parts = text.split(":", 3)
+    return (parts[1], parts[2], parts[3]) if len(parts) == 4 and parts[0] == _PREFIX else None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Without an embed, it changes only the controls of the message that it updates."""
+
+    embed: Embed | None
+    record_id: str = ""
+    controls: Sequence[Control] = ()
+    attachments: Sequence[Attachment] = ()
+
+    def arguments(self, *, editing: bool) -> dict[str, Any]:
+        """For discord.py's calls that send or edit."""
+        arguments: dict[str, Any] = {}
+        if self.controls or editing:
+            arguments["view"] = self._view() if self.controls else None
+        if self.embed is not None:
+            arguments["embed"] = discord.Embed.from_dict(self.embed)
+        if self.attachments:
+            arguments["attachments" if editing else "files"] = [
+                discord.File(
+                    io.BytesIO(one.data),
+                    one.name,
+                    description=one.alt_text and clipped(one.alt_text, ALT_TEXT),
+                )
+                for one in self.attachments
+            ]
+        return arguments
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for control in self.controls:
+            view.add_item(self._item(control))
+        # A stopped view is not kept in memory. Presses are routed by their ids instead.
+        view.stop()
+        return view
+
+    def _item(self, control: Control) -> discord.ui.Item[discord.ui.View]:
+        if isinstance(control, Button):
+            return discord.ui.Button(
+                label=clipped(control.label, LABEL),
+                style=control.style,
+                custom_id=custom_id(control.action, self.record_id, control.argument),
+            )
+        options = [
+            discord.SelectOption(
+                label=clipped(label, OPTION), value=value, default=value in control.selected
+            )
+            for value, label in control.options.items()
+        ][:OPTIONS]
+        return discord.ui.Select(
+            placeholder=control.prompt,
+            options=options,
+            max_values=len(options) if control.several else 1,
+            custom_id=custom_id(control.action, self.record_id),
+        )
+
+
+def modal(form: Form, record_id: str) -> discord.ui.Modal:
+    built = discord.ui.Modal(
+        title=clipped(form.title, FORM_TITLE), custom_id=custom_id(form.action, record_id)
+    )
+    built.add_item(
+        discord.ui.TextInput(
+            label=form.label, custom_id="text", default=form.default, max_length=form.most
+        )
+    )
+    built.stop()
+    return built

@@ -1,0 +1,33 @@
+"""The one place that makes text safe to show in Discord."""
+
+import re
+
+from rules.phrase import Text, Units, show
+
+# Markdown, masked links and mentions anywhere; a URL's colon and an emoji's; a list or heading
+# mark at the start.
+_ACTIVE = re.compile(
+    r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|@(?=everyone|here)|^[#>]|^[-+](?=#?\s)|(?<=^\d)\.(?=\s)"
+)
+
+
+def escape(text: str, in_code: bool = False) -> str:
+    if in_code:
+        # Nothing acts between backticks, and no escape works there either.
+        return text.replace("`", "ˋ")
+    return _ACTIVE.sub(r"\\\g<0>", text)
+
+
+def markdown(text: Text, units: Units = Units.METRIC) -> str:
+    return show(text, units, escape)
+
+
+def clipped(text: str, most: int) -> str:
+    """Cut to a limit of Discord's, which counts an emoji as two characters."""
+    if width(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,152 @@
+"""What a command has in hand: who asks, the creatures that they mean, and the way to answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.options.asker import asker_of
+from bot.options.display import asked_units
+from bot.options.references import Reference, Subject
+from bot.replies import embeds
+from bot.replies.exchange import Exchange
+from bot.replies.message import Attachment, Button, Control, Message
+from bot.store import Store
+from bot.store.access import Character, Viewer
+from bot.store.records import Record, new_record_id
+from rules.creature import Creature
+from rules.finding import Report, Section
+from rules.lookup import no_such_creature
+from rules.names import did_you_mean, quoted
+from rules.phrase import Text, Units
+from rules.refusal import Refusal
+from rules.rulings import Rulings
+from rules.system import System
+
+WHY = Button("Why?", "why")
+
+
+def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list[Button]:
+    previous = [Button("Previous", action, f"{prefix}{number - 1}")] if number else []
+    following = [Button("Next", action, f"{prefix}{number + 1}")] if number + 1 < count else []
+    return previous + following
+
+
+@dataclass
+class Scene:
+    exchange: Exchange
+    store: Store
+    viewer: Viewer
+    units: Units
+    subjects: list[Subject] = field(default_factory=list)
+    # Every saved character that the answer tells of, by id.
+    told_of: dict[int, Character] = field(default_factory=dict)
+
+    @classmethod
+    async def open(
+        cls, exchange: Exchange, store: Store, references: Sequence[Reference] = ()
+    ) -> "Scene":
+        interaction = exchange.interaction
+        asker = asker_of(interaction)
+        wanted = [reference.wanted(asker.user_id) for reference in references]
+        viewer, found = await store.lookups.find(asker, [one for some in wanted for one in some])
+        scene = cls(exchange, store, viewer, asked_units(interaction) or viewer.units)
+        answers = iter(found)
+        for reference, asked in zip(references, wanted, strict=True):
+            subject = reference.resolve(viewer, [next(answers) for _ in asked])
+            if subject is None:
+                raise await scene._not_found(reference)
+            scene.subjects.append(subject)
+            if subject.character:
+                scene.tell_of(subject.character)
+        return scene
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return [subject.creature for subject in self.subjects]
+
+    @property
+    def creature(self) -> Creature:
+        return self.subjects[0].creature
+
+    @property
+    def character(self) -> Character:
+        """The first subject, which was asked for by an option that takes only saved characters."""
+        character = self.subjects[0].character
+        assert character is not None
+        return character
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.viewer.settings.rulings
+
+    @property
+    def systems(self) -> Sequence[System]:
+        return self.viewer.settings.systems
+
+    def tell_of(self, *characters: Character) -> None:
+        """Marks the answer as being about them. A hidden one makes it private."""
+        for character in characters:
+            self.told_of[character.id] = character
+            self.exchange.private |= character.hidden
+
+    def once_per(self, action: str) -> Viewer:
+        """The viewer, for a change that must be stored once however often it is asked for."""
+        return replace(self.viewer, asker=replace(self.viewer.asker, action=action))
+
+    async def say(self, title: Text, *lines: Text, private: bool = False) -> None:
+        await self.reply(Report(title, [Section(None, notes=lines)]), private=private)
+
+    async def reply(
+        self,
+        report: Report,
+        *,
+        controls: Sequence[Control] = (),
+        state: Mapping[str, Any] | None = None,
+        attachments: Sequence[Attachment] = (),
+        private: bool = False,
+        in_place: bool = False,
+        footer: str | None = None,
+    ) -> None:
+        """`state` is JSON data that the controls get back, as `press.record.contents`."""
+        self.exchange.private |= private
+        pages = embeds.pages(report, self.units, self._origins() if footer is None else footer)
+        contents = {**(state or {}), "units": self.units.value, "private": self.exchange.private}
+        if (why := report.why()).sections:
+            contents["why"] = embeds.pages(why, self.units)
+            controls = [*controls, WHY]
+        if len(pages) > 1:
+            contents["pages"] = pages
+            controls = [*controls, *page_buttons("page", 0, len(pages), "pages/")]
+        for attachment in attachments:
+            if attachment.name.endswith(".png"):
+                pages[0] = pages[0] | {"image": {"url": f"attachment://{attachment.name}"}}
+
+        message = Message(pages[0], new_record_id(), controls, attachments)
+        if controls:
+            asker, subjects = self.viewer.asker, list(self.told_of)
+            record = Record(message.record_id, asker.space_id, asker.user_id, subjects, contents)
+            self.store.records.keep(record)
+        await (self.exchange.update if in_place else self.exchange.send)(message)
+
+    def _origins(self) -> str:
+        origins = [f"{one.creature.name}: {one.origin}" for one in self.subjects if one.origin]
+        if any(character.hidden for character in self.told_of.values()):
+            origins.append("Private: it shows a hidden character")
+        return " · ".join(dict.fromkeys(origins))
+
+    async def _not_found(self, reference: Reference) -> Refusal:
+        text, names = reference.text or "", await self.store.lookups.names(self.viewer)
+        if text.startswith("@"):
+            return Refusal(
+                "No member called {} has an active character here. Pick a suggestion, or see "
+                "`/character list`.",
+                quoted(text),
+            )
+        if not reference.saved_only:
+            return no_such_creature(text, names)
+        return Refusal(
+            "No saved character is called {}. {}See `/character list`, or save one with "
+            "`/character new name:Rutger height:185cm`.",
+            quoted(text),
+            did_you_mean(text, names),
+        )

@@ -1,0 +1,34 @@
+"""All of the SQL, and every check of who owns what."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.store import schema
+from bot.store.characters import Characters
+from bot.store.database import Database
+from bot.store.lookups import Lookups
+from bot.store.records import Records
+from bot.store.servers import Servers
+from bot.store.uploads import Uploads
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.characters = Characters(database)
+        self.lookups = Lookups(database)
+        self.records = Records(database)
+        self.servers = Servers(database)
+        self.uploads = Uploads(database)
+
+
+@asynccontextmanager
+async def open_store(url: str) -> AsyncIterator[Store]:
+    """Migrates the database if it is behind. Raises `HostError` if it cannot be opened."""
+    store = Store(Database(url))
+    try:
+        await schema.prepare(store.database)
+        yield store
+    finally:
+        await store.records.close()
+        await store.database.close()

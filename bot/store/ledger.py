@@ -1,0 +1,179 @@
+"""The one path by which a character changes: it checks who may, stores it and writes history."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import bindparam, exc, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.access import Asker, Character, Viewer
+from bot.store.database import Database, to_json
+from bot.store.models import changes, characters, members
+from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
+from rules import limits
+from rules.names import loose_key, name_key
+from rules.refusal import Refusal
+from rules.sheets import TRAITS
+
+STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
+
+# In the history, a character's own columns sit beside its sheet's keys under these.
+LABELS = {"@name": "name", "@group": "group", "@hidden": "hidden", "@deleted": "deleted"}
+
+_COUNT_OWN = select(func.count()).select_from(characters).where(HERE, OWN, LIVING)
+_INSERT = insert(characters)
+_UPDATE = update(characters).where(characters.c.id == bindparam("character"))
+_RECORD = insert(changes)
+_BY_ID = CHARACTERS.where(characters.c.id == bindparam("character"))
+
+
+class AlreadyDone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is done already, so nothing more was stored. See `/character list`.")
+
+
+class NameTaken(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            "Its owner already has a character called {}, and capitals make no difference. "
+            "Choose another name, such as `{} 2`.",
+            name,
+            name[: limits.NAME_CHARACTERS - 2],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`before` is None for a new character. `gm_only` means that only a GM may undo it."""
+
+    before: Character | None
+    after: Character
+    summary: str
+    gm_only: bool = False
+
+
+def fields(character: Character) -> dict[str, Any]:
+    return character.sheet | {key: getattr(character, name) for key, name in LABELS.items()}
+
+
+def differences(change: Change) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The old and new values of each field that changed. None stands for unset."""
+    if change.before is None:
+        return {"@deleted": True}, {"@deleted": False}
+    old, new = fields(change.before), fields(change.after)
+    changed = [key for key in old | new if old.get(key) != new.get(key)]
+    return {key: old.get(key) for key in changed}, {key: new.get(key) for key in changed}
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Works inside one write transaction, on one viewer's behalf."""
+
+    database: Database
+    connection: AsyncConnection
+    viewer: Viewer
+
+    async def load(self, character_id: int) -> Character | None:
+        values = bound(self.viewer.asker, character=character_id)
+        row = (await self.connection.execute(_BY_ID, values)).first()
+        return Character.from_row(row) if row else None
+
+    async def name_keys(self, owner_id: int) -> set[str]:
+        statement = select(characters.c.name_key).where(HERE, OWN, LIVING)
+        return set(
+            await self.connection.scalars(statement, bound(self.viewer.asker, user=owner_id))
+        )
+
+    async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
+        """Stores the changes as one action, which one undo takes back."""
+        now = int(time.time())
+        history = [self._entry(at, change, now, undoing) for at, change in enumerate(made)]
+        await self._store(made, now)
+        await self._check_room(made)
+        try:
+            await self.connection.execute(_RECORD, history)
+        except exc.IntegrityError:
+            raise AlreadyDone from None
+        await remember(self.database, self.connection, self.viewer.asker)
+
+    def acting_for(self, giver: Viewer) -> "Ledger":
+        return replace(self, viewer=giver)
+
+    def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
+        viewer, before = self.viewer, change.before
+        viewer.require_control(before or change.after)
+        old, new = differences(change)
+        reserved = [TRAITS[key].label for key in new if key in TRAITS and TRAITS[key].gm_only]
+        if reserved:
+            viewer.require_gm(f"change a character's {reserved[0]}")
+        given = before is not None and before.owner_id != change.after.owner_id
+        return {
+            "action": viewer.asker.action,
+            "position": position,
+            "space_id": viewer.asker.space_id,
+            "character_id": change.after.id,
+            "user_id": viewer.asker.user_id,
+            "former_owner_id": before.owner_id if before and given else None,
+            "at": now,
+            "summary": change.summary,
+            "before": to_json(old),
+            "after": to_json(new),
+            "gm_only": change.gm_only or bool(reserved),
+            "state": UNDOING if undoing else STANDS,
+        }
+
+    async def _store(self, made: Sequence[Change], now: int) -> None:
+        space = {"space_id": self.viewer.asker.space_id}
+        new = [_row(c.after, now) | space | {"id": c.after.id} for c in made if not c.before]
+        changed = [_row(c.after, now) | {"character": c.after.id} for c in made if c.before]
+        try:
+            if new:
+                await self.connection.execute(_INSERT, new)
+            if changed:
+                await self.connection.execute(_UPDATE, changed)
+        except exc.IntegrityError:
+            raise NameTaken(made[0].after.name) from None
+
+    async def _check_room(self, made: Sequence[Change]) -> None:
+        gaining = {
+            c.after.owner_id
+            for c in made
+            if not c.before or c.before.deleted or c.before.owner_id != c.after.owner_id
+        }
+        for owner_id in gaining:
+            held = await self.connection.scalar(_COUNT_OWN, bound(self.viewer.asker, user=owner_id))
+            if (held or 0) > limits.CHARACTERS_PER_OWNER:
+                raise Refusal(
+                    "That would pass the limit of {:,} characters for one owner in a server. "
+                    "Make room with `/character delete`.",
+                    limits.CHARACTERS_PER_OWNER,
+                )
+
+
+async def remember(database: Database, connection: AsyncConnection, asker: Asker) -> None:
+    """Keeps the asker's display name, to label what they own or changed."""
+    await connection.execute(
+        database.upsert(members, "name", "name_key"),
+        {
+            "space_id": asker.space_id,
+            "user_id": asker.user_id,
+            "name": asker.name,
+            "name_key": name_key(asker.name),
+        },
+    )
+
+
+def _row(character: Character, now: int) -> dict[str, Any]:
+    return {
+        "owner_id": character.owner_id,
+        "name": character.name,
+        "name_key": name_key(character.name),
+        "search_key": loose_key(character.name),
+        "group_name": character.group,
+        "group_key": character.group and name_key(character.group),
+        "hidden": character.hidden,
+        "sheet": to_json(character.sheet),
+        "deleted_at": now if character.deleted else None,
+    }

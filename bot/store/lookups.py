@@ -1,0 +1,203 @@
+"""Reads characters. A command gets its settings and all its creatures from one statement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Select,
+    and_,
+    bindparam,
+    func,
+    literal_column,
+    null,
+    select,
+    union_all,
+)
+
+from bot.store.access import Asker, Character, ServerSettings, Viewer
+from bot.store.database import Database
+from bot.store.models import characters, members, spaces, users
+from bot.store.queries import (
+    ACTIVE,
+    CHARACTERS,
+    HERE,
+    LIVING,
+    OWN,
+    SPACE,
+    USER,
+    bound,
+    visible_to,
+)
+from rules.names import loose_key, name_key
+from rules.phrase import Units
+
+SUGGESTIONS = 25
+_NAMES_FOR_SPELLING = 20_000
+
+
+class By(Enum):
+    """How a character is asked for."""
+
+    ID = auto()
+    NAME = auto()
+    ACTIVE_OF_ID = auto()
+    ACTIVE_OF_NAME = auto()
+    # For autocomplete. Hidden ones are a query of their own, as only then is it known who is a GM.
+    OWN_LIKE = auto()
+    OTHERS_LIKE = auto()
+    OTHERS_HIDDEN_LIKE = auto()
+    ACTIVE_OF_NAME_LIKE = auto()
+
+
+Wanted = tuple[By, int | str]
+
+
+@dataclass(frozen=True)
+class Page:
+    characters: Sequence[Character]
+    total: int
+    number: int
+    count: int
+    active_ids: frozenset[int]
+    # Whether any page, and so the total, takes in a hidden character.
+    any_hidden: bool
+
+
+def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    living = CHARACTERS.where(LIVING)
+    like = characters.c.search_key.like(value)
+    match by:
+        case By.ID:
+            return CHARACTERS.where(characters.c.id == value)
+        case By.NAME:
+            return living.where(characters.c.name_key == value)
+        case By.ACTIVE_OF_ID:
+            return living.where(ACTIVE, members.c.space_id == SPACE, members.c.user_id == value)
+        case By.ACTIVE_OF_NAME:
+            return living.where(ACTIVE, members.c.space_id == SPACE, members.c.name_key == value)
+        case By.OWN_LIKE:
+            wanted = and_(OWN, like)
+        case By.OTHERS_LIKE:
+            wanted = and_(~OWN, ~characters.c.hidden, like)
+        case By.OTHERS_HIDDEN_LIKE:
+            wanted = and_(~OWN, characters.c.hidden, like)
+        case By.ACTIVE_OF_NAME_LIKE:
+            wanted = and_(ACTIVE, members.c.space_id == SPACE, members.c.name_key.like(value))
+    first = living.where(wanted).order_by(characters.c.name_key).limit(SUGGESTIONS)
+    return select(first.subquery())
+
+
+@lru_cache(maxsize=256)
+def _statement(kinds: tuple[By, ...]) -> Executable:
+    settings = select(spaces.c.settings).where(spaces.c.id == SPACE).scalar_subquery()
+    units = select(users.c.units).where(users.c.id == USER).scalar_subquery()
+    # The settings ride along as one more row, in two of the text columns.
+    last = select(null(), null(), settings, units, *[null()] * 4, literal_column("-1"))
+    parts = [
+        _matching(by, bindparam(f"wanted{slot}")).add_columns(literal_column(str(slot)))
+        for slot, by in enumerate(kinds)
+    ]
+    if not parts:
+        return last
+    return union_all(*parts, last)
+
+
+class Lookups:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(
+        self, asker: Asker, wanted: Sequence[Wanted] = ()
+    ) -> tuple[Viewer, list[list[Character]]]:
+        """The asker's rights, and for each thing wanted the characters that they may see."""
+        values = {f"wanted{slot}": value for slot, (_, value) in enumerate(wanted)}
+        statement = _statement(tuple(by for by, _ in wanted))
+        rows = await self._database.read(statement, bound(asker, **values))
+        settings, units = next(row[2:4] for row in rows if row[-1] < 0)
+        viewer = Viewer(asker, ServerSettings.from_json(settings), units and Units(units))
+        found: list[list[Character]] = [[] for _ in wanted]
+        for row in rows:
+            if row[-1] >= 0 and viewer.sees(character := Character.from_row(row[:-1])):
+                found[row[-1]].append(character)
+        return viewer, found
+
+    async def suggest(self, asker: Asker, text: str) -> tuple[Viewer, list[Character]]:
+        """Characters whose names hold the text: an exact name, then the asker's, then others'."""
+        pattern = f"%{loose_key(text)}%"
+        wanted: list[Wanted] = [
+            (By.NAME, name_key(text)),
+            (By.OWN_LIKE, pattern),
+            (By.OTHERS_LIKE, pattern),
+            (By.OTHERS_HIDDEN_LIKE, pattern),
+        ]
+        if text.startswith("@"):
+            wanted.insert(0, (By.ACTIVE_OF_NAME_LIKE, f"{name_key(text[1:])}%".replace("\\", "_")))
+        viewer, found = await self.find(asker, wanted)
+        unique = {character.id: character for some in found for character in some}
+        return viewer, sorted(unique.values(), key=lambda character: not viewer.owns(character))
+
+    async def names(self, viewer: Viewer) -> dict[str, str]:
+        """For "did you mean": loose keys to names."""
+        statement = select(characters.c.search_key, characters.c.name)
+        statement = statement.where(HERE, LIVING, visible_to(viewer)).limit(_NAMES_FOR_SPELLING)
+        return {row[0]: row[1] for row in await self._database.read(statement, bound(viewer.asker))}
+
+    async def with_ids(self, viewer: Viewer, ids: Sequence[int]) -> list[Character]:
+        """Those that the viewer may see, deleted or not."""
+        statement = CHARACTERS.where(characters.c.id.in_(ids), visible_to(viewer))
+        rows = await self._database.read(statement, bound(viewer.asker))
+        return [Character.from_row(row) for row in rows]
+
+    async def groups(self, viewer: Viewer, text: str) -> list[str]:
+        statement = (
+            select(func.min(characters.c.group_name))
+            .where(HERE, LIVING, visible_to(viewer))
+            .where(characters.c.group_key.contains(name_key(text), autoescape=True))
+            .group_by(characters.c.group_key)
+            .order_by(characters.c.group_key)
+            .limit(SUGGESTIONS)
+        )
+        return [row[0] for row in await self._database.read(statement, bound(viewer.asker))]
+
+    async def page(
+        self,
+        viewer: Viewer,
+        number: int,
+        size: int,
+        *,
+        owner_id: int | None = None,
+        group: str | None = None,
+        search: str | None = None,
+        only_active: bool = False,
+        with_hidden: bool = True,
+    ) -> Page:
+        """The asker's characters come first. A page past the end is the last page."""
+        filters = [LIVING, visible_to(viewer) if with_hidden else ~characters.c.hidden]
+        if owner_id is not None:
+            filters.append(characters.c.owner_id == owner_id)
+        if group is not None:
+            filters.append(characters.c.group_key == name_key(group))
+        if search is not None:
+            loose = loose_key(search)
+            column = characters.c.search_key if loose else characters.c.name_key
+            filters.append(column.contains(loose or name_key(search), autoescape=True))
+        if only_active:
+            filters.append(ACTIVE)
+        matching, values = CHARACTERS.where(*filters), bound(viewer.asker)
+
+        counts = matching.with_only_columns(func.count(), func.count().filter(characters.c.hidden))
+        [(total, hidden)] = await self._database.read(counts, values)
+        count = max(-(-total // size), 1)
+        number = min(number, count - 1)
+        ordered = matching.add_columns(ACTIVE).order_by(
+            ~OWN, characters.c.name_key, characters.c.id
+        )
+        rows = await self._database.read(ordered.offset(number * size).limit(size), values)
+        found = [Character.from_row(row[:-1]) for row in rows]
+        active = frozenset(row[0] for row in rows if row[-1])
+        return Page(found, total, number, count, active, hidden > 0)

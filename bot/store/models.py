@@ -1,0 +1,152 @@
+"""The schema. Times are Unix seconds, and JSON is held as text, the same on every database.
+
+A space is where characters live: a server's id, or minus a user's id for their personal space.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+_LIVING = text("deleted_at IS NULL")
+_DELETED = text("deleted_at IS NOT NULL")
+_GIFT = text("former_owner_id IS NOT NULL")
+
+spaces = Table(
+    "spaces",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False),
+    Column("removed_at", BigInteger),
+)
+
+setting_changes = Table(
+    "setting_changes",
+    metadata,
+    Column("space_id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True),
+    Column("setting", Text, primary_key=True),
+    Column("user_id", BigInteger, index=True),
+    Column("at", BigInteger, nullable=False),
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("units", Text, nullable=False),
+    CheckConstraint("units IN ('metric', 'imperial', 'both')", name="units"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    # Random, so that an id tells nobody how many hidden characters there are.
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("space_id", BigInteger, nullable=False),
+    Column("owner_id", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("search_key", Text, nullable=False),
+    Column("group_name", Text),
+    Column("group_key", Text),
+    Column("hidden", Boolean, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Column("deleted_at", BigInteger),
+    CheckConstraint("length(name) BETWEEN 1 AND 80", name="name"),
+    Index(None, "space_id", "name_key"),
+    Index(
+        "uq_characters_name",
+        "space_id",
+        "owner_id",
+        "name_key",
+        unique=True,
+        sqlite_where=_LIVING,
+        postgresql_where=_LIVING,
+    ),
+    Index(None, "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("space_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    # The bot has no member cache, so it keeps the display name that it last saw on a change.
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("active_id", ForeignKey("characters.id", ondelete="SET NULL"), index=True),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    # One command or press. Being unique, it keeps a repeated delivery from being stored twice.
+    Column("action", Text, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("space_id", BigInteger, nullable=False),
+    Column(
+        "character_id", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("user_id", BigInteger),
+    Column("former_owner_id", BigInteger),
+    Column("at", BigInteger, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("before", Text, nullable=False),
+    Column("after", Text, nullable=False),
+    Column("gm_only", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    CheckConstraint("state IN ('stands', 'undone', 'undoing')", name="state"),
+    UniqueConstraint("action", "position"),
+    Index(None, "user_id", "space_id", "id"),
+    Index(None, "former_owner_id", sqlite_where=_GIFT, postgresql_where=_GIFT),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    # Starts with the time, so the key also orders and expires them.
+    Column("id", Text, primary_key=True),
+    Column("space_id", BigInteger, nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("is_roll", Boolean, nullable=False),
+    Column("subjects", Text, nullable=False),
+    Column("contents", Text, nullable=False),
+)
+
+seeds = Table(
+    "seeds",
+    metadata,
+    Column("space_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("roll", Text, nullable=False),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("scope", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+)

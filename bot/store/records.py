@@ -1,0 +1,131 @@
+"""What each reply said, kept so that its buttons work after a restart."""
+
+import asyncio
+import json
+import logging
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from bot.store.access import Asker
+from bot.store.database import Database, Row, StoreUnavailable, to_json
+from bot.store.models import replies
+from bot.store.queries import SPACE, USER, bound
+from rules import limits
+
+log = logging.getLogger(__name__)
+
+# Long enough for a burst of replies to share one commit, short enough to lose little in a crash.
+BATCH_SECONDS = 0.1
+RETRY_SECONDS = 5
+# While the database is down, the oldest waiting records give way.
+MOST_WAITING = 5_000
+
+_HERE = select(
+    replies.c.id, replies.c.space_id, replies.c.user_id, replies.c.subjects, replies.c.contents
+).where(replies.c.space_id == SPACE)
+_BY_ID = _HERE.where(replies.c.id == bindparam("record"))
+_LAST_ROLL = (
+    _HERE.where(replies.c.user_id == USER, replies.c.is_roll).order_by(replies.c.id.desc()).limit(1)
+)
+
+
+def id_at(seconds: float) -> str:
+    """What every id made at that time starts with."""
+    return f"{int(seconds * 1_000_000):014x}"
+
+
+def oldest_kept_id() -> str:
+    return id_at(time.time() - limits.DAYS_KEPT * 86_400)
+
+
+def new_record_id() -> str:
+    return id_at(time.time()) + secrets.token_hex(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`subjects` are the saved characters that the reply tells of."""
+
+    id: str
+    space_id: int
+    user_id: int
+    subjects: list[int]
+    contents: dict[str, Any]
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Record":
+        return cls(row[0], row[1], row[2], json.loads(row[3]), json.loads(row[4]))
+
+    def to_row(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "space_id": self.space_id,
+            "user_id": self.user_id,
+            "is_roll": "roll" in self.contents,
+            "subjects": to_json(self.subjects),
+            "contents": to_json(self.contents),
+        }
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: dict[str, Record] = {}
+        self._writing: asyncio.Task[None] | None = None
+        self._flushing = asyncio.Lock()
+
+    def keep(self, record: Record) -> None:
+        """Stores it soon. Until then it is found in memory."""
+        self._waiting[record.id] = record
+        if len(self._waiting) > MOST_WAITING:
+            del self._waiting[next(iter(self._waiting))]
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_soon())
+
+    async def flush(self) -> None:
+        async with self._flushing:
+            batch = list(self._waiting.values())
+            if not batch:
+                return
+            async with self._database.write() as connection:
+                rows = [record.to_row() for record in batch]
+                await connection.execute(self._database.upsert(replies), rows)
+            for record in batch:
+                self._waiting.pop(record.id, None)
+
+    async def get(self, asker: Asker, record_id: str) -> Record | None:
+        if record := self._waiting.get(record_id):
+            return record if record.space_id == asker.space_id else None
+        if record_id < oldest_kept_id():
+            return None
+        rows = await self._database.read(_BY_ID, bound(asker, record=record_id))
+        return Record.from_row(rows[0]) if rows else None
+
+    async def last_roll(self, asker: Asker) -> Record | None:
+        await self.flush()
+        rows = await self._database.read(_LAST_ROLL, bound(asker))
+        return Record.from_row(rows[0]) if rows else None
+
+    async def close(self) -> None:
+        try:
+            await self.flush()
+        except StoreUnavailable as fault:
+            log.warning("The buttons of %d replies were lost: %s", len(self._waiting), fault)
+        if self._writing is not None:
+            self._writing.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._writing
+
+    async def _write_soon(self) -> None:
+        while self._waiting:
+            await asyncio.sleep(BATCH_SECONDS)
+            try:
+                await self.flush()
+            except StoreUnavailable as fault:
+                log.warning("Cannot store replies yet: %s", fault)
+                await asyncio.sleep(RETRY_SECONDS)

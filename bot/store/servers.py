@@ -1,0 +1,75 @@
+"""Each server's settings, and each user's own units."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import and_, delete, select
+
+from bot.store.access import GM_ROLE, ServerSettings, Viewer
+from bot.store.database import Database, to_json
+from bot.store.ledger import remember
+from bot.store.models import members, setting_changes, spaces, users
+from rules.phrase import Units
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class LastChange:
+    by: str | None
+    at: int
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def configure(self, viewer: Viewer, changed: Mapping[str, Any]) -> Viewer:
+        """Sets those settings, or clears them with None. Returns the viewer under the new ones."""
+        asker, database = viewer.asker, self._database
+        viewer.require_gm("change this server's settings")
+        if GM_ROLE in changed and not asker.manages_server:
+            raise Refusal(
+                "Only a member with Manage Server may change the GM role. Ask one to run "
+                "`/config gm-role`."
+            )
+        async with database.write(asker.space_id) as connection:
+            stored = select(spaces.c.settings).where(spaces.c.id == asker.space_id)
+            merged = ServerSettings.from_json(await connection.scalar(stored)).chosen | dict(
+                changed
+            )
+            chosen = {key: value for key, value in merged.items() if value is not None}
+            await connection.execute(
+                database.upsert(spaces, "settings"),
+                {"id": asker.space_id, "settings": to_json(chosen)},
+            )
+            stamp = {"space_id": asker.space_id, "user_id": asker.user_id, "at": int(time.time())}
+            if changed:
+                await connection.execute(
+                    database.upsert(setting_changes, "user_id", "at"),
+                    [stamp | {"setting": key} for key in changed],
+                )
+            await remember(database, connection, asker)
+        return replace(viewer, settings=ServerSettings(chosen))
+
+    async def last_changes(self, viewer: Viewer) -> dict[str, LastChange]:
+        viewer.require_gm("see this server's settings")
+        changer = and_(
+            members.c.space_id == setting_changes.c.space_id,
+            members.c.user_id == setting_changes.c.user_id,
+        )
+        rows = await self._database.read(
+            select(setting_changes.c.setting, members.c.name, setting_changes.c.at)
+            .select_from(setting_changes.outerjoin(members, changer))
+            .where(setting_changes.c.space_id == viewer.asker.space_id)
+        )
+        return {setting: LastChange(name, at) for setting, name, at in rows}
+
+    async def set_own_units(self, user_id: int, units: Units | None) -> None:
+        async with self._database.write() as connection:
+            if units is None:
+                await connection.execute(delete(users).where(users.c.id == user_id))
+            else:
+                row = {"id": user_id, "units": units.value}
+                await connection.execute(self._database.upsert(users, "units"), row)

@@ -1,0 +1,20 @@
+"""Which commands each Discord application was last given."""
+
+from sqlalchemy import select
+
+from bot.store.database import Database
+from bot.store.models import uploads
+
+
+class Uploads:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def last(self, scope: str) -> str | None:
+        statement = select(uploads.c.fingerprint).where(uploads.c.scope == scope)
+        return next((row[0] for row in await self._database.read(statement)), None)
+
+    async def record(self, scope: str, fingerprint: str) -> None:
+        async with self._database.write() as connection:
+            row = {"scope": scope, "fingerprint": fingerprint}
+            await connection.execute(self._database.upsert(uploads, "fingerprint"), row)

@@ -1,0 +1,1 @@
+"""Replies that more than one command gives, and those that take some laying out."""

@@ -1,0 +1,35 @@
+"""Shows a roll, with its buttons."""
+
+import secrets
+from collections.abc import Mapping
+
+import discord
+
+from bot.replies.message import Button
+from bot.scene import Scene
+from rules.dice import SEED_LENGTH, SEED_LETTERS
+from rules.roll import Roll
+from rules.rolling import carry_out
+
+SAVE = Button("Save as character", "save", style=discord.ButtonStyle.primary)
+REROLL = Button("Reroll one trait", "reroll")
+
+
+def fresh_roll(scene: Scene, kind: str, options: Mapping[str, object], seed: str | None) -> Roll:
+    return Roll(
+        kind,
+        seed or "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH)),
+        {name: str(value) for name, value in options.items() if value is not None},
+        scene.rulings,
+        seed_chosen=seed is not None,
+    )
+
+
+async def show_roll(scene: Scene, roll: Roll, *, in_place: bool = False) -> None:
+    rolled = carry_out(roll)
+    await scene.reply(
+        rolled.report,
+        controls=[SAVE, REROLL] if rolled.rerollable else [SAVE],
+        state={"roll": rolled.roll.to_data()},
+        in_place=in_place,
+    )

@@ -1,0 +1,34 @@
+"""Shows a server's settings."""
+
+from collections.abc import Collection
+
+from bot.scene import Scene
+from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
+from rules.finding import Report, Section
+from rules.phrase import Phrase, Text
+from rules.systems import TOGGLES
+
+
+async def show_settings(scene: Scene, only: Collection[str] | None = None) -> None:
+    """All of them in private, or those that just changed for the table to see."""
+    settings = scene.viewer.settings
+    role = settings.gm_role_id
+    values: dict[str, Phrase] = {
+        UNITS: Phrase("Units: {}", settings.units),
+        GM_ROLE: Phrase("GM role: <@&{}>", role) if role else Phrase("GM role: none"),
+        SYSTEMS_OFF: Phrase("Systems: {}", ", ".join(one.name for one in settings.systems)),
+        **{
+            key: Phrase("{}: {}", key, toggle.under(settings.rulings).value)
+            for key, toggle in TOGGLES.items()
+        },
+    }
+    if only is not None:
+        await scene.say("Settings changed", *(values[key] for key in values if key in only))
+        return
+    changes = await scene.store.servers.last_changes(scene.viewer)
+    lines: list[Text] = []
+    for key, value in values.items():
+        lines.append(value)
+        if change := changes.get(key):
+            lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
+    await scene.reply(Report("This server's settings", [Section(None, notes=lines)]), private=True)

@@ -1,0 +1,67 @@
+"""Shows saved characters: one sheet, or a page of a list."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.options.references import whose
+from bot.scene import Scene, page_buttons
+from bot.store.access import Character
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase, Text, joined
+from rules.sizing import heading
+from rules.summary import sheet_report
+
+# Twelve of the longest lines still fit one embed.
+LIST_PAGE = 12
+
+
+async def show_sheet(
+    scene: Scene, character: Character, *news: Text, creature: Creature | None = None
+) -> None:
+    """`creature` is the character as it was just typed, with the units that it was typed in."""
+    scene.tell_of(character)
+    labels = {"Group": character.group, "Hidden": "yes" if character.hidden else None}
+    more = [Finding(label, value) for label, value in labels.items() if value]
+    creature = replace(creature, name=character.name) if creature else character.creature
+    report = sheet_report(creature, scene.rulings, scene.systems, more)
+    report.sections = [Section(None, notes=news), *report.sections]
+    await scene.reply(report, footer=f"{character.name}: {whose(character, scene.viewer)}")
+
+
+async def show_saved(
+    scene: Scene, character: Character, active: bool, creature: Creature | None = None
+) -> None:
+    news = "Saved, and now your active character." if active else "Saved."
+    await show_sheet(scene, character, news, creature=creature)
+
+
+async def show_list(scene: Scene, filters: dict[str, Any], number: int | None = None) -> None:
+    """With a page's number, turns the list that was pressed to that page."""
+    turning = number is not None
+    page = await scene.store.lookups.page(
+        scene.viewer,
+        number or 0,
+        LIST_PAGE,
+        with_hidden=scene.exchange.private or not turning,
+        **filters,
+    )
+    lines: list[Text] = []
+    for character in page.characters:
+        marks = [
+            character.owner_name,
+            character.group and Phrase("in {}", character.group),
+            character.id in page.active_ids and "active",
+            character.hidden and "hidden",
+        ]
+        lines.append(Phrase("{} — {}", heading(character.creature), joined(filter(None, marks))))
+    if not lines:
+        lines = [Phrase("None found. Save one with `/character new name:Rutger height:185cm`.")]
+    await scene.reply(
+        Report(f"Characters: {page.total:,}", [Section(None, notes=lines)]),
+        controls=page_buttons("list", page.number, page.count),
+        state={"filters": filters},
+        private=page.any_hidden,
+        in_place=turning,
+        footer=f"Page {page.number + 1} of {page.count}" if page.count > 1 else "",
+    )

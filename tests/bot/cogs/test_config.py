@@ -1,0 +1,38 @@
+import pytest
+
+
+async def test_units_come_from_the_option_then_the_user_then_the_server(gm, player):
+    await player.types("/character new name:Rutger height:185cm weight:80kg")
+
+    async def title(options=""):
+        return (await player.types(f"/size {options}")).title
+
+    assert await title() == "Rutger · 185 cm tall · 80 kg"
+    await gm.types("/config units display:imperial")
+    assert await title() == "Rutger · 6'1\" tall · 176 lb"
+    await player.types("/units display:both")
+    assert await title() == "Rutger · 185 cm (6'1\") tall · 80 kg (176 lb)"
+    assert await title("units:metric") == "Rutger · 185 cm tall · 80 kg"
+    await player.types("/units display:server")
+    assert await title() == "Rutger · 6'1\" tall · 176 lb"
+
+
+@pytest.mark.parametrize(
+    "line", ["/config show", "/config units display:both", "/config gm-role role:5"]
+)
+async def test_only_a_gm_configures(player, gm, line):
+    reply = await player.types(line)
+    assert reply.refused and "Only a GM" in reply
+    assert (await gm.types("/config show"))["Units"] == "metric"
+
+
+async def test_the_gm_role_makes_a_gm_who_cannot_change_the_role(gm, join):
+    helper = join("Deputy", roles=[5])
+    assert (await helper.types("/config show")).refused
+    await gm.types("/config gm-role role:5")
+    await helper.types("/config units display:both")
+    shown = await helper.types("/config show")
+    assert shown["Units"] == "both" and "set by Deputy" in shown
+    assert "Manage Server" in await helper.types("/config gm-role role:6")
+    await gm.types("/config gm-role")
+    assert (await helper.types("/config show")).refused

@@ -1,0 +1,33 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.console.client.markdown import plain
+from bot.replies.embeds import pages
+from bot.replies.text import escape, width
+from rules.finding import Report, Section
+from rules.phrase import Units
+
+lines = st.builds(
+    lambda text, times: text * times,
+    st.text("a*_\\🐺 ", min_size=1, max_size=6),
+    st.integers(1, 400),
+)
+
+
+@given(st.text("ab1. *_~`|[]()<>#-:/@\\&"))
+def test_escaped_text_reads_as_typed(text):
+    assert plain(escape(text)) == text
+
+
+@given(st.lists(st.tuples(st.sampled_from([None, "#"]), st.lists(lines, max_size=6)), max_size=30))
+def test_pages_keep_discords_limits_and_every_letter(sections):
+    report = Report("T", [Section(title, notes=notes) for title, notes in sections])
+    shown = ""
+    for page in pages(report, Units.METRIC):
+        fields = page.get("fields", [])
+        values = [page.get("description", ""), *(field["value"] for field in fields)]
+        assert len(fields) <= 25 and width(values[0]) <= 4096
+        assert all(0 < width(value) <= 1024 for value in values[1:])
+        assert sum(map(width, values)) <= 5000
+        shown += "".join(map(plain, values))
+    assert shown.replace("\n", "") == "".join(line for _, notes in sections for line in notes)

@@ -1,0 +1,44 @@
+import asyncio
+
+import pytest
+
+from bot.replies import exchange
+
+
+@pytest.fixture
+def slow_database(store, monkeypatch):
+    """Holds every read until the watchdog has had its turn."""
+    monkeypatch.setattr(exchange, "WATCHDOG_SECONDS", 0.01)
+    read = store.database.read
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.2)
+        return await read(*arguments)
+
+    monkeypatch.setattr(store.database, "read", slowly)
+
+
+@pytest.mark.parametrize("secret", [True, False])
+async def test_a_slow_answer_is_deferred_with_its_privacy(player, slow_database, secret):
+    reply = await player.types(f"/size who:Onix secret:{secret}")
+    assert reply.deferred and reply.private == secret and reply["Weight Class"] == "12"
+
+
+async def test_a_refusal_after_a_public_deferral_is_still_private(player, slow_database):
+    reply = await player.types("/size who:Nobody")
+    assert reply.deferred and reply.refused and reply.private
+
+
+async def test_a_slow_press_is_deferred_and_private(player, slow_database):
+    await player.types("/size who:Onix")
+    why = await player.presses("Why?")
+    assert why.deferred and why.private and "Huge" in why
+
+
+async def test_an_unexpected_fault_is_logged_under_the_reference_shown(player, monkeypatch, caplog):
+    monkeypatch.setattr("bot.cogs.size.convert", lambda value: 1 / 0)
+    reply = await player.types("/convert value:2m")
+    [logged] = [record for record in caplog.records if record.exc_info]
+    caplog.clear()
+    assert reply.private and "ZeroDivision" not in reply
+    assert logged.getMessage().split()[-1] in reply

@@ -1,0 +1,74 @@
+"""Every command's own example, through a stand-in for Discord that is not ours."""
+
+import asyncio
+
+import discord
+import simcord
+
+from bot.app import Stature
+from bot.console.client.typed_line import parse
+from bot.replies import colours
+from bot.settings import Settings
+from bot.store import open_store
+from bot.views.manual import commands_of, example_of
+
+RUTGER = "/character new name:Rutger height:185cm weight:80kg race:human strength:12"
+# What must have happened for an example to make sense, besides saving Rutger.
+BEFORE = {}
+
+
+def value_of(option, text, member):
+    match discord.AppCommandOptionType(option["type"]).name:
+        case "integer":
+            return int(text)
+        case "number":
+            return float(text)
+        case "boolean":
+            return text.lower() == "true"
+        case "user":
+            return member
+        case "attachment":
+            return (text, b"name,height\nAda,170 cm\n")
+    choices = {choice["name"]: choice["value"] for choice in option.get("choices", ())}
+    return choices.get(text, text)
+
+
+async def run_every_example(url):
+    answers = {}
+    async with open_store(url) as store:
+        bot = Stature(Settings(database_url=url), store, local=True)
+        async with simcord.run(bot, shard_count=1) as env:
+            payloads = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+            for name, command in commands_of(bot.tree).items():
+                guild = env.create_guild()
+                await env.settle()
+                channel = guild.create_text_channel("table")
+                role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+                gm = guild.add_member(env.create_user("gm"), roles=[role])
+                member = guild.add_member(env.create_user("member"))
+                first = [] if name == "character new" else [RUTGER]
+                for line in [*first, *BEFORE.get(name, ()), example_of(command)]:
+                    typed = parse(line, payloads)
+                    options = {
+                        key: value_of(typed.options[key], text, member)
+                        for key, text in typed.texts.items()
+                    }
+                    result = await gm.slash(channel, typed.name.removeprefix("/"), **options)
+                answers[name] = result.response.embeds[0]
+                if name == "size":
+                    answers["why"] = (
+                        await gm.click(result.response, label="Why?")
+                    ).response.embeds[0]
+    return answers
+
+
+def test_every_command_answers(new_database):
+    # On a loop of its own, since simcord takes over its loop's clock and tasks.
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        answers = runner.run(run_every_example(new_database()))
+    refused = {
+        name: one.description for name, one in answers.items() if one.colour.value != colours.ANSWER
+    }
+    assert refused == {}
+    assert answers["size"].title == "Onix · 8.8 m long · 210 kg"
+    assert answers["why"].title.startswith("Why? Onix")
