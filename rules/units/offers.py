@@ -4,7 +4,7 @@ from rules.names import quoted
 from rules.phrase import Phrase
 from rules.units.figures import Ratio, in_full
 from rules.units.misreading import Misreading
-from rules.units.table import ANY_TON, UNITS, Kind
+from rules.units.table import ANY_TON, FIRST_OF_TWO_WORDS, UNITS, Kind
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
@@ -47,6 +47,16 @@ def as_feet_and_inches(tokens: Tokens) -> list[str]:
     return []
 
 
+def for_two_numbers(tokens: Tokens) -> list[str]:
+    """For a space after a decimal mark, and for a height and weight with no units at all."""
+    first, second, third, fourth, fifth = tokens.words[:5]
+    if first.isdigit() and second in (".", ",") and third.isdigit() and fourth in UNITS:
+        return [] if fifth else [f"{first}.{third} {fourth}"]
+    if is_number(first) and is_number(second) and not third and len(first) > 1:
+        return [f"{first} {'cm' if first.isdigit() else 'm'} {second} kg"]
+    return []
+
+
 def not_understood(tokens: Tokens, at: int) -> Misreading:
     words = tokens.words
     word = words[at]
@@ -56,6 +66,10 @@ def not_understood(tokens: Tokens, at: int) -> Misreading:
         return Misreading("has no number")
     if word in UNITS or not word.isalpha():
         return Misreading(Phrase("has a stray {}", quoted(word)), [""], (at, at + 1))
+    if word in FIRST_OF_TWO_WORDS and words[at + 1].isalpha():
+        both = f"{word} {words[at + 1]}"
+        problem = Phrase("has an unknown unit, {}", quoted(both))
+        return Misreading(problem, _corrections(both), (at, at + 2))
     what = "unit" if at and is_number(words[at - 1]) else "word"
     return Misreading(
         Phrase("has an unknown {}, {}", what, quoted(word)), _corrections(word), (at, at + 1)

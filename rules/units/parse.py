@@ -1,6 +1,7 @@
 """The ways in: text to measurements, or to a refusal whose every offer can be typed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from rules import limits
@@ -73,10 +74,15 @@ def looks_like_measurements(text: str) -> bool:
         at += 1
     if not is_number(words[at]):
         return False
-    if any(map(str.isdigit, text[:1])) or words[at] in text:
+    if text.lstrip()[:1].isdigit():
         return True
-    # In words, a number starts many a name: One Eye, Half-Orc.
-    return any(word in UNITS or word in ANY_TON for word in words[at + 1 : at + 5] if word != "'")
+    while is_number(words[at + 1]) or words[at + 1] in ("/", "-"):
+        at += 1
+    after = words[at + 1]
+    if after in UNITS or after in ANY_TON:
+        return words[at + 2] != "s"  # Ten's Gold
+    # A name may start with a number word, or with a letter that also means "about": C-3PO.
+    return any(map(str.isnumeric, text)) and not after.isalpha()
 
 
 def _parse(text: str, kind: Kind | None) -> Measurement:
@@ -97,20 +103,15 @@ def _offered(misreading: Misreading, tokens: Tokens | None, kind: Kind | None) -
 def _readable_offers(
     misreading: Misreading, tokens: Tokens | None, read: Callable[[Tokens], _Read]
 ) -> list[tuple[str, _Read]]:
-    """The whole text with each offer in place or, where it has more faults, the offers alone."""
+    """The texts that the offers make, where they can be read, each with its reading."""
+    texts = misreading.offers
     if tokens and misreading.span:
-        mended = [tokens.replacing(misreading.span, offer).strip() for offer in misreading.offers]
-        if readable := list(_readable(mended, read)):
-            return readable[:_MOST_OFFERS]
-    return list(_readable(list(misreading.offers), read))[:_MOST_OFFERS]
-
-
-def _readable(texts: list[str], read: Callable[[Tokens], _Read]) -> Iterator[tuple[str, _Read]]:
+        texts = [tokens.replacing(misreading.span, offer).strip() for offer in texts]
+    readable = []
     for text in dict.fromkeys(texts):
-        try:
-            yield text, read(Tokens(text))
-        except Misreading:
-            continue
+        with suppress(Misreading):
+            readable.append((text, read(Tokens(text))))
+    return readable[:_MOST_OFFERS]
 
 
 def _refusal(

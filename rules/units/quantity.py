@@ -9,7 +9,13 @@ from rules.units.figures import Ratio, in_full, round_to, write
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
 from rules.units.numerals import EVERYDAY_DENOMINATOR, decimal, read_number, starts_thousands
-from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood, with_units
+from rules.units.offers import (
+    GIVE_ONE,
+    as_feet_and_inches,
+    for_two_numbers,
+    not_understood,
+    with_units,
+)
 from rules.units.spelling import DECIMALS_LIKE_A_MINOR_UNIT, spell
 from rules.units.table import FEET, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
 from rules.units.tokens import Tokens, is_number
@@ -17,7 +23,7 @@ from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, S
 
 NOT_POSITIVE = "must be more than zero"
 
-_AMBIGUOUS = "can be read in two ways"
+_AMBIGUOUS = "is ambiguous"
 _JOINERS = frozenset({",", "and", "&", "+", "-"})
 _LIMITS = {
     Kind.LENGTH: (
@@ -106,12 +112,15 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit
     else:
         number, after_number = read_number(tokens, at)
     unit, end = _unit_at(tokens, after_number)
+    if major is METRES and tokens.words[after_number] == "in" and tokens.words[end] in LABELS:
+        unit = None  # 1m85 in height
     if unit is not None:
         if unit.kind is not major.kind:
             if touching and major is FEET and number[1] == 1 and number[0] < 12:
                 raise Misreading("has inches that run into a weight")
             return None
-        if unit.metric is not major.metric or not _fits(number, unit, major, joiner):
+        may_overflow = not unit.metric and joiner not in (",", "-")
+        if unit.metric is not major.metric or not _fits(number, unit, major, may_overflow):
             return None
         # "2 m, 90 cm shoulder" is two measurements.
         label = LABELS.get(tokens.words[end]) or tokens.words[end] in PREPOSITIONS
@@ -120,13 +129,20 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit
         return number, unit, end
 
     after = tokens.words[after_number]
-    if minor is None or after in table.ANY_TON or (joiner and major is not FEET):
+    if after in table.ANY_TON or (joiner and major is not FEET):
         return None
+    if minor is None:  # 5'11" 1/2
+        is_fraction = tokens.words[at + 1] == "/" and number[0] < number[1]
+        return (number, INCHES, after_number) if major is INCHES and is_fraction else None
     if major.metric:
         return _metric_part(tokens, start, at, number, after_number, major)
-    if major is not FEET and after == "-":  # 170 lb 5-11
+    # Neither 170 lb 5-11 nor 12 st 1/2 ends in a count of the minor unit.
+    if major is not FEET and (after == "-" or 0 < number[0] < number[1]):
         return None
-    return (number, minor, after_number) if _fits(number, minor, major, joiner) else None
+    # The 20 of "5 ft 20" could be anything.
+    fits = _fits(number, minor, major, may_overflow=touching)
+    twelve_inches = major is FEET and number == (12, 1) and not joiner
+    return (number, minor, after_number) if fits or twelve_inches else None
 
 
 def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
@@ -151,10 +167,10 @@ def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
     return len(words[at]) == 2 if major.metric else int(words[at]) < 14
 
 
-def _fits(number: Ratio, unit: Unit, major: Unit, joiner: str) -> bool:
+def _fits(number: Ratio, unit: Unit, major: Unit, may_overflow: bool) -> bool:
     """5'12" is let through, but 6 ft 72 in is one value twice."""
     size, whole = unit.ratio[0] * major.ratio[1], major.ratio[0] * unit.ratio[1]
-    wholes = 1 if unit.metric or joiner in (",", "-") else 2
+    wholes = 2 if may_overflow else 1
     return size < whole and number[0] * size < wholes * number[1] * whole
 
 
@@ -259,7 +275,7 @@ def _without_a_unit(
             raise not_understood(tokens, end)
     if not number[0]:
         raise Misreading(NOT_POSITIVE)
-    if offers := as_feet_and_inches(tokens):
+    if offers := as_feet_and_inches(tokens) + for_two_numbers(tokens):
         raise Misreading("has a number with no unit", offers)
     alone = sum(map(is_number, words)) == sum(map(is_number, words[start:end]))
     problem = (

@@ -7,7 +7,7 @@ from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
 from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood
 from rules.units.quantity import NOT_POSITIVE, read_quantity
-from rules.units.table import Kind
+from rules.units.table import UNITS, Kind
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import (
     ADJECTIVES,
@@ -132,8 +132,10 @@ def _skip(tokens: Tokens, at: int, after_a_quantity: bool, after_a_label: bool) 
         return at + 2
     if word in FILLERS and (following or len(word) > 2):
         return at + 1 + (following == ".")
-    if word == "between" and is_number(following):
-        raise Misreading("is a range")
+    if word in ("between", "from") and is_number(following):
+        low = words[at + 1]
+        units = [word for word in words[at:] if word in UNITS]
+        raise Misreading("is a range", [f"{low} {unit}" for unit in units[:1]], None, GIVE_ONE)
     if (
         (word in SEPARATORS and (started or word in "([") and (following or word in ".,;)]"))
         or (word in RANGE_SIGNS and started and following)
@@ -153,7 +155,8 @@ def _label_at(words: tuple[str, ...], at: int) -> tuple[str, int] | None:
         return None
     at += 1
     if dimension == "shoulder" and LABELS.get(words[at]) == "height":
-        if (words[at - 2] not in PREPOSITIONS and words[at + 1] != ":") or not words[at + 1]:
+        # In "1 m at the shoulder height 2 m", the height is another measurement.
+        if words[at - 2] not in PREPOSITIONS or not words[at + 1]:
             return dimension, at + 1
     elif dimension == "height" and words[at] in ("at", "to"):  # tall at the shoulder
         shoulder = _label_at(words, at)
@@ -194,9 +197,12 @@ def _refuse_disagreement(tokens: Tokens, first: Measurement, second: Measurement
 
 
 def _refuse_a_range(first: _Entry, second: _Entry) -> None:
-    if second.link and second.link[0] in RANGE_SIGNS:
-        offers = [first.measurement.typed, second.measurement.typed]
-        raise Misreading("is a range", offers, None, GIVE_ONE)
+    if not second.link or second.link[0] not in RANGE_SIGNS:
+        return
+    low, high = first.measurement, second.measurement
+    converted = low.unit and high.unit and low.unit.metric != high.unit.metric
+    if not (converted and second.link[0] != "to" and _agree(low, high)):  # 185 cm - 6'1"
+        raise Misreading("is a range", [low.typed, high.typed], None, GIVE_ONE)
 
 
 def _refuse_wrong_label(dimension: str, measurement: Measurement) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from rules import limits
-from rules.names import tidy
+from rules.names import quoted, tidy
 from rules.phrase import Phrase
 from rules.units.misreading import Misreading
 from rules.units.number_words import NUMBER_WORDS, as_digits
@@ -52,10 +52,11 @@ def _plain_character(character: str) -> str:
         return character
     if character.isdecimal():
         return str(int(character))
+    if character.isdigit():  # 5² is not 52
+        raise Misreading(Phrase("has a stray {}", quoted(character)))
     plain = unicodedata.normalize("NFKC", character)
     if "⁄" in plain:
         return " " + plain.replace("⁄", "/") + " "
-    # 5² is not 52.
     return character if DIGITS.intersection(plain) else plain
 
 
