@@ -1,6 +1,7 @@
 """Creatures that need no saving: species, examples, a game's own sizes and typed bodies."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 
 from rules.body import Body
@@ -43,8 +44,9 @@ def suggestions(
     starting: dict[tuple[str, str], None] = {}
     holding: dict[tuple[str, str], None] = {}
     for catalogue in catalogues:
-        if text.strip() and (exact := catalogue.names().get(key)):
-            starting = {(exact, catalogue.kind): None} | starting
+        with suppress(Refusal):  # such as "class 99"
+            if (exact := catalogue.find(text)) and exact.name:
+                starting = {(exact.name, catalogue.kind): None} | starting
         for spelling, name in _spellings(catalogue):
             if key in spelling:
                 (starting if spelling.startswith(key) else holding)[name, catalogue.kind] = None

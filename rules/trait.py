@@ -81,7 +81,19 @@ class Trait(Generic[T]):
 
     def load(self, data: Any) -> T:
         """The value back from JSON data, checked, since it may come from a user's file."""
+        if not isinstance(data, str | int):
+            raise Refusal(
+                "{} must be text or a whole number, not {}.", self.label, quoted(str(data))
+            )
         return self.parse(str(data))
+
+    def revert(self, before: Any, after: Any, now: Any) -> Any:
+        """The JSON data with one change taken back, where later changes were made on top of it."""
+        raise Refusal(
+            "{} has changed again since, so that cannot be undone alone. Take the later changes "
+            "back first with `/character undo`.",
+            self.label,
+        )
 
     def of(self, creature: Creature) -> T | None:
         return creature.traits.get(self.key)

@@ -17,7 +17,10 @@ from rules.trait import Choice, Number
 
 # The tables have no third column.
 TABLE_SEX = Choice(
-    SEX.key, "Sex, in the OD&D tables,", ("male", "female"), {"m": "male", "f": "female"}
+    SEX.key,
+    "Sex, in the OD&D tables,",
+    ("male", "female"),
+    {spelling: sex for spelling, sex in SEX.aliases.items() if sex != "neither"},
 )
 BUILD_BY_FACE = ("light", "normal", "normal", "normal", "normal", "heavy")
 
