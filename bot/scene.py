@@ -1,6 +1,6 @@
 """What a command has in hand: who asks, the creatures that they mean, and the way to answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,8 +21,10 @@ from rules.phrase import Text, Units
 from rules.refusal import Refusal
 from rules.rulings import Rulings
 from rules.system import System
+from rules.update import Update
 
 WHY = Button("Why?", "why")
+UNDO = Button("Undo", "undo")
 
 
 def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list[Button]:
@@ -93,6 +95,22 @@ class Scene:
         """The viewer, for a change that must be stored once however often it is asked for."""
         return replace(self.viewer, asker=replace(self.viewer.asker, action=action))
 
+    def require(self, system: System) -> None:
+        if system not in self.systems:
+            raise Refusal(
+                "This server does not play {}. A GM can turn it on with `/config systems`.",
+                system.name,
+            )
+
+    async def change(
+        self, rule: Callable[[Creature], Update], character: Character | None = None
+    ) -> None:
+        """Changes a saved character, by default the first, and replies with the rule's report."""
+        character = character or self.character
+        after, update, changed = await self.store.characters.update(self.viewer, character.id, rule)
+        self.tell_of(after)
+        await self.reply(update.report, undoable=changed)
+
     async def say(self, title: Text, *lines: Text, private: bool = False) -> None:
         await self.reply(Report(title, [Section(None, notes=lines)]), private=private)
 
@@ -106,11 +124,21 @@ class Scene:
         private: bool = False,
         in_place: bool = False,
         footer: str | None = None,
+        undoable: bool = False,
+        offering: Sequence[System] = (),
     ) -> None:
-        """`state` is JSON data that the controls get back, as `press.record.contents`."""
+        """Sends the report, with Why? and page buttons as it needs them.
+
+        `state` is JSON data that the controls get back, as `press.record.contents`. `offering`
+        adds a button for each choice that those games leave open to the characters told of.
+        """
         self.exchange.private |= private
         pages = embeds.pages(report, self.units, self._origins() if footer is None else footer)
         contents = {**(state or {}), "units": self.units.value, "private": self.exchange.private}
+        controls = [*self._offers(offering), *controls]
+        if undoable:
+            contents["action"] = self.viewer.asker.action
+            controls = [*controls, UNDO]
         if (why := report.why()).sections:
             contents["why"] = embeds.pages(why, self.units)
             controls = [*controls, WHY]
@@ -127,6 +155,24 @@ class Scene:
             record = Record(message.record_id, asker.space_id, asker.user_id, subjects, contents)
             self.store.records.keep(record)
         await (self.exchange.update if in_place else self.exchange.send)(message)
+
+    def _offers(self, systems: Sequence[System]) -> list[Button]:
+        mine = [one for one in self.told_of.values() if self.viewer.may_change(one)]
+        return [
+            Button(
+                label if len(self.told_of) == 1 else f"{label}: {character.name}",
+                "offer",
+                f"{character.id}/{label}",
+            )
+            for character in (mine if systems else ())
+            for creature in [self._creature_of(character)]
+            for system in systems
+            for label in system.offers(creature)
+        ]
+
+    def _creature_of(self, character: Character) -> Creature:
+        known = (one.creature for one in self.subjects if one.character is character)
+        return next(known, None) or character.creature
 
     def _origins(self) -> str:
         origins = [f"{one.creature.name}: {one.origin}" for one in self.subjects if one.origin]

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from operator import itemgetter
 
 from rules.body import Body
 from rules.creature import Creature
-from rules.names import did_you_mean, loose_key, quoted
+from rules.names import Index, did_you_mean, quoted
 from rules.refusal import Refusal
 from rules.system import Catalogue
 from rules.systems import SYSTEMS
@@ -40,21 +41,16 @@ def suggestions(
     text: str, catalogues: Sequence[Catalogue], most: int = 25
 ) -> list[tuple[str, str]]:
     """Names with their kinds: those that start with the text first, then those that hold it."""
-    key = loose_key(text)
-    starting: dict[tuple[str, str], None] = {}
-    holding: dict[tuple[str, str], None] = {}
+    ranked = []
     for catalogue in catalogues:
         with suppress(Refusal):  # such as "class 99"
             if (exact := catalogue.find(text)) and exact.name:
-                starting = {(exact.name, catalogue.kind): None} | starting
-        for spelling, name in _spellings(catalogue):
-            if key in spelling:
-                (starting if spelling.startswith(key) else holding)[name, catalogue.kind] = None
-                if len(starting) >= most:
-                    break
-    return list(starting | holding)[:most]
+                ranked.append((-1, exact.name, catalogue.kind))
+        ranked += [(rank, name, catalogue.kind) for rank, name in _index(catalogue).ranked(text)]
+    ranked.sort(key=itemgetter(0))
+    return list(dict.fromkeys((name, kind) for _, name, kind in ranked[: most * 4]))[:most]
 
 
 @cache
-def _spellings(catalogue: Catalogue) -> list[tuple[str, str]]:
-    return list(catalogue.names().items())
+def _index(catalogue: Catalogue) -> Index:
+    return Index(catalogue.names())

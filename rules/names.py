@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from rules import limits
 from rules.phrase import Phrase, one_of
@@ -84,3 +85,50 @@ def quoted(text: str, most: int = 60) -> Phrase:
     """A user's text, cut short enough to repeat in a refusal."""
     text = tidy(text[: most * 4])
     return Phrase('"{}"', text if len(text) <= most else text[: most - 1] + "…")
+
+
+class Index:
+    """Finds built-in names from the first letters typed. `names` maps loose keys to names."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._spellings = [(key, name, key == loose_key(name)) for key, name in names.items()]
+
+    def ranked(self, text: str) -> list[tuple[int, str]]:
+        """0 where the name starts with the text, 1 where another spelling does, 2 for within."""
+        typed = loose_key(text)
+        return [
+            ((0 if usual else 1) if key.startswith(typed) else 2, name)
+            for key, name, usual in self._spellings
+            if typed in key and (usual or key.startswith(typed))
+        ]
+
+    def suggest(self, text: str) -> list[str]:
+        return list(dict.fromkeys(name for _, name in sorted(self.ranked(text), key=itemgetter(0))))
+
+
+class Numbering:
+    """Hands out names that differ from each other and from those taken, given as name keys."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._last: dict[str, int] = {}
+
+    def next(self, name: str, first: int = 1) -> str:
+        """Such as "Wolf 1", then "Wolf 2"."""
+        stem = name_key(name)
+        while True:
+            number = self._last[stem] = self._last.get(stem, first - 1) + 1
+            suffix = f" {number}"
+            numbered = name[: limits.NAME_CHARACTERS - len(suffix)].rstrip() + suffix
+            if self._take(numbered):
+                return numbered
+
+    def free(self, name: str) -> str:
+        """The name itself if it is free, else such as "Angel 2"."""
+        return name if self._take(name) else self.next(name, first=2)
+
+    def _take(self, name: str) -> bool:
+        key = name_key(name)
+        free = key not in self._taken
+        self._taken.add(key)
+        return free

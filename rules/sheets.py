@@ -6,6 +6,7 @@ from typing import Any
 from rules import common
 from rules.body import DIMENSIONS, Body
 from rules.creature import Creature
+from rules.gear import GEAR
 from rules.names import quoted
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -19,6 +20,7 @@ _COMMON: tuple[Trait[Any], ...] = (
     common.STRENGTH,
     common.NOTES,
     common.ROLLED,
+    GEAR,
 )
 TRAITS = {trait.key: trait for trait in (*_COMMON, *(t for s in SYSTEMS for t in s.traits))}
 

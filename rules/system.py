@@ -9,10 +9,14 @@ from rules.creature import Creature
 from rules.finding import Finding
 from rules.roll import Roller
 from rules.rulings import Ruling, Rulings
+from rules.tables import Table
 from rules.trait import Trait
+from rules.update import Update
 
 # May raise `Lacks`. The game's other rules still answer.
 Rule = Callable[[Creature, Rulings], Sequence[Finding[Any]]]
+# A button's label, and what pressing it does to a saved character.
+Offers = Mapping[str, Callable[[Creature], Update]]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Catalogue:
     find: Callable[[str], Creature | None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class System:
     key: str
     name: str
@@ -35,8 +39,18 @@ class System:
     details: Sequence[Rule]
     sheet: Sequence[Rule]
     rulings: Sequence[Ruling]
+    tables: Callable[[], Sequence[Table]] = tuple
     traits: Sequence[Trait[Any]] = ()
     # Where its answers change, by measurement, so that no rounded number seems to cross one.
     thresholds: Mapping[str, Sequence[Fraction]] = field(default_factory=dict)
     catalogues: Sequence[Catalogue] = ()
     rollers: Sequence[Roller] = ()
+    # A few words on each character for /party, and then on the party as a whole.
+    party: Sequence[Rule] = ()
+    party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()
+    # How the first creature fares against the second, in a line or two. May raise `Lacks`.
+    against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
+    # Choices that a saved character has yet to make.
+    offers: Callable[[Creature], Offers] = lambda _: {}
+    # Given a creature before and after an edit, what else must change with it.
+    after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after

@@ -1,7 +1,21 @@
 """Tables are CSV files beside the rules that use them."""
 
 import csv
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+
+from rules.finding import Section
+from rules.rulings import Ruling
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table or rule as /rules shows it: a row a line, short enough for a phone."""
+
+    title: str
+    sections: Sequence[Section]
+    rulings: Sequence[Ruling] = ()
 
 
 def read_table(module_file: str, name: str) -> list[dict[str, str]]:

@@ -45,6 +45,14 @@ def in_range(label: str, value: int, lowest: int, highest: int) -> int:
     return value
 
 
+def changed_since(label: str) -> Refusal:
+    return Refusal(
+        "{} has changed again since, so that cannot be undone alone. Take the later changes back "
+        "first, as in `/character undo name:Rutger`.",
+        label,
+    )
+
+
 def stored_fraction(data: object) -> Fraction:
     if not isinstance(data, str) or not _STORED_FRACTION.fullmatch(data):
         raise Refusal("{} is not an exact number, such as `37/20`.", quoted(str(data)))
@@ -89,11 +97,7 @@ class Trait(Generic[T]):
 
     def revert(self, before: Any, after: Any, now: Any) -> Any:
         """The JSON data with one change taken back, where later changes were made on top of it."""
-        raise Refusal(
-            "{} has changed again since, so that cannot be undone alone. Take the later changes "
-            "back first with `/character undo`.",
-            self.label,
-        )
+        raise changed_since(self.label)
 
     def of(self, creature: Creature) -> T | None:
         return creature.traits.get(self.key)

@@ -1,12 +1,13 @@
 """What every cog shares."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import discord
 from discord.ext import commands
 
 from bot.options.references import Reference
 from bot.scene import Scene
+from rules.system import System
 
 if TYPE_CHECKING:
     from bot.app import Stature
@@ -18,6 +19,9 @@ def example(options: str = "") -> dict[Any, Any]:
 
 
 class Cog(commands.Cog):
+    # For a game's own cog, whose commands are refused where a server has turned that game off.
+    system: ClassVar[System | None] = None
+
     def __init__(self, bot: "Stature") -> None:
         self.bot = bot
         self.store = bot.store
@@ -25,4 +29,7 @@ class Cog(commands.Cog):
     async def scene(self, interaction: discord.Interaction, *who: Reference | None) -> Scene:
         """Finds the creatures, in one query. None stands for the asker's active character."""
         references = [reference or Reference() for reference in who]
-        return await Scene.open(interaction.extras["exchange"], self.store, references)
+        scene = await Scene.open(interaction.extras["exchange"], self.store, references)
+        if self.system is not None:
+            scene.require(self.system)
+        return scene

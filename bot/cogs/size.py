@@ -38,9 +38,12 @@ class Size(Cog):
         given = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
         scene = await self.scene(interaction, *([who] if who or not any(given.values()) else []))
         creature = amended(scene.creature if scene.subjects else Creature(), given)
+        if system:
+            scene.require(system)
         systems = [system] if system else scene.systems
         report = size_report(creature, scene.rulings, systems, details=bool(system), scale=scale)
-        await scene.reply(report)
+        as_saved = scale is None and not any(given.values())
+        await scene.reply(report, offering=systems if as_saved else ())
 
     @app_commands.command(extras=example("value:5'11\""))
     async def convert(

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from bot.store import schema
 from bot.store.characters import Characters
 from bot.store.database import Database
+from bot.store.history import History
 from bot.store.lookups import Lookups
 from bot.store.records import Records
 from bot.store.servers import Servers
@@ -16,6 +17,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.characters = Characters(database)
+        self.history = History(database, self.characters)
         self.lookups = Lookups(database)
         self.records = Records(database)
         self.servers = Servers(database)

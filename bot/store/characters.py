@@ -3,21 +3,24 @@
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import bindparam, exists, update
+from sqlalchemy import bindparam, exists
 
-from bot.store.access import Character, Viewer, gone
+from bot.store.access import Character, Viewer
 from bot.store.database import Database
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, members
 from bot.store.queries import ACTIVE, LIVING, OWN, SPACE, USER, bound
 from rules.creature import Creature
+from rules.names import Numbering
 from rules.refusal import Refusal
 from rules.sheets import to_data
+from rules.update import Update
 
 _ACTIVATE = (
-    update(members)
+    members.update()
     .where(members.c.space_id == SPACE, members.c.user_id == USER)
     .values(active_id=bindparam("character"))
 )
@@ -65,9 +68,45 @@ class Characters:
             activated = await ledger.connection.execute(_ACTIVATE_FIRST, values)
         return character, activated.rowcount > 0
 
+    async def update(
+        self, viewer: Viewer, character_id: int, rule: Callable[[Creature], Update]
+    ) -> tuple[Character, Update, bool]:
+        """Applies the rule to the character as it is now, so that two edits at once lose neither.
+
+        Also says whether anything changed.
+        """
+        async with self.ledger(viewer) as ledger:
+            before = await ledger.controlled(character_id)
+            update = rule(before.creature)
+            after = replace(before, sheet=to_data(update.creature))
+            if update.needs_gm:
+                viewer.require_gm(update.needs_gm)
+            if after != before:
+                gm_only = update.only_gm_undoes or bool(update.needs_gm)
+                await ledger.apply([Change(before, after, update.summary, gm_only)])
+        return after, update, after != before
+
+    async def relabel(
+        self, viewer: Viewer, character_id: int, summary: str, **labels: Any
+    ) -> tuple[Character, Character]:
+        """Changes its name, its group or whether it is hidden. Returns it before and after."""
+        async with self.ledger(viewer) as ledger:
+            before = await ledger.controlled(character_id)
+            if (after := replace(before, **labels)) != before:
+                await ledger.apply([Change(before, after, summary)])
+        return before, after
+
+    async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Character]:
+        """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""
+        async with self.ledger(viewer) as ledger:
+            names = Numbering(await ledger.name_keys(viewer.asker.user_id))
+            made = [replace(one, name=names.next(one.name)).owned_by(viewer) for one in drafts]
+            await ledger.apply([Change(None, character, "Created") for character in made])
+        return made
+
     async def use(self, viewer: Viewer, character_id: int) -> None:
         async with self.ledger(viewer) as ledger:
-            character = await _living(ledger, character_id)
+            character = await ledger.living(character_id)
             if not viewer.owns(character):
                 raise Refusal(
                     "{} belongs to {}, and your active character must be your own. "
@@ -77,10 +116,3 @@ class Characters:
                     character.name,
                 )
             await ledger.connection.execute(_ACTIVATE, bound(viewer.asker, character=character.id))
-
-
-async def _living(ledger: Ledger, character_id: int) -> Character:
-    character = await ledger.load(character_id)
-    if character is None or character.deleted or not ledger.viewer.sees(character):
-        raise gone()
-    return character

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, exc, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import Asker, Character, Viewer
+from bot.store.access import Asker, Character, Viewer, gone
 from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
@@ -79,6 +79,17 @@ class Ledger:
         values = bound(self.viewer.asker, character=character_id)
         row = (await self.connection.execute(_BY_ID, values)).first()
         return Character.from_row(row) if row else None
+
+    async def living(self, character_id: int) -> Character:
+        character = await self.load(character_id)
+        if character is None or character.deleted or not self.viewer.sees(character):
+            raise gone()
+        return character
+
+    async def controlled(self, character_id: int) -> Character:
+        character = await self.living(character_id)
+        self.viewer.require_control(character)
+        return character
 
     async def name_keys(self, owner_id: int) -> set[str]:
         statement = select(characters.c.name_key).where(HERE, OWN, LIVING)

@@ -26,7 +26,8 @@ async def show_sheet(
     creature = replace(creature, name=character.name) if creature else character.creature
     report = sheet_report(creature, scene.rulings, scene.systems, more)
     report.sections = [Section(None, notes=news), *report.sections]
-    await scene.reply(report, footer=f"{character.name}: {whose(character, scene.viewer)}")
+    footer = f"{character.name}: {whose(character, scene.viewer)}"
+    await scene.reply(report, footer=footer, offering=scene.systems)
 
 
 async def show_saved(

@@ -7,7 +7,7 @@ from functools import cache
 
 from rules.body import Body
 from rules.creature import Creature
-from rules.names import did_you_mean, loose_key, quoted
+from rules.names import Index, did_you_mean, loose_key, quoted
 from rules.ptr.categories import COLUMNS
 from rules.refusal import Refusal
 from rules.tables import read_table
@@ -47,6 +47,11 @@ def names() -> dict[str, str]:
 
 
 @cache
+def _index() -> Index:
+    return Index(names())
+
+
+@cache
 def _named(name: str) -> Species:
     row = _rows()[name]
     return Species(
@@ -81,9 +86,7 @@ class SpeciesTrait(Trait[Species]):
         return find_species(text)
 
     def suggest(self, text: str) -> Sequence[str]:
-        key = loose_key(text)
-        holding = [(not one.startswith(key), name) for one, name in names().items() if key in one]
-        return list(dict.fromkeys(name for _, name in sorted(holding, key=lambda one: one[0])))
+        return _index().suggest(text)
 
     def dump(self, value: Species) -> str:
         return value.name

@@ -1,0 +1,8 @@
+"""/basis."""
+
+from bot.cogs.base import Cog
+from rules import basis
+
+
+class Basis(Cog):
+    system = basis.SYSTEM

@@ -1,0 +1,8 @@
+"""/odnd."""
+
+from bot.cogs.base import Cog
+from rules import odnd
+
+
+class Odnd(Cog):
+    system = odnd.SYSTEM

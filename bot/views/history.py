@@ -1,0 +1,71 @@
+"""Shows a character's history, and what an undo took back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from bot.scene import Scene, page_buttons
+from bot.store.access import Character
+from bot.store.ledger import UNDONE, Change, differences
+from rules.editing import describe_change
+from rules.finding import Report, Section
+from rules.names import quoted
+from rules.phrase import Phrase, Text
+
+HISTORY_PAGE = 8
+_FIELDS_SHOWN = 4
+_NAMES_SHOWN = 10
+
+
+def changed_fields(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Text]:
+    for key, old in before.items():
+        if key in ("@name", "@group"):
+            values = (quoted(value, 40) if value else "none" for value in (old, after[key]))
+            yield Phrase("{}: {} → {}", key[1:].capitalize(), *values)
+        elif line := describe_change(key, old, after[key]):
+            yield line
+
+
+async def show_history(scene: Scene, character: Character, number: int | None = None) -> None:
+    entries, count = await scene.store.history.page(
+        scene.viewer, character, number or 0, HISTORY_PAGE
+    )
+    lines: list[Text] = []
+    for entry in entries:
+        undone = " (undone)" if entry.state == UNDONE else ""
+        by = entry.by or "a former user"
+        lines.append(Phrase("<t:{}:R> {}: {}{}", entry.at, by, entry.summary, undone))
+        changed = list(changed_fields(entry.before, entry.after))
+        lines += [Phrase("↳ {}", line) for line in changed[:_FIELDS_SHOWN]]
+    await scene.reply(
+        Report(Phrase("History of {}", character.name), [Section(None, notes=lines)]),
+        controls=page_buttons("history", number or 0, count),
+        in_place=number is not None,
+        footer=f"Page {(number or 0) + 1} of {count}" if count > 1 else "",
+    )
+
+
+def some_names(characters: Sequence[Character]) -> str:
+    names = ", ".join(character.name for character in characters[:_NAMES_SHOWN])
+    more = len(characters) - _NAMES_SHOWN
+    return f"{names} and {more:,} more" if more > 0 else names
+
+
+async def show_undone(scene: Scene, made: Sequence[Change]) -> None:
+    scene.exchange.private |= any(c.after.hidden or (c.before and c.before.hidden) for c in made)
+    first = made[0]
+    lines: list[Text] = [first.summary]
+    if len(made) > 1:
+        title = f"{len(made):,} characters"
+        lines.append(Phrase("Characters: {}", some_names([change.after for change in made])))
+    elif first.before and first.before.owner_id != first.after.owner_id:
+        # Not its new name, which would tell of a clash with one of that owner's hidden characters.
+        title = first.before.name
+        lines.append("It is back with its former owner.")
+    else:
+        title = first.after.name
+        lines += changed_fields(*differences(first))
+    if first.after.deleted:
+        lines.append(
+            Phrase("Deleted. To bring one back: `/character undo name:{}`", first.after.name)
+        )
+    await scene.say(title, *lines)
