@@ -13,8 +13,6 @@ from bot.store import open_store
 from bot.views.manual import commands_of, example_of
 
 RUTGER = "/character new name:Rutger height:185cm weight:80kg race:human strength:12"
-# What must have happened for an example to make sense, besides saving Rutger.
-BEFORE = {}
 
 
 def value_of(option, text, member):
@@ -47,7 +45,7 @@ async def run_every_example(url):
                 gm = guild.add_member(env.create_user("gm"), roles=[role])
                 member = guild.add_member(env.create_user("member"))
                 first = [] if name == "character new" else [RUTGER]
-                for line in [*first, *BEFORE.get(name, ()), example_of(command)]:
+                for line in [*first, *command.extras["before"], example_of(command)]:
                     typed = parse(line, payloads)
                     options = {
                         key: value_of(typed.options[key], text, member)

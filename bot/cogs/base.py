@@ -1,5 +1,6 @@
 """What every cog shares."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import discord
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
     from bot.app import Stature
 
 
-def example(options: str = "") -> dict[Any, Any]:
-    """A command's `extras`: the options of the example that /help and the docs show."""
-    return {"example": options}
+def example(options: str = "", before: Sequence[str] = ()) -> dict[Any, Any]:
+    """A command's `extras`: the example that /help and the docs show, and what it follows."""
+    return {"example": options, "before": before}
 
 
 class Cog(commands.Cog):
