@@ -79,7 +79,8 @@ def edit(creature: Creature, field: str, text: str) -> Update:
         Section("Changed with it", notes=[*filter(None, followed)]),
     ]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
-    return Update(edited, summary, Report(heading(edited), sections))
+    needs_gm = f"change a character's {trait.label}" if trait.gm_edits or trait.gm_only else None
+    return Update(edited, summary, Report(heading(edited), sections), needs_gm)
 
 
 def describe_change(key: str, old: Any, new: Any) -> Phrase | None:

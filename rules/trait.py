@@ -67,6 +67,8 @@ class Trait(Generic[T]):
     label: str
     _: KW_ONLY
     gm_only: bool = False
+    # True where a rule lets the owner set it, and only a GM may then edit it.
+    gm_edits: bool = False
     # False for what has commands of its own, such as gear.
     editable: bool = True
     # True for a size that was given outright, and so is void once the body is scaled.

@@ -9,7 +9,7 @@ from discord.app_commands import Transform, Transformer
 
 from bot.options.asker import asker_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.references import Reference, exact_value, whose
+from bot.options.references import Reference, Subject, exact_value, whose
 from bot.replies.message import OPTION, OPTIONS
 from bot.store.access import Viewer
 from rules.body import Body
@@ -57,6 +57,19 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
     catalogues = [one for system in viewer.settings.systems for one in system.catalogues]
     for name, kind in suggestions(text, catalogues):
         yield f"{name} · {kind}", f"{name} · {kind}"
+
+
+async def named_creature(interaction: discord.Interaction[Any], option: str) -> Creature | None:
+    """For autocomplete: the saved character in another option, else the asker's active one."""
+    asker = asker_of(interaction)
+    with suppress(Refusal):
+        reference = Reference.parse(getattr(interaction.namespace, option) or "", saved_only=True)
+        answers = await interaction.client.store.lookups.find(
+            asker, reference.wanted(asker.user_id)
+        )
+        subject: Subject | None = reference.resolve(*answers)
+        return subject.creature if subject else None
+    return None
 
 
 class GroupOption(Transformer["Stature"]):
