@@ -6,18 +6,40 @@ from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key
 from rules.ptr import categories, rulings, species, weight_classes
-from rules.ptr.categories import size_category
+from rules.ptr.accuracy import accuracy_modifier, move_accuracy
+from rules.ptr.categories import Category, natural_category, size_category
+from rules.ptr.hp import bulk_mod, hit_points
+from rules.ptr.matchups import against, matchup
+from rules.ptr.moves import move_power, move_report
 from rules.ptr.pokemon import roll_pokemon
+from rules.ptr.ranges import attack_range
 from rules.ptr.species import find_species
+from rules.ptr.tables import all_tables
 from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
+from rules.ptr.wording import GAME
 from rules.roll import Roller
 from rules.rulings import Rulings
 from rules.system import Catalogue, System
 
-__all__ = ["SYSTEM", "find_species", "size_category", "weight_class"]
+__all__ = [
+    "SYSTEM",
+    "Category",
+    "accuracy_modifier",
+    "attack_range",
+    "bulk_mod",
+    "find_species",
+    "hit_points",
+    "matchup",
+    "move_accuracy",
+    "move_power",
+    "move_report",
+    "natural_category",
+    "size_category",
+    "weight_class",
+]
 
-_CATEGORY_NAMES = by_loose_key(categories.BY_NAME)
+_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP)
 _CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(weight_classes.HEAVIEST))
 
 
@@ -30,22 +52,34 @@ def _weight_class(creature: Creature, _: Rulings) -> list[Finding[Any]]:
 
 
 def _on_the_map(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return categories.on_the_map(size_category(creature))
+    return list(categories.on_the_map(size_category(creature)).values())
+
+
+def _adjustments(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+    return [one.finding(value) for one in _ADJUSTMENTS if (value := one.of(creature))]
 
 
 SYSTEM = System(
     key="ptr",
-    name="PTR 2e",
+    name=GAME,
     source='Pokémon Tabletop Reunited 2e, "Size and Weight", and its Foundry system',
     headlines=[_category, _weight_class],
-    details=[_category, _weight_class, _on_the_map],
-    sheet=[_category, _weight_class],
+    details=[_category, _weight_class, _on_the_map, _adjustments],
+    sheet=[_category, _weight_class, _adjustments],
+    party=[_category, _weight_class],
+    against=against,
+    tables=all_tables,
     rulings=rulings.ALL,
-    traits=[species.SPECIES, categories.GIVEN_CATEGORY, weight_classes.GIVEN_WEIGHT_CLASS],
+    traits=[
+        species.SPECIES,
+        categories.GIVEN_CATEGORY,
+        weight_classes.GIVEN_WEIGHT_CLASS,
+        *_ADJUSTMENTS,
+    ],
     thresholds={**categories.BOUNDARIES, "weight": weight_classes.BOUNDARIES},
     catalogues=[
         Catalogue("Pokémon", species.names, species.average_of_species),
-        Catalogue("PTR Size Category", lambda: _CATEGORY_NAMES, categories.creature_of_category),
+        Catalogue("PTR Size Category", lambda: categories.NAMES, categories.creature_of_category),
         Catalogue(
             "PTR Weight Class", lambda: _CLASS_NAMES, weight_classes.creature_of_weight_class
         ),

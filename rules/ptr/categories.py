@@ -3,16 +3,21 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from rules.body import GIVEN_SIZE, Body, Lacks
 from rules.creature import Creature
 from rules.finding import Finding
+from rules.names import by_loose_key, loose_key
 from rules.phrase import Phrase, Text
+from rules.ptr import rulings
+from rules.ptr.bounds import bounded
 from rules.ptr.distance import MapDistance
-from rules.ptr.rulings import THRESHOLDS
+from rules.refusal import Refusal
 from rules.tables import read_table
-from rules.trait import Choice
-from rules.units import length
+from rules.trait import Choice, Number
+from rules.units import Kind, Measurement, length
+from rules.units.table import METRES
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ CATEGORIES = [
     for row in _ROWS
 ]
 BY_NAME = {category.name: category for category in CATEGORIES}
+NAMES = by_loose_key(BY_NAME)
 # In the order that a body is read, each with the column that it is read against.
 COLUMNS = {"shoulder": "quad", "length": "length", "height": "height"}
 BOUNDARIES = {
@@ -50,14 +56,55 @@ BOUNDARIES = {
     for dimension, column in COLUMNS.items()
 }
 
-GIVEN_CATEGORY = Choice("ptr-category", "PTR Size Category", tuple(BY_NAME), fixes_size=True)
+*_NATURAL, MAX = BY_NAME
+
+
+class NaturalCategory(Choice):
+    def parse(self, text: str) -> str:
+        if loose_key(text) == loose_key(MAX):
+            raise Refusal(
+                "No creature is naturally more than `Titanic`. Max takes a size shift, as in "
+                "`/character edit name:Rutger field:ptr-size-shift value:+1`."
+            )
+        return super().parse(text)
+
+
+GIVEN_CATEGORY = NaturalCategory(
+    "ptr-category", "PTR Size Category", tuple(_NATURAL), fixes_size=True
+)
+SIZE_SHIFT = Number("ptr-size-shift", "PTR size shift", -8, 8)
 
 
 def measured_by(body: Body) -> str | None:
     return next((dimension for dimension in COLUMNS if body[dimension] is not None), None)
 
 
+def _in_full(metres: Fraction) -> Measurement:
+    # From 10 m a threshold has six figures, which only a measurement with its own unit shows.
+    return length(metres, exact=True) if metres < 10 else Measurement(Kind.LENGTH, metres, METRES)
+
+
+@cache
+def category_range(catmod: int, dimension: str) -> Phrase:
+    ends = [_in_full(end) for end in BOUNDARIES[dimension][max(catmod - 1, 0) : catmod + 1]]
+    if len(ends) == 2:
+        return Phrase("at least {} and under {}", *ends)
+    return Phrase("at least {}" if catmod else "under {}", *ends)
+
+
 def size_category(creature: Creature) -> Finding[Category]:
+    """With its size shift, if it has one."""
+    found = natural_category(creature)
+    if not (shift := SIZE_SHIFT.of(creature)):
+        return found
+    natural = found.value
+    arithmetic = f"{natural} with a size shift: CatMod {natural.catmod} {shift:+}"
+    catmod, step = bounded(natural.catmod + shift, 0, len(CATEGORIES) - 1, arithmetic)
+    steps, cited = [*found.steps, step], [*found.rulings, rulings.SIZE_SHIFT]
+    return Finding(found.label, CATEGORIES[catmod], None, steps, cited, found.estimate)
+
+
+def natural_category(creature: Creature) -> Finding[Category]:
     if given := GIVEN_CATEGORY.of(creature):
         return Finding("Size Category", BY_NAME[given], None, ["Taken as given"], [GIVEN_SIZE])
     body = creature.body
@@ -67,22 +114,18 @@ def size_category(creature: Creature) -> Finding[Category]:
     boundaries = BOUNDARIES[dimension]
     measurement = body.measurement(dimension, boundaries)
     catmod = bisect_right(boundaries, measurement.value)
-    ends = [length(end, exact=True) for end in boundaries[max(catmod - 1, 0) : catmod + 1]]
-    if len(ends) == 2:
-        row = Phrase("at least {} and under {}", *ends)
-    else:
-        row = Phrase("at least {}" if catmod else "under {}", *ends)
+    row = category_range(catmod, dimension)
     return Finding(
         "Size Category",
         CATEGORIES[catmod],
         steps=[Phrase("{} is {} in the {} column", measurement, row, COLUMNS[dimension])],
-        rulings=() if dimension == "height" else [THRESHOLDS],
+        rulings=() if dimension == "height" else [rulings.THRESHOLDS],
         estimate=dimension in body.estimated,
     )
 
 
-def on_the_map(found: Finding[Category]) -> list[Finding[object]]:
-    """The rest of the category's row."""
+def on_the_map(found: Finding[Category]) -> dict[str, Finding[object]]:
+    """The rest of the category's row, by label."""
     category = found.value
     cells: list[tuple[str, object, Text | None]] = [
         ("CatMod", category.catmod, None),
@@ -96,14 +139,16 @@ def on_the_map(found: Finding[Category]) -> list[Finding[object]]:
         ("Wide line", category.wide_line, MapDistance(category.wide_line)),
     ]
     steps = [f"From the {category} row"]
-    return [Finding(*cell, steps, estimate=found.estimate) for cell in cells]
+    return {cell[0]: Finding(*cell, steps, estimate=found.estimate) for cell in cells}
 
 
 def creature_of_category(text: str) -> Creature | None:
     """For text such as "Huge"."""
-    if not (name := GIVEN_CATEGORY.find(text)):
+    if not (name := NAMES.get(loose_key(text))):
         return None
     ends = [Fraction(0), *BOUNDARIES["height"]]
     row = ends[min(BY_NAME[name].catmod, len(ends) - 1) :][:2]
     body = Body(height=sum(row, Fraction(0)) / len(row), estimated=frozenset({"height"}))
+    if name == MAX:
+        return Creature(name, body, {GIVEN_CATEGORY.key: _NATURAL[-1], SIZE_SHIFT.key: 1})
     return Creature(name, body, {GIVEN_CATEGORY.key: name})

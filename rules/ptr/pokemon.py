@@ -10,14 +10,13 @@ from rules.dice import Dice, thrown
 from rules.finding import Finding, Section
 from rules.phrase import Phrase, Text
 from rules.ptr import categories, weight_classes
+from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
 from rules.refusal import Refusal
 from rules.roll import Outcome
 from rules.rulings import Rulings
 from rules.units import length, show_number, weight
-
-DIE = {"original": 1000, "revised": 20_000}
 
 
 def height_ratio(total: int, sides: int) -> Fraction:
@@ -52,7 +51,8 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
         ]
 
     faces = dice.several("weight", 2, sides)
-    kilograms = within_limits("weight", weight_factor(sum(faces), sides) * ratio * species.weight)
+    weight_ratio = weight_factor(sum(faces), sides) * ratio
+    kilograms = within_limits("weight", weight_ratio * species.weight)
     weight_steps: list[Text] = [
         thrown(faces, sides),
         Phrase(
@@ -70,6 +70,8 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     findings: list[Finding[Any]] = [
         Finding(measure.label, height.value, shown_height, height_steps, [revision]),
         Finding("Weight", kilograms, shown_weight, weight_steps, [revision, POKEMON_WEIGHT]),
+        height_rarity(species.dimension, ratio, revision.value or ""),
+        weight_rarity(weight_ratio, revision.value or ""),
     ]
     sizes: list[Finding[Any]] = [
         categories.size_category(creature),

@@ -40,5 +40,90 @@ TRAINER_ROUNDING = Ruling(
     "deviation is midway between the two.",
     "Rounding keeps a seed's result the same on every computer.",
 )
+RARITY = Ruling(
+    "ptr-rarity",
+    "How rare a size is",
+    "A Pokémon is ranked among every throw of its species' dice: for weight, both rolls "
+    "together, even if its height was chosen. The share is rounded down.",
+    "The text gives no rarity. A tall Pokémon is also a heavy one, so the weight dice alone "
+    "would mislead.",
+)
+SIZE_SHIFT = Ruling(
+    "ptr-size-shift",
+    "Max and size shifts",
+    "Only a size shift reaches Max, and it stays within CatMod 0 to 8. It leaves HP alone. A "
+    "creature typed as Max is Titanic, shifted by 1.",
+    "No creature is naturally more than Titanic, and a passing effect should not rewrite HP.",
+)
+WEIGHT_SHIFT = Ruling(
+    "ptr-weight-shift",
+    "Weight Class shifts",
+    "Heavy Metal (+3), Light Metal (-3) and the like shift the Weight Class, within 1 to 16.",
+    "These effects move the class and not the kilograms, and the table has no other classes.",
+)
+GIVEN_CLASS_GEAR = Ruling(
+    "ptr-given-class-gear",
+    "Gear on a given Weight Class",
+    "A Weight Class that was given outright already counts equipped gear.",
+    "A stat block's class has no exact weight to add the gear to.",
+)
+RANGE = Ruling(
+    "ptr-range",
+    "Reach and range",
+    "Reach, range and wide lines are as the table prints them. A Contact attack has the user's "
+    "reach, a Burst or Emanation keeps its range, and any other range is multiplied and rounded "
+    "to the nearest 0.1 m.",
+    "The formulas are lost from our copy of the text, but its table has their results.",
+)
+ACCURACY = Ruling(
+    "ptr-accuracy",
+    "Accuracy",
+    "Size counts from a difference of 2 categories, and more from 4. The result is rounded down "
+    "and kept within 1 to 100.",
+    "The figures are lost from our copy of the text, so they come from the game's repository.",
+)
+HP = Ruling(
+    "ptr-hp",
+    "HP",
+    "BulkMod uses the individual's own category. IV and EV are 0 and nature is 1 unless given. "
+    "Base HP 1 always gives 1 HP.",
+    "The formula is lost from our copy of the text, so it comes from the game's repository.",
+)
+MOVES = Ruling(
+    "ptr-moves",
+    "Moves",
+    "Powers follow the game's 2025 data under both revisions, with gear and shifts counted.",
+    "The text says that attacks use Weight Class, and lists none.",
+)
+NEW_SPECIES = Ruling(
+    "ptr-new-species",
+    "A change of species",
+    "A Pokémon keeps its ratios to the species' height and weight, measured as the new species "
+    "is. Its other lengths, and any category, Weight Class or base HP of its own, are cleared.",
+    "A big Charmander should become a big Charmeleon, and the rest described the old body.",
+)
+FIRST_SPECIES = Ruling(
+    "ptr-first-species",
+    "A first species",
+    "A character with no species keeps its figures, measured as the species is. One that is "
+    "missing or only estimated becomes the species' average.",
+    "There is no ratio to keep, and the text starts every sheet at the average.",
+)
 
-ALL = (REVISION, THRESHOLDS, POKEMON_WEIGHT, YOUNG_TRAINERS, TRAINER_ROUNDING)
+ALL = (
+    REVISION,
+    THRESHOLDS,
+    SIZE_SHIFT,
+    WEIGHT_SHIFT,
+    GIVEN_CLASS_GEAR,
+    RANGE,
+    ACCURACY,
+    HP,
+    MOVES,
+    NEW_SPECIES,
+    FIRST_SPECIES,
+    POKEMON_WEIGHT,
+    RARITY,
+    YOUNG_TRAINERS,
+    TRAINER_ROUNDING,
+)

@@ -1,17 +1,21 @@
 """Every species and form. scripts/build_species.py makes the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
-from rules.body import Body
+from rules.body import Body, within_limits
 from rules.creature import Creature
 from rules.names import Index, did_you_mean, loose_key, quoted
-from rules.ptr.categories import COLUMNS
+from rules.ptr.categories import COLUMNS, GIVEN_CATEGORY, measured_by
+from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS
 from rules.refusal import Refusal
 from rules.tables import read_table
-from rules.trait import Trait
+from rules.trait import Number, Trait
+from rules.units import length
+
+BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
 
@@ -90,6 +94,50 @@ class SpeciesTrait(Trait[Species]):
 
     def dump(self, value: Species) -> str:
         return value.name
+
+    def put(self, creature: Creature, value: Species | None) -> Creature:
+        """Refits the body here, so that every game's `after_edit` sees the new one."""
+        old = self.of(creature)
+        creature = super().put(creature, value)
+        if value is None or value == old:
+            return creature
+        if old is None:
+            return replace(creature, body=_adopted(creature.body, value))
+        for trait in (GIVEN_CATEGORY, GIVEN_WEIGHT_CLASS, BASE_HP):
+            creature = trait.put(creature, None)
+        return replace(creature, body=_evolved(creature.body, old, value))
+
+
+def _base_dimension(body: Body, species: Species) -> str | None:
+    """The measurement that stands for the Pokédex's height."""
+    return species.dimension if body[species.dimension] else measured_by(body)
+
+
+def _evolved(body: Body, old: Species, new: Species) -> Body:
+    source = _base_dimension(body, old)
+    size = (source and body[source]) or old.height
+    evolved = new.individual(
+        within_limits(new.dimension, size / old.height * new.height),
+        within_limits("weight", (body.weight or old.weight) / old.weight * new.weight),
+    )
+    sources = {new.dimension: source, "weight": "weight"}
+    estimated = frozenset(one for one in sources if sources[one] in body.estimated)
+    return replace(evolved.body, estimated=estimated)
+
+
+def _adopted(body: Body, species: Species) -> Body:
+    for dimension in body.estimated:
+        body = body.with_measurement(dimension, None)
+    if source := _base_dimension(body, species):
+        size = body.measurement(source)
+        body = body.with_measurement(source, None)
+    else:
+        size = length(species.height)
+    body = body.with_measurement(species.dimension, size)
+    # Any measurement that is read first would decide the category in its place.
+    while (first := measured_by(body)) and first != species.dimension:
+        body = body.with_measurement(first, None)
+    return body if body.weight else replace(body, weight=species.weight)
 
 
 SPECIES = SpeciesTrait("species", "Species")

@@ -3,11 +3,15 @@
 import re
 from bisect import bisect_right
 from fractions import Fraction
+from functools import cache
 
 from rules.body import GIVEN_SIZE, Body, Lacks
 from rules.creature import Creature
 from rules.finding import Finding
+from rules.gear import GEAR, equipped_weight
 from rules.phrase import Phrase
+from rules.ptr import rulings
+from rules.ptr.bounds import bounded
 from rules.tables import read_table
 from rules.trait import Number
 from rules.units import weight
@@ -17,10 +21,12 @@ BOUNDARIES = [Fraction(row["below_kg"]) for row in _ROWS if row["below_kg"]]
 HEAVIEST = len(_ROWS)
 
 GIVEN_WEIGHT_CLASS = Number("ptr-weight-class", "PTR Weight Class", 1, HEAVIEST, fixes_size=True)
+WEIGHT_SHIFT = Number("ptr-weight-shift", "PTR Weight Class shift", 1 - HEAVIEST, HEAVIEST - 1)
 
 _NAMED_CLASS = re.compile(r"\s*(?:ptr\s*)?(?:wc|weight\s*class)\s*(\d{1,9})\s*", re.IGNORECASE)
 
 
+@cache
 def class_range(number: int) -> Phrase:
     ends = [weight(end) for end in BOUNDARIES[max(number - 2, 0) : number]]
     if len(ends) == 2:
@@ -29,14 +35,31 @@ def class_range(number: int) -> Phrase:
 
 
 def weight_class(creature: Creature) -> Finding[int]:
+    """With its equipped gear and its shift, if it has them."""
+    found = _unshifted(creature)
+    if not (shift := WEIGHT_SHIFT.of(creature)):
+        return found
+    arithmetic = f"With a shift: Weight Class {found.value} {shift:+}"
+    number, step = bounded(found.value + shift, 1, HEAVIEST, arithmetic)
+    steps, cited = [*found.steps, step], [*found.rulings, rulings.WEIGHT_SHIFT]
+    return Finding(found.label, number, None, steps, cited, found.estimate)
+
+
+def _unshifted(creature: Creature) -> Finding[int]:
+    gear = equipped_weight(creature) if GEAR.of(creature) else None
     if (given := GIVEN_WEIGHT_CLASS.of(creature)) is not None:
-        return Finding("Weight Class", given, None, ["Taken as given"], [GIVEN_SIZE])
+        cited = [GIVEN_SIZE, rulings.GIVEN_CLASS_GEAR] if gear else [GIVEN_SIZE]
+        return Finding("Weight Class", given, None, ["Taken as given"], cited)
     body = creature.body
     if body.weight is None:
         raise Lacks("weight", "A PTR 2e Weight Class", creature.name)
-    number = bisect_right(BOUNDARIES, body.weight) + 1
-    step = Phrase("{} is {}", body.measurement("weight", BOUNDARIES), class_range(number))
-    return Finding("Weight Class", number, steps=[step], estimate="weight" in body.estimated)
+    total, steps = body.measurement("weight", BOUNDARIES), []
+    if gear:
+        own, total = total, weight(body.weight + gear, BOUNDARIES)
+        steps.append(Phrase("{} + {} of equipped gear = {}", own, weight(gear), total))
+    number = bisect_right(BOUNDARIES, total.value) + 1
+    steps.append(Phrase("{} is {}", total, class_range(number)))
+    return Finding("Weight Class", number, steps=steps, estimate="weight" in body.estimated)
 
 
 def creature_of_weight_class(text: str) -> Creature | None:

@@ -1,0 +1,65 @@
+"""How a difference in Size Category changes accuracy."""
+
+from rules.creature import Creature
+from rules.finding import Finding, signed
+from rules.ptr.bounds import bounded
+from rules.ptr.categories import Category, size_category
+from rules.ptr.rulings import ACCURACY, REVISION
+from rules.rulings import DEFAULTS, Rulings
+from rules.trait import in_range
+
+LOWEST, HIGHEST = 1, 100
+# For a difference of under 2 categories, of 2 or 3, and of 4 or more.
+MODIFIERS = {"original": (0, 1, 2), "revised": (0, 10, 25)}
+
+
+def accuracy_modifier(
+    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS
+) -> Finding[int]:
+    """In stages or, when revised, in points."""
+    return modifier_between(size_category(attacker), size_category(target), rulings)
+
+
+def move_accuracy(
+    accuracy: int, attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS
+) -> Finding[int]:
+    """What a move of that accuracy has against this target."""
+    return modified(accuracy, accuracy_modifier(attacker, target, rulings), rulings)
+
+
+def worded(modifier: int, revision: str) -> str:
+    if revision == "revised" or not modifier:
+        return signed(modifier)
+    return f"{modifier:+} {'stage' if abs(modifier) == 1 else 'stages'}"
+
+
+def modifier_between(
+    attacker: Finding[Category], target: Finding[Category], rulings: Rulings
+) -> Finding[int]:
+    revision = REVISION.under(rulings)
+    gap = target.value.catmod - attacker.value.catmod
+    amount = MODIFIERS[revision.value or ""][min(abs(gap) // 2, 2)]
+    modifier = amount if gap > 0 else -amount
+    text = worded(modifier, revision.value or "")
+    difference = f"{abs(gap)} {'larger' if gap > 0 else 'smaller'}" if gap else "the same size"
+    step = (
+        f"{attacker.value} (CatMod {attacker.value.catmod}) against {target.value} "
+        f"(CatMod {target.value.catmod}): the target is {difference}"
+    )
+    estimate = attacker.estimate or target.estimate
+    return Finding("Accuracy modifier", modifier, text, [step], [revision, ACCURACY], estimate)
+
+
+def modified(accuracy: int, modifier: Finding[int], rulings: Rulings) -> Finding[int]:
+    in_range("Accuracy", accuracy, LOWEST, HIGHEST)
+    amount = modifier.value
+    if REVISION.under(rulings).value == "revised":
+        value, arithmetic = (
+            accuracy + amount,
+            f"{accuracy} {'-' if amount < 0 else '+'} {abs(amount)}",
+        )
+    else:
+        top, bottom = 3 + max(amount, 0), 3 - min(amount, 0)
+        value, arithmetic = accuracy * top // bottom, f"⌊{accuracy} × {top}/{bottom}⌋"
+    value, step = bounded(value, LOWEST, HIGHEST, arithmetic)
+    return Finding("Accuracy", value, None, [step], modifier.rulings, modifier.estimate)

@@ -1,0 +1,8 @@
+"""Keeps a result within the ends that its rule sets."""
+
+
+def bounded(value: int, lowest: int, highest: int, arithmetic: str) -> tuple[int, str]:
+    """The result, and a step that finishes the arithmetic."""
+    kept = min(max(value, lowest), highest)
+    step = f"{arithmetic} = {value}"
+    return kept, step if kept == value else f"{step}, kept within {lowest} to {highest}"

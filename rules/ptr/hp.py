@@ -1,0 +1,95 @@
+"""HP, and the BulkMod by which size raises it."""
+
+from math import e, floor, log, pi
+
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase
+from rules.ptr import rulings as ruled
+from rules.ptr.categories import SIZE_SHIFT, Category, natural_category
+from rules.ptr.species import BASE_HP, SPECIES
+from rules.ptr.wording import GAME, named, size_used
+from rules.refusal import Refusal
+from rules.rulings import DEFAULTS, Rulings
+from rules.trait import in_range
+
+HIGHEST_LEVEL, HIGHEST_IV, HIGHEST_EV = 100, 31, 252
+NATURES = (0.9, 1.0, 1.1)
+BULK_FORMULAS = {"original": "(1 + (e - 1)/π³) ^ {}", "revised": "(1 + e/π³) ^ max({} - 1, 0)"}
+
+
+def bulk_of(catmod: int, revision: str) -> float:
+    if revision == "revised":
+        return (1 + e / pi**3) ** max(catmod - 1, 0)
+    return (1 + (e - 1) / pi**3) ** catmod
+
+
+def bulk_mod(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[float]:
+    return _bulk_mod(creature, natural_category(creature), rulings)
+
+
+def _bulk_mod(creature: Creature, found: Finding[Category], rulings: Rulings) -> Finding[float]:
+    revision, catmod = ruled.REVISION.under(rulings), found.value.catmod
+    value = bulk_of(catmod, revision.value or "")
+    formula = BULK_FORMULAS[revision.value or ""].format(catmod)
+    steps = [f"{found.value} has CatMod {catmod}: {formula}"]
+    cited = [revision, ruled.SIZE_SHIFT] if SIZE_SHIFT.of(creature) else [revision]
+    return Finding("BulkMod", value, f"×{value:.3f}", steps, cited, found.estimate)
+
+
+def _base_hp(creature: Creature, given: int | None) -> Finding[int]:
+    if given is not None:
+        return Finding("Base HP", BASE_HP.check(given), steps=["Chosen"])
+    if own := BASE_HP.of(creature):
+        return Finding("Base HP", own, steps=["From its sheet"])
+    if species := SPECIES.of(creature):
+        return Finding("Base HP", species.base_hp, steps=[f"From its species, {species}"])
+    raise Refusal(
+        "HP needs a base HP, and {} has no species to take one from. Add one from {} to {}, as in "
+        "`base_hp:50`, or set `species` or `ptr-base-hp` with `/character edit`.",
+        creature.name or "this body",
+        BASE_HP.lowest,
+        BASE_HP.highest,
+    )
+
+
+def hit_points(
+    creature: Creature,
+    level: int,
+    rulings: Rulings = DEFAULTS,
+    *,
+    base_hp: int | None = None,
+    iv: int = 0,
+    ev: int = 0,
+    nature: float = 1,
+) -> Report:
+    """`report["HP"]` is the answer, and the rest is what went into it."""
+    in_range("A level", level, 1, HIGHEST_LEVEL)
+    in_range("An IV", iv, 0, HIGHEST_IV)
+    in_range("An EV", ev, 0, HIGHEST_EV)
+    if nature not in NATURES:
+        raise Refusal("A nature cannot be {}. Use `0.9`, `1` or `1.1`.", nature)
+    category = natural_category(creature)
+    base, bulk = _base_hp(creature, base_hp), _bulk_mod(creature, category, rulings)
+
+    if base.value == 1:
+        hp = Finding("HP", 1, None, ["Base HP 1 gives 1"], [ruled.HP])
+    else:
+        from_stats = floor((2 * base.value + iv + ev / 4) * level * bulk.value / 100)
+        from_level = level * (pi / 10 + log(level + 9) / pi)
+        total = floor((from_stats + from_level + 20) * nature)
+        steps = [
+            f"⌊(2 × {base.value} + IV {iv} + EV {ev}/4) × level {level} × {bulk.value:.5f} / 100⌋"
+            f" = {from_stats}",
+            f"{level} × (π/10 + ln({level} + 9)/π) = {from_level:.3f}",
+            f"⌊({from_stats} + {from_level:.3f} + 20) × nature {nature:g}⌋ = {total}",
+        ]
+        hp = Finding("HP", total, None, steps, [ruled.HP], bulk.estimate)
+
+    options = (("IV", iv, 0), ("EV", ev, 0), ("Nature", nature, 1))
+    chosen = [Finding(label, value) for label, value, usual in options if value != usual]
+    return Report(
+        Phrase("{}: {} at level {}", GAME, named(creature), level),
+        [Section(None, [hp, base, *chosen, bulk, category, *size_used(creature)])],
+        ["Its size shift leaves HP alone."] if SIZE_SHIFT.of(creature) else [],
+    )

@@ -1,0 +1,56 @@
+"""Two creatures against each other."""
+
+from fractions import Fraction
+from typing import Any
+
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase
+from rules.ptr.accuracy import modified, modifier_between
+from rules.ptr.categories import Category, on_the_map, size_category
+from rules.ptr.ranges import KIND, contact_range, range_from
+from rules.ptr.wording import GAME, named, size_used
+from rules.rulings import DEFAULTS, Rulings
+
+
+def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    own = size_category(attacker)
+    return [modifier_between(own, size_category(target), rulings), on_the_map(own)["Reach"]]
+
+
+def matchup(
+    attacker: Creature,
+    target: Creature,
+    rulings: Rulings = DEFAULTS,
+    *,
+    accuracy: int | None = None,
+    metres: Fraction | int | None = None,
+    kind: str = "ranged",
+) -> Report:
+    """A section for each way. `accuracy` and `metres` are a move's, as printed."""
+    kind = KIND.parse(kind)
+
+    def side(
+        creature: Creature, own: Finding[Category], other: Finding[Category]
+    ) -> list[Finding[Any]]:
+        modifier, cells = modifier_between(own, other, rulings), on_the_map(own)
+        findings: list[Finding[Any]] = [modifier]
+        if accuracy is not None:
+            findings.insert(0, modified(accuracy, modifier, rulings))
+        if metres is not None:
+            findings.append(range_from(own, metres, kind))
+        elif kind == "contact":
+            findings.append(contact_range(own))
+        elif kind == "ranged":
+            findings.append(cells["Range multiplier"])
+        return [*findings, cells["Reach"], cells["Wide line"], own, *size_used(creature)]
+
+    sizes = size_category(attacker), size_category(target)
+    first, second = named(attacker), named(target)
+    return Report(
+        Phrase("{}: {} against {}", GAME, first, second),
+        [
+            Section(Phrase("{} attacks {}", first, second), side(attacker, *sizes)),
+            Section(Phrase("{} attacks {}", second, first), side(target, *reversed(sizes))),
+        ],
+    )

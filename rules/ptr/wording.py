@@ -1,0 +1,39 @@
+"""How a reply names a creature, and repeats the measurements that it used."""
+
+from typing import Any
+
+from rules.creature import Creature
+from rules.finding import Finding
+from rules.gear import equipped_weight
+from rules.phrase import Phrase, Text, joined
+from rules.ptr import categories, weight_classes
+from rules.units import weight
+
+GAME = "PTR 2e"
+
+
+def named(creature: Creature) -> Text:
+    body = creature.body
+    thresholds = {**categories.BOUNDARIES, "weight": weight_classes.BOUNDARIES}
+    return creature.name or joined(body.worded(one, thresholds[one]) for one in body.dimensions)
+
+
+def size_used(creature: Creature) -> list[Finding[Any]]:
+    """The measurement behind its Size Category, unless that was given outright."""
+    body = creature.body
+    dimension = categories.measured_by(body)
+    if dimension is None or categories.GIVEN_CATEGORY.of(creature):
+        return []
+    text = body.worded(dimension, categories.BOUNDARIES[dimension])
+    return [Finding("Body", body[dimension], text)]
+
+
+def weight_used(creature: Creature) -> list[Finding[Any]]:
+    """The weight behind its Weight Class, unless that was given outright."""
+    body = creature.body
+    if body.weight is None or weight_classes.GIVEN_WEIGHT_CLASS.of(creature):
+        return []
+    text = body.worded("weight", weight_classes.BOUNDARIES)
+    if gear := equipped_weight(creature):
+        text = Phrase("{} and {} of gear", text, weight(gear))
+    return [Finding("Weight", body.weight + gear, text)]

@@ -1,0 +1,171 @@
+from fractions import Fraction as F
+
+import pytest
+
+from rules import ptr
+from rules.body import Body, Lacks
+from rules.creature import Creature
+from rules.editing import edit
+from rules.lookup import built_in
+from rules.ptr.ranges import parse_range
+from rules.refusal import Refusal
+
+NAMES = ["Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gigantic", "Titanic", "Max"]
+REVISED = {"ptr-revision": "revised"}
+
+
+def one(text):
+    return built_in(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("rulings", "by_gap"),
+    [({}, [0, 0, 1, 1, 2, 2, 2, 2, 2]), (REVISED, [0, 0, 10, 10, 25, 25, 25, 25, 25])],
+)
+def test_every_pair_of_categories_has_its_accuracy_modifier(rulings, by_gap):
+    for low, smaller in enumerate(NAMES):
+        for larger, expected in zip(NAMES[low:], by_gap, strict=False):
+            assert ptr.accuracy_modifier(one(smaller), one(larger), rulings).value == expected
+            assert ptr.accuracy_modifier(one(larger), one(smaller), rulings).value == -expected
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "target", "original", "revised"),
+    [
+        (70, "Small", 52, 60),
+        (70, "Diminutive", 42, 45),
+        (70, "Huge", 70, 70),
+        (70, "Gigantic", 93, 80),
+        (50, "Max", 83, 75),
+        (100, "Max", 100, 100),
+        (1, "Diminutive", 1, 1),
+    ],
+)
+def test_accuracy_is_rounded_down_and_kept_within_1_to_100(accuracy, target, original, revised):
+    assert ptr.move_accuracy(accuracy, one("Large"), one(target)).value == original
+    assert ptr.move_accuracy(accuracy, one("Large"), one(target), REVISED).value == revised
+
+
+@pytest.mark.parametrize(
+    ("name", "ranged", "reach"),
+    list(
+        zip(NAMES, [10, 10, 10, 10, 11, 12, 13, 14, 15], [1, 1, 1, 1, 2, 3, 4, 5, 6], strict=True)
+    ),
+)
+def test_only_a_ranged_attack_gains_range_and_contact_is_reach(name, ranged, reach):
+    kinds = ("ranged", "contact", "burst", "emanation")
+    found = [ptr.attack_range(one(name), 10, kind).value for kind in kinds]
+    assert found == [ranged, reach, 10, 10]
+
+
+@pytest.mark.parametrize(
+    ("typed", "metres"), [("7", "7.7"), ("1,5", "1.7"), ("1.3 m", "1.4"), ("30 ft", "10.1")]
+)
+def test_a_range_is_metres_unless_it_has_a_unit_and_ends_at_a_tenth(typed, metres):
+    assert ptr.attack_range(one("Large"), parse_range(typed)).value == F(metres)
+
+
+def test_against_gives_the_first_creatures_modifier_and_reach():
+    lines = [str(found) for found in ptr.SYSTEM.against(one("Onix"), one("Medium"), {})]
+    assert lines == ["Accuracy modifier: -1 stage", "Reach: 3 m"]
+
+
+def test_an_estimated_size_makes_an_estimated_modifier():
+    assert ptr.accuracy_modifier(one("Onix"), one("bear")).estimate
+    assert not ptr.accuracy_modifier(one("Onix"), one("Huge")).estimate
+
+
+@pytest.mark.parametrize(
+    ("move", "powers"),
+    [
+        ("Heavy Slam", [40, 40, 56, 72, 88, 104, 120, 120]),
+        ("Heat Crash", [40, 40, 56, 72, 88, 104, 120, 120]),
+        ("High-Speed Dive", [20, 20, 36, 52, 68, 84, 100, 100]),
+    ],
+)
+def test_a_slam_grows_with_the_difference_in_weight_class(move, powers):
+    users = [one(f"WC {number}") for number in range(4, 12)]
+    assert [ptr.move_power(move, one("WC 5"), user).value for user in users] == powers
+
+
+@pytest.mark.parametrize(
+    ("move", "powers"),
+    [
+        *(
+            (move, [20, *range(20, 141, 10), 140, 140])
+            for move in ("Low Kick", "Grass Knot", "Rug Pull")
+        ),
+        ("Sky Drop", [60] * 11 + [None] * 5),
+    ],
+)
+def test_a_move_that_reads_the_targets_weight_class(move, powers):
+    assert [ptr.move_power(move, one(f"WC {n}")).value for n in range(1, 17)] == powers
+
+
+def test_box_in_reads_the_targets_catmod():
+    powers = [ptr.move_power("box in", one(name)).value for name in NAMES]
+    assert powers == [20, 20, 40, 60, 80, 100, 120, 140, 140]
+
+
+@pytest.mark.parametrize("catmod", range(8))
+def test_bulk_mod_under_both_revisions(catmod):
+    creature = one(NAMES[catmod])
+    assert ptr.bulk_mod(creature).value == pytest.approx(1.0554172**catmod)
+    assert ptr.bulk_mod(creature, REVISED).value == pytest.approx(1.0876688 ** max(catmod - 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("who", "level", "options", "hp"),
+    [
+        ("Snorlax", 50, {}, 288),
+        ("Snorlax", 50, {"rulings": REVISED}, 289),
+        ("Snorlax", 50, {"nature": 0.9}, 259),
+        ("Snorlax", 50, {"nature": 1.1}, 317),
+        # ⌊414 × 1.17563⌋ = 486, and level 100 adds 180.75 + 20.
+        ("Snorlax", 100, {"iv": 31, "ev": 252}, 686),
+        ("Snorlax", 1, {}, 24),
+        ("Diminutive", 50, {"base_hp": 100}, 200),
+        ("Shedinja", 100, {"iv": 31, "nature": 1.1}, 1),
+    ],
+)
+def test_hp(who, level, options, hp):
+    assert ptr.hit_points(one(who), level, **options)["HP"].value == hp
+
+
+def test_hp_uses_the_individuals_own_category_and_no_shift():
+    large = edit(one("Snorlax"), "height", "2.5 m").creature
+    shifted = edit(large, "ptr-size-shift", "+4").creature
+    # ⌊160 × 1.24078⌋ = 198, and level 50 adds 80.6 + 20.
+    assert ptr.hit_points(large, 50)["HP"].value == ptr.hit_points(shifted, 50)["HP"].value == 298
+    assert ptr.bulk_mod(one("Max")).value == ptr.bulk_mod(one("Titanic")).value
+
+
+def test_base_hp_is_the_option_then_the_sheet_then_the_species():
+    own = edit(one("Snorlax"), "ptr-base-hp", "90").creature
+    assert ptr.hit_points(own, 5)["Base HP"].value == 90
+    assert ptr.hit_points(own, 5, base_hp=70)["Base HP"].value == 70
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda onix: ptr.hit_points(onix, 0), "1 to 100"),
+        (lambda onix: ptr.hit_points(onix, 101), "1 to 100"),
+        (lambda onix: ptr.hit_points(onix, 5, iv=32), "0 to 31"),
+        (lambda onix: ptr.hit_points(onix, 5, ev=-1), "0 to 252"),
+        (lambda onix: ptr.hit_points(onix, 5, base_hp=0), "1 to 255"),
+        (lambda onix: ptr.hit_points(onix, 5, nature=2), "`0.9`, `1` or `1.1`"),
+        (lambda onix: ptr.move_accuracy(101, onix, onix), "1 to 100"),
+        (lambda onix: ptr.attack_range(onix, 0), "0.1 m to 1,000 m"),
+        (lambda onix: ptr.attack_range(onix, 5, "cone"), "`emanation`"),
+        (lambda onix: ptr.move_power("Heavy Slam", onix), "user's weight"),
+    ],
+)
+def test_bad_input_is_refused_with_the_valid_values(call, cause):
+    with pytest.raises(Refusal, match=cause):
+        call(one("Onix"))
+
+
+def test_against_lacks_a_size():
+    with pytest.raises(Lacks, match="height or length"):
+        ptr.SYSTEM.against(one("Onix"), Creature(None, Body(weight=F(5))), {})
