@@ -3,13 +3,43 @@
 from typing import Any
 
 from rules.ars import examples, rulings, sizes
+from rules.ars.comparing import against
+from rules.ars.healing import heal
+from rules.ars.hits import hit, hit_outcome
+from rules.ars.learning import add_skill, award_experience, pick_specialty, remove_skill
+from rules.ars.levels import OWN_BODY_LEVELS, body_levels
+from rules.ars.reference import tables
+from rules.ars.reports import GAME
+from rules.ars.shots import called_shot
 from rules.ars.sizes import size
+from rules.ars.skill_lists import show_skills, skills_in_brief
+from rules.ars.skills import TRAINING, find_skill
+from rules.ars.spending import spend_experience
+from rules.ars.wounds import WOUNDS, condition, part_states, wounds_in_brief
 from rules.creature import Creature
 from rules.finding import Finding, signed
 from rules.rulings import Rulings
 from rules.system import Catalogue, System
 
-__all__ = ["SYSTEM", "size"]
+__all__ = [
+    "SYSTEM",
+    "add_skill",
+    "against",
+    "award_experience",
+    "body_levels",
+    "called_shot",
+    "condition",
+    "find_skill",
+    "heal",
+    "hit",
+    "hit_outcome",
+    "part_states",
+    "pick_specialty",
+    "remove_skill",
+    "show_skills",
+    "size",
+    "spend_experience",
+]
 
 # Loose keys drop signs, so a minus is spelt out to keep -2 apart from +2.
 _SIZE_NAMES = {
@@ -24,21 +54,28 @@ def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
 
 def _details(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     found = size(creature)
-    return [found, *sizes.size_row(found.value)]
+    return [found, *sizes.size_row(found.value), body_levels(creature)]
 
 
 SYSTEM = System(
     key="ars",
-    name="Ars Magica",
+    name=GAME,
     source="Fan house rules for Ars Magica: size, called shots and mastered skills",
     headlines=[_headlines],
     details=[_details],
-    sheet=[_headlines],
+    sheet=[
+        _headlines,
+        lambda creature, _: condition(creature),
+        lambda creature, _: skills_in_brief(creature),
+    ],
     rulings=rulings.ALL,
-    traits=[sizes.GIVEN_SIZE_SCORE],
+    tables=tables,
+    traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, WOUNDS, TRAINING],
     thresholds={"weight": sizes.BOUNDARIES},
     catalogues=[
         Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),
         Catalogue("Ars Magica Size", lambda: _SIZE_NAMES, sizes.creature_of_size),
     ],
+    party=[lambda creature, _: wounds_in_brief(creature)],
+    against=lambda first, second, _: against(first, second),
 )

@@ -1,0 +1,27 @@
+"""One creature against another."""
+
+from typing import Any
+
+from rules.ars.levels import body_levels
+from rules.ars.sizes import size
+from rules.creature import Creature
+from rules.finding import Finding, signed
+
+
+def against(first: Creature, second: Creature) -> list[Finding[Any]]:
+    one, other = size(first), size(second)
+    gap = one.value - other.value
+    mine, theirs = body_levels(first), body_levels(second)
+    return [
+        _both(
+            "Size difference", gap, f"{signed(gap)} ({one.text} against {other.text})", one, other
+        ),
+        _both("Body levels", mine.value, f"{mine.value} against {theirs.value}", mine, theirs),
+    ]
+
+
+def _both(
+    label: str, value: int, text: str, one: Finding[int], other: Finding[int]
+) -> Finding[int]:
+    steps, rulings = [*one.steps, *other.steps], [*one.rulings, *other.rulings]
+    return Finding(label, value, text, steps, rulings, one.estimate or other.estimate)

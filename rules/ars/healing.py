@@ -1,0 +1,56 @@
+"""Takes wounds off."""
+
+from rules.ars.levels import body_levels
+from rules.ars.parts import PARTS, WHOLE_BODY, Part, find_part, which_side
+from rules.ars.reports import counted, report
+from rules.ars.rulings import DEATH, HEALING
+from rules.ars.wounds import DEAD, Wound, condition, counted_losses, effects, with_wounds
+from rules.creature import Creature
+from rules.finding import Finding
+from rules.phrase import one_of
+from rules.refusal import Refusal
+from rules.trait import in_range
+from rules.update import Update
+
+MOST_HEALED = 9_999
+
+
+def heal(creature: Creature, part: str | None = None, levels: int | None = None) -> Update:
+    """With no part, any wound. With no number of levels, all of them."""
+    budget = MOST_HEALED if levels is None else in_range("Levels", levels, 1, MOST_HEALED)
+    named = None if part is None else find_part(part)
+    whole = body_levels(creature)
+    losses = counted_losses(creature, whole.value)
+    if not losses:
+        raise Refusal("{} has no wounds to heal. Record one with `/ars hit`.", creature.name)
+
+    healed = {}
+    for name in _in_order(creature, list(losses), named):
+        if amount := min(losses[name], budget):
+            healed[name] = amount
+            budget -= amount
+    remaining = {name: losses[name] - amount for name, amount in healed.items()}
+    # Blows that found the body with nothing left must not come back with a later undo.
+    remaining.setdefault(WHOLE_BODY.name, losses.get(WHOLE_BODY.name, 0))
+    mended = with_wounds(creature, {name: Wound(lost, lost) for name, lost in remaining.items()})
+
+    dead, total = DEAD in effects(losses, whole.value), sum(healed.values())
+    steps = [f"{name.capitalize()}: {counted(amount)}" for name, amount in healed.items()]
+    rulings = [HEALING, DEATH] if dead else [HEALING]
+    text = f"{counted(total)} ({', '.join(healed)})"
+    findings = [Finding("Healed", total, text, steps, rulings), *condition(mended, whole)]
+    needs_gm = "heal the dead (a mistaken hit can still be undone)" if dead else None
+    return Update(mended, f"Healed {text}", report(creature, findings), needs_gm)
+
+
+def _in_order(creature: Creature, wounded: list[str], part: Part | None) -> list[str]:
+    if part is None or part == WHOLE_BODY:
+        return sorted(wounded, key=lambda name: -PARTS[name].size)
+    meant = [name for name in wounded if part.name in (name, PARTS[name].kind)]
+    if len(meant) > 1:
+        raise which_side(part)
+    if not meant:
+        raise Refusal(
+            "{} has no wound to the {}. Heal {}.", creature.name, part.name, one_of(wounded)
+        )
+    return meant

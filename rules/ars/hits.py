@@ -1,0 +1,101 @@
+"""What a hit does."""
+
+from typing import Any
+
+from rules.ars.levels import body_levels, part_levels
+from rules.ars.parts import BRAIN, PARTS, WHOLE_BODY, Attack, Part, find_part, which_side
+from rules.ars.reports import counted, report
+from rules.ars.rulings import DAMAGE, EYE, PART_AND_WHOLE
+from rules.ars.wounds import (
+    MOST_DEALT,
+    Wound,
+    condition,
+    counted_losses,
+    state_of,
+    with_wounds,
+    wounds_of,
+)
+from rules.creature import Creature
+from rules.finding import Finding, Report
+from rules.trait import in_range
+from rules.update import Update
+
+DAMAGE_PER_LEVEL = 5
+KILLS_THROUGH_THE_EYE = 7
+MOST_DAMAGE = 9_999
+
+
+def hit(
+    target: Creature,
+    damage: int,
+    soak: int = 0,
+    part: str = WHOLE_BODY.name,
+    attack: Attack = "melee",
+) -> Update:
+    """The target with the wound recorded."""
+    aimed = find_part(part, attack)
+    if aimed.lacks_side:
+        raise which_side(aimed)
+    return _hit(target, damage, soak, aimed, attack)
+
+
+def hit_outcome(
+    target: Creature,
+    damage: int,
+    soak: int = 0,
+    part: str = WHOLE_BODY.name,
+    attack: Attack = "melee",
+) -> Report:
+    """What the hit would do. An eye, arm or leg with no side is taken to be the left."""
+    aimed = find_part(part, attack)
+    if aimed.lacks_side:
+        aimed = PARTS[f"left {aimed.kind}"]
+    return _hit(target, damage, soak, aimed, attack).report
+
+
+def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) -> Update:
+    in_range("Damage", damage, 0, MOST_DAMAGE)
+    # A small creature's soak total can be negative.
+    in_range("Soak", soak, -MOST_DAMAGE, MOST_DAMAGE)
+    through = max(damage - soak, 0)
+    at_eye = aimed.kind == "eye"
+    pierces = at_eye and attack == "missile" and through >= KILLS_THROUGH_THE_EYE
+    part = BRAIN if pierces else aimed
+
+    whole = body_levels(target)
+    before = state_of(part, counted_losses(target, whole.value), whole.value)
+    dealt = through // DAMAGE_PER_LEVEL
+    lost = min(dealt, before.left)
+    old = wounds_of(target).get(part.name, Wound())
+    wound = Wound(old.lost + lost, min(old.dealt + min(dealt, before.levels), MOST_DEALT))
+    wounded = with_wounds(target, {part.name: wound})
+
+    if lost and lost == before.left:
+        outcome = part.effect
+    elif lost:
+        outcome = "Wounded"
+    elif dealt:
+        outcome = "No level left to lose there"
+    elif through and at_eye and before.left:
+        outcome = "Slight eye damage, which may impair vision for a while"
+    else:
+        outcome = "No wound"
+    where = f"{aimed.name}, through to the brain" if pierces else aimed.name
+    reasons = [f"{part.printed} at 0 levels: {part.effect}"]
+    if pierces:
+        reasons.insert(0, f"A missile in the eye kills with {KILLS_THROUGH_THE_EYE} or more")
+    levels = part_levels(part, whole)
+    steps = [
+        f"{through} / {DAMAGE_PER_LEVEL}, rounded down = {dealt}",
+        *levels.steps,
+        f"The {part.name} had {before.left} of {before.levels} left",
+    ]
+    findings: list[Finding[Any]] = [
+        Finding("Outcome", outcome, None, reasons, [EYE] if at_eye else []),
+        Finding("Hit", aimed.name, where),
+        Finding("Damage after soak", through, steps=[f"Damage {damage} less soak {soak}"]),
+        Finding("Levels lost", lost, None, steps, [DAMAGE, PART_AND_WHOLE, *levels.rulings]),
+        *condition(wounded, whole),
+    ]
+    summary = f"Hit in the {aimed.name}: {counted(lost)} lost"
+    return Update(wounded, summary, report(target, findings))

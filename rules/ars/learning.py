@@ -1,0 +1,120 @@
+"""Enters and removes skills, picks their specialties and awards experience."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import limits
+from rules.ars.rulings import PICKING
+from rules.ars.skill_lists import skill_findings, skill_report
+from rules.ars.skills import (
+    MOST_EXPERIENCE,
+    TRAINING,
+    Skill,
+    Specialty,
+    Training,
+    check_room,
+    checked,
+    find_skill,
+    training_of,
+)
+from rules.creature import Creature
+from rules.finding import Finding
+from rules.names import clean_name, name_key
+from rules.refusal import Refusal
+from rules.trait import in_range
+from rules.update import Update
+
+
+def with_skill(
+    creature: Creature, skill: Skill, summary: str, news: Sequence[Finding[Any]] = (), cost: int = 0
+) -> Update:
+    """Every new or changed skill passes here, so that none is illegal or picks twice."""
+    experience, skills, former = training_of(creature)
+    key = name_key(checked(skill).name)
+    if cost > experience:
+        raise Refusal(
+            "That costs {} experience, and {} has {}. Add more with "
+            "`/ars skill award experience:{}`.",
+            cost,
+            creature.name,
+            experience,
+            cost - experience,
+        )
+    earlier = skills[key].specialty if key in skills else former.get(key)
+    picks = name_key(skill.specialty or "") != name_key(earlier or "")
+    others = {other: name for other, name in former.items() if other != key}
+    changed = TRAINING.put(creature, Training(experience - cost, {**skills, key: skill}, others))
+    findings = [*news, *skill_findings(skill)]
+    if picks:
+        text = f"{skill.specialty}, which only a GM can change or undo"
+        findings.append(Finding("Specialty", skill.specialty, text, rulings=[PICKING]))
+    needs_gm = "change a specialty once it is picked" if picks and earlier else None
+    return Update(changed, summary, skill_report(changed, findings), needs_gm, picks)
+
+
+def add_skill(
+    creature: Creature,
+    skill: str,
+    score: int | None = None,
+    specialty: str | None = None,
+    magical: bool = False,
+) -> Update:
+    """Enters a skill at no cost. For a skill that is there already, it can pick the specialty."""
+    name = clean_name(skill, "skill's name")
+    _, skills, former = training_of(creature)
+    if held := skills.get(name_key(name)):
+        if specialty is not None and score in (None, held.score) and magical <= held.magical:
+            return pick_specialty(creature, name, specialty)
+        raise Refusal(
+            "{} has {} already. Raise it with `/ars skill spend skill:{}`, or remove it and add "
+            "it anew.",
+            creature.name,
+            held.name,
+            held.name,
+        )
+    check_room(len(skills) + 1)
+    new = Skill(name, score or 0, former.get(name_key(name)), magical)
+    if specialty is not None:
+        new = new._replace(specialty=new.spelt(specialty))
+    return with_skill(creature, new, f"Added the skill {name} at {new.score}")
+
+
+def pick_specialty(creature: Creature, skill: str, specialty: str) -> Update:
+    """A specialty that is changed hands its score on, unless the new one has its own."""
+    held = find_skill(creature, skill)
+    name, developed = held.spelt(specialty), held.developed
+    if not held.find(name):
+        developed = tuple(
+            Specialty(
+                name if one.name == held.specialty else one.name,
+                one.score,
+                name if one.within == held.specialty else one.within,
+            )
+            for one in developed
+        )
+    picked = held._replace(specialty=name, developed=developed)
+    return with_skill(creature, picked, f"Picked {name} as the specialty of {held.name}")
+
+
+def remove_skill(creature: Creature, skill: str) -> Update:
+    """No experience comes back."""
+    held = find_skill(creature, skill)
+    experience, skills, former = training_of(creature)
+    key = name_key(held.name)
+    if held.specialty:
+        former = dict([*former.items(), (key, held.specialty)][-limits.SKILLS :])
+    kept = {other: one for other, one in skills.items() if other != key}
+    training = Training(experience, kept, former)
+    changed = TRAINING.put(creature, training if any(training) else None)
+    report = skill_report(changed, [Finding("Removed", held.name)])
+    return Update(changed, f"Removed the skill {held.name}", report)
+
+
+def award_experience(creature: Creature, experience: int) -> Update:
+    training = training_of(creature)
+    total = training.experience + in_range("An award", experience, 1, MOST_EXPERIENCE)
+    in_range("Unspent experience", total, 0, MOST_EXPERIENCE)
+    changed = TRAINING.put(creature, training._replace(experience=total))
+    steps = [f"{training.experience:,} + {experience:,} = {total:,}"]
+    report = skill_report(changed, [Finding("Awarded", experience, f"{experience:,}", steps)])
+    return Update(changed, f"Awarded {experience:,} experience", report)

@@ -1,0 +1,42 @@
+"""How many body levels a creature and its parts have."""
+
+from rules.ars.parts import WHOLE_BODY, Part
+from rules.ars.rulings import BODY_LEVELS
+from rules.ars.sizes import size
+from rules.common import KNOWN_RACE, RACE
+from rules.creature import Creature
+from rules.finding import Finding
+from rules.phrase import Phrase, Text
+from rules.trait import Number
+
+HUMAN_LEVELS = WHOLE_BODY.human_levels
+OWN_BODY_LEVELS = Number("ars-body-levels", "Ars Magica body levels", 1, 100)
+
+
+def body_levels(creature: Creature) -> Finding[int]:
+    race, has_species = RACE.of(creature), "species" in creature.traits
+    steps: list[Text]
+    if (own := OWN_BODY_LEVELS.of(creature)) is not None:
+        return Finding("Body levels", own, None, ["Its own number"], [BODY_LEVELS])
+    if race and not has_species and KNOWN_RACE.find(race) == "human":
+        return Finding("Body levels", HUMAN_LEVELS, None, ["As printed for a human"], [BODY_LEVELS])
+    found = size(creature)
+    if not race and not has_species and abs(found.value) <= 1:
+        levels, step = HUMAN_LEVELS, Phrase("Size {}, no race or species: a human", found.text)
+    else:
+        levels = max(HUMAN_LEVELS + found.value, 1)
+        step = Phrase("{} + Size ({}), at least 1 = {}", HUMAN_LEVELS, found.text, levels)
+    steps = [*found.steps, step]
+    rulings = [*found.rulings, BODY_LEVELS]
+    return Finding("Body levels", levels, None, steps, rulings, found.estimate)
+
+
+def part_levels(part: Part, whole: Finding[int]) -> Finding[int]:
+    """`whole` is the creature's `body_levels`."""
+    levels = part.levels(whole.value)
+    if part.percent is None:
+        return Finding("Body levels", levels, steps=[f"The {part.kind} always has 1"])
+    steps = list(whole.steps)
+    if part != WHOLE_BODY:
+        steps.append(f"{part.printed}: {part.percent}% of {whole.value}, rounded up = {levels}")
+    return Finding("Body levels", levels, None, steps, whole.rulings, whole.estimate)

@@ -1,0 +1,61 @@
+"""How skills read: in full, and in a line."""
+
+from itertools import islice
+from typing import Any
+
+from rules.ars.reports import GAME
+from rules.ars.rulings import MAGICAL, MASTERY, SPECIALTIES
+from rules.ars.skills import Skill, Specialty, training_of
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase, Text, joined
+
+_ON_A_SHEET = 5
+
+
+def skill_findings(skill: Skill) -> list[Finding[Any]]:
+    """The skill, then each specialty that has a score."""
+    label = Phrase("{} [{}]", skill.name, skill.specialty) if skill.specialty else skill.name
+    text, rulings = str(skill.score), []
+    if skill.mastered or skill.magical:
+        text += ", mastered" if skill.mastered else ", magical"
+        rulings = [MASTERY if skill.mastered else MAGICAL]
+    steps = [Phrase("+1 in {}", skill.specialty)] if skill.specialty else []
+    found = Finding(label, skill.score, text, steps, rulings)
+    return [found, *(_specialty(skill, one) for one in skill.developed)]
+
+
+def _specialty(skill: Skill, one: Specialty) -> Finding[int]:
+    label = joined(filter(None, (skill.name, one.within, one.name)), " › ")
+    if skill.specialty not in (one.name, one.within):
+        return Finding(label, one.score)
+    steps = [Phrase("+1 for the skill's own specialty, {}", skill.specialty)]
+    return Finding(label, one.score, f"{one.score} ({one.score + 1} in use)", steps, [SPECIALTIES])
+
+
+def skill_report(creature: Creature, findings: list[Finding[Any]], *notes: Text) -> Report:
+    """Closes with the experience that is left."""
+    experience = training_of(creature).experience
+    unspent = Finding("Experience", experience, f"{experience:,}")
+    return Report(creature.name or "Skills", [Section(GAME, [*findings, unspent], notes)])
+
+
+def show_skills(creature: Creature) -> Report:
+    skills = training_of(creature).skills.values()
+    if not skills:
+        hint = Phrase("No skills yet. Add one with `/ars skill add skill:Brawl score:3`.")
+        return skill_report(creature, [], hint)
+    return skill_report(creature, [one for skill in skills for one in skill_findings(skill)])
+
+
+def skills_in_brief(creature: Creature) -> list[Finding[Any]]:
+    experience, skills, _ = training_of(creature)
+    findings: list[Finding[Any]] = []
+    if skills:
+        shown = [f"{one.name} {one.score}" for one in islice(skills.values(), _ON_A_SHEET)]
+        if more := len(skills) - len(shown):
+            shown.append(f"and {more} more")
+        findings.append(Finding("Skills", list(skills.values()), ", ".join(shown)))
+    if experience:
+        findings.append(Finding("Experience", experience, f"{experience:,}"))
+    return findings

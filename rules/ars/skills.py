@@ -1,0 +1,234 @@
+"""A character's skills and unspent experience, and what makes them legal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from rules import limits
+from rules.creature import Creature
+from rules.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
+from rules.refusal import Refusal
+from rules.trait import Trait, changed_since, in_range
+
+PROFESSIONAL = 5
+SPECIALTY_CAP = 10
+MASTERY_COST = 5
+HIGHEST_SCORE = 999
+MOST_EXPERIENCE = 1_000_000
+MOST_SPECIALTIES = 25
+
+
+class Specialty(NamedTuple):
+    """One with a score of its own. A narrower one is `within` another."""
+
+    name: str
+    score: int
+    within: str | None = None
+
+
+class Skill(NamedTuple):
+    """`specialty` is the skill's own, which is among the `developed` once it has a score."""
+
+    name: str
+    score: int = 0
+    specialty: str | None = None
+    magical: bool = False
+    mastered: bool = False
+    developed: tuple[Specialty, ...] = ()
+
+    @property
+    def specialty_names(self) -> list[str]:
+        names = [self.specialty, *(one.name for one in self.developed)]
+        return list(dict.fromkeys(filter(None, names)))
+
+    def find(self, name: str) -> Specialty | None:
+        key = name_key(name)
+        return next((one for one in self.developed if name_key(one.name) == key), None)
+
+    def spelt(self, specialty: str) -> str:
+        """A typed specialty as the skill spells it, or else fit to store."""
+        key = name_key(specialty)
+        known = (name for name in self.specialty_names if name_key(name) == key)
+        return next(known, None) or clean_name(specialty, "specialty's name")
+
+
+class Training(NamedTuple):
+    """Both mappings are by the skill's name key. `former` has the specialties of removed skills."""
+
+    experience: int = 0
+    skills: Mapping[str, Skill] = MappingProxyType({})
+    former: Mapping[str, str] = MappingProxyType({})
+
+
+def checked(skill: Skill) -> Skill:
+    """The skill, or a refusal that names the rule that it breaks."""
+    if skill.score > PROFESSIONAL and not skill.magical:
+        raise Refusal(
+            "A non-magical skill stops at 5. From there, experience goes on mastery or "
+            "specialties, as in `/ars skill spend skill:{} on:mastery`.",
+            skill.name,
+        )
+    in_range("A score", skill.score, 0, HIGHEST_SCORE if skill.magical else PROFESSIONAL)
+    if skill.mastered or skill.developed:
+        if skill.magical:
+            raise Refusal(
+                "A magical skill has no cap, and so no mastery or specialty scores. Raise it with "
+                "`/ars skill spend skill:{}`.",
+                skill.name,
+            )
+        if skill.score < PROFESSIONAL:
+            raise Refusal(
+                "Mastery and specialty scores need the skill at 5, and {} is at {}. Raise it with "
+                "`/ars skill spend skill:{}`.",
+                skill.name,
+                skill.score,
+                skill.name,
+            )
+    if len(skill.developed) > MOST_SPECIALTIES:
+        raise Refusal(
+            "The limit is {} specialties in a skill. Raise one of those in `/ars skill show`.",
+            MOST_SPECIALTIES,
+        )
+    broad = {one.name: one.score for one in skill.developed if one.within is None}
+    for one in skill.developed:
+        if one.within is None:
+            _check_broad(one, skill.specialty, broad.get(skill.specialty or ""))
+        elif broad.get(one.within) != SPECIALTY_CAP:
+            raise no_room_to_narrow()
+        lowest = PROFESSIONAL if one.within is None else SPECIALTY_CAP
+        in_range("A specialty's score", one.score, lowest + 1, HIGHEST_SCORE)
+    return skill
+
+
+def _check_broad(one: Specialty, own: str | None, own_score: int | None) -> None:
+    if own_score is None:
+        raise Refusal(
+            "The first specialty developed must be the skill's own. Start with `specialty:{}`.", own
+        )
+    if one.score > SPECIALTY_CAP:
+        raise Refusal(
+            "A specialty stops at 10. To go on, name a narrower one within {}, as in "
+            "`on:narrower specialty:hauberk`.",
+            one.name,
+        )
+    if one.score > own_score:
+        raise Refusal(
+            "A skill's own specialty must never be lower than another, and {} would be {} against "
+            "{} {}. Raise `specialty:{}` first.",
+            own,
+            own_score,
+            one.name,
+            one.score,
+            own,
+        )
+
+
+def no_room_to_narrow() -> Refusal:
+    return Refusal(
+        "A narrower specialty must lie within a specialty at 10 that is not itself a narrower one. "
+        "Raise one with `on:specialty` first."
+    )
+
+
+def check_room(skills: int) -> None:
+    if skills > limits.SKILLS:
+        raise Refusal("The limit is {} skills. Make room with `/ars skill remove`.", limits.SKILLS)
+
+
+@dataclass(frozen=True)
+class TrainingTrait(Trait[Training]):
+    def show(self, value: Training) -> str:
+        count = len(value.skills)
+        return f"{count} {'skill' if count == 1 else 'skills'}, {value.experience:,} experience"
+
+    def dump(self, value: Training) -> dict[str, Any]:
+        skills = [
+            skill._asdict() | {"developed": [one._asdict() for one in skill.developed]}
+            for skill in value.skills.values()
+        ]
+        return {"experience": value.experience, "skills": skills, "former": dict(value.former)}
+
+    def load(self, data: Any) -> Training:
+        match data:
+            case {"experience": int(points), "skills": list(stored), "former": dict(former)}:
+                check_room(max(len(stored), len(former)))
+                skills = {name_key(one.name): one for one in map(_stored_skill, stored)}
+                named = all(isinstance(one, str) for one in (*former, *former.values()))
+                if named and len(skills) == len(stored):
+                    return Training(
+                        in_range("Experience", int(points), 0, MOST_EXPERIENCE),
+                        skills,
+                        {name_key(key): clean_name(name) for key, name in former.items()},
+                    )
+        raise _malformed()
+
+    def revert(self, before: Any, after: Any, now: Any) -> Any:
+        """Takes back one change, unless its skill has changed or its experience is spent."""
+        old, new, current = (self.load(one) if one else Training() for one in (before, after, now))
+        experience = current.experience + old.experience - new.experience
+        if not 0 <= experience <= MOST_EXPERIENCE:
+            raise changed_since("Experience")
+        skills = _put_back(old.skills, new.skills, current.skills)
+        former = _put_back(old.former, new.former, current.former)
+        check_room(max(len(skills), len(former)))
+        training = Training(experience, skills, former)
+        return self.dump(training) if any(training) else None
+
+
+TRAINING = TrainingTrait("ars-skills", "Skills", editable=False)
+
+
+def _put_back(
+    old: Mapping[str, Any], new: Mapping[str, Any], current: Mapping[str, Any]
+) -> dict[str, Any]:
+    touched = {key: old.get(key) for key in {**old, **new} if old.get(key) != new.get(key)}
+    if any(current.get(key) != new.get(key) for key in touched):
+        raise changed_since("That skill")
+    return {key: value for key, value in {**current, **touched}.items() if value}
+
+
+def _malformed() -> Refusal:
+    return Refusal("Skills must be laid out as `/character export` writes them, each named once.")
+
+
+def _stored_skill(data: Any) -> Skill:
+    match data:
+        case {
+            "name": str(name),
+            "score": int(score),
+            "specialty": str() | None as own,
+            "magical": bool(magical),
+            "mastered": bool(mastered),
+            "developed": list(stored),
+        }:
+            developed = tuple(map(_stored_specialty, stored))
+            if len({name_key(one.name) for one in developed}) == len(developed):
+                own = None if own is None else clean_name(own)
+                return checked(
+                    Skill(clean_name(name), int(score), own, magical, mastered, developed)
+                )
+    raise _malformed()
+
+
+def _stored_specialty(data: Any) -> Specialty:
+    match data:
+        case {"name": str(name), "score": int(score), "within": str() | None as within}:
+            return Specialty(clean_name(name), score, within)
+    raise _malformed()
+
+
+def training_of(creature: Creature) -> Training:
+    return TRAINING.of(creature) or Training()
+
+
+def find_skill(creature: Creature, name: str) -> Skill:
+    skills = training_of(creature).skills
+    if skill := skills.get(name_key(name)):
+        return skill
+    raise Refusal(
+        "{} has no skill called {}. {}See `/ars skill show`, or add it with `/ars skill add`.",
+        creature.name or "That body",
+        quoted(name),
+        did_you_mean(name, by_loose_key(one.name for one in skills.values())),
+    )

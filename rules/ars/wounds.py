@@ -1,0 +1,180 @@
+"""The wounds that a creature has, and what they do to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.ars.levels import body_levels
+from rules.ars.parts import PARTS, WHOLE_BODY, Part
+from rules.ars.rulings import PART_AND_WHOLE, RESIZED
+from rules.creature import Creature
+from rules.finding import Finding
+from rules.phrase import one_of
+from rules.refusal import Refusal
+from rules.trait import Trait, changed_since
+
+MOST_DEALT = 1_000_000
+DEAD, INCAPACITATED = "dead", "incapacitated"
+_STATES = {
+    "Death": DEAD,
+    "Incapacitated": INCAPACITATED,
+    "Blindness": "{} blind",
+    "Cannot use limb": "{} useless",
+}
+
+
+class Wound(NamedTuple):
+    """`dealt` also counts levels that found nothing left to take.
+
+    They take the place of an earlier hit that is undone.
+    """
+
+    lost: int = 0
+    dealt: int = 0
+
+
+# By part. The whole body's entry holds only the hits that had no location.
+Wounds = Mapping[str, Wound]
+
+
+@dataclass(frozen=True)
+class WoundsTrait(Trait[Wounds]):
+    def show(self, value: Wounds) -> str:
+        return ", ".join(f"{name} {wound.lost}" for name, wound in value.items()) + " lost"
+
+    def dump(self, value: Wounds) -> dict[str, dict[str, int]]:
+        return {name: wound._asdict() for name, wound in value.items()}
+
+    def load(self, data: Any) -> Wounds:
+        if not isinstance(data, dict) or not data:
+            raise _malformed()
+        return {name: _stored_wound(name, wound) for name, wound in data.items()}
+
+    def revert(self, before: Any, after: Any, now: Any) -> Any:
+        """Takes back one hit or healing, and leaves what the later ones did."""
+        old, new, current = (dict(self.load(one)) if one else {} for one in (before, after, now))
+        freed = 0
+        for name in old | new:
+            was, became, wound = (one.get(name, Wound()) for one in (old, new, current))
+            dealt = min(wound.dealt + was.dealt - became.dealt, MOST_DEALT)
+            if dealt < 0:  # healed since
+                raise changed_since(f"The wound to the {name}")
+            lost = min(wound.lost + max(was.lost - became.lost, 0), dealt)
+            current[name] = Wound(lost, dealt)
+            if name != WHOLE_BODY.name:
+                freed += max(wound.lost - lost, 0)
+        if whole := current.get(WHOLE_BODY.name):
+            current[WHOLE_BODY.name] = whole._replace(lost=min(whole.lost + freed, whole.dealt))
+        return self.dump(_open(current)) or None
+
+
+WOUNDS = WoundsTrait("ars-wounds", "Wounds", editable=False)
+
+
+def _malformed() -> Refusal:
+    example = '{"left arm": {"lost": 1, "dealt": 1}}'
+    return Refusal("Wounds must be levels by part, such as `{}`. Use {}.", example, one_of(PARTS))
+
+
+def _stored_wound(name: str, data: Any) -> Wound:
+    match data:
+        case {"lost": int(lost), "dealt": int(dealt)}:
+            if name in PARTS and 0 <= lost <= dealt and 0 < dealt <= MOST_DEALT:
+                return Wound(int(lost), int(dealt))
+    raise _malformed()
+
+
+def _open(wounds: Wounds) -> Wounds:
+    return {name: wounds[name] for name in PARTS if name in wounds and wounds[name].dealt}
+
+
+def wounds_of(creature: Creature) -> Wounds:
+    return WOUNDS.of(creature) or {}
+
+
+def with_wounds(creature: Creature, changed: Wounds) -> Creature:
+    return WOUNDS.put(creature, _open({**wounds_of(creature), **changed}) or None)
+
+
+class PartState(NamedTuple):
+    part: Part
+    levels: int
+    lost: int
+
+    @property
+    def left(self) -> int:
+        return self.levels - self.lost
+
+    @property
+    def effect(self) -> str | None:
+        """Such as "dead" or "left arm useless", once no level is left."""
+        return None if self.left else _STATES[self.part.effect].format(self.part.name)
+
+
+def counted_losses(creature: Creature, total: int) -> dict[str, int]:
+    """The levels that each wound counts for on a body of `total` levels."""
+    return {
+        name: min(wound.lost, PARTS[name].levels(total))
+        for name, wound in wounds_of(creature).items()
+        if wound.lost
+    }
+
+
+def state_of(part: Part, losses: Mapping[str, int], total: int) -> PartState:
+    lost = min(sum(losses.values()), total) if part == WHOLE_BODY else losses.get(part.name, 0)
+    return PartState(part, part.levels(total), lost)
+
+
+def part_states(creature: Creature) -> dict[str, PartState]:
+    """Every part by name, the whole body last, with its levels and how many it has lost."""
+    total = body_levels(creature).value
+    losses = counted_losses(creature, total)
+    return {name: state_of(part, losses, total) for name, part in PARTS.items()}
+
+
+def effects(losses: Mapping[str, int], total: int) -> list[str]:
+    """The worst first. Death leaves nothing else to say."""
+    names = [*losses, WHOLE_BODY.name]
+    found = dict.fromkeys(state_of(PARTS[name], losses, total).effect for name in names)
+    if DEAD in found:
+        return [DEAD]
+    return sorted(filter(None, found), key=lambda effect: effect != INCAPACITATED)
+
+
+def condition(creature: Creature, whole: Finding[int] | None = None) -> list[Finding[Any]]:
+    """The levels left in the body and in each wounded part. `whole` is its `body_levels`."""
+    whole = whole or body_levels(creature)
+    total = whole.value
+    losses = counted_losses(creature, total)
+    if not losses:
+        return [whole]
+    left, beyond = state_of(WHOLE_BODY, losses, total).left, sum(losses.values()) - total
+    text = f"{left}/{total} left" + (f", and {beyond} more lost" if beyond > 0 else "")
+    taken = ", ".join(f"{name} {lost}" for name, lost in losses.items())
+    rulings = [*whole.rulings, PART_AND_WHOLE]
+    if any(wounds_of(creature)[name].lost > lost for name, lost in losses.items()):
+        rulings.append(RESIZED)
+    steps = [*whole.steps, f"Lost: {taken}"]
+    findings: list[Finding[Any]] = [
+        Finding(whole.label, left, text, steps, rulings, whole.estimate)
+    ]
+    for name in losses:
+        if name != WHOLE_BODY.name:
+            state = state_of(PARTS[name], losses, total)
+            findings.append(
+                Finding(name.capitalize(), state.left, f"{state.left}/{state.levels} left")
+            )
+    if states := effects(losses, total):
+        findings.append(Finding("Condition", states, ", ".join(states)))
+    return findings
+
+
+def wounds_in_brief(creature: Creature) -> list[Finding[Any]]:
+    """One short finding, or none for the unhurt."""
+    if not wounds_of(creature):
+        return []
+    whole = body_levels(creature)
+    losses = counted_losses(creature, whole.value)
+    body, states = condition(creature, whole)[0], effects(losses, whole.value)
+    text = DEAD if DEAD in states else ", ".join([f"{body.value}/{whole.value} left", *states])
+    return [Finding("Wounds", body.value, text, body.steps, body.rulings)] if losses else []
