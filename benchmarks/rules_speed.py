@@ -5,27 +5,27 @@ import subprocess
 import sys
 import timeit
 from collections.abc import Callable, Iterator
+from functools import partial
 
+import rules
+from benchmarks.cases import ars, basis, odnd, ptr
 from benchmarks.environment import compiled_environment
-from rules.lookup import CATALOGUES, built_in, suggestions
-from rules.sizing import size_report
+from rules.lookup import CATALOGUES, suggestions
 
 ROUNDS = 15
+RULE_BUDGET = 200e-6
 IMPORT = "import time; t = time.perf_counter(); import rules; print(time.perf_counter() - t)"
 
 Case = tuple[str, Callable[[], object], float]
 
 
-def size_typed(text: str) -> object:
-    found = built_in(text)
-    assert found is not None
-    return size_report(found[0])
-
-
 def cases() -> Iterator[Case]:
     """Each with its budget in seconds."""
-    for text in ("5'11\" 170lb", "185cm", "1.5m shoulder 600kg"):
-        yield f"Parse and size {text}", lambda text=text: size_typed(text), 200e-6  # type: ignore[misc]
+    for text in ("5'11\" 170lb", "1.5m shoulder 600kg"):
+        yield f"Parse and size {text}", partial(rules.size, text), RULE_BUDGET
+    for game in (basis, ars, ptr, odnd):
+        for name, call in game.CASES.items():
+            yield f"{game.__name__.rpartition('.')[2]}: {name}", call, RULE_BUDGET
     catalogues = list(CATALOGUES.values())
     yield "Autocomplete, scanning every species", lambda: suggestions("mime", catalogues), 5e-3
 

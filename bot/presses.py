@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from inspect import getmembers
 from typing import Any, TypeVar
 
 from bot.replies.exchange import Exchange
@@ -51,7 +52,7 @@ def pressed(action: str, *, by_anyone: bool = False) -> Callable[[F], F]:
 
 
 def actions_of(cog: object) -> dict[str, Action]:
-    marked = {name: one.pressed for name, one in vars(type(cog)).items() if hasattr(one, "pressed")}
+    marked = {name: one.pressed for name, one in getmembers(type(cog)) if hasattr(one, "pressed")}
     return {mark[0]: Action(mark[0], mark[1], getattr(cog, name)) for name, mark in marked.items()}
 
 

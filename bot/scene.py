@@ -55,6 +55,8 @@ class Scene:
         answers = iter(found)
         for reference, asked in zip(references, wanted, strict=True):
             subject = reference.resolve(viewer, [next(answers) for _ in asked])
+            if subject is None and reference.optional:
+                continue
             if subject is None:
                 raise await scene._not_found(reference)
             scene.subjects.append(subject)

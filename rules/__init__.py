@@ -1,5 +1,37 @@
-"""The rules of four tabletop games, as far as they concern a creature's body."""
+"""The rules of four tabletop games, as far as they concern a creature's body.
 
+The public names are those in `__all__`, here and in each game's package: see docs/library.md.
+"""
+
+from rules import ars, basis, odnd, ptr
+from rules.api import describe, roll, sheet, size
+from rules.body import Body
+from rules.creature import Creature
+from rules.finding import Finding, Report
+from rules.phrase import Units
+from rules.refusal import Refusal
+from rules.rolling import Rolled
 from rules.systems import SYSTEMS
+from rules.units import Measurement, parse_length, parse_weight
 
-__all__ = ["SYSTEMS"]
+__all__ = [
+    "SYSTEMS",
+    "Body",
+    "Creature",
+    "Finding",
+    "Measurement",
+    "Refusal",
+    "Report",
+    "Rolled",
+    "Units",
+    "ars",
+    "basis",
+    "describe",
+    "odnd",
+    "parse_length",
+    "parse_weight",
+    "ptr",
+    "roll",
+    "sheet",
+    "size",
+]

@@ -9,9 +9,10 @@ from rules.dice import Dice, clean_seed
 from rules.finding import Finding, Report, Section
 from rules.names import quoted
 from rules.phrase import one_of
+from rules.recipe import Roll
 from rules.refusal import Refusal
-from rules.roll import Roll
 from rules.sizing import heading
+from rules.system import System
 from rules.systems import SYSTEMS, TOGGLES
 
 ROLLERS = {roller.kind: roller for system in SYSTEMS for roller in system.rollers}
@@ -25,6 +26,10 @@ class Rolled:
     creature: Creature
     report: Report
     rerollable: Mapping[str, str]
+
+
+def system_of(roll: Roll) -> System:
+    return next(system for system in SYSTEMS if ROLLERS[roll.kind] in system.rollers)
 
 
 def carry_out(roll: Roll) -> Rolled:

@@ -7,6 +7,7 @@ from typing import Any
 from rules import common
 from rules.creature import Creature
 from rules.finding import Finding, Report, Section
+from rules.gear import GEAR
 from rules.rulings import DEFAULTS, Rulings
 from rules.sheets import TRAITS
 from rules.sizing import by_system, heading
@@ -20,6 +21,7 @@ _LEADING: Sequence[Trait[Any]] = (
     common.SEX,
     common.AGE,
     common.STRENGTH,
+    GEAR,
     common.NOTES,
     common.ROLLED,
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.creature import Creature
 from rules.finding import Finding
-from rules.roll import Roller
+from rules.recipe import Roller
 from rules.rulings import Ruling, Rulings
 from rules.tables import Table
 from rules.trait import Trait
@@ -45,6 +45,8 @@ class System:
     thresholds: Mapping[str, Sequence[Fraction]] = field(default_factory=dict)
     catalogues: Sequence[Catalogue] = ()
     rollers: Sequence[Roller] = ()
+    # What gear changes, shown whenever gear does.
+    laden: Sequence[Rule] = ()
     # A few words on each character for /party, and then on the party as a whole.
     party: Sequence[Rule] = ()
     party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()

@@ -1,5 +1,6 @@
 """The list of games. A new one is a folder in rules/, a line here and a cog."""
 
+import re
 from collections.abc import Sequence
 
 from rules import ars, basis, odnd, ptr
@@ -7,6 +8,7 @@ from rules.body import DIMENSIONS
 from rules.names import loose_key, quoted
 from rules.phrase import one_of
 from rules.refusal import Refusal
+from rules.rulings import Ruling
 from rules.system import System
 
 SYSTEMS: Sequence[System] = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM)
@@ -24,3 +26,20 @@ def find_system(text: str) -> System:
             return system
     keys = one_of(system.key for system in SYSTEMS)
     raise Refusal("{} is not a game that Stature plays. Use {}.", quoted(text), keys)
+
+
+def find_systems(text: str) -> Sequence[System]:
+    """From "all", or a list such as "basis, odnd"."""
+    if loose_key(text) == "all":
+        return SYSTEMS
+    for system in SYSTEMS:  # so that the spaces in a name do not split it
+        text = re.sub(re.escape(system.name), system.key, text, flags=re.IGNORECASE)
+    words = [word for word in re.split(r"[\s,;+]+", text) if word.lower() not in ("", "and", "&")]
+    return [find_system(word) for word in words or [text]]
+
+
+def find_toggle(text: str) -> Ruling:
+    for key, toggle in TOGGLES.items():
+        if loose_key(text) == loose_key(key):
+            return toggle
+    raise Refusal("There is no toggle {}. Use {}.", quoted(text), one_of(TOGGLES))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules import ptr
 from rules.gear import Item, with_item
 from rules.ptr.species import SPECIES
-from rules.roll import Roll
+from rules.recipe import Roll
 from rules.rolling import carry_out
 
 ONIX = ptr.find_species("Onix").individual(Fraction("9.1"), Fraction(230))

@@ -3,12 +3,13 @@
 from bot.cogs.ars import Ars
 from bot.cogs.base import Cog
 from bot.cogs.basis import Basis
-from bot.cogs.characters import Characters
+from bot.cogs.character import Characters
 from bot.cogs.config import Config
+from bot.cogs.gear import Gear
 from bot.cogs.help import Help
-from bot.cogs.history import History
 from bot.cogs.odnd import Odnd
 from bot.cogs.ptr import Ptr
+from bot.cogs.reference import Reference
 from bot.cogs.rolls import Rolls
 from bot.cogs.size import Size
 from bot.cogs.why import Why
@@ -21,7 +22,8 @@ COGS: tuple[type[Cog], ...] = (
     Ptr,
     Odnd,
     Characters,
-    History,
+    Gear,
+    Reference,
     Config,
     Help,
     Why,

@@ -27,10 +27,14 @@ class Cog(commands.Cog):
         self.bot = bot
         self.store = bot.store
 
-    async def scene(self, interaction: discord.Interaction, *who: Reference | None) -> Scene:
+    async def scene(
+        self, interaction: discord.Interaction, *who: Reference | None, private: bool = False
+    ) -> Scene:
         """Finds the creatures, in one query. None stands for the asker's active character."""
         references = [reference or Reference() for reference in who]
-        scene = await Scene.open(interaction.extras["exchange"], self.store, references)
+        exchange = interaction.extras["exchange"]
+        exchange.private |= private
+        scene = await Scene.open(exchange, self.store, references)
         if self.system is not None:
             scene.require(self.system)
         return scene

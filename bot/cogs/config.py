@@ -1,5 +1,6 @@
 """/config, for GMs."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -7,8 +8,12 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, example
 from bot.options.display import UnitsName
-from bot.store.access import GM_ROLE, UNITS
-from bot.views.settings import show_settings
+from bot.options.fields import Toggle, ToggleValue
+from bot.presses import Press, pressed
+from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
+from bot.views.settings import offer_systems, show_settings
+from rules.system import System
+from rules.systems import SYSTEMS, find_system, find_systems, find_toggle
 
 
 class Config(Cog):
@@ -37,7 +42,40 @@ class Config(Cog):
         """
         await self._set(interaction, {GM_ROLE: role and role.id})
 
+    @config.command(extras=example("name:ptr-revision value:revised"))
+    async def ruling(self, interaction: Interaction, name: Toggle, value: ToggleValue) -> None:
+        """Set one of the toggles where a rule text leaves a choice.
+
+        Args:
+            name: The toggle. /rules explains each
+            value: One of its values
+        """
+        toggle = find_toggle(name)
+        await self._set(interaction, {toggle.key: toggle.parse(value)})
+
+    @config.command(extras=example("play:basis, odnd"))
+    async def systems(self, interaction: Interaction, play: str | None = None) -> None:
+        """Choose the games that this server plays. The others are hidden.
+
+        Args:
+            play: Such as basis, ars, ptr, odnd or all. Leave it out for a menu
+        """
+        if play:
+            await self._set(interaction, _playing(find_systems(play)))
+        else:
+            await offer_systems(await self.scene(interaction))
+
+    @pressed("systems")
+    async def systems_chosen(self, press: Press) -> None:
+        await self._set(press.scene.exchange.interaction, _playing(map(find_system, press.values)))
+
     async def _set(self, interaction: Interaction, changed: dict[str, Any]) -> None:
         scene = await self.scene(interaction)
         scene.viewer = await self.store.servers.configure(scene.viewer, changed)
         await show_settings(scene, only=changed)
+
+
+def _playing(systems: Iterable[System]) -> dict[str, Any]:
+    # Those that are off are stored, so that a game added later starts out on.
+    played = list(systems)
+    return {SYSTEMS_OFF: [one.key for one in SYSTEMS if one not in played] or None}

@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, example
 from bot.options.choices import Choices, plain
+from bot.scene import Scene
 from bot.views import manual
 from rules.names import loose_key
 
@@ -18,10 +19,15 @@ class Help(Cog):
         """
         scene = await self.scene(interaction)
         commands = manual.commands_of(self.bot.tree)
-        report = manual.about(commands, command) if command else manual.overview(commands)
+        played = {name: one for name, one in commands.items() if _played(one, scene)}
+        report = manual.about(commands, command) if command else manual.overview(played)
         await scene.reply(report, private=True)
 
     @help.autocomplete("command")
     async def commands_like(self, interaction: Interaction, text: str) -> Choices:
         names = manual.commands_of(self.bot.tree)
         return plain(name for name in names if loose_key(text) in loose_key(name))
+
+
+def _played(command: manual.Command, scene: Scene) -> bool:
+    return getattr(command.binding, "system", None) in (None, *scene.systems)

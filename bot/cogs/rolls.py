@@ -11,11 +11,11 @@ from bot.presses import Press, pressed
 from bot.replies.message import Form, Menu, Message
 from bot.scene import WHY
 from bot.store.characters import Draft
-from bot.views.rolls import SAVE, fresh_roll, show_roll
+from bot.views.rolls import fresh_roll, keep_button, show_roll
 from bot.views.sheets import show_saved
 from rules import limits
 from rules.names import clean_name
-from rules.roll import Roll
+from rules.recipe import Roll
 from rules.rolling import Rolled, carry_out
 
 TrainerAge = app_commands.Range[int, 10, 120]
@@ -104,7 +104,8 @@ class Rolls(Cog):
     @pressed("reroll")
     async def offer_traits(self, press: Press) -> None:
         menu = Menu("Which trait?", "reroll-trait", dict(_shown(press).rerollable))
-        await press.scene.exchange.update(Message(None, press.record.id, [SAVE, WHY, menu]))
+        keep = keep_button(press.scene, _shown(press).roll)
+        await press.scene.exchange.update(Message(None, press.record.id, [keep, WHY, menu]))
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:

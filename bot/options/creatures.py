@@ -25,18 +25,22 @@ if TYPE_CHECKING:
 
 
 class CreatureOption(Transformer["Stature"]):
-    def __init__(self, *, saved_only: bool = False, changeable: bool = False) -> None:
+    def __init__(
+        self, *, saved_only: bool = False, changeable: bool = False, deleted_too: bool = False
+    ) -> None:
+        self._deleted_too = deleted_too
         self._saved_only = saved_only
         self._changeable = changeable
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> Reference:
-        return Reference.parse(value, saved_only=self._saved_only)
+        return Reference.parse(value, saved_only=self._saved_only, deleted_too=self._deleted_too)
 
     async def autocomplete(
         self, interaction: discord.Interaction["Stature"], value: Any, /
     ) -> Choices:
         text = tidy(str(value)[: OPTION + 1])
-        viewer, found = await interaction.client.store.lookups.suggest(asker_of(interaction), text)
+        lookups = interaction.client.store.lookups
+        viewer, found = await lookups.suggest(asker_of(interaction), text, self._deleted_too)
         pairs = [
             (f"{character.name} · {whose(character, viewer)}", exact_value(character))
             for character in found
@@ -87,11 +91,13 @@ class GroupOption(Transformer["Stature"]):
 _ANY = CreatureOption()
 _SAVED = CreatureOption(saved_only=True)
 _CHANGEABLE = CreatureOption(saved_only=True, changeable=True)
+_RECOVERABLE = CreatureOption(saved_only=True, deleted_too=True)
 
 Who = Transform[Reference, _ANY]
 Saved = Transform[Reference, _SAVED]
 # Suggests only what the asker may change. The store is what enforces it.
 Changeable = Transform[Reference, _CHANGEABLE]
+Recoverable = Transform[Reference, _RECOVERABLE]
 Group = Transform[str, GroupOption]
 
 # For an option that was left out, and takes only a saved character.

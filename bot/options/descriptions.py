@@ -7,6 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
+_BLANK = "…"
 _CREATURE = "a character, @member, species, example, size or measurements"
 
 USUAL = {
@@ -26,5 +27,9 @@ USUAL = {
 
 
 def describe_usual_options(command: app_commands.Command[Any, ..., Any]) -> None:
-    blank = [one.name for one in command.parameters if one.description == "…"]
-    app_commands.describe(**{name: USUAL[name] for name in blank})(command)
+    # `describe` blanks every option that it is not given.
+    described = {
+        one.name: USUAL[one.name] if one.description == _BLANK else one.description
+        for one in command.parameters
+    }
+    app_commands.describe(**described)(command)

@@ -18,7 +18,7 @@ _OWNERS_NAMED = 8
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 _CHOSEN = re.compile(r"character:(\d{1,19})")
 # Editing a command makes Discord send a suggestion's label in place of its value.
-_LABEL = re.compile(r"(.+) · (?:your character|(.+)'s character)")
+_LABEL = re.compile(r"(.+) · (?:your character|(.+)'s character)(?:, deleted)?")
 _WITH_OWNER = re.compile(r"(.+) \(@?(.+)\)")
 
 
@@ -36,7 +36,8 @@ class Subject:
 
 
 def whose(character: Character, viewer: Viewer) -> str:
-    return "your character" if viewer.owns(character) else f"{character.owner_name}'s character"
+    owner = "your" if viewer.owns(character) else f"{character.owner_name}'s"
+    return f"{owner} character, deleted" if character.deleted else f"{owner} character"
 
 
 def exact_value(character: Character) -> str:
@@ -53,9 +54,14 @@ class Reference:
 
     text: str | None = None
     saved_only: bool = False
+    deleted_too: bool = False
+    # Whether the command can do without, if the asker has no active character.
+    optional: bool = False
 
     @classmethod
-    def parse(cls, text: str, *, saved_only: bool = False) -> "Reference":
+    def parse(
+        cls, text: str, *, saved_only: bool = False, deleted_too: bool = False
+    ) -> "Reference":
         if len(text) > MOST_CHARACTERS:
             raise Refusal(
                 "That has {:,} characters, and the limit for a creature is {}. Type a name, "
@@ -63,7 +69,7 @@ class Reference:
                 len(text),
                 MOST_CHARACTERS,
             )
-        return cls(tidy(text) or None, saved_only)
+        return cls(tidy(text) or None, saved_only, deleted_too)
 
     def wanted(self, user_id: int) -> list[Wanted]:
         """What to ask the store for. `resolve` takes the answers in the same order."""
@@ -72,11 +78,12 @@ class Reference:
             return [(By.ACTIVE_OF_ID, user_id)]
         if (chosen := _id(_CHOSEN.fullmatch(text))) is not None:
             return [(By.ID, chosen)]
-        wanted: list[Wanted] = [(By.NAME, name_key(text))]
+        by_name = By.NAME_EVEN_IF_DELETED if self.deleted_too else By.NAME
+        wanted: list[Wanted] = [(by_name, name_key(text))]
         if (member := _id(_MENTION.fullmatch(text))) is not None:
             wanted.append((By.ACTIVE_OF_ID, member))
         elif qualified := _LABEL.fullmatch(text) or _WITH_OWNER.fullmatch(text):
-            wanted.append((By.NAME, name_key(qualified[1])))
+            wanted.append((by_name, name_key(qualified[1])))
         elif text.startswith("@"):
             wanted.append((By.ACTIVE_OF_NAME, name_key(text[1:])))
         return wanted
@@ -84,11 +91,11 @@ class Reference:
     def resolve(self, viewer: Viewer, found: Sequence[Sequence[Character]]) -> Subject | None:
         """None if nothing has that name."""
         text = self.text
-        first = [character for character in found[0] if not character.deleted]
+        first = [character for character in found[0] if self.deleted_too or not character.deleted]
         if text is None:
-            if not first:
+            if not first and not self.optional:
                 raise self._no_active_character()
-            return Subject.saved(first[0], viewer)
+            return Subject.saved(first[0], viewer) if first else None
         if _CHOSEN.fullmatch(text):
             if not first:
                 raise gone()
@@ -135,10 +142,11 @@ class Reference:
 
 
 def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
-    """The asker's own, else the only one."""
-    own = [character for character in candidates if viewer.owns(character)]
-    if own or len(candidates) == 1:
-        return (own or candidates)[0]
+    """The asker's own, else the only one. Of one owner's, the living before the deleted."""
+    ordered = sorted(candidates, key=lambda character: character.deleted)
+    own = [character for character in ordered if viewer.owns(character)]
+    if own or len({character.owner_id for character in ordered}) == 1:
+        return (own or ordered)[0]
     raise Refusal(
         "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
         quoted(candidates[0].name),

@@ -38,6 +38,8 @@ from rules.phrase import Units
 
 SUGGESTIONS = 25
 _NAMES_FOR_SPELLING = 20_000
+_NAMESAKES = 500
+_LATEST_FIRST = characters.c.deleted_at.desc().nulls_first()
 
 
 class By(Enum):
@@ -45,6 +47,7 @@ class By(Enum):
 
     ID = auto()
     NAME = auto()
+    NAME_EVEN_IF_DELETED = auto()
     ACTIVE_OF_ID = auto()
     ACTIVE_OF_NAME = auto()
     # For autocomplete. Hidden ones are a query of their own, as only then is it known who is a GM.
@@ -52,6 +55,7 @@ class By(Enum):
     OTHERS_LIKE = auto()
     OTHERS_HIDDEN_LIKE = auto()
     ACTIVE_OF_NAME_LIKE = auto()
+    DELETED_LIKE = auto()
 
 
 Wanted = tuple[By, int | str]
@@ -76,6 +80,12 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
             return CHARACTERS.where(characters.c.id == value)
         case By.NAME:
             return living.where(characters.c.name_key == value)
+        case By.NAME_EVEN_IF_DELETED:
+            named = CHARACTERS.where(characters.c.name_key == value)
+            return select(named.order_by(_LATEST_FIRST).limit(_NAMESAKES).subquery())
+        case By.DELETED_LIKE:
+            deleted = CHARACTERS.where(~LIVING, like).order_by(~OWN, _LATEST_FIRST)
+            return select(deleted.limit(SUGGESTIONS).subquery())
         case By.ACTIVE_OF_ID:
             return living.where(ACTIVE, members.c.space_id == SPACE, members.c.user_id == value)
         case By.ACTIVE_OF_NAME:
@@ -122,11 +132,16 @@ class Lookups:
         viewer = Viewer(asker, ServerSettings.from_json(settings), units and Units(units))
         found: list[list[Character]] = [[] for _ in wanted]
         for row in rows:
-            if row[-1] >= 0 and viewer.sees(character := Character.from_row(row[:-1])):
+            if row[-1] < 0:
+                continue
+            character = Character.from_row(row[:-1])
+            if viewer.may_change(character) or not (character.hidden or character.deleted):
                 found[row[-1]].append(character)
         return viewer, found
 
-    async def suggest(self, asker: Asker, text: str) -> tuple[Viewer, list[Character]]:
+    async def suggest(
+        self, asker: Asker, text: str, deleted_too: bool = False
+    ) -> tuple[Viewer, list[Character]]:
         """Characters whose names hold the text: an exact name, then the asker's, then others'."""
         pattern = f"%{loose_key(text)}%"
         wanted: list[Wanted] = [
@@ -135,6 +150,8 @@ class Lookups:
             (By.OTHERS_LIKE, pattern),
             (By.OTHERS_HIDDEN_LIKE, pattern),
         ]
+        if deleted_too:
+            wanted.insert(1, (By.DELETED_LIKE, pattern))
         if text.startswith("@"):
             wanted.insert(0, (By.ACTIVE_OF_NAME_LIKE, f"{name_key(text[1:])}%".replace("\\", "_")))
         viewer, found = await self.find(asker, wanted)

@@ -21,8 +21,21 @@ def changed_fields(before: Mapping[str, Any], after: Mapping[str, Any]) -> Itera
         if key in ("@name", "@group"):
             values = (quoted(value, 40) if value else "none" for value in (old, after[key]))
             yield Phrase("{}: {} → {}", key[1:].capitalize(), *values)
+        elif key == "@hidden":
+            yield "Hidden: yes" if after[key] else "Hidden: no"
         elif line := describe_change(key, old, after[key]):
             yield line
+
+
+async def relabel(scene: Scene, summary: str, **labels: Any) -> None:
+    characters = scene.store.characters
+    before, after = await characters.relabel(scene.viewer, scene.character.id, summary, **labels)
+    scene.tell_of(after)
+    lines = [*changed_fields(*differences(Change(before, after, summary)))]
+    notes = lines or ["That is as it was, so nothing changed."]
+    await scene.reply(
+        Report(after.name, [Section(None, notes=notes)]), undoable=bool(lines), footer=""
+    )
 
 
 async def show_history(scene: Scene, character: Character, number: int | None = None) -> None:

@@ -8,8 +8,8 @@ import discord
 from bot.replies.message import Button
 from bot.scene import Scene
 from rules.dice import SEED_LENGTH, SEED_LETTERS
-from rules.roll import Roll
-from rules.rolling import carry_out
+from rules.recipe import Roll
+from rules.rolling import carry_out, system_of
 
 SAVE = Button("Save as character", "save", style=discord.ButtonStyle.primary)
 REROLL = Button("Reroll one trait", "reroll")
@@ -25,11 +25,21 @@ def fresh_roll(scene: Scene, kind: str, options: Mapping[str, object], seed: str
     )
 
 
+def keep_button(scene: Scene, roll: Roll) -> Button:
+    """Looks that were rolled for a saved character go onto it. Anything else is someone new."""
+    for character in scene.told_of.values():
+        if roll.kind == "looks" and scene.viewer.may_change(character):
+            return Button(f"Save to {character.name}", "keep-looks", style=SAVE.style)
+    return SAVE
+
+
 async def show_roll(scene: Scene, roll: Roll, *, in_place: bool = False) -> None:
     rolled = carry_out(roll)
+    scene.require(system_of(roll))
+    keep = keep_button(scene, roll)
     await scene.reply(
         rolled.report,
-        controls=[SAVE, REROLL] if rolled.rerollable else [SAVE],
+        controls=[keep, REROLL] if rolled.rerollable else [keep],
         state={"roll": rolled.roll.to_data()},
         in_place=in_place,
     )

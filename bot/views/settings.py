@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
+from bot.replies.message import Menu
 from bot.scene import Scene
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
 from rules.finding import Report, Section
 from rules.phrase import Phrase, Text
-from rules.systems import TOGGLES
+from rules.systems import SYSTEMS, TOGGLES
 
 
 async def show_settings(scene: Scene, only: Collection[str] | None = None) -> None:
@@ -32,3 +33,13 @@ async def show_settings(scene: Scene, only: Collection[str] | None = None) -> No
         if change := changes.get(key):
             lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
     await scene.reply(Report("This server's settings", [Section(None, notes=lines)]), private=True)
+
+
+async def offer_systems(scene: Scene) -> None:
+    scene.viewer.require_gm("change this server's settings")
+    names = {system.key: system.name for system in SYSTEMS}
+    played = [system.key for system in scene.systems]
+    menu = Menu("Which games?", "systems", names, several=True, selected=played)
+    now = Phrase("Systems: {}", ", ".join(names[key] for key in played))
+    report = Report("The games that this server plays", [Section(None, notes=[now])])
+    await scene.reply(report, controls=[menu], private=True)

@@ -1,11 +1,13 @@
 """Shows saved characters: one sheet, or a page of a list."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.options.references import whose
 from bot.scene import Scene, page_buttons
 from bot.store.access import Character
+from bot.views.history import some_names
 from rules.creature import Creature
 from rules.finding import Finding, Report, Section
 from rules.phrase import Phrase, Text, joined
@@ -35,6 +37,15 @@ async def show_saved(
 ) -> None:
     news = "Saved, and now your active character." if active else "Saved."
     await show_sheet(scene, character, news, creature=creature)
+
+
+async def show_several(scene: Scene, saved: Sequence[Character]) -> None:
+    first = saved[0]
+    lines: list[Text] = [Phrase("Characters: {}", some_names(saved)), heading(first.creature)]
+    if first.group:
+        lines.append(Phrase("See them with `/party group:{}`.", first.group))
+    report = Report(f"Saved {len(saved):,} characters", [Section(None, notes=lines)])
+    await scene.reply(report, undoable=True, private=first.hidden)
 
 
 async def show_list(scene: Scene, filters: dict[str, Any], number: int | None = None) -> None:

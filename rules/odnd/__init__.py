@@ -5,13 +5,15 @@ from typing import Any
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.odnd import looks, rulings
-from rules.odnd.characters import roll_character
-from rules.odnd.physique import BUILD, SIZE, modifiers, weight_in_coins
-from rules.roll import Roller
+from rules.odnd.characters import roll_appearance, roll_character
+from rules.odnd.load import ARMOR, burden, carry, encumbrance, pace, slowest
+from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
+from rules.odnd.reference import tables
+from rules.recipe import Roller
 from rules.rulings import Rulings
 from rules.system import System
 
-__all__ = ["SYSTEM", "modifiers", "weight_in_coins"]
+__all__ = ["SYSTEM", "carry", "encumbrance", "modifiers", "weight_in_coins"]
 
 
 def _coins(creature: Creature, _: Rulings) -> list[Finding[Any]]:
@@ -33,8 +35,16 @@ SYSTEM = System(
     source="P. M. Crabaugh's tables in The Dragon no. 10",
     headlines=[_coins],
     details=[_coins, _scores],
-    sheet=[_coins, _scores, looks.looks_of],
+    sheet=[_coins, _scores, burden, looks.looks_of],
     rulings=rulings.ALL,
-    traits=[SIZE, BUILD, *looks.LOOKS],
-    rollers=[Roller("odnd", ("race", "sex", "size", "build", "strength"), roll_character)],
+    traits=[SIZE, BUILD, ARMOR, *looks.LOOKS],
+    tables=tables,
+    laden=[pace],
+    party=[pace],
+    party_summary=slowest,
+    after_edit=follow_the_table,
+    rollers=[
+        Roller("odnd", ("race", "sex", "size", "build", "strength"), roll_character),
+        Roller("looks", ("sex",), roll_appearance),
+    ],
 )

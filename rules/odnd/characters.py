@@ -11,7 +11,7 @@ from rules.odnd.carrying import load_limits
 from rules.odnd.looks import roll_looks
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
 from rules.odnd.rulings import ELF_HEIGHT
-from rules.roll import Outcome
+from rules.recipe import Outcome
 from rules.rulings import Rulings
 from rules.trait import Choice, Number
 
@@ -86,3 +86,14 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
     if looks:
         sections.append(Section("Looks", list(looks.values())))
     return Outcome(f"{race.capitalize()} {sex.value}", creature, sections)
+
+
+def sex_for_looks(creature: Creature) -> str | None:
+    return TABLE_SEX.find(SEX.of(creature) or "")
+
+
+def roll_appearance(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+    sex = roll_sex(options, dice)
+    looks = roll_looks(sex.value, dice, rulings)
+    traits = {SEX.key: sex.value} | {trait.key: look.value for trait, look in looks.items()}
+    return Outcome("OD&D looks", Creature(traits=traits), [Section(None, [*looks.values(), sex])])

@@ -5,13 +5,14 @@ from typing import Any
 
 from rules.creature import Creature
 from rules.dice import Dice, thrown
-from rules.finding import Finding
+from rules.finding import Finding, Report, Section
 from rules.odnd.rulings import REPEATED_FEATURE, SKIN_3, SKIN_WORD
 from rules.phrase import Phrase, Text
 from rules.rulings import Rulings
 from rules.tables import read_table
 from rules.trait import Words
 from rules.units import INCH, length
+from rules.update import Update
 
 ROWS = read_table(__file__, "looks.csv")
 HAIR_INCHES = {"Short": 4, "Medium": 8}
@@ -104,3 +105,13 @@ def _features(dice: Dice) -> Finding[str]:
 
 def looks_of(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return [trait.finding(value) for trait in LOOKS if (value := trait.of(creature))]
+
+
+def with_looks(creature: Creature, rolled: Creature) -> Update:
+    """Takes on every look of the rolled creature, and drops those that it lacks."""
+    for look in LOOKS:
+        creature = look.put(creature, look.of(rolled))
+    report = Report(
+        Phrase("New looks for {}", creature.name), [Section(None, looks_of(creature, {}))]
+    )
+    return Update(creature, "Rolled new looks", report)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.body import Body, Lacks
-from rules.common import SEX
+from rules.common import KNOWN_RACE, MEASURES, RACE, SEX
 from rules.creature import Creature
 from rules.finding import Finding, signed
 from rules.odnd.rulings import HIT_MODIFIER, SEX_MODIFIERS
 from rules.phrase import Phrase
-from rules.rulings import Rulings
+from rules.rulings import DEFAULTS, Rulings
 from rules.tables import read_table
 from rules.trait import Choice, Number
 from rules.units import GP, INCH, POUND, show_coins, show_number
@@ -45,6 +45,23 @@ PHYSIQUES = {
 }
 
 
+def _tabled_body(creature: Creature) -> Body | None:
+    race = KNOWN_RACE.find(RACE.of(creature) or "human")
+    row = PHYSIQUES.get((race or "", SEX.of(creature) or "", SIZE.of(creature) or 0))
+    return row.body(BUILD.of(creature) or "normal") if row else None
+
+
+def follow_the_table(before: Creature, after: Creature) -> Creature:
+    """After a change of Size, Build, race or sex, moves each measurement that was the table's."""
+    old, new = _tabled_body(before), _tabled_body(after)
+    if new is None or new == old:
+        return after
+    for dimension in new.dimensions:
+        if after.body[dimension] in (None, old and old[dimension]):
+            after = MEASURES[dimension].put(after, new.measurement(dimension))
+    return after
+
+
 def weight_in_coins(creature: Creature) -> Finding[Fraction]:
     body = creature.body
     if body.weight is None:
@@ -59,15 +76,17 @@ def weight_in_coins(creature: Creature) -> Finding[Fraction]:
     )
 
 
-def modifiers(creature: Creature, rulings: Rulings) -> list[Finding[int]]:
-    """To hits per die, Constitution and Dexterity, for a creature that has a Size."""
-    size = SIZE.of(creature)
-    if size is None:
-        return []
-    hits = (size >= BONUS_FROM_SIZE) - (size <= PENALTY_UP_TO_SIZE)
-    findings = [Finding("Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER])]
+def modifiers(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[int]]:
+    """To hits per die, Constitution and Dexterity, as far as Size and sex are known."""
+    findings = []
+    if (size := SIZE.of(creature)) is not None:
+        hits = (size >= BONUS_FROM_SIZE) - (size <= PENALTY_UP_TO_SIZE)
+        findings.append(
+            Finding("Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER])
+        )
     by_sex = SEX_MODIFIERS.under(rulings)
-    if SEX.of(creature) == "female" and by_sex.value == "on":
+    tabled = findings or KNOWN_RACE.find(RACE.of(creature) or "")
+    if tabled and SEX.of(creature) == "female" and by_sex.value == "on":
         findings += [
             Finding(score, bonus, signed(bonus), ["For a female"], [by_sex])
             for score, bonus in FEMALE_MODIFIERS.items()

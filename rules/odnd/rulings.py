@@ -59,8 +59,29 @@ REROLLS = Ruling(
     "Any one trait can be rerolled or set, and the others stay.",
     "The article lets a player throw out an odd combination, without saying how.",
 )
+ARMOUR_IS_LOAD = Ruling(
+    "odnd-armour",
+    "What counts as load",
+    "Armour counts, and so does all gear, equipped or packed.",
+    "The article weighs armour so that it can be carried, and a full pack is heavy either way.",
+)
+ASSUMED_RACE = Ruling(
+    "odnd-race",
+    "No race is given",
+    "The human column is used. A race that the table lacks must be given as one of its four.",
+    "Most characters are human, and a guess for a wolf or a dragon would be a made-up number.",
+)
+SIZE_SETS_BODY = Ruling(
+    "odnd-size-by-hand",
+    "Size or Build entered by hand",
+    "Height and weight follow the table, unless they were set to something else.",
+    "A player who types a Size wants its row, and one who typed a height wants to keep it.",
+)
 
 ALL = (
+    ARMOUR_IS_LOAD,
+    ASSUMED_RACE,
+    SIZE_SETS_BODY,
     SPEED_12,
     ELF_HEIGHT,
     SKIN_3,

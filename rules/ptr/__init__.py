@@ -18,7 +18,7 @@ from rules.ptr.tables import all_tables
 from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME
-from rules.roll import Roller
+from rules.recipe import Roller
 from rules.rulings import Rulings
 from rules.system import Catalogue, System
 
@@ -69,6 +69,7 @@ SYSTEM = System(
     party=[_category, _weight_class],
     against=against,
     tables=all_tables,
+    laden=[_weight_class],
     rulings=rulings.ALL,
     traits=[
         species.SPECIES,

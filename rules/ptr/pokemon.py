@@ -14,7 +14,7 @@ from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
 from rules.refusal import Refusal
-from rules.roll import Outcome
+from rules.recipe import Outcome
 from rules.rulings import Rulings
 from rules.units import length, show_number, weight
 

@@ -16,7 +16,7 @@ from rules.ptr.categories import BOUNDARIES, size_category
 from rules.ptr.rulings import REVISION, TRAINER_ROUNDING, YOUNG_TRAINERS
 from rules.ptr.weight_classes import BOUNDARIES as WEIGHT_BOUNDARIES
 from rules.ptr.weight_classes import weight_class
-from rules.roll import Outcome
+from rules.recipe import Outcome
 from rules.rulings import Ruling, Rulings
 from rules.tables import read_table
 from rules.trait import Number

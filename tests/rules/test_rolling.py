@@ -5,8 +5,8 @@ from statistics import NormalDist
 
 import pytest
 
+from rules.recipe import Roll
 from rules.refusal import Refusal
-from rules.roll import Roll
 from rules.rolling import carry_out
 
 ROLLS = [

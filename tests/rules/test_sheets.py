@@ -10,8 +10,8 @@ from rules.body import Body
 from rules.creature import Creature
 from rules.lookup import built_in
 from rules.phrase import Units
+from rules.recipe import Roll
 from rules.refusal import Refusal
-from rules.roll import Roll
 from rules.rolling import carry_out
 from rules.sheets import from_data, to_data
 

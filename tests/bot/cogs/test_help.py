@@ -12,3 +12,9 @@ async def test_help_names_every_group_and_explains_every_command(discord, player
 async def test_help_on_a_group_and_on_a_typo(player):
     assert "/roll trainer" in await player.types("/help command:roll")
     assert "Did you mean" in await player.types("/help command:sise")
+
+
+async def test_every_description_is_whole(discord):
+    for command in commands_of(discord.bot.tree).values():
+        for text in (command.description, *(option.description for option in command.parameters)):
+            assert "…" not in text and len(text) <= 100, (command.qualified_name, text)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dice import Dice
-from rules.roll import Roll
+from rules.recipe import Roll
 from rules.rolling import carry_out
 
 

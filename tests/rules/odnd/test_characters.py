@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
+from rules.recipe import Roll
 from rules.refusal import Refusal
-from rules.roll import Roll
 from rules.rolling import carry_out
 
 INCH, POUND = F("0.0254"), F("0.45359237")

@@ -5,7 +5,7 @@ from statistics import NormalDist, correlation
 import pytest
 
 from rules.refusal import Refusal
-from rules.roll import Roll
+from rules.recipe import Roll
 from rules.rolling import carry_out
 
 # Male height in cm and its deviation, BMI and its deviation; then the same for females.

@@ -1,17 +1,18 @@
-"""/character."""
+"""Saving characters, and looking them up."""
 
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, example
+from bot.cogs.base import example
+from bot.cogs.character.group import CharacterCog, command
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
 from bot.options.display import reporting
-from bot.options.values import Length, Name, Race, Score, Weight
+from bot.options.values import Count, Length, Name, Race, Score, Weight
 from bot.presses import Press, pressed
 from bot.store.characters import Draft
-from bot.views.sheets import show_list, show_saved, show_sheet
+from bot.views.sheets import show_list, show_saved, show_several, show_sheet
 from rules.creature import Creature
 from rules.editing import amended
 from rules.phrase import Phrase
@@ -19,10 +20,8 @@ from rules.refusal import Refusal
 from rules.sizing import heading
 
 
-class Characters(Cog):
-    character = app_commands.Group(name="character", description="Saved characters")
-
-    @character.command(extras=example("name:Rutger height:185cm weight:80kg"))
+class Sheets(CharacterCog):
+    @command(extras=example("name:Rutger height:185cm weight:80kg"))
     @app_commands.rename(source="from")
     @reporting
     async def new(
@@ -38,6 +37,7 @@ class Characters(Cog):
         sex: Literal["male", "female", "neither"] | None = None,
         strength: Score | None = None,
         group: Group | None = None,
+        count: Count | None = None,
     ) -> None:
         """Save a character, by hand or from any creature.
 
@@ -46,6 +46,7 @@ class Characters(Cog):
             source: A character, species, example, size or measurements to start from
             race: Human, elf, dwarf, hobbit or any other
             sex: Used by the OD&D tables
+            count: Save several, as Wolf 1, Wolf 2 and so on
         """
         scene = await self.scene(interaction, *([source] if source else []))
         sizes = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
@@ -56,10 +57,15 @@ class Characters(Cog):
             raise Refusal(
                 "A character needs a name, as in `/character new name:Rutger height:185cm`."
             )
-        saved = await self.store.characters.create(scene.viewer, Draft(name, creature, group))
-        await show_saved(scene, *saved, creature)
+        draft, characters = Draft(name, creature, group), self.store.characters
+        if count and count > 1:
+            await show_several(
+                scene, await characters.create_numbered(scene.viewer, [draft] * count)
+            )
+        else:
+            await show_saved(scene, *await characters.create(scene.viewer, draft), creature)
 
-    @character.command(extras=example("name:Rutger"))
+    @command(extras=example("name:Rutger"))
     @reporting
     async def show(self, interaction: Interaction, name: Saved | None = None) -> None:
         """A character's sheet.
@@ -70,7 +76,7 @@ class Characters(Cog):
         scene = await self.scene(interaction, name or ACTIVE_CHARACTER)
         await show_sheet(scene, scene.character)
 
-    @character.command(name="list", extras=example())
+    @command(name="list", extras=example())
     @reporting
     async def list_(
         self,
@@ -94,7 +100,7 @@ class Characters(Cog):
         press.scene.exchange.private |= not press.by_asker
         await show_list(press.scene, press.record.contents["filters"], int(press.argument))
 
-    @character.command(extras=example("name:Rutger"))
+    @command(extras=example("name:Rutger"))
     @reporting
     async def use(self, interaction: Interaction, name: Changeable) -> None:
         """Choose the character that commands mean when you name none.

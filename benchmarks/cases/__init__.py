@@ -1,0 +1,1 @@
+"""One typical call of each rule, a file for each game."""

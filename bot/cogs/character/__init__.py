@@ -1,0 +1,8 @@
+"""/character. Discord wants one group, so its parts are joined into one cog."""
+
+from bot.cogs.character.changes import Changes
+from bot.cogs.character.sheets import Sheets
+
+
+class Characters(Sheets, Changes):
+    pass

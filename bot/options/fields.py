@@ -1,0 +1,95 @@
+"""Options whose suggestions follow from another option of the same command."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.app_commands import Transform
+
+from bot.options.choices import Choices, labelled, plain
+from bot.options.creatures import GroupOption, named_creature
+from bot.options.values import Parsed
+from rules.editing import CLEAR, EDITABLE, find_field
+from rules.gear import gear_of
+from rules.names import clean_name, loose_key, tidy
+from rules.refusal import Refusal
+from rules.systems import TOGGLES, find_toggle
+from rules.trait import Choice
+
+# What /character edit changes besides a creature's traits.
+GROUP, HIDDEN = "group", "hidden"
+IS_HIDDEN = Choice(
+    HIDDEN,
+    "Hidden",
+    ("yes", "no"),
+    dict.fromkeys(("true", "on", "y", "1"), "yes")
+    | dict.fromkeys(("false", "off", "n", "0", CLEAR), "no"),
+)
+
+
+def _holding(text: Any, values: Iterable[str]) -> list[str]:
+    return [value for value in values if loose_key(str(text)) in loose_key(value)]
+
+
+def _field(text: str) -> str:
+    return find_field(text, (GROUP, HIDDEN))
+
+
+class FieldOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+        labels = {GROUP: "Group", HIDDEN: "Hidden"} | {
+            key: one.label for key, one in EDITABLE.items()
+        }
+        typed = loose_key(str(value))
+        return labelled(
+            (label, key) for key, label in labels.items() if typed in loose_key(key + label)
+        )
+
+
+class FieldValueOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        text, clearing = str(value), _holding(value, [CLEAR])
+        with suppress(Refusal):
+            field = _field(interaction.namespace.field or "")
+            if field == GROUP:
+                return await GroupOption().autocomplete(interaction, text) or plain(clearing)
+            if field == HIDDEN:
+                return plain(IS_HIDDEN.suggest(text))
+            return plain([*EDITABLE[field].suggest(text)[:24], *clearing])
+        return []
+
+
+class ItemOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+        creature = await named_creature(interaction, "who")
+        return plain(_holding(value, (item.name for item in gear_of(creature))) if creature else ())
+
+
+class ToggleOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+        labels = {f"{key}: {toggle.title}": key for key, toggle in TOGGLES.items()}
+        return labelled((label, labels[label]) for label in _holding(value, labels))
+
+
+class ToggleValueOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+        with suppress(Refusal):
+            choices = find_toggle(interaction.namespace.name or "").choices
+            return labelled((f"{one}: {choices[one]}", one) for one in _holding(value, choices))
+        return []
+
+
+def _before_colon(text: str) -> str:
+    """A suggestion's label, which Discord sends when a command is edited, starts with its value."""
+    return tidy(text).partition(":")[0]
+
+
+_FIELD, _FIELD_VALUE, _ITEM = FieldOption(_field), FieldValueOption(str), ItemOption(clean_name)
+_TOGGLE, _TOGGLE_VALUE = ToggleOption(_before_colon), ToggleValueOption(_before_colon)
+
+Field = Transform[str, _FIELD]
+FieldValue = Transform[str, _FIELD_VALUE]
+ItemName = Transform[str, _ITEM]
+Toggle = Transform[str, _TOGGLE]
+ToggleValue = Transform[str, _TOGGLE_VALUE]

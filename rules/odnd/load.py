@@ -1,0 +1,176 @@
+"""A character's load, the speed that it leaves, and what would change that."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from rules.body import Lacks
+from rules.common import KNOWN_RACE, RACE, STRENGTH
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.gear import carried_weight
+from rules.names import quoted
+from rules.odnd.carrying import Load, load_limits
+from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
+from rules.phrase import Phrase, Text, joined, one_of
+from rules.refusal import Refusal
+from rules.rulings import Rulings
+from rules.trait import Choice
+from rules.units import GP, POUND, Measurement, weight
+
+ARMOR_PERCENT = {"leather": 15, "chain": 30, "plate": 60}
+ARMOR = Choice(
+    "armor", "Armour", tuple(ARMOR_PERCENT), {"chainmail": "chain", "platemail": "plate"}
+)
+
+_SPEEDS = (3, 6, 9, 12)
+_HUNDREDTH_POUND = POUND / 100
+_SLOWEST_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Encumbrance:
+    """`limits` are the most that can be carried at each speed, slowest first."""
+
+    limits: Sequence[Finding[Fraction]]
+    parts: Sequence[Finding[Fraction]]
+    load: Fraction
+    race: Finding[str]
+    estimate: bool
+
+    @property
+    def limits_kept(self) -> int:
+        return sum(self.load <= limit.value for limit in self.limits)
+
+    @property
+    def speed(self) -> Finding[int]:
+        kept = self.limits_kept
+        speed = _SPEEDS[kept - 1] if kept else 0
+        sums: list[Text] = [Phrase("{}", part.line) for part in self.parts]
+        if kept:
+            sums.append(
+                Phrase("{} is within {}", Load(self.load), Load(self.limits[kept - 1].value))
+            )
+        if kept < len(_SPEEDS):
+            sums.append(Phrase("{} is over {}", Load(self.load), Load(self.limits[kept].value)))
+        text = str(speed) if speed else "0, cannot move"
+        return Finding("Speed", speed, text, sums, [SPEED_12, *self.race.rulings], self.estimate)
+
+    @property
+    def coins_to_spare(self) -> Finding[int]:
+        """Whole coins that can be added without slowing down."""
+        kept = self.limits_kept
+        if not kept:
+            return Finding("Coins to spare", 0, "none")
+        spare, at_most = ((self.limits[at].value - self.load) // GP for at in (kept - 1, 0))
+        text = f"{spare:,} GP at this speed" + (f", {at_most:,} GP at speed 3" if kept > 1 else "")
+        steps = ["The limit less the load, at 10 GP to the pound, rounded down"]
+        return Finding("Coins to spare", spare, text, steps, estimate=self.estimate)
+
+    @property
+    def to_drop(self) -> Finding[Fraction] | None:
+        kept = self.limits_kept
+        if kept == len(_SPEEDS):
+            return None
+        over = self.load - self.limits[kept].value
+        # Rounded up, so that dropping what is shown is enough.
+        shown = Load(ceil(over / _HUNDREDTH_POUND) * _HUNDREDTH_POUND)
+        steps = [Phrase("{} less {}", Load(self.load), Load(self.limits[kept].value))]
+        return Finding(f"To reach speed {_SPEEDS[kept]}", over, Phrase("drop {}", shown), steps)
+
+
+def armor_weight(kilograms: Fraction, armor: str) -> Finding[Fraction]:
+    worn = kilograms * ARMOR_PERCENT[armor] / 100
+    steps = [Phrase("{}% of body weight, {}", ARMOR_PERCENT[armor], weight(kilograms, exact=True))]
+    return Finding("Armour", worn, Phrase("{}, {}", armor, Load(worn)), steps, [ARMOUR_IS_LOAD])
+
+
+def _race(creature: Creature) -> Finding[str]:
+    given = RACE.of(creature) or creature.traits.get("species")
+    if given is None:
+        return Finding("Race", "human", "human (assumed)", rulings=[ASSUMED_RACE])
+    if known := KNOWN_RACE.find(str(given)):
+        return Finding("Race", known)
+    raise Refusal(
+        "The carrying table has no column for {}. It has {}: add one, as in `race:human`.",
+        quoted(str(given)),
+        one_of(KNOWN_RACE.choices),
+    )
+
+
+def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbrance:
+    """`extra` is carried on top of the creature's armour and gear."""
+    body, strength = creature.body, STRENGTH.of(creature)
+    if body.weight is None:
+        raise Lacks("weight", "Carrying capacity", creature.name)
+    if strength is None:
+        raise Refusal(
+            "Carrying capacity needs a Strength from 3 to 18, and {} has none. "
+            "Add one, as in `strength:12`.",
+            creature.name or "this body",
+        )
+    race = _race(creature)
+    parts = [armor_weight(body.weight, armor)] if (armor := ARMOR.of(creature)) else []
+    for label, kilograms in (("Gear", carried_weight(creature)), ("Other load", extra)):
+        if kilograms:
+            parts.append(Finding(label, kilograms, Load(kilograms)))
+    load = sum((part.value for part in parts), Fraction(0))
+    limits = load_limits(body.weight, race.value, strength)
+    return Encumbrance(limits, parts, load, race, "weight" in body.estimated)
+
+
+def carry(creature: Creature, extra: Measurement | None = None) -> Report:
+    found = encumbrance(creature, extra.value if extra else Fraction(0))
+    now: list[Finding[Any]] = [found.speed, found.coins_to_spare, *filter(None, [found.to_drop])]
+    most = found.limits[0]
+    capacity = Finding("Capacity", most.value, Load(most.value), estimate=found.estimate)
+    strength = Finding(STRENGTH.label, STRENGTH.of(creature))
+    who = filter(None, [creature.name, creature.body.worded("weight")])
+    return Report(
+        Phrase("OD&D: {}", joined(who, " · ")),
+        [
+            Section(None, now),
+            Section("Carried", [Finding("Load", found.load, Load(found.load)), *found.parts]),
+            Section("Limits", [capacity, *found.limits, found.race, strength]),
+        ],
+    )
+
+
+def _if_known(creature: Creature) -> Encumbrance | None:
+    with suppress(Refusal):
+        return encumbrance(creature)
+    return None
+
+
+def burden(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+    """For a sheet: as much as is known."""
+    armor, kilograms = ARMOR.of(creature), creature.body.weight
+    findings: list[Finding[Any]] = []
+    if armor:
+        findings.append(armor_weight(kilograms, armor) if kilograms else ARMOR.finding(armor))
+    if found := _if_known(creature):
+        findings += [Finding("Load", found.load, Load(found.load)), found.speed]
+    return findings
+
+
+def pace(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+    found = _if_known(creature)
+    return [found.speed, found.coins_to_spare] if found else []
+
+
+def slowest(party: Sequence[Creature]) -> list[Finding[Any]]:
+    speeds = [(one.name or "", found.speed.value) for one in party if (found := _if_known(one))]
+    if not speeds:
+        return []
+    lowest = min(speed for _, speed in speeds)
+    names = [name for name, speed in speeds if speed == lowest]
+    shown = ", ".join(names[:_SLOWEST_NAMED])
+    if len(names) > _SLOWEST_NAMED:
+        shown += f" and {len(names) - _SLOWEST_NAMED} more"
+    text = f"{shown}, at OD&D speed {lowest}"
+    if unknown := len(party) - len(speeds):
+        text += f" ({unknown} not counted, for lack of a weight, Strength or OD&D race)"
+    return [Finding("Slowest", names, text)]

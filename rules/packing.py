@@ -1,0 +1,79 @@
+"""Changes to a creature's gear, each with what it does to Weight Class and speed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rules import gear
+from rules.body import Lacks
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.gear import Item
+from rules.phrase import Phrase, Text
+from rules.rulings import Rulings
+from rules.sizing import heading
+from rules.system import System
+from rules.units import Measurement, weight
+from rules.update import Update
+
+
+class Packing:
+    def __init__(self, rulings: Rulings, systems: Sequence[System]) -> None:
+        self._rulings = rulings
+        self._systems = systems
+
+    def add(self, creature: Creature, item: Item, typed: Measurement | None = None) -> Update:
+        news = Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))
+        return self._update(gear.with_item(creature, item), f"Added {_counted(item)}", news)
+
+    def remove(self, creature: Creature, name: str, quantity: int | None) -> Update:
+        held = gear.find_item(creature, name)
+        taken = _counted(replace(held, quantity=quantity or held.quantity))
+        lighter = gear.without_item(creature, name, quantity)
+        return self._update(lighter, f"Removed {taken}", Phrase("Removed: {}", taken))
+
+    def equip(self, creature: Creature, name: str, equipped: bool) -> Update:
+        held, verb = gear.find_item(creature, name), "Equipped" if equipped else "Packed away"
+        changed = gear.with_equipped(creature, name, equipped)
+        return self._update(changed, f"{verb} {held.name}", Phrase("{}: {}", verb, held.name))
+
+    def listing(self, creature: Creature) -> Report:
+        items = [
+            Finding(
+                _counted(item),
+                item.total,
+                Phrase("{}{}", weight(item.total, exact=True), "" if item.equipped else ", packed"),
+            )
+            for item in gear.gear_of(creature)
+        ]
+        empty = [] if items else [Phrase("No gear yet. Try `/gear add item:Rope weight:5lb`.")]
+        sections = [*self._effects(creature), Section("Gear", items, empty)]
+        return Report(heading(creature), sections)
+
+    def _update(self, creature: Creature, summary: str, news: Text) -> Update:
+        sections = [Section(None, notes=[news]), *self._effects(creature)]
+        return Update(creature, summary, Report(heading(creature), sections))
+
+    def _effects(self, creature: Creature) -> list[Section]:
+        carried, equipped = gear.carried_weight(creature), gear.equipped_weight(creature)
+        totals = [
+            Finding("Gear carried", carried, weight(carried, exact=True)),
+            Finding("Of it equipped", equipped, weight(equipped, exact=True)),
+        ]
+        sections = [Section(None, totals)]
+        for system in self._systems:
+            findings: list[Finding[Any]] = []
+            for rule in system.laden:
+                with suppress(Lacks):
+                    findings += rule(creature, self._rulings)
+            sections.append(Section(system.name, findings))
+        return sections
+
+
+def _counted(item: Item) -> str:
+    return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
+
+
+def _each(item: Item) -> str:
+    return "" if item.quantity == 1 else " each"

@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+
+from rules.editing import EDITABLE
+
+
+@pytest.fixture(autouse=True)
+async def rutger(player):
+    await player.types("/character new name:Rutger height:185cm weight:80kg")
+
+
+def edit(field, value):
+    return f"/character edit name:Rutger field:{field} value:{value}"
+
+
+async def title(player):
+    return (await player.types("/character show name:Rutger")).title
+
+
+async def test_every_field_can_be_set_and_cleared(gm):
+    for key in EDITABLE:
+        suggested = [choice.value for choice in await gm.completes(edit(key, ""))]
+        value = next((one for one in suggested if one not in ("none", "0", "185 cm")), "2")
+        assert "Undo" in (await gm.types(edit(key, value))).buttons, key
+        assert "Undo" in (await gm.types(edit(key, "None"))).buttons, key
+
+
+async def test_undo_walks_back_and_the_history_shows_it(player):
+    await player.types(edit("height", "190cm"))
+    await player.types(edit("height", "195cm"))
+    for height in ("190 cm", "185 cm"):
+        await player.types("/character undo name:Rutger")
+        assert height in await title(player)
+    history = await player.types("/character history name:Rutger")
+    assert history.text.count("(undone)") == 2 and "Height: 185 cm → 190 cm" in history
+
+
+async def test_undo_without_a_name_is_the_askers_own_last_action(player, gm):
+    await player.types(edit("height", "190cm"))
+    await gm.types(edit("weight", "90kg"))
+    await player.types("/character undo")
+    assert await title(player) == "Rutger · 185 cm tall · 90 kg"
+
+
+async def test_undo_does_not_overwrite_a_later_change(player, gm):
+    mine = await player.types(edit("height", "190cm"))
+    await gm.types(edit("height", "195cm"))
+    assert "changed again" in await player.presses("Undo", on=mine)
+    assert "195 cm" in await title(player)
+
+
+async def test_the_undo_button_works_once_and_not_for_onlookers(player, other):
+    changed = await player.types(edit("height", "190cm"))
+    assert (await other.presses("Undo", on=changed)).refused
+    assert not (await player.presses("Undo", on=changed)).refused
+    assert "already" in await player.presses("Undo", on=changed)
+    assert "185 cm" in await title(player)
+
+
+async def test_undoing_a_creation_can_itself_be_undone(player):
+    await player.types("/character undo")
+    assert (await player.types("/character show name:Rutger")).refused
+    await player.types("/character undo name:Rutger")
+    assert await title(player) == "Rutger · 185 cm tall · 80 kg"
+
+
+async def test_what_only_a_gm_sets_only_a_gm_undoes(player, gm):
+    assert "Only a GM" in await player.types(edit("basis-class", "12"))
+    await gm.types(edit("basis-class", "12"))
+    assert "Only a GM" in await player.types("/character undo name:Rutger")
+    await gm.types("/character undo name:Rutger")
+    assert (await player.types("/size"))["Size class"] == "11"
+
+
+async def test_edits_at_once_lose_nothing(player, gm):
+    adding = [who.types("/gear add item:Coin weight:1gp who:Rutger") for who in [player, gm] * 25]
+    await asyncio.gather(*adding, player.types(edit("eyes", "Red")), gm.types(edit("hair", "Blue")))
+    sheet = await player.types("/character show")
+    assert (sheet["Eyes"], sheet["Hair"]) == ("Red", "Blue")
+    assert "Coin ×50:" in await player.types("/gear list")
+
+
+async def test_a_long_history_pages(player):
+    for number in range(20):
+        await player.types(edit("notes", f"{number:02}" + "*" * 998))
+    page, entries = await player.types("/character history name:Rutger"), 0
+    while True:
+        entries += page.text.count("Player: ")
+        if "Next" not in page.buttons:
+            break
+        page = await player.presses("Next", on=page)
+    assert entries == 21
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("hieght", "2m", "Did you mean `height`"),
+        ("species", "Onyx", "Did you mean `Onix`"),
+        ("armor", "paper", "`leather`, `chain` or `plate`"),
+        ("height", "185", "no unit"),
+        ("notes", "x" * 1001, "1,000"),
+    ],
+    ids=lambda value: value[:12],
+)
+async def test_a_bad_edit_changes_nothing(player, field, value, words):
+    reply = await player.types(edit(field, value))
+    assert reply.refused and words in reply
+    assert (await player.types("/character history name:Rutger")).text.count("Player: ") == 1

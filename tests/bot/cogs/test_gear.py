@@ -1,0 +1,57 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+async def rutger(player):
+    await player.types("/character new name:Rutger height:185cm weight:80kg strength:10")
+
+
+async def test_gear_feeds_weight_class_and_speed_at_once(player):
+    added = await player.types("/gear add item:Anvil weight:45kg")
+    assert (added["Weight Class"], added["Speed"]) == ("10", "9")  # 125 kg; over 160 / 4
+    packed = await player.types("/gear equip item:anvil equipped:false")
+    assert (packed["Weight Class"], packed["Speed"]) == ("7", "9")
+    assert (await player.types("/gear list"))["Anvil"] == "45 kg, packed"
+    removed = await player.types("/gear remove item:Anvil")
+    assert removed["Speed"] == "12"
+
+
+async def test_items_autocomplete_from_the_character_named(player, other):
+    await player.types("/gear add item:Rope weight:5lb")
+    assert [choice.value for choice in await other.completes("/gear remove who:Rutger item:r")] == [
+        "Rope"
+    ]
+    assert await other.completes("/gear remove item:r") == []
+
+
+async def test_the_longest_gear_list_loses_no_row(player):
+    for number in range(200):
+        await player.types(f"/gear add item:{number:03}{'_' * 77} weight:1kg")
+    assert "200 items" in await player.types("/gear add item:Straw weight:1g")
+    page, rows = await player.types("/gear list"), 0
+    while True:
+        rows += page.text.count("_" * 77)
+        if "Next" not in page.buttons:
+            break
+        page = await player.presses("Next", on=page)
+    assert rows == 200
+
+
+async def test_a_fight_is_set_up_in_one_command(gm):
+    await gm.types("/character new from:wolf count:3 group:ambush")
+    more = await gm.types("/character new from:wolf count:2 group:Ambush")
+    assert more["Characters"] == "Wolf 4, Wolf 5"
+    await gm.types("/ars hit target:Wolf 2 damage:10")
+    party = await gm.types("/party group:AMBUSH")
+    assert party.title == "ambush: 5" and party.text.count("Wounds") == 1
+    assert "Did you mean" in await gm.types("/party group:ambsh")
+
+
+async def test_the_party_is_everyones_active_character(player, other):
+    await other.types("/character new name:Mule weight:100lb strength:3")
+    await other.types("/character new name:Spare")
+    await other.types("/gear add item:Coins weight:1gp quantity:400")
+    party = await player.types("/party units:imperial")
+    assert party["Slowest"] == "Mule, at OD&D speed 6" and "Spare" not in party
+    coins = party.section("Mule · 100 lb")["Coins to spare"]
+    assert coins == "100 GP at this speed, 600 GP at speed 3"

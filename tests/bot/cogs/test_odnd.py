@@ -1,0 +1,51 @@
+import pytest
+
+FIGHTER = "/character new name:Rutger weight:165lb strength:15 sex:male"
+
+
+async def test_carry_needs_no_saved_character(player):
+    reply = await player.types("/odnd carry weight:165lb strength:15 armor:chain load:800gp")
+    assert (
+        reply["Speed"] == "9" and "49.5 lb" in reply["Armour"] and "4,290 GP" in reply["Capacity"]
+    )
+
+
+async def test_load_adds_to_saved_gear_and_armour_can_come_off(player):
+    await player.types(FIGHTER)
+    await player.types("/character edit name:Rutger field:armour value:plate")
+    await player.types("/gear add item:Pack weight:40lb equipped:false")
+    assert (await player.types("/odnd carry"))["Speed"] == "9"  # 99 + 40 lb
+    assert (await player.types("/odnd carry load:5lb"))["Speed"] == "6"
+    assert (await player.types("/odnd carry armor:none"))["Speed"] == "12"
+
+
+async def test_strength_19_names_the_range(player):
+    await player.types(FIGHTER)
+    for value in ("19", "9" * 30):
+        reply = await player.types(f"/character edit name:Rutger field:strength value:{value}")
+        assert reply.refused and "3 to 18" in reply
+
+
+@pytest.mark.parametrize(("toggle", "shown"), [("on", True), ("off", False)])
+async def test_modifiers_are_on_a_sheet_entered_by_hand(gm, toggle, shown):
+    await gm.types(f"/config ruling name:odnd-sex-modifiers value:{toggle}")
+    await gm.types("/character new name:Ada sex:female")
+    await gm.types("/character edit name:Ada field:size value:5")
+    sheet = await gm.types("/character show units:imperial")
+    assert sheet.title == "Ada · 5'0\" tall · 115 lb" and sheet["Hits per die"] == "-1"
+    assert ("Constitution: +2" in sheet) == shown
+
+
+async def test_looks_alone_match_the_whole_roll_of_that_seed(player):
+    looks = await player.types("/odnd looks sex:male seed:a")
+    whole = await player.types("/roll odnd sex:male seed:a")
+    assert all(looks[label] == whole[label] for label in ("Eyes", "Beard", "Features"))
+
+
+async def test_looks_can_be_kept_on_the_character(player, other):
+    await player.types(FIGHTER)
+    looks = await player.types("/odnd looks")
+    assert looks["Sex"] == "male"
+    await player.presses("Save to Rutger")
+    assert (await player.types("/character show"))["Hair"] == looks["Hair"]
+    assert "Save to Rutger" not in (await other.types("/odnd looks who:Rutger")).buttons

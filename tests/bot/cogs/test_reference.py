@@ -1,0 +1,53 @@
+from rules.reference import topics
+from rules.systems import TOGGLES
+
+
+async def test_every_topic_is_suggested_and_shown_with_its_source(player):
+    for topic in topics():
+        [first, *_] = await player.completes(f"/rules topic:{topic.name}")
+        assert first.value == topic.name
+        page = await player.types(f"/rules topic:{first.value} units:both")
+        while "Next" in page.buttons:
+            page = await player.presses("Next", on=page)
+        assert page.title == topic.name and page["Source"]
+
+
+async def test_a_table_is_in_the_servers_units(gm):
+    assert (await gm.types("/rules topic:dwarf male"))["Size 3"] == "122 cm, 38.6 kg"
+    await gm.types("/config units display:imperial")
+    assert (await gm.types("/rules topic:dwarf male"))["Size 3"] == "4'0\", 85 lb"
+
+
+async def test_several_matches_offer_a_menu(player):
+    assert "OD&D: Looks: Eyes" in (await player.types("/rules topic:looks")).menu
+    assert (await player.chooses("OD&D: Looks: Eyes"))["20"] == "Golden"
+
+
+async def test_a_miss_is_refused(player):
+    assert (await player.types("/rules topic:warp drive")).refused
+
+
+async def test_every_toggle_can_be_set_to_every_value(gm):
+    assert len(await gm.completes("/config ruling name:")) == len(TOGGLES) == 6
+    for key, toggle in TOGGLES.items():
+        offered = await gm.completes(f"/config ruling name:{key} value:")
+        assert [choice.value for choice in offered] == list(toggle.choices)
+        for choice in offered:
+            await gm.types(f"/config ruling name:{key} value:{choice.name}")
+            assert (await gm.types(f"/rules topic:{key}"))["Set here to"] == choice.value
+
+
+async def test_a_game_that_is_not_played_is_hidden(gm, player):
+    await gm.types("/config systems")
+    await gm.chooses("Basis", "OD&D")
+    sized = await player.types("/size who:185cm 80kg")
+    assert "Basis" in sized and "PTR" not in sized and "Ars" not in sized
+    assert "/ptr" not in await player.types("/help")
+    assert (
+        await player.completes("/rules topic:PTR") == await player.completes("/size who:onix") == []
+    )
+    for line in ("/roll trainer", "/ptr hp level:5 who:Onix", "/size who:Onix system:ptr"):
+        assert "does not play PTR 2e" in await player.types(line)
+    assert (await gm.types("/config systems play:Ars Magica and ptr"))[
+        "Systems"
+    ] == "Ars Magica, PTR 2e"
