@@ -18,6 +18,7 @@ from bot.discord_internals import point_at
 from bot.dispatch import Dispatcher, Tree
 from bot.errors import HostError
 from bot.options.descriptions import describe_usual_options
+from bot.pacing import Pacing
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.sync import sync_commands
@@ -48,6 +49,7 @@ class Stature(commands.AutoShardedBot):
         self.store = store
         self.local = local
         self.dispatcher = Dispatcher()
+        self.pacing = Pacing()
         self.actions: dict[str, presses.Action] = {}
         self.connected = asyncio.Event()
         self._chores: list[asyncio.Task[None]] = []

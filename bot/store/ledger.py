@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import bindparam, exc, func, insert, select, update
@@ -21,6 +21,8 @@ STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
 
 # In the history, a character's own columns sit beside its sheet's keys under these.
 LABELS = {"@name": "name", "@group": "group", "@hidden": "hidden", "@deleted": "deleted"}
+
+_BATCH = 500
 
 _COUNT_OWN = select(func.count()).select_from(characters).where(HERE, OWN, LIVING)
 _INSERT = insert(characters)
@@ -100,17 +102,17 @@ class Ledger:
     async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
         """Stores the changes as one action, which one undo takes back."""
         now = int(time.time())
-        history = [self._entry(at, change, now, undoing) for at, change in enumerate(made)]
-        await self._store(made, now)
+        # In batches, so that other commands are answered while an import is stored.
+        for first in range(0, len(made), _BATCH):
+            batch = made[first : first + _BATCH]
+            history = [self._entry(at, one, now, undoing) for at, one in enumerate(batch, first)]
+            await self._store(batch, now)
+            try:
+                await self.connection.execute(_RECORD, history)
+            except exc.IntegrityError:
+                raise AlreadyDone from None
         await self._check_room(made)
-        try:
-            await self.connection.execute(_RECORD, history)
-        except exc.IntegrityError:
-            raise AlreadyDone from None
         await remember(self.database, self.connection, self.viewer.asker)
-
-    def acting_for(self, giver: Viewer) -> "Ledger":
-        return replace(self, viewer=giver)
 
     def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
         viewer, before = self.viewer, change.before

@@ -1,0 +1,7 @@
+"""/character import and export."""
+
+from bot.cogs.character.group import CharacterCog
+
+
+class Rosters(CharacterCog):
+    pass
