@@ -17,6 +17,7 @@ from bot.cogs import COGS
 from bot.discord_internals import point_at
 from bot.dispatch import Dispatcher, Tree
 from bot.errors import HostError
+from bot.housekeeping import keep_house
 from bot.options.descriptions import describe_usual_options
 from bot.pacing import Pacing
 from bot.settings import Settings
@@ -44,6 +45,10 @@ class Stature(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
         )
         self.settings = settings
         self.store = store
@@ -65,6 +70,7 @@ class Stature(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
+        self._chores.append(asyncio.create_task(keep_house(self)))
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
             await self.tree.sync()
@@ -73,6 +79,20 @@ class Stature(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connected.set()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.retention.mark_present(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.retention.mark_removed([guild.id])
+
+    @property
+    def knows_its_servers(self) -> bool:
+        return not any(shard.is_closed() for shard in self.shards.values())
+
+    def serves(self, server_id: int) -> bool:
+        """Whether the server falls to one of this process's shards, by Discord's formula."""
+        return (server_id >> 22) % (self.shard_count or 1) in self.shards
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
@@ -98,6 +118,11 @@ class Stature(commands.AutoShardedBot):
         return discord.utils.oauth_url(
             self.application_id or 0, scopes=("bot", "applications.commands")
         )
+
+    @property
+    def account_link(self) -> str:
+        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
+        return f"{link}&integration_type=1"
 
 
 @asynccontextmanager
@@ -172,4 +197,5 @@ async def serve(settings: Settings) -> None:
             loop.add_signal_handler(number, stop.set)
     async with _logged_in(settings, local=False) as bot:
         print(f"Add Stature to a server: {bot.invite_link}", flush=True)
+        print(f"Add it to your account: {bot.account_link}", flush=True)
         await _disconnect(bot, await _connect_until(bot, stop))

@@ -1,8 +1,8 @@
 """Keeps one user's pictures, files and bulk rolls from crowding out everyone else's commands."""
 
-import time
 from collections import deque
 from math import ceil
+from time import monotonic
 
 from rules import limits
 from rules.refusal import Refusal
@@ -16,7 +16,7 @@ class Pacing:
         self._uses: dict[int, deque[float]] = {}
 
     def count(self, user_id: int) -> None:
-        now = time.monotonic()
+        now = monotonic()
         while self._uses and self._uses[idlest := next(iter(self._uses))][-1] <= now - _MINUTE:
             del self._uses[idlest]
         uses = self._uses.get(user_id) or deque(maxlen=limits.HEAVY_PER_MINUTE)

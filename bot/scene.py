@@ -113,8 +113,11 @@ class Scene:
         self.tell_of(after)
         await self.reply(update.report, undoable=changed)
 
-    async def say(self, title: Text, *lines: Text, private: bool = False) -> None:
-        await self.reply(Report(title, [Section(None, notes=lines)]), private=private)
+    async def say(
+        self, title: Text, *lines: Text, private: bool = False, in_place: bool = False
+    ) -> None:
+        report = Report(title, [Section(None, notes=lines)])
+        await self.reply(report, private=private, in_place=in_place)
 
     async def reply(
         self,
@@ -127,12 +130,14 @@ class Scene:
         in_place: bool = False,
         footer: str | None = None,
         undoable: bool = False,
+        durable: bool = False,
         offering: Sequence[System] = (),
     ) -> None:
         """Sends the report, with Why? and page buttons as it needs them.
 
         `state` is JSON data that the controls get back, as `press.record.contents`. `offering`
         adds a button for each choice that those games leave open to the characters told of.
+        `durable` stores the record before the reply goes out, rather than just after.
         """
         self.exchange.private |= private
         pages = embeds.pages(report, self.units, self._origins() if footer is None else footer)
@@ -156,6 +161,8 @@ class Scene:
             asker, subjects = self.viewer.asker, list(self.told_of)
             record = Record(message.record_id, asker.space_id, asker.user_id, subjects, contents)
             self.store.records.keep(record)
+        if durable:
+            await self.store.records.flush()
         await (self.exchange.update if in_place else self.exchange.send)(message)
 
     def _offers(self, systems: Sequence[System]) -> list[Button]:

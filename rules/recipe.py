@@ -21,6 +21,8 @@ class Roll:
     rulings: Rulings = field(default_factory=dict)
     seed_chosen: bool = True
     rerolls: Mapping[str, int] = field(default_factory=dict)
+    # The name of the saved seed that it came from. Its result was known beforehand.
+    replayed: str | None = None
 
     def rerolling(self, trait: str) -> "Roll":
         return replace(self, rerolls={**self.rerolls, trait: self.rerolls.get(trait, 0) + 1})

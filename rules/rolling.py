@@ -8,7 +8,7 @@ from rules.creature import Creature
 from rules.dice import Dice, clean_seed
 from rules.finding import Finding, Report, Section
 from rules.names import quoted
-from rules.phrase import one_of
+from rules.phrase import Phrase, Text, one_of
 from rules.recipe import Roll
 from rules.refusal import Refusal
 from rules.sizing import heading
@@ -65,7 +65,24 @@ def _provenance(roll: Roll) -> list[Finding[str]]:
             for trait, times in roll.rerolls.items()
         )
         findings.append(Finding("Rerolled", ", ".join(rerolled)))
+    if roll.replayed:
+        findings.append(Finding("Replayed", f"from the saved seed {roll.replayed}"))
     return findings
+
+
+def short_recipe(roll: Roll) -> str:
+    return ", ".join([roll.kind, *(f"{name} {value}" for name, value in roll.options.items())])
+
+
+def recipe_lines(roll: Roll) -> list[Text]:
+    """All that decides a roll, and what it gives."""
+    toggles = [ruling.key for ruling in system_of(roll).rulings if ruling.key in roll.rulings]
+    return [
+        Phrase("Gives: {}", carry_out(roll).report.title),
+        f"Roll: {short_recipe(roll)}",
+        *(finding.line for finding in _provenance(replace(roll, replayed=None))),
+        *(f"{key}: {roll.rulings[key]}" for key in toggles),
+    ]
 
 
 def _label(trait: str) -> str:

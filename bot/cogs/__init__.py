@@ -8,15 +8,18 @@ from bot.cogs.config import Config
 from bot.cogs.gear import Gear
 from bot.cogs.help import Help
 from bot.cogs.odnd import Odnd
+from bot.cogs.privacy import Privacy
 from bot.cogs.ptr import Ptr
 from bot.cogs.reference import Reference
 from bot.cogs.rolls import Rolls
+from bot.cogs.seeds import Seeds
 from bot.cogs.size import Size
 from bot.cogs.why import Why
 
 COGS: tuple[type[Cog], ...] = (
     Size,
     Rolls,
+    Seeds,
     Basis,
     Ars,
     Ptr,
@@ -25,6 +28,7 @@ COGS: tuple[type[Cog], ...] = (
     Gear,
     Reference,
     Config,
+    Privacy,
     Help,
     Why,
 )

@@ -65,6 +65,12 @@ class Config(Cog):
         else:
             await offer_systems(await self.scene(interaction))
 
+    @config.command(extras=example())
+    async def reset(self, interaction: Interaction) -> None:
+        """Put this server's settings back to their defaults. Characters stay."""
+        scene = await self.scene(interaction)
+        await self._set(interaction, dict.fromkeys(scene.viewer.resettable_settings))
+
     @pressed("systems")
     async def systems_chosen(self, press: Press) -> None:
         await self._set(press.scene.exchange.interaction, _playing(map(find_system, press.values)))

@@ -1,4 +1,4 @@
-"""Options whose suggestions follow from another option of the same command."""
+"""Options whose suggestions follow from another option, or from what the asker has stored."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.app_commands import Transform
 
+from bot.options.asker import asker_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.creatures import GroupOption, named_creature
 from bot.options.values import Parsed
@@ -66,6 +67,13 @@ class ItemOption(Parsed):
         return plain(_holding(value, (item.name for item in gear_of(creature))) if creature else ())
 
 
+class SeedOption(Parsed):
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        return plain(
+            _holding(value, await interaction.client.store.seeds.all(asker_of(interaction)))
+        )
+
+
 class ToggleOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
         labels = {f"{key}: {toggle.title}": key for key, toggle in TOGGLES.items()}
@@ -87,7 +95,9 @@ def _before_colon(text: str) -> str:
 
 _FIELD, _FIELD_VALUE, _ITEM = FieldOption(_field), FieldValueOption(str), ItemOption(clean_name)
 _TOGGLE, _TOGGLE_VALUE = ToggleOption(_before_colon), ToggleValueOption(_before_colon)
+_SEED = SeedOption(clean_name)
 
+SeedName = Transform[str, _SEED]
 Field = Transform[str, _FIELD]
 FieldValue = Transform[str, _FIELD_VALUE]
 ItemName = Transform[str, _ITEM]

@@ -120,7 +120,8 @@ class Reference:
         if len(found) == 1:
             return found[0]
         if _MENTION.fullmatch(text):
-            return found[1] or found[0]
+            # A name that looks like a mention must not stand in for that member.
+            return found[1] or [one for one in found[0] if viewer.owns(one)]
         qualified = _LABEL.fullmatch(text) or _WITH_OWNER.fullmatch(text)
         if found[0] or not qualified:
             return found[0] or found[1]

@@ -6,9 +6,13 @@ from contextlib import asynccontextmanager
 from bot.store import schema
 from bot.store.characters import Characters
 from bot.store.database import Database
+from bot.store.gifts import Gifts
 from bot.store.history import History
 from bot.store.lookups import Lookups
+from bot.store.privacy import Privacy
 from bot.store.records import Records
+from bot.store.retention import Retention
+from bot.store.seeds import Seeds
 from bot.store.servers import Servers
 from bot.store.uploads import Uploads
 
@@ -21,6 +25,10 @@ class Store:
         self.lookups = Lookups(database)
         self.records = Records(database)
         self.servers = Servers(database)
+        self.gifts = Gifts(self.characters)
+        self.privacy = Privacy(database, self.records)
+        self.retention = Retention(database)
+        self.seeds = Seeds(database)
         self.uploads = Uploads(database)
 
 

@@ -96,6 +96,8 @@ class Viewer:
     asker: Asker
     settings: ServerSettings
     own_units: Units | None = None
+    # The id of a character whose offer they are accepting.
+    offered: int | None = None
 
     @property
     def units(self) -> Units:
@@ -107,6 +109,10 @@ class Viewer:
         # The @everyone role has the server's id, and Discord leaves it out of a member's roles.
         has_role = role in asker.role_ids or role == asker.space_id
         return asker.manages_server or asker.in_personal_space or has_role
+
+    @property
+    def resettable_settings(self) -> list[str]:
+        return [key for key in self.settings.chosen if key != GM_ROLE or self.asker.manages_server]
 
     def owns(self, character: Character) -> bool:
         return character.owner_id == self.asker.user_id
@@ -127,7 +133,7 @@ class Viewer:
     def require_control(self, character: Character) -> None:
         if not self.sees(character):
             raise gone()
-        if not self.may_change(character):
+        if not self.may_change(character) and character.id != self.offered:
             raise Refusal(
                 "{} belongs to {}, and only its owner or a GM may change it. "
                 "For a copy of your own, use `/character new from:{}`.",

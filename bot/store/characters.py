@@ -12,9 +12,9 @@ from bot.store.access import Character, Viewer
 from bot.store.database import Database
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, members
-from bot.store.queries import ACTIVE, LIVING, OWN, SPACE, USER, bound
+from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, USER, bound, visible_to
 from rules.creature import Creature
-from rules.names import Numbering
+from rules.names import Numbering, name_key
 from rules.refusal import Refusal
 from rules.sheets import to_data
 from rules.update import Update
@@ -64,9 +64,7 @@ class Characters:
         character = draft.owned_by(viewer)
         async with self.ledger(viewer) as ledger:
             await ledger.apply([Change(None, character, "Created")])
-            values = bound(viewer.asker, character=character.id)
-            activated = await ledger.connection.execute(_ACTIVATE_FIRST, values)
-        return character, activated.rowcount > 0
+            return character, await activate_if_first(ledger, character)
 
     async def update(
         self, viewer: Viewer, character_id: int, rule: Callable[[Creature], Update]
@@ -89,7 +87,7 @@ class Characters:
     async def relabel(
         self, viewer: Viewer, character_id: int, summary: str, **labels: Any
     ) -> tuple[Character, Character]:
-        """Changes its name, its group or whether it is hidden. Returns it before and after."""
+        """Changes its name, group, `hidden` or `deleted`. Returns it before and after."""
         async with self.ledger(viewer) as ledger:
             before = await ledger.controlled(character_id)
             if (after := replace(before, **labels)) != before:
@@ -104,6 +102,23 @@ class Characters:
             await ledger.apply([Change(None, character, "Created") for character in made])
         return made
 
+    async def delete_group(self, viewer: Viewer, group: str) -> list[Character]:
+        """Deletes those that the viewer may change. Empty if they see no such group."""
+        in_group = CHARACTERS.where(
+            LIVING, characters.c.group_key == name_key(group), visible_to(viewer)
+        )
+        async with self.ledger(viewer) as ledger:
+            rows = await ledger.connection.execute(
+                in_group.order_by(characters.c.name_key), bound(viewer.asker)
+            )
+            found = [Character.from_row(row) for row in rows]
+            # With none of their own in it, the ledger refuses and says whose they are.
+            doomed = [one for one in found if viewer.may_change(one)] or found
+            made = [Change(one, replace(one, deleted=True), "Deleted") for one in doomed]
+            if made:
+                await ledger.apply(made)
+        return [change.after for change in made]
+
     async def use(self, viewer: Viewer, character_id: int) -> None:
         async with self.ledger(viewer) as ledger:
             character = await ledger.living(character_id)
@@ -116,3 +131,8 @@ class Characters:
                     character.name,
                 )
             await ledger.connection.execute(_ACTIVATE, bound(viewer.asker, character=character.id))
+
+
+async def activate_if_first(ledger: Ledger, character: Character) -> bool:
+    values = bound(ledger.viewer.asker, character=character.id)
+    return (await ledger.connection.execute(_ACTIVATE_FIRST, values)).rowcount > 0

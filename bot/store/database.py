@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, Table, event, exc, make_url
+from sqlalchemy import URL, Connection, Executable, Table, event, exc, make_url, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -29,11 +29,11 @@ def to_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def parse_url(text: str) -> URL:
+def parse_url(given: str) -> URL:
     """Takes a URL with or without its driver."""
     example = "as in DATABASE_URL=sqlite:///stature.db"
     try:
-        url = make_url(text)
+        url = make_url(given)
     except (exc.ArgumentError, ValueError) as error:
         raise HostError(f"DATABASE_URL is not a URL. Write it {example}.") from error
     if url.get_backend_name() != "sqlite":
@@ -85,6 +85,10 @@ class Database:
         except _FAULTS as fault:
             raise StoreUnavailable(_cause(fault)) from fault
 
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where erased rows would otherwise linger."""
+        await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
     def upsert(self, table: Table, *replaced: str) -> Executable:
         """An insert that, where the key is taken, replaces those columns instead."""
         insert = sqlite.insert(table)
@@ -107,7 +111,7 @@ def _cause(fault: Exception) -> str:
 def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

@@ -25,12 +25,14 @@ RETRY_SECONDS = 5
 # While the database is down, the oldest waiting records give way.
 MOST_WAITING = 5_000
 
-_HERE = select(
+_RECORDS = select(
     replies.c.id, replies.c.space_id, replies.c.user_id, replies.c.subjects, replies.c.contents
-).where(replies.c.space_id == SPACE)
-_BY_ID = _HERE.where(replies.c.id == bindparam("record"))
+)
+_BY_ID = _RECORDS.where(replies.c.id == bindparam("record"))
 _LAST_ROLL = (
-    _HERE.where(replies.c.user_id == USER, replies.c.is_roll).order_by(replies.c.id.desc()).limit(1)
+    _RECORDS.where(replies.c.space_id == SPACE, replies.c.user_id == USER, replies.c.is_roll)
+    .order_by(replies.c.id.desc())
+    .limit(1)
 )
 
 
@@ -60,6 +62,11 @@ class Record:
     @classmethod
     def from_row(cls, row: Row) -> "Record":
         return cls(row[0], row[1], row[2], json.loads(row[3]), json.loads(row[4]))
+
+    def open_to(self, asker: Asker) -> bool:
+        # In a server that has not added the bot, each onlooker is in a space of their own.
+        onlooker = asker.in_personal_space and self.space_id < 0 and not self.subjects
+        return onlooker or self.space_id == asker.space_id
 
     def to_row(self) -> dict[str, Any]:
         return {
@@ -99,12 +106,11 @@ class Records:
                 self._waiting.pop(record.id, None)
 
     async def get(self, asker: Asker, record_id: str) -> Record | None:
-        if record := self._waiting.get(record_id):
-            return record if record.space_id == asker.space_id else None
-        if record_id < oldest_kept_id():
-            return None
-        rows = await self._database.read(_BY_ID, bound(asker, record=record_id))
-        return Record.from_row(rows[0]) if rows else None
+        record = self._waiting.get(record_id)
+        if record is None and record_id >= oldest_kept_id():
+            rows = await self._database.read(_BY_ID, {"record": record_id})
+            record = Record.from_row(rows[0]) if rows else None
+        return record if record and record.open_to(asker) else None
 
     async def last_roll(self, asker: Asker) -> Record | None:
         await self.flush()

@@ -6,6 +6,7 @@ from typing import Any
 from bot.scene import Scene, page_buttons
 from bot.store.access import Character
 from bot.store.ledger import UNDONE, Change, differences
+from rules import limits
 from rules.editing import describe_change
 from rules.finding import Report, Section
 from rules.names import quoted
@@ -82,3 +83,15 @@ async def show_undone(scene: Scene, made: Sequence[Change]) -> None:
             Phrase("Deleted. To bring one back: `/character undo name:{}`", first.after.name)
         )
     await scene.say(title, *lines)
+
+
+async def show_deleted(scene: Scene, deleted: Sequence[Character]) -> None:
+    lines: list[Text] = [
+        Phrase("Deleted: {}", some_names(deleted)),
+        Phrase("Undo or `/character undo` takes that back, for {} days.", limits.DAYS_KEPT),
+    ]
+    title = deleted[0].name if len(deleted) == 1 else f"{len(deleted):,} characters"
+    private = any(character.hidden for character in deleted)
+    await scene.reply(
+        Report(title, [Section(None, notes=lines)]), undoable=True, private=private, footer=""
+    )

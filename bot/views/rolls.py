@@ -16,13 +16,15 @@ REROLL = Button("Reroll one trait", "reroll")
 
 
 def fresh_roll(scene: Scene, kind: str, options: Mapping[str, object], seed: str | None) -> Roll:
-    return Roll(
+    roll = Roll(
         kind,
         seed or "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH)),
         {name: str(value) for name, value in options.items() if value is not None},
         scene.rulings,
         seed_chosen=seed is not None,
     )
+    scene.require(system_of(roll))
+    return roll
 
 
 def keep_button(scene: Scene, roll: Roll) -> Button:
@@ -35,7 +37,6 @@ def keep_button(scene: Scene, roll: Roll) -> Button:
 
 async def show_roll(scene: Scene, roll: Roll, *, in_place: bool = False) -> None:
     rolled = carry_out(roll)
-    scene.require(system_of(roll))
     keep = keep_button(scene, roll)
     await scene.reply(
         rolled.report,

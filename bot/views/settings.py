@@ -24,7 +24,8 @@ async def show_settings(scene: Scene, only: Collection[str] | None = None) -> No
         },
     }
     if only is not None:
-        await scene.say("Settings changed", *(values[key] for key in values if key in only))
+        changed = [values[key] for key in values if key in only]
+        await scene.say("Settings changed" if changed else "There was nothing to reset", *changed)
         return
     changes = await scene.store.servers.last_changes(scene.viewer)
     lines: list[Text] = []

@@ -9,6 +9,7 @@ from bot.cogs.base import example
 from bot.cogs.character.group import CharacterCog, command
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
 from bot.options.display import reporting
+from bot.options.references import Reference
 from bot.options.values import Count, Length, Name, Race, Score, Weight
 from bot.presses import Press, pressed
 from bot.store.characters import Draft
@@ -38,6 +39,7 @@ class Sheets(CharacterCog):
         strength: Score | None = None,
         group: Group | None = None,
         count: Count | None = None,
+        hidden: bool | None = None,
     ) -> None:
         """Save a character, by hand or from any creature.
 
@@ -47,6 +49,7 @@ class Sheets(CharacterCog):
             race: Human, elf, dwarf, hobbit or any other
             sex: Used by the OD&D tables
             count: Save several, as Wolf 1, Wolf 2 and so on
+            hidden: Seen only by you and GMs. Default: no, unless it is made from a hidden one
         """
         scene = await self.scene(interaction, *([source] if source else []))
         sizes = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
@@ -57,7 +60,9 @@ class Sheets(CharacterCog):
             raise Refusal(
                 "A character needs a name, as in `/character new name:Rutger height:185cm`."
             )
-        draft, characters = Draft(name, creature, group), self.store.characters
+        if hidden is None:
+            hidden = any(character.hidden for character in scene.told_of.values())
+        draft, characters = Draft(name, creature, group, hidden), self.store.characters
         if count and count > 1:
             await show_several(
                 scene, await characters.create_numbered(scene.viewer, [draft] * count)
@@ -74,6 +79,17 @@ class Sheets(CharacterCog):
             name: A saved character or an @member. Default: your active character
         """
         scene = await self.scene(interaction, name or ACTIVE_CHARACTER)
+        await show_sheet(scene, scene.character)
+
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(
+            app_commands.ContextMenu(name="Show character", callback=self.show_theirs)
+        )
+
+    async def show_theirs(self, interaction: Interaction, member: discord.User) -> None:
+        scene = await self.scene(
+            interaction, Reference(member.mention, saved_only=True), private=True
+        )
         await show_sheet(scene, scene.character)
 
     @command(name="list", extras=example())

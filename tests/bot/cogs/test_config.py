@@ -36,3 +36,15 @@ async def test_the_gm_role_makes_a_gm_who_cannot_change_the_role(gm, join):
     assert "Manage Server" in await helper.types("/config gm-role role:6")
     await gm.types("/config gm-role")
     assert (await helper.types("/config show")).refused
+
+
+async def test_reset_restores_the_defaults_and_says_who_did(gm, join):
+    deputy = join("Deputy", roles=[5])
+    for line in ("gm-role role:5", "units display:both", "ruling name:odnd-skin-3 value:pale"):
+        await gm.types(f"/config {line}")
+    await deputy.types("/config reset")
+    shown = await deputy.types("/config show")  # still a GM: only Manage Server clears the role
+    assert (shown["Units"], shown["odnd-skin-3"]) == ("metric", "fair")
+    assert shown.text.count("set by Deputy") == 2 and shown.text.count("set by Keeper") == 1
+    await gm.types("/config reset")
+    assert (await gm.types("/config show"))["GM role"] == "none"

@@ -1,0 +1,63 @@
+"""Rolls that a user has kept under a name."""
+
+import json
+
+from sqlalchemy import delete, select
+
+from bot.store.access import Asker
+from bot.store.database import Database, to_json
+from bot.store.ledger import remember
+from bot.store.models import seeds
+from bot.store.queries import SPACE, USER, bound
+from rules import limits
+from rules.names import by_loose_key, did_you_mean, name_key, quoted
+from rules.recipe import Roll
+from rules.refusal import Refusal
+
+_OWN = (seeds.c.space_id == SPACE, seeds.c.user_id == USER)
+_ALL = select(seeds.c.name, seeds.c.roll).where(*_OWN).order_by(seeds.c.name_key)
+
+
+class Seeds:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, asker: Asker, name: str, roll: Roll, *, replacing: bool = False) -> None:
+        async with self._database.write(asker.space_id) as connection:
+            kept = set(
+                await connection.scalars(select(seeds.c.name_key).where(*_OWN), bound(asker))
+            )
+            if name_key(name) in kept and not replacing:
+                raise Refusal(
+                    "You have a seed called {} already. Use another name, or add `replace:True`.",
+                    quoted(name),
+                )
+            if len(kept | {name_key(name)}) > limits.SEEDS:
+                raise Refusal(
+                    "The limit is {} saved seeds in a server. Make room with `/seed delete`.",
+                    limits.SEEDS,
+                )
+            row = {"space_id": asker.space_id, "user_id": asker.user_id, "name_key": name_key(name)}
+            row_values = {"name": name, "roll": to_json(roll.to_data())}
+            await connection.execute(self._database.upsert(seeds, *row_values), row | row_values)
+            await remember(self._database, connection, asker)
+
+    async def all(self, asker: Asker) -> dict[str, Roll]:
+        rows = await self._database.read(_ALL, bound(asker))
+        return {name: Roll(**json.loads(roll)) for name, roll in rows}
+
+    async def named(self, asker: Asker, typed: str) -> tuple[str, Roll]:
+        kept = await self.all(asker)
+        for name, roll in kept.items():
+            if name_key(name) == name_key(typed):
+                return name, roll
+        raise Refusal(
+            "You have no seed called {} here. {}See `/seed list`.",
+            quoted(typed),
+            did_you_mean(typed, by_loose_key(kept)),
+        )
+
+    async def delete(self, asker: Asker, name: str) -> None:
+        async with self._database.write(asker.space_id) as connection:
+            its = seeds.c.name_key == name_key(name)
+            await connection.execute(delete(seeds).where(*_OWN, its), bound(asker))
