@@ -2,17 +2,35 @@
 
 from typing import Any
 
-from rules.basis import classes, rulings
-from rules.basis.classes import damage_modifier, size_class
+from rules.basis import choice, classes, reference, rulings, table, traits
+from rules.basis.attack import attack_difficulty, attack_report
+from rules.basis.choice import choose_class
+from rules.basis.classes import class_range, size_class
+from rules.basis.gear import gear_multiplier, gear_report, gear_weight
+from rules.basis.weapon import WeaponKind, damage_modifier, weapon_report
+from rules.basis.wording import ask_the_gm
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key
 from rules.rulings import Rulings
 from rules.system import Catalogue, System
 
-__all__ = ["SYSTEM", "damage_modifier", "size_class"]
+__all__ = [
+    "SYSTEM",
+    "WeaponKind",
+    "attack_difficulty",
+    "attack_report",
+    "choose_class",
+    "class_range",
+    "damage_modifier",
+    "gear_multiplier",
+    "gear_report",
+    "gear_weight",
+    "size_class",
+    "weapon_report",
+]
 
-_NAMES = by_loose_key(f"Class {number}" for number in classes.CLASSES)
+_NAMES = by_loose_key(f"Class {number}" for number in table.CLASSES)
 
 
 def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
@@ -20,19 +38,41 @@ def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return [size_class(creature), damage] if damage.value else [size_class(creature)]
 
 
+def _given_multiplier(creature: Creature, toggles: Rulings) -> list[Finding[Any]]:
+    return [gear_multiplier(creature, toggles)] if traits.GIVEN_MULTIPLIER.of(creature) else []
+
+
+def _details(creature: Creature, toggles: Rulings) -> list[Finding[Any]]:
+    found, span = size_class(creature), class_range(creature)
+    damage, gear = damage_modifier(creature), gear_multiplier(creature, toggles)
+    findings: list[Finding[Any]] = [found, *([span] if span.value else []), damage, gear]
+    numbers = (
+        (found.value, traits.GIVEN_CLASS),
+        (damage.value, traits.GIVEN_DAMAGE),
+        (gear.value, traits.GIVEN_MULTIPLIER),
+    )
+    if missing := [trait for value, trait in numbers if not value]:
+        findings.append(Finding("For the GM", missing[0].key, ask_the_gm(creature, missing[0])))
+    return findings
+
+
 SYSTEM = System(
     key="basis",
     name="Basis",
     source='The Basis role-playing game, "Size Classes"',
     headlines=[_headlines],
-    details=[_headlines],
-    sheet=[_headlines],
+    details=[_details],
+    sheet=[_headlines, _given_multiplier],
     rulings=rulings.ALL,
-    traits=[classes.GIVEN_CLASS],
+    tables=reference.tables,
+    traits=traits.ALL,
     thresholds={
-        "height": classes.BOUNDARIES,
-        "length": classes.BOUNDARIES,
-        "shoulder": [one / classes.LENGTH_PER_SHOULDER for one in classes.BOUNDARIES],
+        "height": table.BOUNDARIES,
+        "length": table.BOUNDARIES,
+        "shoulder": [one / classes.LENGTH_PER_SHOULDER for one in table.BOUNDARIES],
     },
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
+    party=[lambda creature, _: [size_class(creature)]],
+    against=lambda first, second, toggles: [attack_difficulty(first, second, toggles)],
+    offers=choice.offers,
 )

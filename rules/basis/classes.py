@@ -1,55 +1,32 @@
-"""A creature's size class, and the damage modifier that comes with it."""
+"""A creature's size class."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.basis.rulings import BOUNDARY, LENGTH_FROM_SHOULDER, OVER_THE_TABLE
+from rules.basis.rulings import (
+    BOUNDARY,
+    LENGTH_FROM_SHOULDER,
+    ONE_CHOICE_A_BOUNDARY,
+    OVER_THE_TABLE,
+)
+from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
+from rules.basis.traits import CHOSEN, GIVEN_CLASS
 from rules.body import GIVEN_SIZE, Body, Lacks
 from rules.creature import Creature
-from rules.finding import Finding, signed
-from rules.phrase import Phrase, Text
-from rules.tables import read_table
-from rules.trait import Number, in_range
+from rules.finding import Finding
+from rules.phrase import Phrase, Text, joined
+from rules.trait import in_range
 from rules.units import length
 
 LENGTH_PER_SHOULDER = Fraction(3, 2)
+OVER = "over the table"
 
-GIVEN_CLASS = Number("basis-class", "Basis size class", 1, 99, gm_only=True, fixes_size=True)
+# One class, two on a boundary, or none over the table.
+Classes = Finding[tuple[int, ...]]
 
 _NAMED_CLASS = re.compile(r"\s*(?:basis\s*)?(?:size\s*)?class\s*(\d{1,9})\s*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class SizeClass:
-    number: int
-    lower: Fraction
-    upper: Fraction
-    damage: int
-    printed_multiplier: Fraction | None
-
-    @property
-    def middle(self) -> Fraction:
-        return (self.lower + self.upper) / 2
-
-    @property
-    def span(self) -> Phrase:
-        return Phrase("{} to {}", length(self.lower), length(self.upper))
-
-
-CLASSES = {
-    int(row["class"]): SizeClass(
-        int(row["class"]),
-        Fraction(row["from_cm"]) / 100,
-        Fraction(row["to_cm"]) / 100,
-        int(row["damage"]),
-        Fraction(row["weight"]) if row["weight"] else None,
-    )
-    for row in read_table(__file__, "classes.csv")
-}
-BOUNDARIES = [row.upper for row in CLASSES.values()]
 
 
 def either(values: Iterable[object]) -> str:
@@ -71,43 +48,43 @@ def measured_size(creature: Creature) -> Finding[Fraction]:
     return Finding("Size", metres, worded, rulings=[LENGTH_FROM_SHOULDER], estimate=True)
 
 
-def size_class(creature: Creature) -> Finding[tuple[int, ...]]:
-    """One class, two on a boundary, or none over the table."""
+def size_class(creature: Creature) -> Classes:
+    """One class, two on a boundary until one is chosen, or none over the table."""
     if (given := GIVEN_CLASS.of(creature)) is not None:
         return Finding("Size class", (given,), str(given), ["Taken as given"], [GIVEN_SIZE])
     size = measured_size(creature)
     number = bisect_left(BOUNDARIES, size.value) + 1
     rulings = list(size.rulings)
     classes: tuple[int, ...]
-    step: Text
+    steps: list[Text]
     if number not in CLASSES:
         classes = ()
-        step = Phrase("{} is past the table's end at {}", size.text, length(BOUNDARIES[-1]))
+        steps = [Phrase("{} is past the table's end at {}", size.text, length(BOUNDARIES[-1]))]
         rulings.append(OVER_THE_TABLE)
     elif size.value == CLASSES[number].upper and number + 1 in CLASSES:
         classes = (number, number + 1)
-        step = Phrase("{} is exactly where class {} ends and {} begins", size.text, *classes)
+        steps = [Phrase("{} is exactly where class {} ends and {} begins", size.text, *classes)]
         rulings.append(BOUNDARY)
+        if chosen := (CHOSEN.of(creature) or {}).get(size.value):
+            classes = (chosen,)
+            steps.append(f"Class {chosen} was chosen")
+            rulings.append(ONE_CHOICE_A_BOUNDARY)
     else:
         classes = (number,)
-        step = Phrase("{} is in the row {}", size.text, CLASSES[number].span)
-    text = either(classes) or "over the table"
-    return Finding("Size class", classes, text, [step], rulings, size.estimate)
+        steps = [Phrase("{} is in the row {}", size.text, CLASSES[number].span)]
+    return Finding("Size class", classes, either(classes) or OVER, steps, rulings, size.estimate)
 
 
-def damage_modifier(creature: Creature) -> Finding[tuple[int, ...]]:
-    """For a melee weapon made for the creature's own class."""
+def rows_of(classes: Classes) -> list[SizeClass]:
+    return [CLASSES[number] for number in classes.value if number in CLASSES]
+
+
+def class_range(creature: Creature) -> Finding[tuple[SizeClass, ...]]:
+    """The sizes that share the creature's class."""
     found = size_class(creature)
-    rows = [CLASSES[number] for number in found.value if number in CLASSES]
-    if not rows:
-        return Finding("Damage modifier", (), "over the table", rulings=[OVER_THE_TABLE])
-    return Finding(
-        "Damage modifier",
-        tuple(dict.fromkeys(row.damage for row in rows)),
-        either(signed(row.damage) for row in rows),
-        [Phrase("Class {} gives {}", row.number, signed(row.damage)) for row in rows],
-        estimate=found.estimate,
-    )
+    rows = rows_of(found)
+    text = joined((row.span for row in rows), " or ") if rows else OVER
+    return Finding("Class range", tuple(rows), text, estimate=found.estimate)
 
 
 def creature_of_class(text: str) -> Creature | None:

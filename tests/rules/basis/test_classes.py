@@ -1,8 +1,10 @@
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from rules.basis import damage_modifier, size_class
+from rules.basis import SYSTEM, class_range, damage_modifier, size_class
 from rules.body import Body, Lacks
 from rules.creature import Creature
 from rules.lookup import built_in
@@ -98,3 +100,31 @@ def test_a_named_class_is_taken_as_given_with_the_middle_of_its_range(number):
 def test_a_class_off_the_table_is_refused_with_the_range(text):
     with pytest.raises(Refusal, match="1 to 20"):
         built_in(text)
+
+
+SIZES = st.sampled_from(ENDS[1:]) | st.fractions(F(1, 100), 900, max_denominator=1000)
+
+
+@given(SIZES, SIZES, st.sampled_from(["height", "length", "shoulder"]))
+def test_a_larger_body_never_gets_a_smaller_class(one, another, dimension):
+    small, large = (
+        size_class(body(**{dimension: cm})).value or (21,) for cm in sorted([one, another])
+    )
+    assert small == large if one == another else max(small) <= min(large)
+
+
+@pytest.mark.parametrize("number", range(1, 21))
+def test_a_class_knows_its_range(number):
+    (row,) = class_range(built_in(f"class {number}")[0]).value
+    assert (row.lower * 100, row.upper * 100) == (ENDS[number - 1], ENDS[number])
+
+
+def test_the_table_is_shown_a_row_a_line():
+    lines = [str(line) for line in SYSTEM.tables()[0].sections[0].lines]
+    assert [int(line.split("damage ")[1].split(",")[0]) for line in lines] == DAMAGE
+    assert lines[9] == "Class 10: 150 cm to 175 cm, damage 0, gear ×1.00"
+    assert lines[19] == "Class 20: 7.6 m to 8 m, damage +18"
+
+
+def test_every_ruling_is_shown_with_a_table():
+    assert {one for table in SYSTEM.tables() for one in table.rulings} == set(SYSTEM.rulings)

@@ -1,0 +1,132 @@
+"""The difficulty of attacking a smaller opponent."""
+
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from rules.basis.classes import Classes, either, measured_size, size_class
+from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_SKILL
+from rules.basis.table import CLASSES
+from rules.basis.traits import GIVEN_CLASS
+from rules.basis.wording import ask_the_gm, described
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase, Text
+from rules.rulings import DEFAULTS, Rulings
+from rules.trait import in_range
+
+DIFFICULTY_PER_CLASS = 5
+NEAR = Fraction(2, 100)
+MOST_SKILL = 1_000
+
+Difficulty = Finding[tuple[int, ...]]
+
+
+class _Fighter(NamedTuple):
+    creature: Creature
+    classes: Classes
+
+    @classmethod
+    def of(cls, creature: Creature) -> "_Fighter":
+        return cls(creature, size_class(creature))
+
+    def is_near(self, border: Fraction) -> bool:
+        return abs(measured_size(self.creature).value - border) <= NEAR * border
+
+
+class _Attack(NamedTuple):
+    difficulty: Difficulty
+    # Whether size counts against the attacker at all, before anything is taken off.
+    hindered: bool = False
+    hint: str | None = None
+
+
+def attack_difficulty(
+    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
+) -> Difficulty:
+    """Each distinct difficulty, lowest first, or none if either creature is over the table.
+
+    Only the larger creature is hindered, and its first class of difference is free.
+    """
+    fighters = _Fighter.of(attacker), _Fighter.of(target)
+    difficulty = _attack("Difficulty", *fighters, rulings, fight_small).difficulty
+    placing = [step for one in fighters for step in one.classes.steps]
+    cited = [ruling for one in fighters for ruling in one.classes.rulings]
+    difficulty.steps = [*placing, *difficulty.steps]
+    difficulty.rulings = list(dict.fromkeys([*cited, *difficulty.rulings]))
+    return difficulty
+
+
+def attack_report(
+    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
+) -> Report:
+    """Both ways. `fight_small` is the skill of whichever is larger."""
+    first, second = _Fighter.of(attacker), _Fighter.of(target)
+    forth = _attack("Difficulty", first, second, rulings, fight_small)
+    back = _attack("Difficulty striking back", second, first, rulings, fight_small)
+    findings: list[Finding[Any]] = [forth.difficulty, back.difficulty]
+    if hint := forth.hint or back.hint:
+        findings.append(Finding("Near the border", hint))
+    if fight_small and forth.difficulty.value:
+        if forth.hindered or back.hindered:
+            whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
+        else:
+            whose = "not needed, since size hinders neither"
+        text = f"{fight_small}, {whose}"
+        findings.append(Finding("Fight Small", fight_small, text, rulings=[WHOSE_SKILL]))
+    findings += [described("Attacker", *first), described("Target", *second)]
+    over = [one.creature for one in (first, second) if not one.classes.value]
+    notes = [ask_the_gm(creature, GIVEN_CLASS) for creature in over[:1]]
+    return Report("Basis attack", [Section(None, findings, notes)])
+
+
+def _attack(
+    label: str, attacker: _Fighter, target: _Fighter, rulings: Rulings, skill: int
+) -> _Attack:
+    relief = in_range("Fight Small", skill, 0, MOST_SKILL) // 2
+    pairs = list(product(attacker.classes.value, target.classes.value))
+    if not pairs:
+        return _Attack(Finding(label, (), "unknown, over the table", rulings=[OVER_THE_TABLE]))
+    border = NEAR_BORDER.under(rulings)
+    results, cited = set(), []
+    steps: list[Text] = []
+    hindered, hint = False, None
+    for own, other in pairs:
+        pair = f"Class {own} against {other}"
+        if own - other <= 1:
+            reason = "only one class larger" if own > other else "not the larger"
+            steps.append(Phrase("{}: {}, so 0", pair, reason))
+            results.add(0)
+            continue
+        hindered = True
+        value = DIFFICULTY_PER_CLASS * (own - other - 1)
+        steps.append(f"{pair}: {DIFFICULTY_PER_CLASS} × ({own} - {other} - 1) = {value}")
+        if skill:
+            value = max(value - relief, 0)
+            steps.append(f"Fight Small {skill} takes off up to {relief}, leaving {value}")
+            cited.append(FIGHT_SMALL)
+        if value and _both_near(attacker, own, target, other):
+            eased = max(value - DIFFICULTY_PER_CLASS, 0)
+            cited.append(border)
+            if border.value == "apply":
+                steps.append(f"Both are near the border, which makes {value} into {eased}")
+                hint, value = f"{value} was lowered to {eased}", eased
+            elif border.value == "hint":
+                steps.append(f"Both are near the border, so the GM may make it {eased}")
+                hint = f"the GM may lower {value} to {eased}"
+            if hint and len(pairs) > 1:
+                hint += f", for {pair.lower()}"
+        results.add(value)
+    values = tuple(sorted(results))
+    estimate = attacker.classes.estimate or target.classes.estimate
+    return _Attack(Finding(label, values, either(values), steps, cited, estimate), hindered, hint)
+
+
+def _both_near(larger: _Fighter, its_class: int, smaller: _Fighter, other_class: int) -> bool:
+    """Each close to the border of its class that faces the other. A given class has no border."""
+    return (
+        GIVEN_CLASS.of(larger.creature) is None
+        and GIVEN_CLASS.of(smaller.creature) is None
+        and larger.is_near(CLASSES[its_class].lower)
+        and smaller.is_near(CLASSES[other_class].upper)
+    )

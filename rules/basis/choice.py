@@ -1,0 +1,43 @@
+"""A saved character on a boundary chooses its class, once."""
+
+from functools import partial
+
+from rules.basis.classes import measured_size, size_class
+from rules.basis.traits import CHOSEN
+from rules.basis.weapon import damage_modifier
+from rules.body import Lacks
+from rules.creature import Creature
+from rules.finding import Report, Section
+from rules.phrase import Phrase
+from rules.refusal import Refusal
+from rules.system import Offers
+from rules.update import Update
+
+_FINAL = Phrase("Only a GM can reopen this choice, with Undo or by clearing `{}`.", CHOSEN.key)
+
+
+def choose_class(creature: Creature, number: int) -> Update:
+    classes = size_class(creature)
+    if len(classes.value) < 2 or number not in classes.value:
+        raise Refusal(
+            "Class {} cannot be chosen: the size class is {}. A choice is made once, between the "
+            "classes that meet at a boundary such as `175 cm`.",
+            number,
+            classes.text,
+        )
+    size = measured_size(creature)
+    after = CHOSEN.put(creature, {**(CHOSEN.of(creature) or {}), size.value: number})
+    title = Phrase("{} · {}", creature.name or "Chosen", size.text)
+    section = Section("Basis", [size_class(after), damage_modifier(after)], [_FINAL])
+    summary = f"Chose Basis class {number}"
+    return Update(after, summary, Report(title, [section]), only_gm_undoes=True)
+
+
+def offers(creature: Creature) -> Offers:
+    try:
+        classes = size_class(creature).value
+    except Lacks:
+        return {}
+    if len(classes) < 2:
+        return {}
+    return {f"Class {number}": partial(choose_class, number=number) for number in classes}

@@ -1,0 +1,91 @@
+"""What equipment weighs when it is made for a creature's size."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from rules.basis.classes import OVER, either, rows_of, size_class
+from rules.basis.rulings import GEAR_WEIGHT, OVER_THE_TABLE, RACE_NUMBERS
+from rules.basis.table import CLASSES
+from rules.basis.traits import GIVEN_MULTIPLIER, times
+from rules.basis.wording import ask_the_gm, described
+from rules.body import Lacks, within_limits
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section
+from rules.phrase import Phrase, joined
+from rules.rulings import DEFAULTS, Rulings
+from rules.units import Measurement, length, weight
+
+# Where classes 10 and 11 meet: the size that listed weights are for.
+HUMAN_SIZE = CLASSES[10].upper
+
+Amounts = Finding[tuple[Fraction, ...]]
+
+_LABEL = "Gear multiplier"
+_POWERS = {"cube": (3, "³"), "square": (2, "²")}
+
+
+@cache
+def multiplier_of_class(number: int, scaling: str | None) -> tuple[Fraction, Phrase]:
+    """With its working. `scaling` is a value of the toggle."""
+    row = CLASSES[number]
+    if printed := row.printed_multiplier:
+        return printed, Phrase("Class {} gives {}", number, times(printed))
+    if scaling not in _POWERS:
+        return Fraction(1), Phrase("Class {} has no printed multiplier", number)
+    power, raised = _POWERS[scaling]
+    value = (row.middle / HUMAN_SIZE) ** power
+    middle, human = length(row.middle, exact=True), length(HUMAN_SIZE)
+    return value, Phrase(
+        "Class {}: ({} / {}){} gives {}", number, middle, human, raised, times(value)
+    )
+
+
+def gear_multiplier(creature: Creature, rulings: Rulings = DEFAULTS) -> Amounts:
+    """Each distinct multiplier that the creature's class allows. Empty over the table."""
+    if (given := GIVEN_MULTIPLIER.of(creature)) is not None:
+        return Finding(_LABEL, (given,), times(given), ["Given by a GM"], [RACE_NUMBERS])
+    classes = size_class(creature)
+    if not (rows := rows_of(classes)):
+        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE])
+    toggle = GEAR_WEIGHT.under(rulings)
+    worked = [multiplier_of_class(row.number, toggle.value) for row in rows]
+    values = tuple(dict.fromkeys(value for value, _ in worked))
+    blank = not all(row.printed_multiplier for row in rows)
+    steps = [step for _, step in worked]
+    cited = [toggle] if blank else []
+    return Finding(
+        _LABEL, values, either(map(times, values)), steps, cited, blank or classes.estimate
+    )
+
+
+def gear_weight(creature: Creature, listed: Fraction, rulings: Rulings = DEFAULTS) -> Amounts:
+    """In kilograms, from the item's weight at human size."""
+    return _scaled(weight(listed), gear_multiplier(creature, rulings))
+
+
+def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFAULTS) -> Report:
+    multiplier = gear_multiplier(creature, rulings)
+    findings: list[Finding[Any]] = [
+        _scaled(listed, multiplier),
+        Finding("At human size", listed.value, listed),
+        multiplier,
+    ]
+    # A GM's multiplier needs no class.
+    with suppress(Lacks):
+        findings.append(described("Made for", creature, size_class(creature)))
+    notes = [] if multiplier.value else [ask_the_gm(creature, GIVEN_MULTIPLIER)]
+    return Report("Basis gear", [Section(None, findings, notes)])
+
+
+def _scaled(listed: Measurement, multiplier: Amounts) -> Amounts:
+    within_limits("weight", listed.value)
+    values = tuple(listed.value * one for one in multiplier.value)
+    shown = [weight(value) for value in values]
+    steps = [
+        Phrase("{} {} = {}", listed, times(one), result)
+        for one, result in zip(multiplier.value, shown, strict=True)
+    ]
+    text = joined(shown, " or ") if values else OVER
+    return Finding("Weight", values, text, steps, estimate=multiplier.estimate)

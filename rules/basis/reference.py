@@ -1,0 +1,84 @@
+"""The Basis table and rules, as /rules shows them."""
+
+from functools import cache
+
+from rules.basis import rulings
+from rules.basis.attack import DIFFICULTY_PER_CLASS
+from rules.basis.gear import multiplier_of_class
+from rules.basis.table import BOUNDARIES, CLASSES
+from rules.basis.traits import times
+from rules.finding import Section, signed
+from rules.phrase import Phrase, Text
+from rules.rulings import Ruling
+from rules.tables import Table
+from rules.units import length, parse_length
+
+
+def _table(title: str, lines: list[Text], *cited: Ruling) -> Table:
+    return Table(title, [Section(None, notes=lines)], cited)
+
+
+def _class_row(number: int) -> Phrase:
+    row = CLASSES[number]
+    gear = f", gear {times(row.printed_multiplier)}" if row.printed_multiplier else ""
+    return Phrase("Class {}: {}, damage {}{}", number, row.span, signed(row.damage), gear)
+
+
+def _gear_row(number: int) -> str:
+    cube, square = (times(multiplier_of_class(number, one)[0]) for one in ("cube", "square"))
+    if CLASSES[number].printed_multiplier:
+        return f"Class {number}: {cube}, as printed"
+    return f"Class {number}: cube {cube}, square {square}"
+
+
+@cache
+def tables() -> list[Table]:
+    man, bird, tall, short = (length(parse_length(f"{cm}cm").value) for cm in (185, 18, 202, 148))
+    measuring: list[Text] = [
+        "Bipeds: by height",
+        "Quadrupeds, fish and birds: by length, without the tail",
+        "On a boundary: the player picks one of the two classes, for good",
+        Phrase("Over {}: the race's description gives the numbers", length(BOUNDARIES[-1])),
+    ]
+    damage: list[Text] = [
+        "Melee weapon: the modifier of the class that it was made for",
+        "Cause: the weapon's scale, not its wielder's strength",
+        "Made for another class: the GM may make the skill check harder",
+        "Missile weapon: no modifier",
+        "Natural weapon (fist, foot, claw, tail, teeth): no modifier",
+    ]
+    gear: list[Text] = [
+        "Listed weights are for classes 10 and 11. Multiply them for any other class.",
+        "Cube and square are estimates.",
+        *map(_gear_row, CLASSES),
+    ]
+    attacking: list[Text] = [
+        f"The larger: difficulty {DIFFICULTY_PER_CLASS} a class of difference, after the first",
+        "The smaller: no difficulty",
+        "Fight Small: lessens the difficulty",
+        "The GM: may lower or waive it, as when both are close to a border",
+        Phrase("Example: {} against {} is class 11 against 4, so 30 one way, 0 back", man, bird),
+        Phrase("Example: {} against {} is 10, which a GM might make 5", tall, short),
+    ]
+    return [
+        _table(
+            "Size classes", [*map(_class_row, CLASSES)], rulings.BOUNDARY, rulings.OVER_THE_TABLE
+        ),
+        _table(
+            "Measuring a creature",
+            measuring,
+            rulings.LENGTH_FROM_SHOULDER,
+            rulings.BOUNDARY,
+            rulings.ONE_CHOICE_A_BOUNDARY,
+            rulings.RACE_NUMBERS,
+        ),
+        _table("Weapon damage", damage, rulings.OTHER_WEAPON),
+        _table("Gear weight", gear, rulings.GEAR_WEIGHT),
+        _table(
+            "Attacking smaller opponents",
+            attacking,
+            rulings.FIGHT_SMALL,
+            rulings.WHOSE_SKILL,
+            rulings.NEAR_BORDER,
+        ),
+    ]

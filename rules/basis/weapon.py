@@ -1,0 +1,70 @@
+"""The damage modifier, which comes from the size of the weapon."""
+
+from typing import Any, Literal, get_args
+
+from rules.basis.classes import OVER, either, rows_of, size_class
+from rules.basis.rulings import OTHER_WEAPON, OVER_THE_TABLE, RACE_NUMBERS
+from rules.basis.traits import GIVEN_DAMAGE
+from rules.basis.wording import ask_the_gm, described
+from rules.body import Lacks
+from rules.creature import Creature
+from rules.finding import Finding, Report, Section, signed
+from rules.names import quoted
+from rules.phrase import Phrase, Text, one_of
+from rules.refusal import Refusal
+
+WeaponKind = Literal["melee", "missile", "natural"]
+
+_KINDS = get_args(WeaponKind)
+_LABEL = "Damage modifier"
+_AWKWARD = "The GM may add a difficulty for using a weapon made for another class."
+
+
+def damage_modifier(made_for: Creature, kind: WeaponKind = "melee") -> Finding[tuple[int, ...]]:
+    """For a weapon made for that creature, whoever wields it. Empty over the table."""
+    if kind not in _KINDS:
+        raise Refusal("{} is not a kind of weapon. Use {}.", quoted(kind), one_of(_KINDS))
+    if kind != "melee":
+        return Finding(_LABEL, (0,), "0", [f"Size does not change a {kind} weapon's damage"])
+    if (given := GIVEN_DAMAGE.of(made_for)) is not None:
+        return Finding(_LABEL, (given,), signed(given), ["Given by a GM"], [RACE_NUMBERS])
+    classes = size_class(made_for)
+    if not (rows := rows_of(classes)):
+        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE])
+    return Finding(
+        _LABEL,
+        tuple(dict.fromkeys(row.damage for row in rows)),
+        either(signed(row.damage) for row in rows),
+        [Phrase("Class {} gives {}", row.number, signed(row.damage)) for row in rows],
+        estimate=classes.estimate,
+    )
+
+
+def weapon_report(
+    wielder: Creature | None, made_for: Creature | None = None, kind: WeaponKind = "melee"
+) -> Report:
+    """Either creature is enough. A weapon is made for its wielder unless `made_for` says not."""
+    if (sized_for := made_for or wielder) is None:
+        raise Refusal("Name who wields the weapon or who it was made for, such as `class 14`.")
+    damage = damage_modifier(sized_for, kind)
+    findings: list[Finding[Any]] = [damage]
+    notes: list[Text] = [] if damage.value else [ask_the_gm(sized_for, GIVEN_DAMAGE)]
+    if kind != "melee":
+        notes.append(f"Size does not change a {kind} weapon's damage.")
+    holder, maker = _line("Wielder", wielder), _line("Made for", made_for)
+    findings += filter(None, (holder, maker))
+    if made_for not in (None, wielder) and kind != "natural":
+        damage.rulings = [*damage.rulings, OTHER_WEAPON]
+        if not (holder and maker and holder.value == maker.value and len(holder.value) == 1):
+            notes.append(_AWKWARD)
+    return Report(f"Basis {kind} weapon", [Section(None, findings, notes)])
+
+
+def _line(label: str, creature: Creature | None) -> Finding[tuple[int, ...]] | None:
+    if creature is None:
+        return None
+    try:
+        return described(label, creature, size_class(creature))
+    except Lacks:
+        # The modifier was found without this creature's class.
+        return Finding(label, (), Phrase("{} · class unknown", creature.name or "this body"))

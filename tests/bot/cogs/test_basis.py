@@ -1,0 +1,140 @@
+import pytest
+
+AWKWARD = "may add a difficulty"
+
+
+async def test_a_small_bird_is_hard_to_hit(player):
+    await player.types("/character new name:Rutger height:185cm")
+    reply = await player.types("/basis attack target:18cm long")
+    assert (reply["Difficulty"], reply["Difficulty striking back"]) == ("30", "0")
+    assert reply["Attacker"] == "Rutger · 185 cm tall · class 11"
+    assert reply["Target"] == "18 cm long · class 4"
+    assert "5 × (11 - 4 - 1) = 30" in await player.presses("Why?")
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "forth", "back", "whose"),
+    [
+        ("185cm", "18cm long", "5", "0", "attacker's"),
+        ("18cm long", "185cm", "0", "5", "target's"),
+        ("185cm", "160cm", "0", "0", "neither"),
+    ],
+)
+async def test_fight_small_is_the_larger_ones(player, attacker, target, forth, back, whose):
+    reply = await player.types(f"/basis attack attacker:{attacker} target:{target} fight_small:50")
+    assert (reply["Difficulty"], reply["Difficulty striking back"]) == (forth, back)
+    assert whose in reply["Fight Small"]
+
+
+async def test_a_gm_sets_both_toggles(player, gm):
+    attack, gear = "/basis attack attacker:202cm target:148cm", "/basis gear weight:2kg who:350cm"
+    reply = await player.types(attack)
+    assert (reply["Difficulty"], reply["Near the border"]) == ("10", "the GM may lower 10 to 5")
+    assert (await player.types(gear))["Weight"] == "16 kg (estimate)"
+    await gm.types("/config ruling name:basis-near-border value:apply")
+    await gm.types("/config ruling name:basis-gear-weight value:square")
+    assert (await player.types(attack))["Difficulty"] == "5"
+    assert (await player.types(gear))["Weight"] == "8 kg (estimate)"
+
+
+@pytest.mark.parametrize(
+    ("options", "modifier", "awkward"),
+    [
+        ("who:3m", "+2", False),
+        ("who:2m", "0 or +1", False),
+        ("who:185cm made_for:class 14", "+2", True),
+        ("who:3m made_for:class 14", "+2", False),
+        ("who:3m made_for:50cm", "-2", True),
+        ("who:80kg made_for:3m", "+2", True),
+        ("made_for:class 20", "+18", True),
+        ("who:3m kind:missile", "0", False),
+        ("who:185cm made_for:3m kind:missile", "0", True),
+        ("who:Onix kind:natural", "0", False),
+    ],
+)
+async def test_the_weapons_class_gives_the_modifier(player, options, modifier, awkward):
+    reply = await player.types(f"/basis weapon {options}")
+    assert (reply["Damage modifier"], AWKWARD in reply) == (modifier, awkward)
+
+
+async def test_details_add_the_range_and_the_multiplier(player):
+    reply = await player.types("/size who:185cm system:basis")
+    assert (reply["Class range"], reply["Gear multiplier"]) == ("175 cm to 200 cm", "×1.00")
+
+
+async def test_a_boundary_is_chosen_once(player, other):
+    await player.types("/character new name:Edda height:175cm")
+    offer = await player.types("/basis attack target:18cm long")
+    assert offer["Difficulty"] == "25 or 30"
+    assert (await other.presses("Class 11", on=offer)).refused
+    chosen = await player.presses("Class 10", on=offer)
+    assert chosen["Size class"] == "10"
+    assert (await player.presses("Class 11", on=offer)).refused
+    assert (await player.presses("Undo", on=chosen)).refused
+    assert (await player.types("/character edit name:Edda field:basis-choice value:none")).refused
+    for height in ("180cm", "175cm"):
+        assert not (
+            await player.types(f"/character edit name:Edda field:height value:{height}")
+        ).refused
+    reply = await player.types("/basis attack target:18cm long")
+    assert (reply["Difficulty"], reply.buttons) == ("25", ["Why?"])
+
+
+@pytest.mark.parametrize("line", ["undo name:Edda", "edit name:Edda field:basis-choice value:none"])
+async def test_a_gm_reopens_the_choice(player, gm, line):
+    await player.types("/character new name:Edda height:2m")
+    await player.types("/basis weapon")
+    assert (await player.presses("Class 12"))["Damage modifier"] == "+1"
+    assert not (await gm.types(f"/character {line}")).refused
+    assert (await player.types("/basis gear weight:1kg")).buttons[:2] == ["Class 11", "Class 12"]
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "field", "value", "then"),
+    [
+        ("/basis attack target:185cm", "Difficulty", "basis-class", "22", "50"),
+        ("/basis weapon", "Damage modifier", "basis-damage", "25", "+25"),
+        ("/basis gear weight:2kg", "Weight", "basis-gear-multiplier", "300", "600 kg"),
+    ],
+)
+async def test_a_race_over_the_table_gets_its_numbers_from_the_gm(
+    player, gm, line, label, field, value, then
+):
+    await player.types("/character new name:Dragon length:12m")
+    reply, edit = await player.types(line), f"/character edit name:Dragon field:{field} value:"
+    assert "over the table" in reply[label] and edit in reply
+    assert (await player.types(edit + value)).refused
+    await gm.types(edit + value)
+    assert (await player.types(line))[label] == then
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/basis attack attacker:80kg target:185cm", "height or length"),
+        ("/basis attack target:185cm", "no active character"),
+        ("/basis weapon", "no active character"),
+        ("/basis weapon made_for:class 21", "1 to 20"),
+        ("/basis weapon made_for:Snorlx", "Snorlax"),
+        ("/basis weapon who:185cm made_for:80kg", "height or length"),
+        ("/basis gear weight:2 who:185cm", "no unit"),
+    ],
+)
+async def test_bad_input_is_refused_in_private(player, line, words):
+    reply = await player.types(line)
+    assert reply.refused and reply.private and words in reply
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("basis-choice", "12 at 175cm", "10 at 175 cm"),
+        ("basis-choice", "10", "10 at 175 cm"),
+        ("basis-gear-multiplier", "0", "1,000,000,000"),
+        ("basis-damage", "lots", "-99 to 999"),
+    ],
+)
+async def test_a_bad_number_from_the_gm_is_refused(gm, field, value, words):
+    await gm.types("/character new name:Edda height:175cm")
+    reply = await gm.types(f"/character edit name:Edda field:{field} value:{value}")
+    assert reply.refused and words in reply

@@ -1,0 +1,53 @@
+import json
+from fractions import Fraction as F
+
+import pytest
+
+from rules.basis import SYSTEM, choose_class, size_class
+from rules.basis.traits import CHOSEN
+from rules.editing import edit
+from rules.lookup import built_in
+from rules.refusal import Refusal
+from rules.sheets import from_data, to_data
+
+
+def test_each_boundary_keeps_its_own_choice():
+    edda = choose_class(built_in("175cm")[0], 11).creature
+    edda = edit(edda, "height", "2m").creature
+    assert size_class(edda).value == (11, 12)
+    edda = edit(choose_class(edda, 12).creature, "height", "175cm").creature
+    data = json.loads(json.dumps(to_data(edda)))
+    assert data["basis-choice"] == {"175": 11, "200": 12}
+    assert size_class(from_data("Edda", data)).value == (11,)
+
+
+@pytest.mark.parametrize(("who", "number"), [("175cm", 12), ("185cm", 11), ("800cm", 21)])
+def test_only_a_class_at_the_boundary_can_be_chosen(who, number):
+    with pytest.raises(Refusal, match="cannot be chosen"):
+        choose_class(built_in(who)[0], number)
+
+
+@pytest.mark.parametrize("who", ["185cm", "80kg", "9m", "class 10"])
+def test_nothing_is_offered_off_a_boundary(who):
+    assert SYSTEM.offers(built_in(who)[0]) == {}
+
+
+def test_choices_can_be_typed_and_are_suggested():
+    chosen = CHOSEN.parse("class 12 at 2m; 10 at 175cm")
+    assert chosen == {F(2): 12, F(7, 4): 10}
+    assert str(CHOSEN.show(chosen)) == "10 at 175 cm; 12 at 200 cm"
+    assert CHOSEN.suggest("175") == ["10 at 175 cm", "11 at 175 cm"]
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        *(("basis-choice", bad) for bad in (10, {}, {"175": 12}, {"800": 20}, {"2": True})),
+        *(("basis-choice", bad) for bad in ({"tall": 10}, {"175": [10]})),
+        *(("basis-gear-multiplier", bad) for bad in ("0", "-1", "1/0", [2], "9" * 30)),
+        ("basis-damage", 1000),
+    ],
+)
+def test_a_bad_sheet_is_refused(key, value):
+    with pytest.raises(Refusal):
+        from_data("Edda", {key: value})
