@@ -24,6 +24,7 @@ bench: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.write_docs
+	$(BIN)/python -m scripts.draw_pictures
 
 # Needs uv.
 constraints:

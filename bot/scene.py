@@ -104,6 +104,12 @@ class Scene:
                 system.name,
             )
 
+    async def begin_heavy_work(self) -> None:
+        """Call it once the input is checked and the reply's privacy is known: it defers."""
+        bot: Any = self.exchange.interaction.client
+        bot.pacing.count(self.viewer.asker.user_id)
+        await self.exchange.defer()
+
     async def change(
         self, rule: Callable[[Creature], Update], character: Character | None = None
     ) -> None:

@@ -30,7 +30,7 @@ def _member(creature: Creature, rulings: Rulings, systems: Sequence[System]) -> 
     findings: list[Finding[Any]] = []
     for system in systems:
         with suppress(Lacks):
-            if system.thresholds:  # it sorts bodies into sizes
+            if system.bands:  # it sorts bodies into sizes
                 size = system.headlines[0](creature, rulings)[0]
                 mark = "about " if size.estimate else ""
                 sizes.append(Phrase("{} " + mark + "{}", system.name, size.text or size.value))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from rules.creature import Creature
 from rules.dice import Dice
@@ -23,6 +24,7 @@ class Roll:
     rerolls: Mapping[str, int] = field(default_factory=dict)
     # The name of the saved seed that it came from. Its result was known beforehand.
     replayed: str | None = None
+    count: int = 1
 
     def rerolling(self, trait: str) -> "Roll":
         return replace(self, rerolls={**self.rerolls, trait: self.rerolls.get(trait, 0) + 1})
@@ -40,8 +42,20 @@ class Outcome:
     sections: Sequence[Section]
 
 
+class Spread(NamedTuple):
+    """How one measurement of a roll should fall: nearly always from `low` to `high`."""
+
+    dimension: str
+    low: Fraction
+    high: Fraction
+    share_below: Callable[[Fraction], Fraction]
+    # For results that come in whole steps, such as inches.
+    step: Fraction | None = None
+
+
 @dataclass(frozen=True)
 class Roller:
     kind: str
     options: Sequence[str]
     roll: Callable[[Mapping[str, str], Dice, Rulings], Outcome]
+    spread: Callable[[Mapping[str, str], Rulings], Spread] | None = None

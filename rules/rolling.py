@@ -32,6 +32,12 @@ def system_of(roll: Roll) -> System:
     return next(system for system in SYSTEMS if ROLLERS[roll.kind] in system.rollers)
 
 
+def completed(roll: Roll) -> Roll:
+    """With every toggle written down, so that a later change of default cannot move it."""
+    rulings = {key: toggle.under(roll.rulings).value or "" for key, toggle in TOGGLES.items()}
+    return replace(roll, seed=clean_seed(roll.seed), rulings=rulings)
+
+
 def carry_out(roll: Roll) -> Rolled:
     roller = ROLLERS.get(roll.kind)
     if roller is None:
@@ -41,21 +47,17 @@ def carry_out(roll: Roll) -> Rolled:
             raise Refusal(
                 "That roll has no option {}. Use {}.", quoted(option), one_of(roller.options)
             )
-    # Every toggle is written down, so that a later change of default cannot move this roll.
-    rulings = {key: toggle.under(roll.rulings).value or "" for key, toggle in TOGGLES.items()}
-    roll = replace(roll, seed=clean_seed(roll.seed), rulings=rulings)
+    roll = completed(roll)
     dice = Dice(roll.seed, roll.rerolls)
-    outcome = roller.roll(roll.options, dice, rulings)
+    outcome = roller.roll(roll.options, dice, roll.rulings)
 
-    provenance = _provenance(roll)
-    creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in provenance))
-    report = Report(
-        heading(creature, outcome.title), [*outcome.sections, Section("Dice", provenance)]
-    )
+    origin = provenance(roll)
+    creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in origin))
+    report = Report(heading(creature, outcome.title), [*outcome.sections, Section("Dice", origin)])
     return Rolled(roll, creature, report, {trait: _label(trait) for trait in dice.traits})
 
 
-def _provenance(roll: Roll) -> list[Finding[str]]:
+def provenance(roll: Roll) -> list[Finding[str]]:
     findings = [
         Finding("Seed", f"{roll.seed} (chosen by the user)" if roll.seed_chosen else roll.seed)
     ]
@@ -71,16 +73,17 @@ def _provenance(roll: Roll) -> list[Finding[str]]:
 
 
 def short_recipe(roll: Roll) -> str:
-    return ", ".join([roll.kind, *(f"{name} {value}" for name, value in roll.options.items())])
+    options = {**roll.options, **({"count": roll.count} if roll.count > 1 else {})}
+    return ", ".join([roll.kind, *(f"{name} {value}" for name, value in options.items())])
 
 
 def recipe_lines(roll: Roll) -> list[Text]:
     """All that decides a roll, and what it gives."""
     toggles = [ruling.key for ruling in system_of(roll).rulings if ruling.key in roll.rulings]
     return [
-        Phrase("Gives: {}", carry_out(roll).report.title),
+        Phrase("Gives: {}" if roll.count == 1 else "Gives first: {}", carry_out(roll).report.title),
         f"Roll: {short_recipe(roll)}",
-        *(finding.line for finding in _provenance(replace(roll, replayed=None))),
+        *(finding.line for finding in provenance(replace(roll, replayed=None))),
         *(f"{key}: {roll.rulings[key]}" for key in toggles),
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.creature import Creature
 from rules.finding import Finding
@@ -29,6 +29,13 @@ class Catalogue:
     find: Callable[[str], Creature | None]
 
 
+class Bands(NamedTuple):
+    """A game's sizes by height, for a human shape. `ends` lie between the `names`."""
+
+    names: Sequence[str]
+    ends: Sequence[Fraction]
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     key: str
@@ -43,6 +50,7 @@ class System:
     traits: Sequence[Trait[Any]] = ()
     # Where its answers change, by measurement, so that no rounded number seems to cross one.
     thresholds: Mapping[str, Sequence[Fraction]] = field(default_factory=dict)
+    bands: Callable[[], Bands] | None = None
     catalogues: Sequence[Catalogue] = ()
     rollers: Sequence[Roller] = ()
     # What gear changes, shown whenever gear does.

@@ -4,6 +4,7 @@ from bot.cogs.ars import Ars
 from bot.cogs.base import Cog
 from bot.cogs.basis import Basis
 from bot.cogs.character import Characters
+from bot.cogs.compare import Compare
 from bot.cogs.config import Config
 from bot.cogs.gear import Gear
 from bot.cogs.help import Help
@@ -18,6 +19,7 @@ from bot.cogs.why import Why
 
 COGS: tuple[type[Cog], ...] = (
     Size,
+    Compare,
     Rolls,
     Seeds,
     Basis,

@@ -21,7 +21,7 @@ class Privacy(Cog):
     async def export(self, interaction: Interaction) -> None:
         """Get all that is stored about you, from every server, as a file."""
         scene = await self.scene(interaction, private=True)
-        await self.begin_heavy_work(scene)
+        await scene.begin_heavy_work()
         await send_everything(scene, await self.store.privacy.everything(interaction.user.id))
 
     @privacy.command(extras=example())

@@ -10,7 +10,11 @@ from bot.cogs.base import Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.values import Parsed, as_trait
+from bot.presses import Press, pressed
+from bot.replies.message import Button
+from bot.views.pictures import footprint_of, token_facts
 from rules import ptr
+from rules.finding import Report, Section
 from rules.ptr.hp import NATURES
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
@@ -35,6 +39,7 @@ class Ptr(Cog):
         accuracy: Range[int, 1, 100] | None = None,
         metres: Metres | None = None,
         kind: Literal["ranged", "contact", "burst", "emanation"] = "ranged",
+        footprint: bool = False,
     ) -> None:
         """Accuracy, reach and range between two creatures, both ways.
 
@@ -42,12 +47,27 @@ class Ptr(Cog):
             accuracy: The move's own accuracy, from 1 to 100
             metres: The move's own range: metres up to 1000, such as 10, or with a unit
             kind: Contact uses reach, and only ranged gains range with size. Default: ranged
+            footprint: Show both tokens and their reach on a metre grid
         """
         scene = await self.scene(interaction, attacker, target)
         first, second = scene.creatures
-        await scene.reply(
-            ptr.matchup(first, second, scene.rulings, accuracy=accuracy, metres=metres, kind=kind)
+        report = ptr.matchup(
+            first, second, scene.rulings, accuracy=accuracy, metres=metres, kind=kind
         )
+        sides = [(one.name, ptr.size_category(one).value.name) for one in (first, second)]
+        if footprint:
+            await scene.reply(report, attachments=await footprint_of(scene, report, sides))
+        else:
+            await scene.reply(
+                report, controls=[Button("Footprint", "footprint")], state={"sides": sides}
+            )
+
+    @pressed("footprint", by_anyone=True)
+    async def show_footprint(self, press: Press) -> None:
+        scene, sides = press.scene, press.record.contents["sides"]
+        scene.exchange.private |= not press.by_asker
+        report = Report("PTR 2e footprint", [Section(None, notes=token_facts(sides))])
+        await scene.reply(report, attachments=await footprint_of(scene, report, sides))
 
     @group.command(extras=example("move:Heavy Slam target:Pikachu"))
     @reporting

@@ -5,15 +5,18 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, example
+from bot.options.creatures import Group
 from bot.options.display import reporting
-from bot.options.values import Length, Score, Seed, SpeciesName
+from bot.options.values import Count, Length, Name, Score, Seed, SpeciesName
 from bot.presses import Press, pressed
 from bot.replies.message import Form, Menu, Message
 from bot.scene import WHY
 from bot.store.characters import Draft
+from bot.views.bulk import stem_of
 from bot.views.rolls import fresh_roll, keep_button, show_roll
-from bot.views.sheets import show_saved
+from bot.views.sheets import show_saved, show_several
 from rules import limits
+from rules.bulk import carry_out_each
 from rules.names import clean_name
 from rules.recipe import Roll
 from rules.rolling import Rolled, carry_out
@@ -34,7 +37,10 @@ class Rolls(Cog):
         size: Score | None = None,
         build: Literal["light", "normal", "heavy"] | None = None,
         strength: Score | None = None,
+        count: Count = 1,
         seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
     ) -> None:
         """An OD&D character: size, build, height, weight, carrying and looks.
 
@@ -47,7 +53,7 @@ class Rolls(Cog):
         """
         scene = await self.scene(interaction)
         options = {"race": race, "sex": sex, "size": size, "build": build, "strength": strength}
-        await show_roll(scene, fresh_roll(scene, "odnd", options, seed))
+        await show_roll(scene, fresh_roll(scene, "odnd", options, seed, count), name, group)
 
     @roll.command(extras=example("age:12"))
     @reporting
@@ -57,7 +63,10 @@ class Rolls(Cog):
         sex: Literal["male", "female", "neither"] | None = None,
         age: TrainerAge | None = None,
         height: Length | None = None,
+        count: Count = 1,
         seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
     ) -> None:
         """A PTR 2e human's height and weight.
 
@@ -68,7 +77,7 @@ class Rolls(Cog):
         """
         scene = await self.scene(interaction)
         options = {"sex": sex, "age": age, "height": height and height.typed}
-        await show_roll(scene, fresh_roll(scene, "trainer", options, seed))
+        await show_roll(scene, fresh_roll(scene, "trainer", options, seed, count), name, group)
 
     @roll.command(extras=example("species:Snorlax"))
     @reporting
@@ -77,7 +86,10 @@ class Rolls(Cog):
         interaction: Interaction,
         species: SpeciesName,
         height: Length | None = None,
+        count: Count = 1,
         seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
     ) -> None:
         """One Pokémon of a species, with how rare its size is.
 
@@ -87,19 +99,29 @@ class Rolls(Cog):
         """
         scene = await self.scene(interaction)
         options = {"species": species.name, "height": height and height.typed}
-        await show_roll(scene, fresh_roll(scene, "pokemon", options, seed))
+        await show_roll(scene, fresh_roll(scene, "pokemon", options, seed, count), name, group)
 
     @pressed("save")
     async def ask_for_a_name(self, press: Press) -> None:
-        default = _shown(press).creature.name
+        default = press.record.contents["name"] or _shown(press).creature.name
         form = Form("Save as character", "save-as", "Name", limits.NAME_CHARACTERS, default)
         await press.scene.exchange.ask(form, press.record.id)
 
     @pressed("save-as")
     async def save(self, press: Press) -> None:
-        draft = Draft(clean_name(press.values[0]), _shown(press).creature)
+        draft = Draft(
+            clean_name(press.values[0]), _shown(press).creature, press.record.contents["group"]
+        )
         viewer = press.scene.once_per(f"save {press.record.id}")
         await show_saved(press.scene, *await self.store.characters.create(viewer, draft))
+
+    @pressed("save-all")
+    async def save_all(self, press: Press) -> None:
+        scene, asked = press.scene, press.record.contents
+        each = carry_out_each(Roll(**asked["roll"]))
+        drafts = [Draft(stem_of(one, asked["name"]), one.creature, asked["group"]) for one in each]
+        scene.viewer = scene.once_per(f"save {press.record.id}")
+        await show_several(scene, await self.store.characters.create_numbered(scene.viewer, drafts))
 
     @pressed("reroll")
     async def offer_traits(self, press: Press) -> None:
@@ -109,7 +131,8 @@ class Rolls(Cog):
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:
-        await show_roll(press.scene, _shown(press).roll.rerolling(press.values[0]), in_place=True)
+        roll, asked = _shown(press).roll.rerolling(press.values[0]), press.record.contents
+        await show_roll(press.scene, roll, asked["name"], asked["group"], in_place=True)
 
 
 def _shown(press: Press) -> Rolled:

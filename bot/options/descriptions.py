@@ -20,6 +20,8 @@ USUAL = {
     "weight": "Weight, such as 80kg or 170lb",
     "strength": "Strength, from 3 to 18",
     "seed": "Any short text. The same seed gives the same roll",
+    "count": "How many, up to 1,000. Past 10 you get a file and a histogram",
+    "name": "What to call it when it is saved. Several are numbered",
     "group": "The name of a group of characters, such as ambush",
     "secret": "Show the answer only to you",
     "units": "The units for this answer",

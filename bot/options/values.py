@@ -44,9 +44,13 @@ def as_trait(trait: Trait[Any]) -> Suggested:
 
 
 class SystemChoice(Parsed):
+    def __init__(self, systems: Iterable[System]) -> None:
+        super().__init__(find_system)
+        self._systems = list(systems)
+
     @property
     def choices(self) -> Choices:
-        return [discord.app_commands.Choice(name=one.name, value=one.key) for one in SYSTEMS]
+        return [discord.app_commands.Choice(name=one.name, value=one.key) for one in self._systems]
 
 
 def _any_readings(text: str) -> list[str]:
@@ -57,7 +61,8 @@ _LENGTH, _WEIGHT = as_trait(common.HEIGHT), as_trait(common.WEIGHT)
 _MEASUREMENT = Suggested(parse_measurement, _any_readings)
 _RACE, _SPECIES = as_trait(common.RACE), as_trait(SPECIES)
 _SCALE, _SEED, _NAME = Parsed(parse_scale), Parsed(clean_seed), Parsed(clean_name)
-_SYSTEM = SystemChoice(find_system)
+_SYSTEM = SystemChoice(SYSTEMS)
+_BANDED = SystemChoice(system for system in SYSTEMS if system.bands)
 
 Length = Transform[Measurement, _LENGTH]
 Weight = Transform[Measurement, _WEIGHT]
@@ -68,5 +73,6 @@ SpeciesName = Transform[Species, _SPECIES]
 Seed = Transform[str, _SEED]
 Name = Transform[str, _NAME]
 Game = Transform[System, _SYSTEM]
+Bands = Transform[System, _BANDED]
 Score = Range[int, 3, 18]
 Count = Range[int, 1, limits.COUNT]

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.options.references import whose
+from bot.replies.message import Button
 from bot.scene import Scene, page_buttons
 from bot.store.access import Character
 from bot.views.history import some_names
 from rules.creature import Creature
+from rules.figures import drawable
 from rules.finding import Finding, Report, Section
 from rules.phrase import Phrase, Text, joined
 from rules.sizing import heading
@@ -16,6 +18,7 @@ from rules.summary import sheet_report
 
 # Twelve of the longest lines still fit one embed.
 LIST_PAGE = 12
+CARD = Button("Card", "card")
 
 
 async def show_sheet(
@@ -29,7 +32,13 @@ async def show_sheet(
     report = sheet_report(creature, scene.rulings, scene.systems, more)
     report.sections = [Section(None, notes=news), *report.sections]
     footer = f"{character.name}: {whose(character, scene.viewer)}"
-    await scene.reply(report, footer=footer, offering=scene.systems)
+    await scene.reply(
+        report,
+        controls=[CARD] * drawable(creature),
+        state={"sheet": character.id},
+        footer=footer,
+        offering=scene.systems,
+    )
 
 
 async def show_saved(
@@ -41,7 +50,9 @@ async def show_saved(
 
 async def show_several(scene: Scene, saved: Sequence[Character]) -> None:
     first = saved[0]
-    lines: list[Text] = [Phrase("Characters: {}", some_names(saved)), heading(first.creature)]
+    lines: list[Text] = [Phrase("Characters: {}", some_names(saved))]
+    if all(character.sheet == first.sheet for character in saved):
+        lines.append(Phrase("Each: {}", heading(replace(first.creature, name=None))))
     if first.group:
         lines.append(Phrase("See them with `/party group:{}`.", first.group))
     report = Report(f"Saved {len(saved):,} characters", [Section(None, notes=lines)])

@@ -19,7 +19,7 @@ from rules.ars.wounds import WOUNDS, condition, part_states, wounds_in_brief
 from rules.creature import Creature
 from rules.finding import Finding, signed
 from rules.rulings import Rulings
-from rules.system import Catalogue, System
+from rules.system import Bands, Catalogue, System
 
 __all__ = [
     "SYSTEM",
@@ -76,6 +76,9 @@ SYSTEM = System(
         Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),
         Catalogue("Ars Magica Size", lambda: _SIZE_NAMES, sizes.creature_of_size),
     ],
+    bands=lambda: Bands(
+        ["", *map(signed, sizes.ROWS), ""], [sizes.human_height(end) for end in sizes.BOUNDARIES]
+    ),
     party=[lambda creature, _: wounds_in_brief(creature)],
     against=lambda first, second, _: against(first, second),
 )

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from math import cbrt
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, WEIGHT_FROM_HEIGHT
 from rules.body import GIVEN_SIZE, Body, Lacks
@@ -65,6 +66,11 @@ def weight_range(size: int) -> tuple[Fraction, Fraction]:
         lower = BOUNDARIES[0] / 2 ** (SMALLEST - size)
         return lower, lower * 2
     return ROWS[size].lower, ROWS[size].upper
+
+
+def human_height(kilograms: Fraction) -> Fraction:
+    """Of a human shape that weighs so much."""
+    return Fraction(cbrt(kilograms / _KILOGRAMS_PER_CUBED_METRE))
 
 
 def _size_at(kilograms: Fraction) -> int:

@@ -13,7 +13,7 @@ from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key
 from rules.rulings import Rulings
-from rules.system import Catalogue, System
+from rules.system import Bands, Catalogue, System
 
 __all__ = [
     "SYSTEM",
@@ -72,7 +72,7 @@ SYSTEM = System(
         "shoulder": [one / classes.LENGTH_PER_SHOULDER for one in table.BOUNDARIES],
     },
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
-    party=[lambda creature, _: [size_class(creature)]],
+    bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=lambda first, second, toggles: [attack_difficulty(first, second, toggles)],
     offers=choice.offers,
 )

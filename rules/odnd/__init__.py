@@ -9,6 +9,7 @@ from rules.odnd.characters import roll_appearance, roll_character
 from rules.odnd.load import ARMOR, burden, carry, encumbrance, pace, slowest
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
 from rules.odnd.reference import tables
+from rules.odnd.spread import character_spread
 from rules.recipe import Roller
 from rules.rulings import Rulings
 from rules.system import System
@@ -44,7 +45,9 @@ SYSTEM = System(
     party_summary=slowest,
     after_edit=follow_the_table,
     rollers=[
-        Roller("odnd", ("race", "sex", "size", "build", "strength"), roll_character),
+        Roller(
+            "odnd", ("race", "sex", "size", "build", "strength"), roll_character, character_spread
+        ),
         Roller("looks", ("sex",), roll_appearance),
     ],
 )

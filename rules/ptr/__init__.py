@@ -14,13 +14,14 @@ from rules.ptr.moves import move_power, move_report
 from rules.ptr.pokemon import roll_pokemon
 from rules.ptr.ranges import attack_range
 from rules.ptr.species import find_species
+from rules.ptr.spread import pokemon_spread, trainer_spread
 from rules.ptr.tables import all_tables
 from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME
 from rules.recipe import Roller
 from rules.rulings import Rulings
-from rules.system import Catalogue, System
+from rules.system import Bands, Catalogue, System
 
 __all__ = [
     "SYSTEM",
@@ -66,7 +67,10 @@ SYSTEM = System(
     headlines=[_category, _weight_class],
     details=[_category, _weight_class, _on_the_map, _adjustments],
     sheet=[_category, _weight_class, _adjustments],
-    party=[_category, _weight_class],
+    party=[_weight_class],
+    bands=lambda: Bands(
+        [category.name for category in categories.CATEGORIES[:-1]], categories.BOUNDARIES["height"]
+    ),
     against=against,
     tables=all_tables,
     laden=[_weight_class],
@@ -86,7 +90,7 @@ SYSTEM = System(
         ),
     ],
     rollers=[
-        Roller("trainer", ("sex", "age", "height"), roll_trainer),
-        Roller("pokemon", ("species", "height"), roll_pokemon),
+        Roller("trainer", ("sex", "age", "height"), roll_trainer, trainer_spread),
+        Roller("pokemon", ("species", "height"), roll_pokemon, pokemon_spread),
     ],
 )

@@ -13,8 +13,8 @@ from rules.ptr import categories, weight_classes
 from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
-from rules.refusal import Refusal
 from rules.recipe import Outcome
+from rules.refusal import Refusal
 from rules.rulings import Rulings
 from rules.units import length, show_number, weight
 

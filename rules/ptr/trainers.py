@@ -37,6 +37,12 @@ class Population:
     centimetres: NormalDist
     bmi: NormalDist
 
+    def height_at(self, prob: float) -> Fraction:
+        return Fraction(round(self.centimetres.inv_cdf(prob) * 10), 1000)
+
+    def bmi_at(self, prob: float) -> Fraction:
+        return Fraction(round(self.bmi.inv_cdf(prob) * 100), 100)
+
 
 def population(sex: str, age: int | None, revision: str) -> Population:
     row = GROWTH[age] if age in GROWTH else ADULTS[revision]
@@ -50,12 +56,19 @@ def population(sex: str, age: int | None, revision: str) -> Population:
     )
 
 
+def die_sides(revised: bool) -> int:
+    return _FINE_DIE if revised else ORIGINAL_DIE
+
+
+def prob_of(face: int, revised: bool) -> float:
+    return (face - 0.5) / _FINE_DIE if revised else face / (ORIGINAL_DIE + 1)
+
+
 def _prob(dice: Dice, trait: str, revised: bool) -> tuple[float, str]:
+    face = dice.roll(trait, die_sides(revised))
+    prob = prob_of(face, revised)
     if revised:
-        prob = (dice.roll(trait, _FINE_DIE) - 0.5) / _FINE_DIE
         return prob, f"Prob, drawn evenly from 0 to 1: {prob:.4f}"
-    face = dice.roll(trait, ORIGINAL_DIE)
-    prob = face / (ORIGINAL_DIE + 1)
     return prob, f"d2000: {face}, so Prob = {face}/2001 = {prob:.4f}"
 
 
@@ -78,7 +91,7 @@ def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     else:
         prob, thrown = _prob(dice, "height", revised)
         curve = people.centimetres
-        height = length(Fraction(round(curve.inv_cdf(prob) * 10), 1000))
+        height = length(people.height_at(prob))
         spread = (
             length(Fraction(round(cm * 10**4), 10**6), exact=True)
             for cm in (curve.mean, curve.stdev)
@@ -86,7 +99,7 @@ def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
         height_steps = [thrown, Phrase("That point of the normal curve {} ± {}", *spread)]
 
     prob, thrown = _prob(dice, "weight", revised)
-    bmi = Fraction(round(people.bmi.inv_cdf(prob) * 100), 100)
+    bmi = people.bmi_at(prob)
     weight_steps: list[Text] = [
         thrown,
         f"That point of the BMI curve {people.bmi.mean:g} ± {people.bmi.stdev:g} is {float(bmi):g}",

@@ -22,6 +22,7 @@ VISIBLE, HIDDEN, MISSING = "Rutger", "Zanzibar", "Quixotic"
 # The options to type, and who succeeds when {who} is the owner's visible character.
 COMMANDS = {
     "size": ("who:{who}", SERVER),
+    "compare": ("first:{who} second:Onix", SERVER),
     "convert": ("value:2m", EVERYONE),
     "units": ("display:both", EVERYONE),
     "roll odnd": ("", EVERYONE),
@@ -89,6 +90,9 @@ PRESSES = {
         SERVER,
     ),
     "history": ([*TEN_EDITS, "/character history name:Rutger"], "press Next", SERVER),
+    "card": (["/character show name:Rutger"], "press Card", SERVER),
+    "footprint": (["/ptr matchup target:Rutger attacker:Onix"], "press Footprint", SERVER),
+    "save-all": (["/roll odnd count:2"], "press Save all", OWNER),
     "topic": (["/rules topic:looks"], "choose OD&D: Looks: Eyes", OWNER),
     "save": (["/roll odnd"], "press Save as character", OWNER),
     "save-as": (["/roll odnd", "press Save as character"], "fill Saved", OWNER),

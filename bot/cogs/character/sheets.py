@@ -13,6 +13,7 @@ from bot.options.references import Reference
 from bot.options.values import Count, Length, Name, Race, Score, Weight
 from bot.presses import Press, pressed
 from bot.store.characters import Draft
+from bot.views.pictures import show_card
 from bot.views.sheets import show_list, show_saved, show_several, show_sheet
 from rules.creature import Creature
 from rules.editing import amended
@@ -80,6 +81,11 @@ class Sheets(CharacterCog):
         """
         scene = await self.scene(interaction, name or ACTIVE_CHARACTER)
         await show_sheet(scene, scene.character)
+
+    @pressed("card", by_anyone=True)
+    async def card(self, press: Press) -> None:
+        press.scene.exchange.private |= not press.by_asker
+        await show_card(press.scene, press.scene.told_of[press.record.contents["sheet"]].creature)
 
     async def cog_load(self) -> None:
         self.bot.tree.add_command(

@@ -1,0 +1,58 @@
+"""Smooth outlines through a few points."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import atan2, cos, pi, sin
+
+from bot.pictures.canvas import Point
+
+Outline = list[Point]
+# A point on a limb's middle line, and its half thickness there.
+Joint = tuple[float, float, float]
+
+_STEPS = 5
+_CAP_STEPS = 8
+
+
+def _between(a: float, b: float, c: float, d: float, t: float) -> float:
+    """The Catmull-Rom curve from b to c."""
+    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+
+
+def _through(padded: Sequence[Sequence[float]]) -> list[list[float]]:
+    return [
+        [_between(*values, step / _STEPS) for values in zip(a, b, c, d, strict=True)]
+        for a, b, c, d in zip(padded, padded[1:], padded[2:], padded[3:], strict=False)
+        for step in range(_STEPS)
+    ]
+
+
+def loop(points: Sequence[Point]) -> Outline:
+    return [(x, y) for x, y in _through([points[-1], *points, *points[:2]])]
+
+
+def oval(x: float, y: float, across: float, up: float) -> Outline:
+    return [(x + across * cos(step * pi / 24), y + up * sin(step * pi / 24)) for step in range(48)]
+
+
+def limb(joints: Sequence[Joint]) -> Outline:
+    """A curved, tapering shape with round ends."""
+    spine = [*_through([joints[0], *joints, joints[-1]]), list(joints[-1])]
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(spine)]
+    headings = [atan2(a[1] + b[1], a[0] + b[0]) for a, b in pairwise([steps[0], *steps, steps[-1]])]
+
+    def edge(at: int, turn: float) -> Point:
+        x, y, radius = spine[at]
+        return x + radius * cos(headings[at] + turn), y + radius * sin(headings[at] + turn)
+
+    cap = [pi * step / _CAP_STEPS for step in range(1, _CAP_STEPS)]
+    return [
+        *(edge(at, pi / 2) for at in range(len(spine))),
+        *(edge(-1, pi / 2 - turn) for turn in cap),
+        *(edge(at, -pi / 2) for at in reversed(range(len(spine)))),
+        *(edge(0, -pi / 2 - turn) for turn in cap),
+    ]
+
+
+def mirrored(outline: Sequence[Point]) -> Outline:
+    return [(-x, y) for x, y in reversed(outline)]

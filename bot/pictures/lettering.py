@@ -1,0 +1,49 @@
+"""The font, what it can write, and how text fits in a width."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from PIL import ImageFont
+
+from rules.names import tidy
+
+SMALL, NORMAL, LARGE = 26, 30, 34
+_NO_SUCH_LETTER = "\U0010ffff"
+_PLAIN_SIGNS = str.maketrans({"♀": "-F", "♂": "-M"})
+
+
+@cache
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    name = f"files/SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf"
+    path = str(files("font_source_sans_pro") / name)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def width_of(text: str, size: int, bold: bool = False) -> float:
+    return font(size, bold).getlength(text)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(letter: str) -> bytes:
+    return bytes(font(SMALL, True).getmask(letter))
+
+
+def writable(name: str | None) -> str | None:
+    """The name as it can be drawn, or None where any of it would be an empty box."""
+    text = tidy(name or "").translate(_PLAIN_SIGNS)
+    missing = _glyph(_NO_SUCH_LETTER)
+    return text if text and all(_glyph(letter) != missing for letter in text) else None
+
+
+def wrapped(text: str, size: int, bold: bool, width: float, most: int) -> list[str] | None:
+    """At most so many lines, broken at spaces and hyphens, or None if it cannot fit whole."""
+    lines: list[str] = []
+    for word in text.replace("-", "-\0").replace(" ", " \0").split("\0"):
+        if lines and width_of((lines[-1] + word).strip(), size, bold) <= width:
+            lines[-1] += word
+        elif len(lines) < most and width_of(word.strip(), size, bold) <= width:
+            lines.append(word)
+        else:
+            return None
+    return [line.strip() for line in lines]

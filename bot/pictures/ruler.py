@@ -1,0 +1,53 @@
+"""Round numbers to mark along an axis, in the reader's units."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from rules.phrase import Units
+from rules.units import FOOT, INCH, POUND, Kind, show_number
+
+Tick = tuple[float, str]
+
+# Each unit, largest first, with the value from which an axis is marked in it.
+_LADDERS: dict[tuple[Kind, bool], list[tuple[float | Fraction, float | Fraction, str]]] = {
+    (Kind.LENGTH, False): [
+        (3000, 1000, " km"),
+        (3, 1, " m"),
+        (0.02, 0.01, " cm"),
+        (0, 0.001, " mm"),
+    ],
+    (Kind.LENGTH, True): [(2 * FOOT, FOOT, "'"), (0, INCH, '"')],
+    (Kind.WEIGHT, False): [
+        (10_000, 1000, " t"),
+        (1, 1, " kg"),
+        (0.001, 0.001, " g"),
+        (0, 1e-6, " mg"),
+    ],
+    (Kind.WEIGHT, True): [(POUND, POUND, " lb"), (0, POUND / 16, " oz")],
+}
+
+
+def round_step(least: float) -> Fraction:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least so much."""
+    steps = (factor * Fraction(10) ** power for power in range(-12, 13) for factor in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def ticks(low: float, high: float, most: float, kind: Kind, units: Units) -> list[Tick]:
+    """About `most` marks at the most. Both units read as metric: call again for imperial."""
+    ladder = _LADDERS[kind, units is Units.IMPERIAL]
+    unit, symbol = next((float(size), symbol) for start, size, symbol in ladder if high >= start)
+    least = (high - low) / unit / most
+    step = round_step(least)
+    if symbol == "'" and least <= 0.5:
+        step = next(Fraction(inches, 12) for inches in (1, 2, 3, 6) if inches / 12 >= least)
+    counts = range(ceil(low / unit / step), floor(high / unit / step + 1e-9) + 1)
+    return [(float(count * step) * unit, _label(count * step, step, symbol)) for count in counts]
+
+
+def _label(value: Fraction, step: Fraction, symbol: str) -> str:
+    if not value:
+        return "0"
+    if symbol == "'" and step < 1:
+        return "{}'{}\"".format(*divmod(int(value * 12), 12))
+    return show_number(value, 12) + symbol

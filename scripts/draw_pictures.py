@@ -1,0 +1,38 @@
+"""Makes the pictures in docs/ by typing real commands: python -m scripts.draw_pictures"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from bot.console.session import local_discord
+from bot.settings import Settings
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+SET_UP = [
+    "/character new name:Rutger height:185cm weight:80kg",
+    "/character new name:Pip height:96cm weight:23kg",
+    "/ars hit target:Rutger damage:12 part:left arm",
+    "/ars hit target:Rutger damage:5 part:right leg",
+]
+COMMANDS = [
+    "/compare first:Pip second:Rutger third:Snorlax fourth:bear",
+    "/roll odnd count:1000 seed:docs",
+    "/ptr matchup target:Onix footprint:true",
+]
+
+
+async def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        async with local_discord(Settings(f"sqlite:///{scratch}/pictures.db")) as discord:
+            player = discord.player()
+            for line in SET_UP:
+                await player.types(line)
+            replies = [await player.types(line) for line in COMMANDS]
+            replies.append(await player.presses("Card", on=await player.types("/character show")))
+    for reply in replies:
+        (FOLDER / reply.files[0].name).write_bytes(reply.files[0].data)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,159 @@
+import random
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, groupby
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.pictures.canvas import FIGURES, Canvas
+from bot.pictures.card import card
+from bot.pictures.footprint import footprint
+from bot.pictures.histogram import binned, histogram
+from bot.pictures.lineup import Lineup, lineup
+from rules import SYSTEMS, Body, Creature, Units, ars, bulk, describe
+from rules.figures import figure_of
+from rules.ptr.categories import CATEGORIES
+from rules.recipe import Roll
+
+NAMES = [None, "Al", "Éowyn of Rohan", "W" * 80, "Sir " * 19, "竜王", "🐺 Wolf", "Иван", "Nidoran♀"]
+
+
+def figures(*texts):
+    return [figure_of(describe(text)) for text in texts]
+
+
+def pixels(image, colour):
+    """The box around the pixels of exactly that colour."""
+    difference = ImageChops.difference(image, Image.new("RGB", image.size, colour))
+    red, green, blue = difference.split()
+    apart = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    return apart.point(lambda value: 255 * (value == 0)).getbbox()
+
+
+def staged(*texts, units=Units.METRIC):
+    """The picture above the ground line, and each figure's width and height in it."""
+    layout = Lineup(figures(*texts), units)
+    layout.draw(canvas := Canvas(layout.height))
+    stage = canvas.image.crop((0, 0, canvas.image.width, layout.ground))
+    boxes = [pixels(stage, colour) for colour in FIGURES[: len(texts)]]
+    return canvas, layout.ground, boxes
+
+
+def assert_labels_inside_and_apart(canvas):
+    width, height = canvas.image.size
+    for text, box in canvas.labels:
+        assert box.left >= 0 and box.top >= 0 and box.right <= width and box.bottom <= height, text
+    for (one, a), (other, b) in combinations(canvas.labels, 2):
+        apart = a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
+        assert apart, (one, other)
+
+
+@pytest.mark.parametrize("way", ["tall", "shoulder"])
+def test_twice_the_height_is_twice_the_pixels_on_one_ground_line(way):
+    _, ground, (small, large) = staged(f"1 m {way}", f"2 m {way}")
+    assert ground - large[1] == pytest.approx(2 * (ground - small[1]), abs=4)
+    assert small[3] == pytest.approx(ground, abs=1) == large[3]
+
+
+def test_a_serpent_is_as_long_as_a_biped_of_that_size_is_tall():
+    _, ground, (biped, serpent) = staged("3 m", "3 m long")
+    assert serpent[2] - serpent[0] == pytest.approx(ground - biped[1], abs=4)
+
+
+@pytest.mark.parametrize(
+    ("units", "size", "mark"), [("metric", "100 cm", "100 cm"), ("imperial", "4 ft", "4'")]
+)
+def test_a_figure_reaches_its_mark_on_the_ruler(units, size, mark):
+    canvas, _, (figure, _) = staged(size, "2 m", units=Units(units))
+    label = next(box for text, box in canvas.labels if text == mark)
+    assert (label.top + label.bottom) / 2 == pytest.approx(figure[1], abs=4)
+
+
+def test_breadth_follows_weight():
+    _, _, boxes = staged("170cm 45kg", "170cm 75kg", "170cm 200kg")
+    slim, usual, stout = (box[2] - box[0] for box in boxes)
+    assert slim < usual * 0.9 and stout > usual * 1.3
+
+
+def test_what_is_too_small_to_see_gets_a_lens():
+    canvas, _, (insect, _) = staged("5 cm", "54 m")
+    assert insect[3] - insect[1] > 40
+    assert sum(text.startswith("×") for text, _ in canvas.labels) == 1
+
+
+@pytest.mark.parametrize("name", ["竜王", "Wolf 🐺", "شبح", "W" * 80])
+def test_a_name_that_cannot_be_drawn_whole_becomes_a_number(name):
+    named = figure_of(replace(describe("2 m"), name=name))
+    texts = [text for text, _ in lineup([*figures("bear"), named], Units.METRIC).labels]
+    assert "Figure 2" in texts and not any(name[:2] in text for text in texts)
+
+
+def random_figure(chance, lowest, highest):
+    metres = Fraction(10 ** chance.uniform(lowest, highest))
+    sizes = dict.fromkeys(
+        chance.sample(["height", "length", "shoulder"], chance.choice([1, 1, 2])), metres
+    )
+    if chance.random() < 0.8:
+        kilograms = float(metres) ** 3 * 10 ** chance.uniform(-1, 3)
+        sizes["weight"] = Fraction(min(max(kilograms, 1e-6), 1e9))
+    estimated = frozenset(one for one in sizes if chance.random() < 0.2)
+    return figure_of(Creature(chance.choice(NAMES), Body(**sizes, estimated=estimated)))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_labels_lie_inside_the_frame_and_apart(seed):
+    chance = random.Random(seed)
+    sizes = chance.choice([(-4, 5), (-1.3, 1.8), (0.1, 0.3), (-4, -3), (4, 5)])
+    cast = [random_figure(chance, *sizes) for _ in range(chance.randint(2, 6))]
+    canvas = lineup(cast, chance.choice(list(Units)), chance.choice(SYSTEMS[:3]))
+    assert_labels_inside_and_apart(canvas)
+    assert len(canvas.png()) < 150_000
+    texts = " ".join(text for text, _ in canvas.labels)
+    assert len(cast) == sum(pixels(canvas.image, colour) is not None for colour in FIGURES), texts
+
+
+@pytest.mark.parametrize("who", ["normal human", "great wurm", "small insect"])
+def test_a_wound_chart_gives_every_part_in_words(who):
+    wounded = ars.hit(describe(who), 5, part="left arm").creature
+    parts = ars.part_states(wounded)
+    canvas = card(figure_of(wounded), parts, Units.BOTH, SYSTEMS[0])
+    assert_labels_inside_and_apart(canvas)
+    texts = [text for text, _ in canvas.labels]
+    assert {name.capitalize() for name in parts} - set(texts) == {"Whole body"}
+    levels = parts["left arm"].levels
+    assert texts[texts.index("Left arm") + 1] == f"{levels - 1}/{levels}"
+
+
+def test_tokens_are_to_scale_for_every_pair():
+    for first, second in [(a, b) for a in CATEGORIES[::2] for b in CATEGORIES[1::3]]:
+        canvas = footprint([("W" * 80, first), (None, second)], Units.BOTH)
+        assert_labels_inside_and_apart(canvas)
+    medium, huge = CATEGORIES[3], CATEGORIES[5]
+    canvas = footprint([("A", medium), ("B", huge)], Units.METRIC)
+    y = next(box for text, box in canvas.labels if text == "1").bottom + 3
+    row = [canvas.image.getpixel((x, y)) for x in range(canvas.image.width)]
+    small, large = (
+        max(len(list(run)) for one, run in groupby(row) if one == colour) for colour in FIGURES[:2]
+    )
+    assert large == pytest.approx(3 * small, abs=8)
+
+
+@pytest.mark.parametrize("units", list(Units))
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("odnd", {}),
+        ("odnd", {"size": "12", "sex": "male", "build": "light"}),
+        ("trainer", {"height": "1 km"}),
+        ("pokemon", {"species": "Joltik"}),
+        ("pokemon", {"species": "Gastly", "height": "1 mm"}),
+    ],
+)
+def test_a_histogram_counts_every_roll(kind, options, units):
+    roll = Roll(kind, "seed", options, count=40)
+    spread = bulk.spread_of(roll)
+    values = [one.creature.body[spread.dimension] for one in bulk.carry_out_each(roll)]
+    bins = binned(values, spread)
+    assert sum(bins.rolled) == 40 and sum(bins.expected) == pytest.approx(40, abs=0.1)
+    assert_labels_inside_and_apart(histogram(values, spread, units))
