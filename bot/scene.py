@@ -9,7 +9,7 @@ from bot.options.display import asked_units
 from bot.options.references import Reference, Subject
 from bot.replies import embeds
 from bot.replies.exchange import Exchange
-from bot.replies.message import Attachment, Button, Control, Message
+from bot.replies.message import Attachment, Button, Control, Message, control_to_data
 from bot.store import Store
 from bot.store.access import Character, Viewer
 from bot.store.records import Record, new_record_id
@@ -157,6 +157,7 @@ class Scene:
             controls = [*controls, WHY]
         if len(pages) > 1:
             contents["pages"] = pages
+            contents["controls"] = [control_to_data(control) for control in controls]
             controls = [*controls, *page_buttons("page", 0, len(pages), "pages/")]
         for attachment in attachments:
             if attachment.name.endswith(".png"):

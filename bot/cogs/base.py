@@ -38,8 +38,3 @@ class Cog(commands.Cog):
         if self.system is not None:
             scene.require(self.system)
         return scene
-
-    async def begin_heavy_work(self, scene: Scene) -> None:
-        """Call it once the input is checked and the reply's privacy is known: it defers."""
-        self.bot.pacing.count(scene.viewer.asker.user_id)
-        await scene.exchange.defer()

@@ -2,8 +2,8 @@
 
 from bot.cogs.base import Cog
 from bot.presses import Press, pressed
-from bot.replies.message import Message
-from bot.scene import WHY, page_buttons
+from bot.replies.message import Message, control_from_data
+from bot.scene import page_buttons
 
 
 class Why(Cog):
@@ -23,6 +23,6 @@ class Why(Cog):
 
 def _page(press: Press, part: str, number: int) -> Message:
     contents = press.record.contents
-    why = [WHY] if part != "why" and "why" in contents else []
+    own = [] if part == "why" else map(control_from_data, contents["controls"])
     turning = page_buttons("page", number, len(contents[part]), f"{part}/")
-    return Message(contents[part][number], press.record.id, [*why, *turning])
+    return Message(contents[part][number], press.record.id, [*own, *turning])

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import discord
@@ -62,6 +62,19 @@ class Attachment:
 Control = Button | Menu
 
 
+def control_to_data(control: Control) -> dict[str, Any]:
+    if isinstance(control, Menu):
+        return asdict(control)
+    return asdict(control) | {"style": control.style.value}
+
+
+def control_from_data(data: dict[str, Any]) -> Control:
+    if "options" in data:
+        return Menu(**data)
+    style = discord.ButtonStyle(data["style"])
+    return Button(data["label"], data["action"], data["argument"], style)
+
+
 def custom_id(action: str, record_id: str, argument: str = "") -> str:
     """Old messages keep these for ever, so the layout and the actions' names must not change."""
     return f"{_PREFIX}:{action}:{record_id}:{argument}"
@@ -79,7 +92,8 @@ class Message:
     embed: Embed | None
     record_id: str = ""
     controls: Sequence[Control] = ()
-    attachments: Sequence[Attachment] = ()
+    # None leaves the files of the message that it updates.
+    attachments: Sequence[Attachment] | None = None
 
     def arguments(self, *, editing: bool) -> dict[str, Any]:
         """For discord.py's calls that send or edit."""
@@ -88,7 +102,7 @@ class Message:
             arguments["view"] = self._view() if self.controls else None
         if self.embed is not None:
             arguments["embed"] = discord.Embed.from_dict(self.embed)
-        if self.attachments:
+        if self.attachments or (editing and self.attachments is not None):
             arguments["attachments" if editing else "files"] = [
                 discord.File(
                     io.BytesIO(one.data),

@@ -12,6 +12,7 @@ from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
 from bot.store.records import Records
 from bot.store.retention import Retention
+from bot.store.rosters import Rosters
 from bot.store.seeds import Seeds
 from bot.store.servers import Servers
 from bot.store.uploads import Uploads
@@ -28,6 +29,7 @@ class Store:
         self.gifts = Gifts(self.characters)
         self.privacy = Privacy(database, self.records)
         self.retention = Retention(database)
+        self.rosters = Rosters(database, self.characters)
         self.seeds = Seeds(database)
         self.uploads = Uploads(database)
 

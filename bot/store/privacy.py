@@ -17,7 +17,7 @@ from bot.store.models import (
     spaces,
     users,
 )
-from bot.store.records import Records
+from bot.store.records import FILE_SUFFIX, Records
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings"}
 _WORKED_OUT = {"name_key", "search_key", "group_key", "action", "position"}
@@ -57,6 +57,8 @@ class Privacy:
         for reply in found["replies"]:
             if not own_ids.issuperset(reply.pop("subjects")):
                 reply["contents"] = "Left out: it tells of a character that is not yours."
+            elif reply["id"].endswith(FILE_SUFFIX):
+                reply["contents"] = "Left out: the rows of a file of yours that awaits import."
         return found
 
     async def _rows(self, table: Table, wanted: Any) -> Rows:

@@ -24,6 +24,8 @@ BATCH_SECONDS = 0.1
 RETRY_SECONDS = 5
 # While the database is down, the oldest waiting records give way.
 MOST_WAITING = 5_000
+# Ends the id of a file that awaits its import.
+FILE_SUFFIX = "-file"
 
 _RECORDS = select(
     replies.c.id, replies.c.space_id, replies.c.user_id, replies.c.subjects, replies.c.contents

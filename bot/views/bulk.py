@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.replies.message import Attachment, Button
+from bot.rosters.writing import csv_bytes
 from bot.scene import Scene
 from bot.views.pictures import drawn
 from rules import bulk
@@ -63,8 +64,6 @@ async def show_bulk(scene: Scene, roll: Roll, naming: dict[str, Any]) -> None:
 
 
 def _table(each: Sequence[Rolled], name: str | None, units: Units) -> bytes:
-    from bot.rosters.writing import csv_bytes
-
     rows = [
         {"Name": f"{stem_of(one, name)} {number}"} | _row(one, units)
         for number, one in enumerate(each, 1)

@@ -27,6 +27,14 @@ _MOST_OFFERS = 6
 _BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"})
 
 
+class Unreadable(Refusal):
+    """`problem` is what is wrong with the text, such as "has no unit"."""
+
+    def __init__(self, text: str, problem: Phrase, advice: Phrase) -> None:
+        super().__init__("{} {}. {}", quoted(text), problem, advice)
+        self.problem = problem
+
+
 def parse_length(text: str) -> Measurement:
     return _parse(text, Kind.LENGTH)
 
@@ -121,4 +129,4 @@ def _refusal(
         advice = Phrase(misreading.advice, one_of(offers))
     else:
         advice = Phrase("Type something like {}.", one_of(examples))
-    return Refusal("{} {}. {}", quoted(text), misreading.problem, advice)
+    return Unreadable(text, misreading.problem, advice)

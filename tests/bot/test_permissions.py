@@ -79,6 +79,7 @@ COMMANDS = {
 }
 MENUS = {"Show character"}
 
+IMPORT = "/character import file:{file}"
 TEN_EDITS = [f"/character edit name:Rutger field:age value:{age}" for age in range(10)]
 # What the owner does to get the control, how it is used, and who succeeds.
 PRESSES = {
@@ -104,6 +105,11 @@ PRESSES = {
     "accept": (["/character give name:Rutger to:@{other}"], "press Accept", {"other"}),
     "decline": (["/character give name:Rutger to:@{other}"], "press Decline", {"player", "other"}),
     "systems": (["as gm", "/config systems"], "choose Basis", {"gm"}),
+    "import-units": ([IMPORT], "press Use cm and kg", OWNER),
+    "import-length": ([IMPORT], "choose in", OWNER),
+    "import-weight": ([IMPORT], "choose lb", OWNER),
+    "import": ([IMPORT, "press Use cm and kg"], "press Update", OWNER),
+    "import-cancel": ([IMPORT], "press Cancel", OWNER),
     "forget": (["/privacy forget"], "press Erase everything", OWNER),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }

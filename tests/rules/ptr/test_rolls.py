@@ -4,8 +4,8 @@ from statistics import NormalDist, correlation
 
 import pytest
 
-from rules.refusal import Refusal
 from rules.recipe import Roll
+from rules.refusal import Refusal
 from rules.rolling import carry_out
 
 # Male height in cm and its deviation, BMI and its deviation; then the same for females.

@@ -1,0 +1,42 @@
+"""A cell's text: how it is taken from a file, and kept from acting in a spreadsheet."""
+
+import json
+import re
+
+Cell = str | int | float
+
+_UNKNOWN = re.compile(
+    r"|[-–—?.]+|n\.?/?a\.?|#n/a|nan|null|nil|none|\(?(?:unknown|blank)\)?|unk|tb[ad]|\\n"
+    r"|[-−]99(?:[.,]0+)?",
+    re.IGNORECASE,
+)
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_COULD_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+def is_unknown(text: str) -> bool:
+    return _UNKNOWN.fullmatch(text) is not None
+
+
+def as_text(value: object) -> str:
+    """From a workbook's or a JSON file's value."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, float):
+        text = f"{value:.15g}"  # as many figures as a spreadsheet shows
+        # A stored number's point is a decimal point, and a fourth decimal says so.
+        return f"{text}0" if _COULD_BE_THOUSANDS.fullmatch(text) else text
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else str(value)
+
+
+def looks_like_a_formula(text: str) -> bool:
+    return _FORMULA.match(text) is not None
+
+
+def guarded(cell: Cell) -> Cell:
+    """For a CSV file, where a leading apostrophe keeps text from running as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and looks_like_a_formula(cell) else cell
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text[:1] == "'" and looks_like_a_formula(text) else text

@@ -1,0 +1,222 @@
+"""Turns a table's cells into characters, and notes each cell that leaves a doubt."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from bot.rosters.cells import is_unknown
+from bot.rosters.columns import GROUP, HIDDEN, NAME, Column, column_of
+from bot.rosters.measures import MeasureReader, NeedsUnit, Reading, decimal_mark
+from bot.rosters.roster import Doubt, Entry, Roster
+from bot.rosters.table import Table
+from rules import common
+from rules.body import DIMENSIONS, kind_of
+from rules.names import clean_name, loose_key, quoted
+from rules.phrase import Phrase, Text
+from rules.ptr import species
+from rules.refusal import Refusal
+from rules.sheets import ESTIMATED, TRAITS, to_data
+from rules.trait import whole_number
+from rules.units import Kind, Unit
+
+_SPECIES = species.SPECIES.key
+_YES = {"yes", "y", "true", "t", "1", "x", "hidden", "secret", "✓", "✔"}
+_NO = {"no", "n", "false", "f", "0", "visible", "public"}
+# Fewer could be a party whose members happen to be called Golem and Ditto.
+_NAMES_IN_A_POKEDEX = 3
+
+
+@dataclass
+class _Source:
+    """One column of the table."""
+
+    heading: str
+    column: Column
+    cells: list[str]
+    known: list[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.known = [cell for cell in self.cells if not is_unknown(cell)]
+
+
+class TableReader:
+    """`units` are the user's, for columns of bare numbers whose headings name none."""
+
+    def __init__(self, table: Table, units: Mapping[Kind, Unit]) -> None:
+        self._table = table
+        self._left_out = list(table.left_out)
+        self._notes: list[Text] = []
+        self._sources: dict[str, _Source] = {}
+        for place, heading in enumerate(table.headings):
+            column = column_of(heading)
+            assert column is not None
+            self._add(_Source(heading, column, [cells[place] for _, cells in table.rows]))
+        self._settle_species()
+
+        measured = {key: one for key, one in self._sources.items() if key in DIMENSIONS}
+        mark = decimal_mark(cell for one in measured.values() for cell in one.known)
+        mark = mark or (None if table.comma_may_be_decimal else ".")
+        self._measures = {
+            key: MeasureReader(kind_of(key), one.column.unit or units.get(kind_of(key)), mark)
+            for key, one in measured.items()
+        }
+
+    def _add(self, source: _Source) -> None:
+        key = source.column.field
+        if (feet := self._sources.get(key)) is None:
+            self._sources[key] = source
+        elif all(whole_number(cell) is not None for cell in feet.known) and all(
+            (whole_number(cell.partition(".")[0]) or 0) < 12 for cell in source.known
+        ):
+            both = [
+                f"{one} ft {other} in" if not (is_unknown(one) or is_unknown(other)) else one
+                for one, other in zip(feet.cells, source.cells, strict=True)
+            ]
+            self._sources[key] = _Source(f"{feet.heading} + {source.heading}", feet.column, both)
+        else:  # the same height again
+            self._left_out.append(source.heading)
+
+    def _settle_species(self) -> None:
+        """A species column may hold Pokémon or races, and a Pokédex may have none."""
+        sources = self._sources
+        if _SPECIES in sources and not _mostly_pokemon(sources[_SPECIES]):
+            source = sources.pop(_SPECIES)
+            if sources.setdefault(common.RACE.key, source) is not source:
+                self._left_out.append(source.heading)
+        names = sources[NAME]
+        enough = len(names.known) >= _NAMES_IN_A_POKEDEX
+        if _SPECIES not in sources and enough and _mostly_pokemon(names):
+            cells = [cell if loose_key(cell) in species.names() else "" for cell in names.cells]
+            sources[_SPECIES] = _Source(names.heading, Column(_SPECIES), cells)
+        if _SPECIES in sources and self._as_a_pokedex:
+            self._notes.append(
+                "These are Pokémon, so a height is read as the Pokédex means it: a serpent's "
+                "length, or a quadruped's shoulder height."
+            )
+
+    @property
+    def _as_a_pokedex(self) -> bool:
+        return self._sources.keys() & {"height", "length", "shoulder"} == {"height"}
+
+    def bare_numbers(self) -> dict[Kind, list[str]]:
+        """The cells that cannot be read until their unit is known."""
+        bare: dict[Kind, list[str]] = {}
+        for key, reader in self._measures.items():
+            for cell in dict.fromkeys(self._sources[key].known) if reader.unit is None else ():
+                try:
+                    reader.read(cell)
+                except NeedsUnit:
+                    bare.setdefault(reader.kind, []).append(cell)
+        return bare
+
+    def roster(self) -> Roster:
+        """Call it only when there are no bare numbers."""
+        roster = Roster(notes=self._notes)
+        readers = {key: cache(self._reader(key)) for key in self._sources if key != NAME}
+        for key, read in list(readers.items()):
+            known = self._sources[key].known
+            foreign = key in TRAITS and key not in DIMENSIONS
+            # Such as another game's Size. One line says so, in place of a doubt for each row.
+            if foreign and len(known) > 2 and all(isinstance(read(one), Refusal) for one in known):
+                self._left_out.append(self._sources.pop(key).heading)
+                del readers[key]
+
+        for at, (row, _) in enumerate(self._table.rows):
+            names = self._sources[NAME]
+            try:
+                entry = Entry(row, clean_name(names.cells[at]), {})
+            except Refusal as refusal:
+                cause = refusal.phrase if names.cells[at] else "It has no name"
+                roster.doubts.append(Doubt(row, "", names.heading, cause, "Row skipped"))
+                continue
+            for key, read in readers.items():
+                if not is_unknown(cell := self._sources[key].cells[at]):
+                    self._put(entry, key, cell, read(cell), roster.doubts)
+            self._finish(entry)
+            roster.entries.append(entry)
+
+        cause = "It has more cells than there are headings, perhaps from a comma outside quotes"
+        roster.doubts += [Doubt(row, "", "", cause, "Row skipped") for row in self._table.ragged]
+        roster.doubts.sort(key=lambda doubt: doubt.row)
+        roster.columns = [self._described(key) for key in self._sources]
+        roster.left_out = self._left_out
+        roster.keep_names_apart()
+        return roster
+
+    def _reader(self, key: str) -> Callable[[str], Any]:
+        """Gives a cell's value, or the refusal of it."""
+        if key in DIMENSIONS:
+            return self._measures[key].read
+
+        def read(cell: str) -> Any:
+            try:
+                if key in TRAITS:
+                    return TRAITS[key].dump(TRAITS[key].parse(cell))
+                if key == ESTIMATED:
+                    return [one for one in DIMENSIONS if one in cell.lower()]
+                return _is_hidden(cell) if key == HIDDEN else clean_name(cell, "group's name")
+            except Refusal as refusal:
+                return refusal
+
+        return read
+
+    def _put(self, entry: Entry, key: str, cell: str, value: Any, doubts: list[Doubt]) -> None:
+        def doubt(cause: Text, outcome: Text = "Left empty") -> None:
+            doubts.append(
+                Doubt(entry.row, entry.written, self._sources[key].heading, cause, outcome)
+            )
+
+        if key == HIDDEN:
+            entry.hidden = bool(value)
+            if isinstance(value, Refusal):
+                doubt(value.phrase, "Hidden, to be safe")
+        elif isinstance(value, Refusal):
+            doubt(value.phrase)
+        elif key == GROUP:
+            entry.group = value
+        elif key == ESTIMATED:
+            entry.sheet.setdefault(ESTIMATED, []).extend(value)
+        elif not isinstance(value, Reading):
+            entry.sheet[key] = value
+        elif value.measurement is None:
+            doubt(Phrase("{} {}", quoted(cell), value.doubt))
+        else:
+            entry.sheet[key] = str(value.measurement.value)
+            if value.estimate:
+                entry.sheet.setdefault(ESTIMATED, []).append(key)
+            if value.doubt:
+                about = "about " if value.estimate else ""
+                outcome = Phrase("Read as {}{}", about, value.measurement)
+                doubt(Phrase("{} {}", quoted(cell), value.doubt), outcome)
+
+    def _finish(self, entry: Entry) -> None:
+        sheet = entry.sheet
+        estimated = set(sheet.pop(ESTIMATED, ()))
+        if _SPECIES in sheet:
+            its = species.find_species(sheet[_SPECIES])
+            if not self._measures:
+                sheet |= to_data(its.individual(its.height, its.weight))
+            elif self._as_a_pokedex and "height" in sheet:
+                sheet[its.dimension] = sheet.pop("height")
+                estimated = {its.dimension if one == "height" else one for one in estimated}
+        if estimated := estimated & sheet.keys():
+            sheet[ESTIMATED] = sorted(estimated)
+
+    def _described(self, key: str) -> Text:
+        """Such as "mass as weight in kg"."""
+        heading = self._sources[key].heading
+        reader = self._measures.get(key)
+        unit = reader.unit if reader and not self._sources[key].column.unit else None
+        meaning = "" if loose_key(heading).startswith(key[:3]) else f" as {key}"
+        return heading[:40] + meaning + (f" in {unit.symbol}" if unit else "")
+
+
+def _mostly_pokemon(source: _Source) -> bool:
+    return 2 * sum(loose_key(cell) in species.names() for cell in source.known) > len(source.known)
+
+
+def _is_hidden(cell: str) -> bool:
+    if cell.casefold() not in _YES | _NO:
+        raise Refusal("{} is not `yes` or `no`.", quoted(cell))
+    return cell.casefold() in _YES

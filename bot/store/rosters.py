@@ -1,0 +1,152 @@
+"""Characters in bulk: a file that awaits its import, the import itself, and an export."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+
+from bot.rosters.roster import Entry, Roster
+from bot.store.access import Asker, Character, Viewer
+from bot.store.characters import Characters
+from bot.store.database import Database, Row, to_json
+from bot.store.ledger import Change, Ledger
+from bot.store.models import characters, replies
+from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, SPACE, USER, bound, visible_to
+from bot.store.records import FILE_SUFFIX, new_record_id
+from rules import limits
+from rules.body import DIMENSIONS
+from rules.names import Numbering, name_key
+from rules.refusal import Refusal
+from rules.sheets import ESTIMATED, TRAITS
+
+_OWN_FILES = (
+    replies.c.space_id == SPACE,
+    replies.c.user_id == USER,
+    replies.c.id.endswith(FILE_SUFFIX),
+)
+_GMS_FIELDS = frozenset(key for key, trait in TRAITS.items() if trait.gm_only or trait.gm_edits)
+
+
+@dataclass(frozen=True)
+class Imported:
+    created: list[Character]
+    updated: list[Character]
+    unchanged: int
+
+
+def _closed() -> Refusal:
+    return Refusal(
+        "That import is done, cancelled or replaced by newer ones, so nothing more was stored. "
+        "See `/character list`, or run `/character import` again."
+    )
+
+
+class Rosters:
+    def __init__(self, database: Database, characters: Characters) -> None:
+        self._database = database
+        self._characters = characters
+
+    async def hold(self, asker: Asker, upload: dict[str, Any]) -> str:
+        """Keeps a file among the replies, so that it expires and is forgotten as they are."""
+        row = {
+            "id": new_record_id() + FILE_SUFFIX,
+            "space_id": asker.space_id,
+            "user_id": asker.user_id,
+            "is_roll": False,
+            "subjects": "[]",
+            "contents": await asyncio.to_thread(to_json, upload),
+        }
+        newest = select(replies.c.id).where(*_OWN_FILES).order_by(replies.c.id.desc())
+        older = replies.c.id.not_in(newest.limit(limits.IMPORTS_WAITING).correlate(None))
+        async with self._database.write(asker.space_id) as connection:
+            await connection.execute(insert(replies), row)
+            await connection.execute(delete(replies).where(*_OWN_FILES, older), bound(asker))
+        return str(row["id"])
+
+    async def held(self, asker: Asker, file_id: str) -> dict[str, Any]:
+        its = select(replies.c.contents).where(*_OWN_FILES, replies.c.id == file_id)
+        rows = await self._database.read(its, bound(asker))
+        if not rows:
+            raise _closed()
+        return dict(await asyncio.to_thread(json.loads, rows[0][0]))
+
+    async def cancel(self, viewer: Viewer, file_id: str) -> None:
+        async with self._characters.ledger(viewer) as ledger:
+            await _release(ledger, file_id)
+
+    async def name_keys(self, asker: Asker) -> set[str]:
+        own = select(characters.c.name_key).where(HERE, OWN, LIVING)
+        return {row[0] for row in await self._database.read(own, bound(asker))}
+
+    async def bring_in(
+        self, viewer: Viewer, file_id: str, roster: Roster, *, updating: bool
+    ) -> Imported:
+        """All of it or none, as one action. Without `updating`, a name in use is numbered."""
+        async with self._characters.ledger(viewer) as ledger:
+            await _release(ledger, file_id)
+            rows = await ledger.connection.execute(
+                CHARACTERS.where(OWN, LIVING), bound(viewer.asker)
+            )
+            made = await asyncio.to_thread(_changes, viewer, roster, rows.all(), updating)
+            if made:
+                await ledger.apply(made)
+        created = [change.after for change in made if change.before is None]
+        updated = [change.after for change in made if change.before]
+        return Imported(created, updated, len(roster.entries) - len(made))
+
+    async def to_export(self, viewer: Viewer, group: str | None, everyone: bool) -> list[Character]:
+        wanted = CHARACTERS.where(LIVING, visible_to(viewer) if everyone else OWN)
+        if group is not None:
+            wanted = wanted.where(characters.c.group_key == name_key(group))
+        rows = await self._database.read(wanted, bound(viewer.asker))
+        return await asyncio.to_thread(_by_name, rows)
+
+
+async def _release(ledger: Ledger, file_id: str) -> None:
+    """Only one press can delete the file, so only one can import it."""
+    its = delete(replies).where(*_OWN_FILES, replies.c.id == file_id)
+    if not (await ledger.connection.execute(its, bound(ledger.viewer.asker))).rowcount:
+        raise _closed()
+
+
+def _by_name(rows: Sequence[Row]) -> list[Character]:
+    # Sorted here, as each database has its own order for text.
+    return sorted(map(Character.from_row, rows), key=lambda one: (name_key(one.name), one.owner_id))
+
+
+def _changes(viewer: Viewer, roster: Roster, rows: Sequence[Row], updating: bool) -> list[Change]:
+    held = {name_key(row[3]): row for row in rows}
+    numbering = Numbering([*held, *(name_key(entry.name) for entry in roster.entries)])
+    owner, made = viewer.asker, []
+    for entry in roster.entries:
+        row = held.get(name_key(entry.name))
+        if row and updating:
+            before = Character.from_row(row)
+            if (after := _updated(before, entry, roster.whole, viewer.is_gm)) != before:
+                made.append(Change(before, after, "Updated from a file"))
+            continue
+        name = numbering.next(entry.written, first=2) if row else entry.name
+        labels = name, entry.group, bool(entry.hidden), False
+        new = Character(secrets.randbits(63), owner.user_id, owner.name, *labels, entry.sheet)
+        made.append(Change(None, new, "Imported"))
+    return made
+
+
+def _updated(before: Character, entry: Entry, whole: bool, by_gm: bool) -> Character:
+    old = before.sheet
+    sheet = dict(entry.sheet) if whole else old | entry.sheet
+    if not whole:
+        still = {one for one in old.get(ESTIMATED, ()) if one not in entry.sheet}
+        estimated = still.union(entry.sheet.get(ESTIMATED, ())).intersection(DIMENSIONS)
+        sheet.pop(ESTIMATED, None)
+        sheet |= {ESTIMATED: sorted(estimated)} if estimated else {}
+    if not by_gm:
+        sheet = {key: value for key, value in sheet.items() if key not in _GMS_FIELDS}
+        sheet |= {key: old[key] for key in _GMS_FIELDS & old.keys()}
+    group = entry.group if whole else entry.group or before.group
+    hidden = before.hidden if entry.hidden is None else entry.hidden
+    return replace(before, sheet=sheet, group=group, hidden=hidden)

@@ -1,0 +1,162 @@
+"""Shows an import: the question of units, the preview, and what was stored."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.replies.message import Attachment, Button, Control, Menu
+from bot.rosters.request import UNIT_CHOICES, Question, Request
+from bot.rosters.roster import Doubt, Entry, Roster
+from bot.rosters.writing import csv_bytes
+from bot.scene import Scene
+from bot.store.rosters import Imported
+from bot.views.history import some_names
+from rules.finding import Finding, Report, Section
+from rules.names import name_key, tidy
+from rules.phrase import Phrase, Text, Units, joined, show
+from rules.sheets import from_data
+from rules.sizing import heading
+from rules.units import Kind
+
+_ROWS_SHOWN = 5
+# Past these, the lists go in a file.
+_DOUBTS_SHOWN, _NAMES_SHOWN = 40, 30
+
+_GO = discord.ButtonStyle.primary
+_CANCEL = Button("Cancel", "import-cancel")
+_NOUNS = {Kind.LENGTH: "Heights", Kind.WEIGHT: "Weights"}
+_MENU_ACTIONS = {Kind.LENGTH: "import-length", Kind.WEIGHT: "import-weight"}
+_NOT_YET = "Nothing is stored yet"
+
+
+def _unit_menus(request: Request, kinds: Sequence[Kind]) -> list[Control]:
+    return [
+        Menu(
+            f"{_NOUNS[kind]} are in…",
+            _MENU_ACTIONS[kind],
+            {unit: f"{_NOUNS[kind]} in {name}" for unit, name in UNIT_CHOICES[kind].items()},
+            selected=[request.unit(kind) or ""],
+        )
+        for kind in kinds
+    ]
+
+
+async def show_preview(
+    scene: Scene, request: Request, read: Roster | Question, *, in_place: bool = False
+) -> None:
+    answered = [kind for kind in Kind if request.unit(kind)]
+    files: list[Attachment] = []
+    if isinstance(read, Question):
+        proposed = read.proposal(scene.units)
+        report = _question(request, read, proposed)
+        argument = "/".join(proposed.get(kind, "") for kind in Kind)
+        buttons = [Button(f"Use {' and '.join(proposed.values())}", "import-units", argument, _GO)]
+        kinds = [kind for kind in Kind if kind in read.bare or kind in answered]
+    else:
+        taken = await scene.store.rosters.name_keys(scene.viewer.asker)
+        report, files, clashing = await asyncio.to_thread(
+            _preview, request, read, taken, scene.units
+        )
+        buttons = [Button("Import", "import", "new", _GO)]
+        if clashing:
+            buttons = [
+                Button("Update", "import", "update", _GO),
+                Button("Keep both", "import", "new"),
+            ]
+        kinds = answered
+    await scene.reply(
+        report,
+        controls=[*buttons, _CANCEL, *_unit_menus(request, kinds)],
+        state={"import": request.to_data()},
+        attachments=files,
+        in_place=in_place,
+        footer=_NOT_YET,
+        durable=True,
+    )
+
+
+def _question(request: Request, question: Question, proposed: dict[Kind, str]) -> Report:
+    findings = [
+        Finding(f"{_NOUNS[kind]} with no unit", ", ".join(tidy(one)[:20] for one in cells[:4]))
+        for kind, cells in question.bare.items()
+    ]
+    ask = f"Are they in {' and '.join(proposed.values())}? If not, choose the unit below."
+    return Report(
+        Phrase("Which units does {} use?", request.file_name), [Section(None, findings, [ask])]
+    )
+
+
+def _preview(
+    request: Request, roster: Roster, taken: set[str], units: Units
+) -> tuple[Report, list[Attachment], bool]:
+    entries, doubts = roster.entries, roster.doubts
+    repeats = [entry for entry in entries if entry.name != entry.written]
+    clashes = [entry for entry in entries if name_key(entry.name) in taken]
+    facts: dict[str, object] = {
+        "Characters": f"{len(entries):,}",
+        "Hidden": f"{n:,}" if (n := sum(bool(entry.hidden) for entry in entries)) else "",
+        "Group": request.group,
+        "Read": joined(roster.columns),
+        "Left out": ", ".join(map(tidy, roster.left_out)),
+        "Repeated names, kept apart": _names(repeats),
+    }
+    first = [heading(from_data(entry.name, entry.sheet)) for entry in entries[:_ROWS_SHOWN]]
+    sections = [
+        Section(
+            None, [Finding(label, fact) for label, fact in facts.items() if fact], roster.notes
+        ),
+        Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=first),
+    ]
+    if clashes:
+        choice = "Update changes yours to match the file. Keep both numbers the new ones."
+        sections.append(
+            Section(f"You have already: {len(clashes):,}", notes=[_names(clashes), choice])
+        )
+    if doubts:
+        lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
+        sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
+    report = Report(Phrase("Import {}?", request.file_name), sections)
+    if len(doubts) <= _DOUBTS_SHOWN and max(len(repeats), len(clashes)) <= _NAMES_SHOWN:
+        return report, [], bool(clashes)
+
+    every = [
+        *doubts,
+        *(Doubt(one.row, one.written, "", "Repeated name", f"Named {one.name}") for one in repeats),
+        *(Doubt(one.row, one.name, "", "You have one already", "Your choice") for one in clashes),
+    ]
+    rows = (
+        (one.row, one.name, one.column, show(one.cause, units), show(one.outcome, units))
+        for one in sorted(every, key=lambda doubt: doubt.row)[:50_000]
+    )
+    file = Attachment("preview.csv", csv_bytes(["Row", "Name", "Column", "Cause", "Outcome"], rows))
+    sections[0] = replace(sections[0], notes=[*roster.notes, f"The full lists are in {file.name}."])
+    return report, [file], bool(clashes)
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    more = len(entries) - _NAMES_SHOWN
+    names = ", ".join(entry.name for entry in entries[:_NAMES_SHOWN])
+    return f"{names} and {more:,} more" if more > 0 else names
+
+
+def _line(doubt: Doubt) -> Text:
+    where = joined(filter(None, [f"Row {doubt.row:,}", doubt.name, tidy(doubt.column)[:40]]))
+    stop = "" if show(doubt.cause).endswith((".", "?")) else "."
+    return Phrase("{}: {}{} {}.", where, doubt.cause, stop, doubt.outcome)
+
+
+async def show_imported(scene: Scene, request: Request, imported: Imported) -> None:
+    lines: list[Text] = [
+        f"{label}: {len(some):,} ({some_names(some)})"
+        for label, some in (("New", imported.created), ("Updated", imported.updated))
+        if some
+    ]
+    changed = bool(lines)
+    if imported.unchanged:
+        lines.append(f"Unchanged: {imported.unchanged:,}")
+    if changed:
+        lines.append(Phrase("Undo or `/character undo` takes the whole import back."))
+    report = Report(Phrase("Imported {}", request.file_name), [Section(None, notes=lines)])
+    await scene.reply(report, undoable=changed, in_place=True)
