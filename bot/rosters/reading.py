@@ -21,6 +21,7 @@ from rules.trait import whole_number
 from rules.units import Kind, Unit
 
 _SPECIES = species.SPECIES.key
+_SUMS = {"total", "totals", "grandtotal", "sum", "average"}
 _YES = {"yes", "y", "true", "t", "1", "x", "hidden", "secret", "✓", "✔"}
 _NO = {"no", "n", "false", "f", "0", "visible", "public"}
 # Fewer could be a party whose members happen to be called Golem and Ditto.
@@ -129,6 +130,10 @@ class TableReader:
             except Refusal as refusal:
                 cause = refusal.phrase if names.cells[at] else "It has no name"
                 roster.doubts.append(Doubt(row, "", names.heading, cause, "Row skipped"))
+                continue
+            if at + 1 == len(names.cells) and loose_key(entry.written) in _SUMS:
+                sums = "It looks like a sum of the rows above"
+                roster.doubts.append(Doubt(row, entry.written, "", sums, "Row skipped"))
                 continue
             for key, read in readers.items():
                 if not is_unknown(cell := self._sources[key].cells[at]):

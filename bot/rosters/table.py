@@ -43,7 +43,8 @@ def too_many_rows() -> Refusal:
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if any(map(str.strip, row[1])))
+    """Without empty rows, or the fence around a table that was pasted from a chat."""
+    return (row for row in rows if any(map(str.strip, row[1])) and row[1] != ["```"])
 
 
 def heading_score(cells: Sequence[str]) -> tuple[int, int]:
@@ -72,9 +73,10 @@ def find_table(rows: Iterable[Row], *, delimited: bool = False) -> Table:
         )
 
     body = top[at + 1 :]
-    if body and _holds_units(body[0][1]):
-        for place, unit in enumerate(body.pop(0)[1][: len(headings)]):
-            headings[place] += f" ({unit.strip(' ()[]')})" if unit.strip() else ""
+    if body and (units := _units_row(headings, body[0][1])):
+        del body[0]
+        for place, unit in units.items():
+            headings[place] += f" ({unit})"
     used = _used(headings)
     table = Table([headings[place] for place in used], [])
     table.left_out = [one[:60] for place, one in enumerate(headings) if one and place not in used]
@@ -101,8 +103,14 @@ def _check_width(cells: Sequence[str]) -> None:
         )
 
 
-def _holds_units(cells: Sequence[str]) -> bool:
-    return all(cell.strip(" ()[]").lower() in UNITS for cell in cells if cell.strip())
+def _units_row(headings: Sequence[str], cells: Sequence[str]) -> dict[int, str]:
+    """By column, if the row has a unit and nothing else under each measurement's heading."""
+    units = {
+        place: cell.strip(" ()[]").lower()
+        for place, (column, cell) in enumerate(zip(map(column_of, headings), cells, strict=False))
+        if column and column.field in DIMENSIONS and cell.strip()
+    }
+    return units if all(unit in UNITS for unit in units.values()) else {}
 
 
 def _used(headings: Sequence[str]) -> list[int]:

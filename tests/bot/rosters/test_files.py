@@ -206,3 +206,9 @@ def test_every_cell_is_read_or_reported(cells):
     for entry, cell in zip(roster.entries, cells, strict=True):
         blank = cell.strip(" -?.") == "" or cell.strip().startswith("-99")
         assert blank or "height" in entry.sheet or entry.name in reported
+
+
+def test_a_last_row_of_totals_is_no_character():
+    roster = read("a.csv", "```\nname,weight,age\n,kg,years\nAda,60,\nTotal,60,\n```")
+    assert sheets(roster) == {"Ada": {"weight": "60"}}
+    assert [doubt.name for doubt in roster.doubts] == ["Total"]
