@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint wheel-check bench docs constraints
+.PHONY: run test test-postgres lint wheel-check bench docs constraints
 
 run: .venv/.run
 	$(BIN)/stature
 
 test: .venv/.dev
 	$(BIN)/pytest --quiet --numprocesses auto
+
+test-postgres: .venv/.dev
+	PYTHON=$(BIN)/python scripts/with_postgres.sh $(BIN)/pytest --quiet --numprocesses auto \
+		tests/bot tests/process tests/compatibility --ignore tests/bot/pictures --ignore tests/bot/console
 
 lint: .venv/.dev
 	$(BIN)/ruff check

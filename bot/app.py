@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import aiohttp
@@ -44,6 +44,8 @@ class Stature(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(
@@ -74,7 +76,7 @@ class Stature(commands.AutoShardedBot):
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
             await self.tree.sync()
-        else:
+        elif self.settings.uploads_commands:
             self._chores.append(asyncio.create_task(sync_commands(self)))
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -87,8 +89,9 @@ class Stature(commands.AutoShardedBot):
         await self.store.retention.mark_removed([guild.id])
 
     @property
-    def knows_its_servers(self) -> bool:
-        return not any(shard.is_closed() for shard in self.shards.values())
+    def is_connected(self) -> bool:
+        wanted = len(self.shard_ids) if self.shard_ids else self.shard_count
+        return sum(not shard.is_closed() for shard in self.shards.values()) == wanted
 
     def serves(self, server_id: int) -> bool:
         """Whether the server falls to one of this process's shards, by Discord's formula."""
@@ -106,6 +109,8 @@ class Stature(commands.AutoShardedBot):
         await self.dispatcher.idle()
 
     async def close(self) -> None:
+        # The gateway goes first, so that no command is begun which cannot be finished.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         with suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), FINISHING_SECONDS)
         for chore in self._chores:
@@ -195,7 +200,13 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             loop.add_signal_handler(number, stop.set)
-    async with _logged_in(settings, local=False) as bot:
+    async with _logged_in(settings, local=False) as bot, AsyncExitStack() as extras:
+        if settings.metrics_port:
+            from bot.monitoring import monitored  # only then is its memory spent
+
+            await extras.enter_async_context(
+                monitored(bot, settings.metrics_host, settings.metrics_port)
+            )
         print(f"Add Stature to a server: {bot.invite_link}", flush=True)
         print(f"Add it to your account: {bot.account_link}", flush=True)
         await _disconnect(bot, await _connect_until(bot, stop))

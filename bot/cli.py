@@ -55,6 +55,15 @@ def _run(arguments: argparse.Namespace) -> int:
         asyncio.run(serve(settings))
         return 0
 
+    if arguments.command in ("backup", "restore"):
+        configure_logging("WARNING")
+        from bot.store import backups
+
+        work = backups.backup if arguments.command == "backup" else backups.restore
+        file = arguments.file.expanduser()
+        print(asyncio.run(work(settings.database_url, file, force=arguments.force)))
+        return 0
+
     if arguments.command is None:
         print(_NO_TOKEN, file=sys.stderr)
         arguments = _parser().parse_args(["console"])
@@ -97,6 +106,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     for command in (console, do):
         _add_console_flags(command)
+    for name, does, forced in (
+        ("backup", "copy the database to a SQLite file, even while serving", "overwrite FILE"),
+        ("restore", "check a backup, and load it into the database", "replace the data there"),
+    ):
+        command = commands.add_parser(name, help=does)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.add_argument("--force", action="store_true", help=forced)
     return parser
 
 

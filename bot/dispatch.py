@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+import traceback
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,8 @@ class Dispatcher:
     def __init__(self) -> None:
         self._in_flight: set[asyncio.Task[object]] = set()
         self._seen: dict[int, None] = {}
+        # Told each interaction's name, outcome and seconds.
+        self.observe: Callable[[str, str, float], None] | None = None
 
     async def idle(self) -> None:
         while self._in_flight:
@@ -55,9 +58,13 @@ class Dispatcher:
         started = time.perf_counter()
         if interaction.type is discord.InteractionType.autocomplete:
             await work()
-            return
-        outcome = await _answer(interaction, name, work)
-        log.info("%s %s in %.1f ms", name, outcome, 1000 * (time.perf_counter() - started))
+            outcome, level = "suggested", logging.DEBUG  # one for each key that is pressed
+        else:
+            outcome, level = await _answer(interaction, name, work), logging.INFO
+        seconds = time.perf_counter() - started
+        log.log(level, "%s %s in %.1f ms", name, outcome, 1000 * seconds)
+        if self.observe:
+            self.observe(name, outcome, seconds)
 
 
 async def _answer(
@@ -102,7 +109,9 @@ def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
         log.error("%s: the database failed (%s), reference %s", name, error, reference)
         words = "Stature cannot use its database just now, and nothing was saved. Try again soon."
     else:
-        log.error("%s: unexpected fault, reference %s", name, reference, exc_info=error)
+        # Where and what, but not the error's own message, which may quote a user's text.
+        where = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+        log.error("%s: unexpected fault, reference %s\n%s", name, reference, where)
         words = "Something went wrong on Stature's side."
     return "failed", Phrase(
         words + " If it goes on, give the host this reference: `{}`.", reference

@@ -25,7 +25,7 @@ async def keep_house(bot: "Stature") -> None:
         try:
             await bot.store.retention.expire()
             # The console's stand-in knows none of the real servers, so it must not judge them.
-            if not bot.local and bot.knows_its_servers:
+            if not bot.local and bot.is_connected:
                 await settle_servers(bot.store, {guild.id for guild in bot.guilds}, bot.serves)
         except StoreUnavailable as fault:
             log.warning("Housekeeping waits for the next round: %s", fault)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -10,6 +11,8 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from bot.errors import HostError
+
+_MOST_SHARDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,15 @@ class Settings:
     discord_gateway_url: str | None = None
     dev_guild_id: int | None = None
     log_level: str = "INFO"
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+
+    @property
+    def uploads_commands(self) -> bool:
+        """Of several processes, only the one with shard 0 does."""
+        return self.shard_ids is None or 0 in self.shard_ids
 
     @classmethod
     def load(cls) -> "Settings":
@@ -36,6 +48,7 @@ class Settings:
         level = (given.get("LOG_LEVEL") or "INFO").upper()
         if level not in logging.getLevelNamesMapping():
             raise HostError(f"LOG_LEVEL is {level!r}. Use DEBUG, INFO, WARNING or ERROR.")
+        shard_count = _number(given, "SHARD_COUNT", example=4, most=_MOST_SHARDS)
         return cls(
             database_url=given.get("DATABASE_URL") or _default_database(),
             discord_token=given.get("DISCORD_TOKEN", "").removeprefix("Bot ") or None,
@@ -43,6 +56,10 @@ class Settings:
             discord_gateway_url=_url(given, "DISCORD_GATEWAY_URL", "ws"),
             dev_guild_id=_number(given, "DEV_GUILD_ID", example=123456789012345678),
             log_level=level,
+            shard_count=shard_count,
+            shard_ids=_shard_ids(given.get("SHARD_IDS"), shard_count),
+            metrics_port=_number(given, "METRICS_PORT", example=9108, most=65_535),
+            metrics_host=given.get("METRICS_HOST") or cls.metrics_host,
         )
 
 
@@ -50,13 +67,33 @@ def _default_database() -> str:
     return f"sqlite:///{user_data_path('stature', appauthor=False) / 'stature.db'}"
 
 
-def _number(given: Mapping[str, str], name: str, example: int) -> int | None:
+def _number(given: Mapping[str, str], name: str, example: int, most: int = 2**63 - 1) -> int | None:
     text = given.get(name)
     if not text:
         return None
-    if not text.isdecimal() or not 0 < int(text[:20]) < 2**63:
-        raise HostError(f"{name} is {text!r}. Use a whole number, as in {name}={example}.")
+    if not text.isdecimal() or not 0 < int(text[:20]) <= most:
+        raise HostError(
+            f"{name} is {text!r}. Use a whole number from 1 to {most}, as in {name}={example}."
+        )
     return int(text)
+
+
+def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
+    if not text:
+        return None
+    if count is None:
+        raise HostError("SHARD_IDS needs SHARD_COUNT, as in SHARD_COUNT=4 and SHARD_IDS=0,1.")
+    ids: set[int] = set()
+    for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", text.strip("[], "))):
+        span = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, -1)
+        if not first <= last < count:
+            raise HostError(
+                f"SHARD_IDS is {text!r}. With SHARD_COUNT={count}, list shards from 0 to "
+                f"{count - 1}, as in SHARD_IDS=0 or SHARD_IDS=0-{count - 1}."
+            )
+        ids.update(range(first, last + 1))
+    return tuple(sorted(ids))
 
 
 def _url(given: Mapping[str, str], name: str, scheme: str) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.app import Stature
 from bot.settings import Settings
 from bot.store import Store
-from bot.store.database import Database
+from bot.store.sqlite import SqliteDatabase
 from bot.views.manual import Command, commands_of, example_of
 from rules.system import System
 from rules.systems import SYSTEMS
@@ -18,8 +18,8 @@ _EXPLAINED_ABOVE = ("secret", "units")
 
 
 async def command_tree() -> dict[str, Command]:
-    never_opened = "sqlite:///unused.db"
-    bot = Stature(Settings(database_url=never_opened), Store(Database(never_opened)))
+    never_opened = SqliteDatabase(Path("unused.db"))
+    bot = Stature(Settings(database_url=never_opened.url), Store(never_opened))
     await bot.add_cogs()
     return commands_of(bot.tree)
 

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from bot.console.session import local_discord
 from bot.settings import Settings
+from tests.databases import POSTGRES, new_postgres_database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -18,6 +19,8 @@ _ids = itertools.count(1000)
 @pytest.fixture(scope="session")
 def new_database(tmp_path_factory):
     """Makes the URL of an empty database."""
+    if POSTGRES:
+        return new_postgres_database
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('store') / 'stature.db'}"
 
 

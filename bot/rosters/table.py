@@ -106,9 +106,10 @@ def _check_width(cells: Sequence[str]) -> None:
 def _units_row(headings: Sequence[str], cells: Sequence[str]) -> dict[int, str]:
     """By column, if the row has a unit and nothing else under each measurement's heading."""
     units = {
-        place: cell.strip(" ()[]").lower()
+        place: text
         for place, (column, cell) in enumerate(zip(map(column_of, headings), cells, strict=False))
-        if column and column.field in DIMENSIONS and cell.strip()
+        if column and (text := cell.strip(" ()[]-").lower())
+        if column.field in DIMENSIONS or (column.field == NAME and text not in ("unit", "units"))
     }
     return units if all(unit in UNITS for unit in units.values()) else {}
 

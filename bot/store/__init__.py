@@ -16,6 +16,7 @@ from bot.store.rosters import Rosters
 from bot.store.seeds import Seeds
 from bot.store.servers import Servers
 from bot.store.uploads import Uploads
+from bot.store.urls import opened
 
 
 class Store:
@@ -37,10 +38,10 @@ class Store:
 @asynccontextmanager
 async def open_store(url: str) -> AsyncIterator[Store]:
     """Migrates the database if it is behind. Raises `HostError` if it cannot be opened."""
-    store = Store(Database(url))
-    try:
-        await schema.prepare(store.database)
-        yield store
-    finally:
-        await store.records.close()
-        await store.database.close()
+    async with opened(url) as database:
+        await schema.prepare(database)
+        store = Store(database)
+        try:
+            yield store
+        finally:
+            await store.records.close()

@@ -1,120 +1,90 @@
-"""Connections: many readers, and writers that take turns."""
+"""What the store asks of a database. sqlite.py and postgres.py each provide it."""
 
 import json
-import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from pathlib import Path
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, Table, event, exc, make_url, text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import Executable, Table
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import HostError
+# How long a command waits for another program's lock, and for its turn among our own writers.
+LOCK_SECONDS = 5
+TURN_SECONDS = 15
 
-BUSY_SECONDS = 10
-READERS = 4
-
-_FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
+# In place of a space: for a write that reads nothing first, and for a change to everything.
+NO_SPACE, WHOLE_DATABASE = 0, -(2**63)
 
 Row = Sequence[Any]
+Values = Mapping[str, Any]
 
 
 class StoreUnavailable(Exception):
     """The database could not be read or written. Nothing was saved."""
+
+    @classmethod
+    def after(cls, fault: BaseException) -> "StoreUnavailable":
+        # Only the first line: PostgreSQL's details quote users' text.
+        cause = str(getattr(fault, "orig", None) or fault).partition("\n")[0]
+        return cls(cause or type(fault).__name__)
 
 
 def to_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def parse_url(given: str) -> URL:
-    """Takes a URL with or without its driver."""
-    example = "as in DATABASE_URL=sqlite:///stature.db"
-    try:
-        url = make_url(given)
-    except (exc.ArgumentError, ValueError) as error:
-        raise HostError(f"DATABASE_URL is not a URL. Write it {example}.") from error
-    if url.get_backend_name() != "sqlite":
-        raise HostError(f"DATABASE_URL must name a SQLite file, {example}.")
-    if not url.database or url.database == ":memory:":
-        raise HostError(f"DATABASE_URL must name a file, {example}.")
-    return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database).expanduser()))
+class Database(ABC):
+    """A `patient` one waits as long as it takes, for migrations, backups and restores."""
 
+    # Fit to show: it has no password.
+    place: str
 
-class Database:
-    def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
-        self.file = Path(self.url.database or "")
-        self._readers = self._engine(READERS, isolation_level="AUTOCOMMIT")
-        # With SQLite's defaults, concurrent read-then-update transactions lose updates. One
-        # connection that takes the write lock before it reads loses none.
-        self._writer = self._engine(1)
-        event.listen(self._writer.sync_engine, "begin", _begin_immediate)
+    def __init__(self, url: str, *, patient: bool) -> None:
+        self.url = url
+        self.patient = patient
+        self.upsert = cache(self._upsert)
 
-    def _engine(self, connections: int, **options: Any) -> AsyncEngine:
-        engine = create_async_engine(
-            self.url,
-            pool_size=connections,
-            max_overflow=0,
-            hide_parameters=True,  # users' text stays out of the log
-            connect_args={"timeout": BUSY_SECONDS},
-            **options,
-        )
-        event.listen(engine.sync_engine, "connect", _configure_sqlite)
-        return engine
+    @abstractmethod
+    async def read(self, statement: Executable, values: Values | None = None) -> Sequence[Row]: ...
 
-    async def read(
-        self, statement: Executable, parameters: Mapping[str, Any] | None = None
-    ) -> Sequence[Row]:
-        try:
-            async with self._readers.connect() as connection:
-                return (await connection.execute(statement, parameters)).all()
-        except _FAULTS as fault:
-            raise StoreUnavailable(_cause(fault)) from fault
-
-    @asynccontextmanager
-    async def write(self, space_id: int = 0) -> AsyncIterator[AsyncConnection]:
+    @abstractmethod
+    def write(self, space_id: int = NO_SPACE) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that no other writer to that space overlaps. Leaving it commits."""
-        try:
-            async with self._writer.begin() as connection:
-                yield connection
-        except exc.IntegrityError:
-            raise
-        except _FAULTS as fault:
-            raise StoreUnavailable(_cause(fault)) from fault
 
+    @abstractmethod
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """Every read on it sees the same moment, and holds up no writer."""
+
+    @abstractmethod
+    async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
+        """Those of every space, until this transaction ends."""
+
+    @abstractmethod
+    async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
+        """After rows came with ids of their own, numbers new ones past them."""
+
+    @abstractmethod
     async def scrub(self) -> None:
-        """Empties the write-ahead log, where erased rows would otherwise linger."""
-        await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+        """Overwrites erased rows now, where the database can."""
 
-    def upsert(self, table: Table, *replaced: str) -> Executable:
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    def _insert(self, table: Table) -> Any:
+        """The dialect's own insert, which can say what to do on a conflict."""
+
+    def _upsert(self, table: Table, *replaced: str) -> Executable:
         """An insert that, where the key is taken, replaces those columns instead."""
-        insert = sqlite.insert(table)
-        if not replaced:
-            return insert.on_conflict_do_nothing()
-        return insert.on_conflict_do_update(
-            index_elements=list(table.primary_key),
-            set_={column: insert.excluded[column] for column in replaced},
+        insert = self._insert(table)
+        upsert: Executable = (
+            insert.on_conflict_do_update(
+                index_elements=list(table.primary_key),
+                set_={column: insert.excluded[column] for column in replaced},
+            )
+            if replaced
+            else insert.on_conflict_do_nothing()
         )
-
-    async def close(self) -> None:
-        await self._readers.dispose()
-        await self._writer.dispose()
-
-
-def _cause(fault: Exception) -> str:
-    return str(getattr(fault, "orig", None) or fault).partition("\n")[0]
-
-
-def _configure_sqlite(connection: Any, _: object) -> None:
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-def _begin_immediate(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return upsert

@@ -28,6 +28,9 @@ metadata = MetaData(
     }
 )
 
+# Compared byte by byte, as SQLite does, whatever the server's locale.
+_KEY = Text().with_variant(Text(collation="C"), "postgresql")
+
 _LIVING = text("deleted_at IS NULL")
 _DELETED = text("deleted_at IS NOT NULL")
 _GIFT = text("former_owner_id IS NOT NULL")
@@ -65,10 +68,10 @@ characters = Table(
     Column("space_id", BigInteger, nullable=False),
     Column("owner_id", BigInteger, nullable=False, index=True),
     Column("name", Text, nullable=False),
-    Column("name_key", Text, nullable=False),
+    Column("name_key", _KEY, nullable=False),
     Column("search_key", Text, nullable=False),
     Column("group_name", Text),
-    Column("group_key", Text),
+    Column("group_key", _KEY),
     Column("hidden", Boolean, nullable=False),
     Column("sheet", Text, nullable=False),
     Column("deleted_at", BigInteger),
@@ -93,7 +96,7 @@ members = Table(
     Column("user_id", BigInteger, primary_key=True, index=True),
     # The bot has no member cache, so it keeps the display name that it last saw on a change.
     Column("name", Text, nullable=False),
-    Column("name_key", Text, nullable=False),
+    Column("name_key", _KEY, nullable=False),
     Column("active_id", ForeignKey("characters.id", ondelete="SET NULL"), index=True),
 )
 
@@ -126,7 +129,7 @@ replies = Table(
     "replies",
     metadata,
     # Starts with the time, so the key also orders and expires them.
-    Column("id", Text, primary_key=True),
+    Column("id", _KEY, primary_key=True),
     Column("space_id", BigInteger, nullable=False, index=True),
     Column("user_id", BigInteger, nullable=False, index=True),
     Column("is_roll", Boolean, nullable=False),
@@ -139,7 +142,7 @@ seeds = Table(
     metadata,
     Column("space_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("name_key", Text, primary_key=True),
+    Column("name_key", _KEY, primary_key=True),
     Column("name", Text, nullable=False),
     Column("roll", Text, nullable=False),
 )

@@ -6,6 +6,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
 
 def upgrade() -> None:
     op.create_table(
@@ -14,10 +16,10 @@ def upgrade() -> None:
         sa.Column("space_id", sa.BigInteger(), nullable=False),
         sa.Column("owner_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name_key", KEY, nullable=False),
         sa.Column("search_key", sa.Text(), nullable=False),
         sa.Column("group_name", sa.Text(), nullable=True),
-        sa.Column("group_key", sa.Text(), nullable=True),
+        sa.Column("group_key", KEY, nullable=True),
         sa.Column("hidden", sa.Boolean(), nullable=False),
         sa.Column("sheet", sa.Text(), nullable=False),
         sa.Column("deleted_at", sa.BigInteger(), nullable=True),
@@ -49,7 +51,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "replies",
-        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("id", KEY, nullable=False),
         sa.Column("space_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("is_roll", sa.Boolean(), nullable=False),
@@ -63,7 +65,7 @@ def upgrade() -> None:
         "seeds",
         sa.Column("space_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
-        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name_key", KEY, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("roll", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("space_id", "user_id", "name_key", name=op.f("pk_seeds")),
@@ -136,7 +138,7 @@ def upgrade() -> None:
         sa.Column("space_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name_key", KEY, nullable=False),
         sa.Column("active_id", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(
             ["active_id"], ["characters.id"], name=op.f("fk_members_active_id"), ondelete="SET NULL"

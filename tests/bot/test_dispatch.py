@@ -36,9 +36,10 @@ async def test_a_slow_press_is_deferred_and_private(player, slow_database):
 
 
 async def test_an_unexpected_fault_is_logged_under_the_reference_shown(player, monkeypatch, caplog):
-    monkeypatch.setattr("bot.cogs.size.convert", lambda value: 1 / 0)
-    reply = await player.types("/convert value:2m")
-    [logged] = [record for record in caplog.records if record.exc_info]
+    monkeypatch.setattr("bot.cogs.size.convert", lambda value: int(value.typed))
+    reply = await player.types("/convert value:2345m")
+    [logged] = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
     caplog.clear()
-    assert reply.private and "ZeroDivision" not in reply
-    assert logged.getMessage().split()[-1] in reply
+    assert reply.private and "ValueError" not in reply
+    assert logged.splitlines()[0].split()[-1] in reply
+    assert "size.py" in logged and "ValueError" in logged and "2345 m" not in logged

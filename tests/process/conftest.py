@@ -50,7 +50,7 @@ async def start(standin, database_url, tmp_path):
     """Starts a process, by default waiting until it is connected. Options are its environment."""
     started = []
 
-    async def start(*, wait=True, command=("-m", "bot", "serve"), **more):
+    async def start(*, wait=True, command=("-m", "bot", "serve"), through=(), **more):
         environment = os.environ | {
             "PYTHONPATH": str(ROOT),
             "PYTHONDONTWRITEBYTECODE": "",  # many starts, so compile only once
@@ -63,7 +63,13 @@ async def start(standin, database_url, tmp_path):
         log_file = tmp_path / f"{len(started)}.log"
         with log_file.open("wb") as log:
             process = await asyncio.create_subprocess_exec(
-                sys.executable, *command, env=environment, cwd=tmp_path, stdout=log, stderr=log
+                *through,
+                sys.executable,
+                *command,
+                env=environment,
+                cwd=tmp_path,
+                stdout=log,
+                stderr=log,
             )
         started.append(served := Served(process, log_file))
         if wait:

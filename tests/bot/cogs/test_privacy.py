@@ -59,7 +59,7 @@ async def test_forgetting_asks_first_then_leaves_no_trace(leaver, store, gm):
     assert (await leaver.presses("Erase everything"))["Characters erased"] == "2"
     left = await everything_stored(store)
     assert leaver.name not in left and str(leaver.user_id) not in left
-    if file := store.database.file:
+    if file := getattr(store.database, "file", None):
         assert not any(leaver.name.encode() in one.read_bytes() for one in file.parent.iterdir())
 
     assert "a former user: Edited Eyes" in await gm.types("/character history name:Bystander")

@@ -1,0 +1,194 @@
+"""One SQLite file: many readers, and writers that take turns."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Executable, Table, event, exc, text
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.database import (
+    LOCK_SECONDS,
+    NO_SPACE,
+    TURN_SECONDS,
+    Database,
+    Row,
+    StoreUnavailable,
+    Values,
+)
+
+log = logging.getLogger(__name__)
+
+READERS = 4
+COMPANIONS = ("-wal", "-shm")
+_PATIENT_SECONDS = 3600
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
+_EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+
+
+def beside(file: Path, purpose: str) -> Path:
+    """A name for a copy, such as stature.db.before-restore-20260131-235959."""
+    return file.with_name(f"{file.name}.{purpose}-{time.strftime('%Y%m%d-%H%M%S')}")
+
+
+def url_of(file: Path | str) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def create_privately(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        file.touch(mode=0o600, exist_ok=False)
+
+
+class SqliteDatabase(Database):
+    def __init__(self, file: Path, *, patient: bool = False) -> None:
+        self.file = file.expanduser().absolute()
+        self.place = str(self.file)
+        super().__init__(url_of(self.file), patient=patient)
+        self._readers, self._writer = self._engine(READERS), self._engine(1)
+        self._turn = asyncio.Lock()
+        # The inode and mode that the file had when the open connections were made.
+        self._held: tuple[int, int] | None = None
+
+    def _engine(self, connections: int) -> AsyncEngine:
+        # With mode=rw, a file that has gone is a fault and not a new, empty database.
+        query = {"uri": "true", "mode": "rw"}
+        engine = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=self.file.as_uri(), query=query),
+            pool_size=connections,
+            max_overflow=0,
+            pool_reset_on_return=None,
+            hide_parameters=True,  # users' text stays out of the log
+            connect_args={
+                "timeout": _PATIENT_SECONDS if self.patient else LOCK_SECONDS,
+                "isolation_level": None,
+            },
+        )
+        event.listen(engine.sync_engine, "connect", self._configure)
+        return engine
+
+    def _configure(self, connection: Any, _: object) -> None:
+        if self._held is None:
+            self._held = self._identity()
+            # SQLite makes these read-only beside a read-only file, and then leaves them so.
+            for ending in COMPANIONS:
+                with suppress(OSError):
+                    shutil.copymode(self.file, f"{self.file}{ending}")
+        cursor = connection.cursor()
+        for pragma in _PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    async def use_write_ahead_log(self) -> None:
+        """The file remembers it. It is set only once the file is known to be ours."""
+        async with asyncio.timeout(None if self.patient else LOCK_SECONDS):
+            while True:
+                try:
+                    await self.read(text("PRAGMA journal_mode=WAL"))
+                    return
+                except StoreUnavailable as fault:
+                    # SQLite does not wait for this lock when two processes start together.
+                    if "locked" not in str(fault):
+                        raise
+                    await asyncio.sleep(0.05)
+
+    async def read(self, statement: Executable, values: Values | None = None) -> Sequence[Row]:
+        try:
+            if self._changed():
+                async with self._turn:
+                    await self._let_go()
+            async with self._readers.connect() as connection:
+                return (await connection.execute(statement, values)).all()
+        except _FAULTS as fault:
+            raise StoreUnavailable.after(fault) from fault
+
+    @asynccontextmanager
+    async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with asyncio.timeout(TURN_SECONDS):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StoreUnavailable("too many writes are waiting") from None
+        try:
+            await self._let_go()
+            async with self._writer.begin() as connection:
+                # Taking the lock before the first read is what keeps two edits from losing one.
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+                if self._changed():
+                    raise StoreUnavailable(f"{self.file} was moved or changed")
+        except exc.IntegrityError:
+            raise
+        except _FAULTS as fault:
+            if "readonly" in str(fault):  # a connection that opened read-only stays so
+                await self.close()
+            raise StoreUnavailable.after(fault) from fault
+        finally:
+            self._turn.release()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        async with self._readers.begin() as connection:
+            await connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
+        """Any write does."""
+
+    async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
+        """SQLite always does."""
+
+    async def copy_to(self, file: Path) -> None:
+        """A consistent snapshot, which holds up no writer."""
+        create_privately(file)
+        try:
+            async with self._readers.connect() as connection:
+                await connection.execute(text("VACUUM INTO :file"), {"file": str(file)})
+        except _FAULTS as fault:
+            file.unlink(missing_ok=True)
+            raise StoreUnavailable.after(fault) from fault
+
+    def _identity(self) -> tuple[int, int] | None:
+        try:
+            status = self.file.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mode
+
+    def _changed(self) -> bool:
+        return self._held is not None and self._held != self._identity()
+
+    async def _let_go(self) -> None:
+        """SQLite would write on into a deleted file. Ours may be the last hold on its data."""
+        if not self._changed():
+            return
+        if self._identity() is None:
+            with suppress(StoreUnavailable, OSError):
+                await self.copy_to(rescued := beside(self.file, "rescued"))
+                log.error("The database has gone. Put it back, or run: stature restore %s", rescued)
+        # A log that is left full would be played into whatever file takes the name next.
+        with suppress(*_FAULTS):
+            async with self._readers.connect() as connection:
+                await connection.execute(text(_EMPTY_THE_LOG))
+        await self.close()
+
+    async def scrub(self) -> None:
+        with suppress(StoreUnavailable):  # the rows are erased, and the log will be reused
+            await self.read(text(_EMPTY_THE_LOG))
+
+    async def close(self) -> None:
+        await self._readers.dispose()
+        await self._writer.dispose()
+        self._held = None
+
+    def _insert(self, table: Table) -> Any:
+        return sqlite.insert(table)
