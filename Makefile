@@ -24,7 +24,7 @@ wheel-check: .venv/.dev
 	PYTHON=$(BIN)/python scripts/check_installs.sh
 
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks.rules_speed
+	$(BIN)/python -m benchmarks
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.write_docs

@@ -1,4 +1,4 @@
-"""Times six-creature pictures of every size: python -m benchmarks.pictures"""
+"""Times six-creature pictures of every size."""
 
 import random
 import statistics
@@ -46,7 +46,3 @@ def main() -> None:
     print(f"| Time | {middle * 1e3:.0f} ms | {worst * 1e3:.0f} ms | {worst / BUDGET_SECONDS:.2f} |")
     middle, worst = statistics.median(sizes), max(sizes)
     print(f"| File | {middle / 1e3:.0f} kB | {worst / 1e3:.0f} kB | {worst / BUDGET_BYTES:.2f} |")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""Times the `rules` package: python -m benchmarks.rules_speed"""
+"""Times the `rules` package."""
 
 import statistics
 import subprocess
@@ -49,7 +49,3 @@ def main() -> None:
     for name, seconds, budget in rows:
         times = f"{seconds * 1e6:,.0f} µs | {budget * 1e6:,.0f} µs"
         print(f"| {name} | {times} | {seconds / budget:.2f} |")
-
-
-if __name__ == "__main__":
-    main()

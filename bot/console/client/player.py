@@ -120,10 +120,10 @@ class Player:
 
     async def _sends(self, kind: int, data: Json, pressed: Message | None = None) -> Reply:
         return await self.discord.interact(
-            self, {"type": kind, "data": data, **self._place()}, pressed
+            self, {"type": kind, "data": data, **self.place()}, pressed
         )
 
-    def _place(self) -> Json:
+    def place(self) -> Json:
         user = self.discord.people.user(self.user_id)
         owners = {"0": str(self.server_id or 0)} if self.installed else {"1": user["id"]}
         if self.server_id is None:

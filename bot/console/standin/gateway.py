@@ -116,6 +116,10 @@ class Gateway:
                 session.socket, session.dropped = None, True
         await asyncio.gather(*(socket.close(code=_UNKNOWN_ERROR) for socket in self._sockets))
 
+    async def end_sessions(self) -> None:
+        await self.drop()
+        self._sessions.clear()
+
     async def _receive(self, socket: web.WebSocketResponse, frame: Json) -> None:
         op, data = frame["op"], frame.get("d") or {}
         if op == Op.HEARTBEAT:

@@ -44,7 +44,11 @@ class LocalDiscord:
         self.exchanges: dict[str, Exchange] = {}
         self.history: deque[Reply] = deque()
         self._removed_servers: set[int] = set()
-        self._runner = web.AppRunner(Rest(self).application(), access_log=None, shutdown_timeout=1)
+        application = self.routes().application()
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+
+    def routes(self) -> Rest:
+        return Rest(self)
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
@@ -113,15 +117,11 @@ class LocalDiscord:
         await within(_REDELIVERY_SECONDS, exchange.repeated.wait())
         await settled(self.bot)
 
-    async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
-        if player.server_id is not None and player.installed:
-            await self.gateway.add_server(player.server_id)
-        session = await self.gateway.reachable(player.server_id)
+    def interaction(self, fields: Json) -> Json:
         interaction_id = snowflake()
-        token = f"interaction.{interaction_id}"
-        interaction = {
+        return {
             "id": interaction_id,
-            "token": token,
+            "token": f"interaction.{interaction_id}",
             "application_id": str(self.application_id),
             "version": 1,
             "locale": "en-US",
@@ -130,11 +130,17 @@ class LocalDiscord:
             "attachment_size_limit": LARGEST_FILE,
             **fields,
         }
+
+    async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
+        if player.server_id is not None and player.installed:
+            await self.gateway.add_server(player.server_id)
+        session = await self.gateway.reachable(player.server_id)
+        interaction = self.interaction(fields)
         if pressed:
             interaction["message"] = pressed.payload
         exchange = Exchange(interaction, pressed, self.attachments, self.violations)
         reply = Reply(exchange, player.user_id, player.server_id)
-        self.exchanges[token] = exchange
+        self.exchanges[interaction["token"]] = exchange
         self.history.append(reply)
         if len(self.history) > _KEPT_EXCHANGES:
             del self.exchanges[self.history.popleft().exchange.interaction["token"]]

@@ -1,0 +1,46 @@
+"""Runs every benchmark, or those that are named: python -m benchmarks floor burst"""
+
+import asyncio
+import gc
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import against_the_floor, at_scale, imports, pictures, rules_speed
+from benchmarks.environment import compiled_environment
+from benchmarks.processes import Bench
+
+SERVED = {
+    "floor": against_the_floor.measure,
+    "size": at_scale.measure_size,
+    "memory": at_scale.measure_memory,
+    "burst": at_scale.measure_burst,
+    "imports": imports.measure,
+}
+ALONE = {"rules": rules_speed.main, "pictures": pictures.main}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - {*SERVED, *ALONE}:
+        sys.exit(
+            f"No benchmark is called {unknown.pop()}. There are: {', '.join([*SERVED, *ALONE])}"
+        )
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    gc.freeze()  # or this process's own collections would show in p99
+    # Beside the project, as /tmp may be in memory, where a commit costs nothing.
+    with (
+        tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder,
+        compiled_environment() as environment,
+    ):
+        for name in names or [*ALONE, *SERVED]:
+            print(f"\n## {name}\n", flush=True)
+            if name in ALONE:
+                ALONE[name]()
+            else:
+                asyncio.run(SERVED[name](Bench(Path(folder), environment)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,25 @@
+"""The least that a discord.py bot can do: it answers /size with a fixed embed."""
+
+import os
+
+import discord
+
+from bot.discord_internals import point_at
+
+EMBED = discord.Embed(title="Onix · 8.8 m long · 210 kg", description="Size Category: Huge")
+
+
+def main() -> None:
+    point_at(os.environ["DISCORD_API_URL"], os.environ["DISCORD_GATEWAY_URL"])
+    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
+    tree = discord.app_commands.CommandTree(client)
+
+    @tree.command()
+    async def size(interaction: discord.Interaction, height: str, weight: str) -> None:
+        await interaction.response.send_message(embed=EMBED)
+
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Fills a database with characters, a hundred to a server."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import insert
+
+from bot.store import open_store
+from bot.store.database import to_json
+from bot.store.models import characters, members
+from rules.names import loose_key, name_key
+
+OWNERS = 5
+NAMES = [
+    start + end
+    for start in ("Rut", "Il", "Bor", "Ael", "Gim", "Tho", "Mar", "Wen", "Kes", "Dun")
+    for end in ("ger", "sa", "in", "wyn", "ric", "dor", "eth", "na", "trel", "can")
+]
+
+
+def _characters(servers: int) -> Iterator[dict[str, Any]]:
+    chance = random.Random(0)
+    # Server by server within each name, so that a server's rows lie apart, as they would in time.
+    for number, name in enumerate(NAMES):
+        keys = {"name": name, "name_key": name_key(name), "search_key": loose_key(name)}
+        for server_id in range(1, servers + 1):
+            height, weight = f"{chance.randrange(151, 199, 2)}/100", str(chance.randint(50, 110))
+            yield keys | {
+                "id": chance.getrandbits(63),
+                "space_id": server_id,
+                "owner_id": 1 + number % OWNERS,
+                "hidden": False,
+                "sheet": to_json(
+                    {"height": height, "weight": weight, "race": "human", "strength": 12}
+                ),
+            }
+
+
+async def populate(url: str, servers: int) -> None:
+    owners = [
+        {"space_id": server_id, "user_id": user_id, "name": "Owner", "name_key": "owner"}
+        for server_id in range(1, servers + 1)
+        for user_id in range(1, OWNERS + 1)
+    ]
+    rows = _characters(servers)
+    async with open_store(url) as store, store.database.write() as connection:
+        await connection.exec_driver_sql("PRAGMA cache_size=-500000")
+        await connection.execute(insert(members), owners)
+        while batch := list(islice(rows, 20_000)):
+            await connection.execute(insert(characters), batch)
