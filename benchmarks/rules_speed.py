@@ -27,7 +27,7 @@ def cases() -> Iterator[Case]:
         for name, call in game.CASES.items():
             yield f"{game.__name__.rpartition('.')[2]}: {name}", call, RULE_BUDGET
     catalogues = list(CATALOGUES.values())
-    yield "Autocomplete, scanning every species", lambda: suggestions("mime", catalogues), 5e-3
+    yield "Autocomplete over every species, for e", lambda: suggestions("e", catalogues), 5e-3
 
 
 def median_seconds(call: Callable[[], object]) -> float:

@@ -1,6 +1,7 @@
 """The `stature` command. Each subcommand imports only what it needs, so that all start fast."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -50,8 +51,12 @@ def _run(arguments: argparse.Namespace) -> int:
     settings = Settings.load()
     if arguments.command == "serve" or (arguments.command is None and settings.discord_token):
         configure_logging(settings.log_level)
+        # What is imported lives for ever, so the collector need not look at it, now or later.
+        gc.disable()
         from bot.app import serve
 
+        gc.freeze()
+        gc.enable()
         asyncio.run(serve(settings))
         return 0
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
+from operator import add, itemgetter
 
 from rules import limits
 from rules.phrase import Phrase, one_of
@@ -91,14 +91,19 @@ class Index:
     """Finds built-in names from the first letters typed. `names` maps loose keys to names."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
-        self._spellings = [(key, name, key == loose_key(name)) for key, name in names.items()]
+        # Under each letter and each pair of letters that they hold, so that few need a look.
+        self._spellings: dict[str, list[tuple[str, str, bool]]] = {}
+        for key, name in names.items():
+            spelling = key, name, key == loose_key(name)
+            for letters in {"", *key, *map(add, key, key[1:])}:
+                self._spellings.setdefault(letters, []).append(spelling)
 
     def ranked(self, text: str) -> list[tuple[int, str]]:
         """0 where the name starts with the text, 1 where another spelling does, 2 for within."""
         typed = loose_key(text)
         return [
             ((0 if usual else 1) if key.startswith(typed) else 2, name)
-            for key, name, usual in self._spellings
+            for key, name, usual in self._spellings.get(typed[:2], ())
             if typed in key and (usual or key.startswith(typed))
         ]
 

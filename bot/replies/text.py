@@ -1,6 +1,7 @@
 """The one place that makes text safe to show in Discord."""
 
 import re
+from functools import lru_cache
 
 from rules.phrase import Text, Units, show
 
@@ -11,11 +12,12 @@ _ACTIVE = re.compile(
 )
 
 
+@lru_cache(maxsize=2048)  # most of a reply is the same labels and rulings again
 def escape(text: str, in_code: bool = False) -> str:
     if in_code:
         # Nothing acts between backticks, and no escape works there either.
         return text.replace("`", "ˋ")
-    return _ACTIVE.sub(r"\\\g<0>", text)
+    return _ACTIVE.sub(lambda found: "\\" + found[0], text)
 
 
 def markdown(text: Text, units: Units = Units.METRIC) -> str:

@@ -135,4 +135,4 @@ class Characters:
 
 async def activate_if_first(ledger: Ledger, character: Character) -> bool:
     values = bound(ledger.viewer.asker, character=character.id)
-    return (await ledger.connection.execute(_ACTIVATE_FIRST, values)).rowcount > 0
+    return await ledger.database.change(ledger.connection, _ACTIVATE_FIRST, [values])

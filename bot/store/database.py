@@ -53,6 +53,23 @@ class Database(ABC):
     def write(self, space_id: int = NO_SPACE) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that no other writer to that space overlaps. Leaving it commits."""
 
+    # The next three are for statements that are built once and that most commands run. Columns
+    # come back as the driver has them, so SQLite's booleans are 0 and 1.
+
+    async def look_up(self, statement: Executable, values: Values) -> Sequence[Row]:
+        return await self.read(statement, values)
+
+    async def fetch(
+        self, connection: AsyncConnection, statement: Executable, values: Values
+    ) -> Sequence[Row]:
+        return (await connection.execute(statement, values)).all()
+
+    async def change(
+        self, connection: AsyncConnection, statement: Executable, rows: Sequence[Values]
+    ) -> bool:
+        """Runs it for each row. Given one row, it says whether anything was changed."""
+        return (await connection.execute(statement, rows)).rowcount > 0
+
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Every read on it sees the same moment, and holds up no writer."""

@@ -79,8 +79,8 @@ class Ledger:
 
     async def load(self, character_id: int) -> Character | None:
         values = bound(self.viewer.asker, character=character_id)
-        row = (await self.connection.execute(_BY_ID, values)).first()
-        return Character.from_row(row) if row else None
+        rows = await self.database.fetch(self.connection, _BY_ID, values)
+        return Character.from_row(rows[0]) if rows else None
 
     async def living(self, character_id: int) -> Character:
         character = await self.load(character_id)
@@ -108,7 +108,7 @@ class Ledger:
             history = [self._entry(at, one, now, undoing) for at, one in enumerate(batch, first)]
             await self._store(batch, now)
             try:
-                await self.connection.execute(_RECORD, history)
+                await self.database.change(self.connection, _RECORD, history)
             except exc.IntegrityError:
                 raise AlreadyDone from None
         await self._check_room(made)
@@ -143,9 +143,9 @@ class Ledger:
         changed = [_row(c.after, now) | {"character": c.after.id} for c in made if c.before]
         try:
             if new:
-                await self.connection.execute(_INSERT, new)
+                await self.database.change(self.connection, _INSERT, new)
             if changed:
-                await self.connection.execute(_UPDATE, changed)
+                await self.database.change(self.connection, _UPDATE, changed)
         except exc.IntegrityError:
             raise NameTaken(made[0].after.name) from None
 
@@ -156,8 +156,9 @@ class Ledger:
             if not c.before or c.before.deleted or c.before.owner_id != c.after.owner_id
         }
         for owner_id in gaining:
-            held = await self.connection.scalar(_COUNT_OWN, bound(self.viewer.asker, user=owner_id))
-            if (held or 0) > limits.CHARACTERS_PER_OWNER:
+            values = bound(self.viewer.asker, user=owner_id)
+            [(held,)] = await self.database.fetch(self.connection, _COUNT_OWN, values)
+            if held > limits.CHARACTERS_PER_OWNER:
                 raise Refusal(
                     "That would pass the limit of {:,} characters for one owner in a server. "
                     "Make room with `/character delete`.",
@@ -167,15 +168,9 @@ class Ledger:
 
 async def remember(database: Database, connection: AsyncConnection, asker: Asker) -> None:
     """Keeps the asker's display name, to label what they own or changed."""
-    await connection.execute(
-        database.upsert(members, "name", "name_key"),
-        {
-            "space_id": asker.space_id,
-            "user_id": asker.user_id,
-            "name": asker.name,
-            "name_key": name_key(asker.name),
-        },
-    )
+    member = {"space_id": asker.space_id, "user_id": asker.user_id}
+    named = member | {"name": asker.name, "name_key": name_key(asker.name)}
+    await database.change(connection, database.upsert(members, "name", "name_key"), [named])
 
 
 def _row(character: Character, now: int) -> dict[str, Any]:

@@ -127,7 +127,7 @@ class Lookups:
         """The asker's rights, and for each thing wanted the characters that they may see."""
         values = {f"wanted{slot}": value for slot, (_, value) in enumerate(wanted)}
         statement = _statement(tuple(by for by, _ in wanted))
-        rows = await self._database.read(statement, bound(asker, **values))
+        rows = await self._database.look_up(statement, bound(asker, **values))
         settings, units = next(row[2:4] for row in rows if row[-1] < 0)
         viewer = Viewer(asker, ServerSettings.from_json(settings), units and Units(units))
         found: list[list[Character]] = [[] for _ in wanted]

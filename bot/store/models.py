@@ -76,7 +76,8 @@ characters = Table(
     Column("sheet", Text, nullable=False),
     Column("deleted_at", BigInteger),
     CheckConstraint("length(name) BETWEEN 1 AND 80", name="name"),
-    Index(None, "space_id", "name_key"),
+    # With search_key in it, autocomplete reads only the rows that match.
+    Index(None, "space_id", "name_key", "search_key"),
     Index(
         "uq_characters_name",
         "space_id",

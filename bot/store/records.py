@@ -103,14 +103,14 @@ class Records:
                 return
             async with self._database.write() as connection:
                 rows = [record.to_row() for record in batch]
-                await connection.execute(self._database.upsert(replies), rows)
+                await self._database.change(connection, self._database.upsert(replies), rows)
             for record in batch:
                 self._waiting.pop(record.id, None)
 
     async def get(self, asker: Asker, record_id: str) -> Record | None:
         record = self._waiting.get(record_id)
         if record is None and record_id >= oldest_kept_id():
-            rows = await self._database.read(_BY_ID, {"record": record_id})
+            rows = await self._database.look_up(_BY_ID, {"record": record_id})
             record = Record.from_row(rows[0]) if rows else None
         return record if record and record.open_to(asker) else None
 

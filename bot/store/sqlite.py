@@ -8,12 +8,14 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import aiosqlite
 from sqlalchemy import URL, Executable, Table, event, exc, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store.compiled import compiled, with_values
 from bot.store.database import (
     LOCK_SECONDS,
     NO_SPACE,
@@ -49,6 +51,11 @@ def create_privately(file: Path) -> None:
         file.touch(mode=0o600, exist_ok=False)
 
 
+def _driver(connection: AsyncConnection) -> aiosqlite.Connection:
+    assert connection.sync_connection is not None
+    return cast(aiosqlite.Connection, connection.sync_connection.connection.driver_connection)
+
+
 class SqliteDatabase(Database):
     def __init__(self, file: Path, *, patient: bool = False) -> None:
         self.file = file.expanduser().absolute()
@@ -56,6 +63,9 @@ class SqliteDatabase(Database):
         super().__init__(url_of(self.file), patient=patient)
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
+        # One of the readers' connections, which look-ups share and never hand back.
+        self._looker: AsyncConnection | None = None
+        self._opening = asyncio.Lock()
         # The inode and mode that the file had when the open connections were made.
         self._held: tuple[int, int] | None = None
 
@@ -111,6 +121,32 @@ class SqliteDatabase(Database):
         except _FAULTS as fault:
             raise StoreUnavailable.after(fault) from fault
 
+    async def look_up(self, statement: Executable, values: Values) -> Sequence[Row]:
+        if self._changed():
+            return await self.read(statement, values)
+        try:
+            if self._looker is None:
+                async with self._opening:
+                    self._looker = self._looker or await self._readers.connect()
+            return await self.fetch(self._looker, statement, values)
+        except _FAULTS as fault:
+            raise StoreUnavailable.after(fault) from fault
+
+    async def fetch(
+        self, connection: AsyncConnection, statement: Executable, values: Values
+    ) -> Sequence[Row]:
+        return list(await _driver(connection).execute_fetchall(*with_values(statement, values)))
+
+    async def change(
+        self, connection: AsyncConnection, statement: Executable, rows: Sequence[Values]
+    ) -> bool:
+        sql, held = compiled(statement, tuple(rows[0]))
+        try:
+            cursor = await _driver(connection).executemany(sql, [{**held, **row} for row in rows])
+        except sqlite3.IntegrityError as fault:
+            raise exc.IntegrityError(sql, None, fault) from fault
+        return cursor.rowcount > 0
+
     @asynccontextmanager
     async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
         try:
@@ -122,7 +158,7 @@ class SqliteDatabase(Database):
             await self._let_go()
             async with self._writer.begin() as connection:
                 # Taking the lock before the first read is what keeps two edits from losing one.
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
                 yield connection
                 if self._changed():
                     raise StoreUnavailable(f"{self.file} was moved or changed")
@@ -186,6 +222,9 @@ class SqliteDatabase(Database):
             await self.read(text(_EMPTY_THE_LOG))
 
     async def close(self) -> None:
+        looker, self._looker = self._looker, None
+        if looker is not None:
+            await looker.close()
         await self._readers.dispose()
         await self._writer.dispose()
         self._held = None

@@ -36,9 +36,9 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_characters_owner_id"), "characters", ["owner_id"], unique=False)
     op.create_index(
-        op.f("ix_characters_space_id_name_key"),
+        op.f("ix_characters_space_id_name_key_search_key"),
         "characters",
-        ["space_id", "name_key"],
+        ["space_id", "name_key", "search_key"],
         unique=False,
     )
     op.create_index(
