@@ -63,7 +63,7 @@ class SqliteDatabase(Database):
         super().__init__(url_of(self.file), patient=patient)
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
-        # One of the readers' connections, which look-ups share and never hand back.
+        # One of the readers' connections, which look-ups share and keep.
         self._looker: AsyncConnection | None = None
         self._opening = asyncio.Lock()
         # The inode and mode that the file had when the open connections were made.
@@ -207,6 +207,7 @@ class SqliteDatabase(Database):
         """SQLite would write on into a deleted file. Ours may be the last hold on its data."""
         if not self._changed():
             return
+        await self._hand_back_looker()  # it may be the only connection to the old file
         if self._identity() is None:
             with suppress(StoreUnavailable, OSError):
                 await self.copy_to(rescued := beside(self.file, "rescued"))
@@ -221,10 +222,13 @@ class SqliteDatabase(Database):
         with suppress(StoreUnavailable):  # the rows are erased, and the log will be reused
             await self.read(text(_EMPTY_THE_LOG))
 
-    async def close(self) -> None:
+    async def _hand_back_looker(self) -> None:
         looker, self._looker = self._looker, None
         if looker is not None:
             await looker.close()
+
+    async def close(self) -> None:
+        await self._hand_back_looker()
         await self._readers.dispose()
         await self._writer.dispose()
         self._held = None

@@ -7,15 +7,15 @@ from bot.replies import exchange
 
 @pytest.fixture
 def slow_database(store, monkeypatch):
-    """Holds every read until the watchdog has had its turn."""
+    """Holds every look-up until the watchdog has had its turn."""
     monkeypatch.setattr(exchange, "WATCHDOG_SECONDS", 0.01)
-    read = store.database.read
+    look_up = store.database.look_up
 
     async def slowly(*arguments):
         await asyncio.sleep(0.2)
-        return await read(*arguments)
+        return await look_up(*arguments)
 
-    monkeypatch.setattr(store.database, "read", slowly)
+    monkeypatch.setattr(store.database, "look_up", slowly)
 
 
 @pytest.mark.parametrize("secret", [True, False])

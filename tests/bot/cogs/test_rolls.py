@@ -54,7 +54,8 @@ async def test_saving_keeps_the_roll_that_was_shown_and_only_once(player):
     await player.fills("Rutger", on=forms[0])
     assert (await player.fills("Twin", on=forms[1])).refused
     sheet = await player.types("/character show")
-    assert sheet["Eyes"] == roll["Eyes"] and roll["Height"] in sheet.title
+    assert sheet["Eyes"] == roll["Eyes"]
+    assert sheet.title.split(" · ")[1:] == roll.title.split(" · ")[1:]
     assert (await player.types("/character list"))["Characters"] == "1"
 
 
