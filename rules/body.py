@@ -31,7 +31,7 @@ GIVEN_SIZE = Ruling(
     "given-size",
     "A game's own size",
     "That game takes it as given. The others estimate from the middle of its range, or from "
-    "the lower end of an open range.",
+    "the lower end of an open range. A measurement that replaces the estimate replaces the size.",
     "Stat blocks give a size and no measurements, and the middle is never far wrong.",
 )
 

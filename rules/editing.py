@@ -6,6 +6,7 @@ from typing import Any
 from rules.creature import Creature
 from rules.finding import Report, Section
 from rules.names import did_you_mean, loose_key, quoted
+from rules.outright import without_outgrown
 from rules.phrase import Phrase, Text, joined, show
 from rules.refusal import Refusal
 from rules.sheets import TRAITS, to_data
@@ -44,7 +45,7 @@ def find_field(text: str, others: Sequence[str] = ()) -> str:
 
 
 def _set(creature: Creature, trait: Trait[Any], value: Any) -> Creature:
-    edited = trait.put(creature, value)
+    edited = without_outgrown(creature, trait.put(creature, value))
     for system in SYSTEMS:
         edited = system.after_edit(creature, edited)
     return edited

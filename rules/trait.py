@@ -73,6 +73,8 @@ class Trait(Generic[T]):
     editable: bool = True
     # True for a size that was given outright, and so is void once the body is scaled.
     fixes_size: bool = False
+    # How a value of it is typed as a creature, such as "class {}".
+    as_creature: str = ""
 
     def parse(self, text: str) -> T:
         """The value that a user typed, or a refusal."""

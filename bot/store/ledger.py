@@ -14,6 +14,7 @@ from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
 from rules import limits
 from rules.names import loose_key, name_key
+from rules.outright import estimated_from
 from rules.refusal import Refusal
 from rules.sheets import TRAITS
 
@@ -69,6 +70,14 @@ def differences(change: Change) -> tuple[dict[str, Any], dict[str, Any]]:
     return {key: old.get(key) for key in changed}, {key: new.get(key) for key in changed}
 
 
+def _takes_a_gm(change: Change, key: str) -> bool:
+    if key not in TRAITS or not TRAITS[key].gm_only:
+        return False
+    # A size that only comes or goes with its estimate is no GM's ruling.
+    holders = (one for one in (change.before, change.after) if one and key in one.sheet)
+    return not all(estimated_from(one.creature, key) for one in holders)
+
+
 @dataclass(frozen=True)
 class Ledger:
     """Works inside one write transaction, on one viewer's behalf."""
@@ -118,7 +127,7 @@ class Ledger:
         viewer, before = self.viewer, change.before
         viewer.require_control(before or change.after)
         old, new = differences(change)
-        reserved = [TRAITS[key].label for key in new if key in TRAITS and TRAITS[key].gm_only]
+        reserved = [TRAITS[key].label for key in new if _takes_a_gm(change, key)]
         if reserved:
             viewer.require_gm(f"change a character's {reserved[0]}")
         given = before is not None and before.owner_id != change.after.owner_id

@@ -20,7 +20,9 @@ HUMAN_METRES = Fraction(17, 10)
 _KILOGRAMS_PER_CUBED_METRE = HUMAN_KILOGRAMS / HUMAN_METRES**3
 
 # The ends are the last Sizes whose middle is within the limits on a weight.
-GIVEN_SIZE_SCORE = Number("ars-size", "Ars Magica Size", -26, 23, fixes_size=True)
+GIVEN_SIZE_SCORE = Number(
+    "ars-size", "Ars Magica Size", -26, 23, fixes_size=True, as_creature="Size {}"
+)
 
 _NAMED_SIZE = re.compile(r"\s*(?:ars\s*)?size\s*([-+−–]?\s?\d{1,9})\s*", re.IGNORECASE)
 

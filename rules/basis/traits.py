@@ -96,7 +96,9 @@ class BoundaryChoices(Trait[Chosen]):
         )
 
 
-GIVEN_CLASS = Number("basis-class", "Basis size class", 1, 99, gm_only=True, fixes_size=True)
+GIVEN_CLASS = Number(
+    "basis-class", "Basis size class", 1, 99, gm_only=True, fixes_size=True, as_creature="class {}"
+)
 GIVEN_DAMAGE = Number(
     "basis-damage", "Basis damage modifier", -99, 999, gm_only=True, fixes_size=True
 )

@@ -70,7 +70,7 @@ class NaturalCategory(Choice):
 
 
 GIVEN_CATEGORY = NaturalCategory(
-    "ptr-category", "PTR Size Category", tuple(_NATURAL), fixes_size=True
+    "ptr-category", "PTR Size Category", tuple(_NATURAL), fixes_size=True, as_creature="{}"
 )
 SIZE_SHIFT = Number("ptr-size-shift", "PTR size shift", -8, 8)
 

@@ -20,7 +20,9 @@ _ROWS = read_table(__file__, "weight_classes.csv")
 BOUNDARIES = [Fraction(row["below_kg"]) for row in _ROWS if row["below_kg"]]
 HEAVIEST = len(_ROWS)
 
-GIVEN_WEIGHT_CLASS = Number("ptr-weight-class", "PTR Weight Class", 1, HEAVIEST, fixes_size=True)
+GIVEN_WEIGHT_CLASS = Number(
+    "ptr-weight-class", "PTR Weight Class", 1, HEAVIEST, fixes_size=True, as_creature="WC {}"
+)
 WEIGHT_SHIFT = Number("ptr-weight-shift", "PTR Weight Class shift", 1 - HEAVIEST, HEAVIEST - 1)
 
 _NAMED_CLASS = re.compile(r"\s*(?:ptr\s*)?(?:wc|weight\s*class)\s*(\d{1,9})\s*", re.IGNORECASE)

@@ -108,3 +108,33 @@ async def test_a_bad_edit_changes_nothing(player, field, value, words):
     reply = await player.types(edit(field, value))
     assert reply.refused and words in reply
     assert (await player.types("/character history name:Rutger")).text.count("Player: ") == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "field", "value", "label", "given", "measured"),
+    [
+        ("class 14", "height", "185cm", "Size class", "14", "11"),
+        ("Size +2", "weight", "80kg", "Size", "+2", "0"),
+        ("Huge", "height", "170cm", "Size Category", "Huge", "Medium"),
+        ("WC 9", "weight", "1kg", "Weight Class", "9", "1"),
+    ],
+)
+async def test_a_measurement_replaces_the_size_that_a_character_was_made_from(
+    player, size, field, value, label, given, measured
+):
+    await player.types(f"/character new name:Ogre from:{size}")
+    await player.types("/character edit name:Ogre field:length value:none")
+    assert (await player.types("/character show name:Ogre"))[label] == given
+    await player.types(f"/character edit name:Ogre field:{field} value:{value}")
+    assert (await player.types("/character show name:Ogre"))[label] == measured
+    await player.types("/character undo")
+    assert (await player.types("/character show name:Ogre"))[label] == given
+
+
+async def test_a_gms_class_outlasts_a_new_height(player, gm):
+    await player.types("/character new name:Ogre from:class 14")
+    for number in ("15", "30"):
+        await gm.types(f"/character edit name:Ogre field:basis-class value:{number}")
+        await player.types("/character edit name:Ogre field:height value:1m")
+        assert (await player.types("/character show name:Ogre"))["Size class"] == number
+        await player.types("/character undo name:Ogre")
