@@ -29,7 +29,7 @@ _NOT_NEWS = ("voice will NOT be supported", "logging in using static token")
 
 def main(argv: Sequence[str] | None = None) -> int:
     _write_any_text()
-    arguments = _parser().parse_args(argv)
+    arguments = build_parser().parse_args(argv)
     try:
         return _run(arguments)
     except HostError as error:
@@ -71,7 +71,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
     if arguments.command is None:
         print(_NO_TOKEN, file=sys.stderr)
-        arguments = _parser().parse_args(["console"])
+        arguments = build_parser().parse_args(["console"])
     configure_logging("WARNING")
     from bot.console import run
 
@@ -92,7 +92,7 @@ def configure_logging(level_name: str) -> None:
     )
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="stature",
         description="Sizes creatures for tabletop games. With no command it serves Discord "

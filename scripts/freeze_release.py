@@ -1,0 +1,106 @@
+"""Keeps what this release writes, for later ones to open: python -m scripts.freeze_release"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from bot.app import Stature
+from bot.console.client.player import Player
+from bot.console.client.reply import Reply
+from bot.console.session import local_discord
+from bot.settings import Settings
+from bot.store.backups import backup
+from bot.store.sqlite import url_of
+from scripts.surface import surface
+
+RELEASES = Path(__file__).parents[1] / "tests" / "compatibility" / "releases"
+GM, PLAYER = 1, 2
+
+# tests/compatibility expects these facts of every release, so add to them and change none.
+CAMPAIGN = [
+    (GM, "/config units display:both"),
+    (GM, "/config gm-role role:5"),
+    (GM, "/config ruling name:odnd-sex-modifiers value:off"),
+    (GM, "/roll odnd seed:inn sex:female"),
+    (GM, "/seed save name:Innkeeper"),
+    (GM, "/config ruling name:odnd-sex-modifiers value:on"),
+    (GM, "/config ruling name:ptr-revision value:revised"),
+    (GM, "/character new from:wolf count:3 group:ambush hidden:true"),
+    (GM, "/character delete name:Wolf 2"),
+    (GM, "/character new name:Rocky from:Onix"),
+    (GM, "/character edit name:Rocky field:ptr-size-shift value:1"),
+    (GM, "/character edit name:Rocky field:basis-class value:22"),
+    (PLAYER, "/units display:imperial"),
+    (PLAYER, "/character new name:Rutger height:175cm weight:165lb strength:15 race:human"),
+    (PLAYER, "press Class 11"),
+    (PLAYER, "/character edit name:Rutger field:armor value:chain"),
+    (PLAYER, "/character edit name:Rutger field:notes value:=1+1, *not* bold, 竜"),
+    (PLAYER, "/gear add item:Coins weight:1gp quantity:800"),
+    (PLAYER, "/ars skill add skill:Brawl score:3 specialty:throat"),
+    (PLAYER, "/ars skill award experience:30"),
+    (PLAYER, "/ars hit target:Rutger damage:5 part:left arm"),
+    (PLAYER, "/roll odnd seed:a"),
+    (PLAYER, "press Save as character"),
+    (PLAYER, "fill Éowyn"),
+]
+# Replies whose buttons are left waiting. Each ends with the button to try.
+LEFT_OPEN = [
+    (PLAYER, "/size who:Onix", "Why?"),
+    (PLAYER, "/rules topic:Ars Magica: Size units:both", "Next"),
+    (PLAYER, "/character show name:Rutger", "Card"),
+    (PLAYER, "/ptr matchup target:Rocky attacker:Rutger", "Footprint"),
+    (PLAYER, "/roll trainer seed:b", "Save as character"),
+    (PLAYER, "/roll pokemon species:Abra seed:c", "Reroll one trait"),
+    (PLAYER, "/roll odnd count:2 name:Guard seed:d", "Save all"),
+    (PLAYER, "/gear add item:Rope weight:5lb who:Éowyn", "Undo"),
+    (PLAYER, f"/character give name:Éowyn to:@{GM}", "Decline"),
+    (PLAYER, "/character import file:{roster}", "Import"),
+]
+
+
+async def _act(player: Player, line: str) -> Reply:
+    verb, _, text = line.partition(" ")
+    if verb == "press":
+        reply = await player.presses(text)
+    else:
+        reply = await (player.fills(text) if verb == "fill" else player.types(line))
+    if reply.refused:
+        sys.exit(f"{line} was refused: {reply.text}")
+    return reply
+
+
+def _write(file: Path, data: Any) -> None:
+    file.write_text(json.dumps(data, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+async def freeze(folder: Path, scratch: Path) -> None:
+    url, roster = url_of(scratch / "stature.db"), scratch / "roster.csv"
+    roster.write_text("name,height\nIlsa,170 cm\n", encoding="utf-8")
+    async with local_discord(Settings(database_url=url)) as discord:
+        players = {one: discord.player(one, gm=one == GM) for one in (GM, PLAYER)}
+        for user, line in CAMPAIGN:
+            await _act(players[user], line)
+        buttons = []
+        for user, line, label in LEFT_OPEN:
+            reply = await _act(players[user], line.format(roster=roster))
+            rows = reply.messages[-1]["components"]
+            buttons.append({"user": user, "label": label, "components": rows})
+        export = await _act(players[GM], "/character export everyone:true")
+        assert isinstance(discord.bot, Stature)
+        offered = surface(discord.commands, list(discord.bot.actions))
+    folder.mkdir(parents=True)
+    await backup(url, folder / "stature.sqlite3")
+    (folder / "export.json").write_bytes(export.files[0].data)
+    _write(folder / "buttons.json", buttons)
+    _write(folder / "surface.json", offered)
+
+
+if __name__ == "__main__":
+    if (release := RELEASES / version("stature")).exists():
+        sys.exit(f"{release} is frozen already. Raise the version in pyproject.toml first.")
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(freeze(release, Path(temporary)))

@@ -1,0 +1,107 @@
+"""The expected values are those typed in `scripts.freeze_release.CAMPAIGN`."""
+
+import json
+import shutil
+
+import pytest
+
+from bot.console.session import local_discord
+from bot.settings import Settings
+from bot.store.backups import restore
+from bot.store.sqlite import url_of
+from rules import limits
+from scripts.freeze_release import GM, PLAYER
+from tests.databases import POSTGRES
+
+
+@pytest.fixture
+async def upgraded(release, new_database, tmp_path, monkeypatch):
+    """This release, started on the old one's database before anything in it has expired."""
+    monkeypatch.setattr(limits, "DAYS_KEPT", 20_000)
+    if POSTGRES:
+        await restore(url := new_database(), release / "stature.sqlite3")
+    else:
+        url = url_of(shutil.copy(release / "stature.sqlite3", tmp_path))
+    async with local_discord(Settings(database_url=url)) as discord:
+        yield discord
+    assert discord.violations == []
+
+
+@pytest.fixture
+def keeper(upgraded):
+    return upgraded.player(GM)
+
+
+@pytest.fixture
+def owner(upgraded):
+    return upgraded.player(PLAYER, gm=False)
+
+
+def characters_in(data):
+    return {one["name"]: one for one in json.loads(data)["characters"]}
+
+
+async def exported_by(player, options=""):
+    return characters_in((await player.types(f"/character export {options}")).files[0].data)
+
+
+async def test_the_database_holds_every_sheet_whole(release, keeper):
+    found = await exported_by(keeper, "everyone:true")
+    assert set(found) == {"Wolf 1", "Wolf 3", "Rocky", "Rutger", "Éowyn"}
+    assert found == characters_in((release / "export.json").read_bytes())
+
+
+async def test_the_export_comes_back_whole(release, gm):
+    await gm.types(f"/character import file:{release / 'export.json'}")
+    await gm.presses("Import")
+    assert await exported_by(gm) == characters_in((release / "export.json").read_bytes())
+
+
+async def test_sheets_mean_what_they_meant(owner):
+    sheet = await owner.types("/character show")
+    assert sheet.title == "Rutger · 5'9\" tall · 165 lb"
+    assert sheet["Size class"] == "11" and sheet["Notes"] == "=1+1, *not* bold, 竜"
+    assert "Left arm" in sheet and "Brawl 3" in sheet
+    assert "Coins ×800: 80 lb" in await owner.types("/gear list")
+    rocky = await owner.types("/character show name:Rocky")
+    assert rocky["Size class"] == "22" and rocky["Size Category"] == "Gigantic"
+
+
+async def test_settings_and_secrets_hold(upgraded, keeper, owner):
+    assert (await owner.types("/character show name:Wolf 1")).refused
+    assert (await keeper.types("/character show name:Wolf 1")).private
+    shown = await upgraded.player(3, gm=False, roles=[5]).types("/config show")
+    assert shown["Units"].startswith("both") and shown["ptr-revision"].startswith("revised")
+
+
+async def test_the_history_can_be_undone(keeper, owner):
+    await keeper.types("/character undo name:Wolf 2")
+    assert (await keeper.types("/character show name:Wolf 2")).title.startswith("Wolf 2")
+    await owner.types("/character undo name:Rutger")
+    assert "Left arm" not in await owner.types("/character show")
+
+
+async def test_seeds_give_the_same_characters(release, keeper):
+    for line, name in (("/roll odnd seed:a", "Again"), ("/seed roll name:Innkeeper", "Kept")):
+        await keeper.types(line)
+        await keeper.presses("Save as character")
+        await keeper.fills(name)
+    await keeper.types("/config ruling name:odnd-sex-modifiers value:off")
+    await keeper.types("/roll odnd seed:inn sex:female")
+    await keeper.presses("Save as character")
+    await keeper.fills("Typed")
+    sheets = {name: one["sheet"] for name, one in (await exported_by(keeper)).items()}
+    old = characters_in((release / "export.json").read_bytes())
+    assert sheets["Again"] | {"gear": None} == old["Éowyn"]["sheet"] | {"gear": None}
+    assert sheets["Kept"] | {"rolled": None} == sheets["Typed"] | {"rolled": None}
+
+
+async def test_the_buttons_of_old_messages_work(release, upgraded):
+    for old in json.loads((release / "buttons.json").read_text(encoding="utf-8")):
+        player = upgraded.player(old["user"], gm=False)
+        message = await player.types("/size who:Onix")
+        message.exchange.sent[-1].shown["components"] = old["components"]
+        reply = await player.presses(old["label"], on=message)
+        assert not reply.refused, reply
+    assert {"Ilsa", "Guard 1", "Guard 2"} < set(await exported_by(player))
+    assert "No gear yet" in await player.types("/gear list who:Éowyn")
