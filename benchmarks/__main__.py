@@ -16,6 +16,7 @@ SERVED = {
     "floor": against_the_floor.measure,
     "size": at_scale.measure_size,
     "memory": at_scale.measure_memory,
+    "shard": at_scale.measure_shard,
     "burst": at_scale.measure_burst,
     "imports": imports.measure,
 }

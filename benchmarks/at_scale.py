@@ -1,4 +1,4 @@
-"""A million characters, a hundred thousand commands, and five hundred at once."""
+"""A million characters, a hundred thousand commands, a full shard, and five hundred at once."""
 
 import asyncio
 import random
@@ -9,10 +9,13 @@ from benchmarks.driver import Driver
 from benchmarks.population import NAMES, populate
 from benchmarks.processes import STATURE, Bench
 from benchmarks.workload import LINES, READS, interactions
+from bot.console.protocol import Json
+from bot.console.standin import payloads
 
 FEW, MANY = 10, 10_000
 ROUNDS, IN_TURN = 15, 200
 WARM_UP, COMMANDS = 10_000, 100_000
+FULL_SHARD, CHANNELS, ROLES = 2_500, 30, 15
 BURST = {"Save": 100, "Picture": 25, "/size": 125, "Look-up": 125, "Autocomplete": 75, "Roll": 50}
 
 
@@ -48,8 +51,32 @@ async def measure_memory(bench: Bench) -> None:
                 many = WARM_UP // len(kinds)
                 await driver.run(interactions(driver, commands, kind, many, FEW), at_once=16)
             samples.append(bot.megabytes)
+    stored = (bench.folder / "memory.db").stat().st_size / (WARM_UP + COMMANDS)
     growth = f"{samples[-1] / samples[0]:.2f}× ({samples[0]:.0f} to {samples[-1]:.0f} MB)"
     print(f"Memory over {COMMANDS:,} commands, after the first {WARM_UP:,}: {growth}")
+    print(f"Disk: {stored / 1e3:.1f} kB a command")
+
+
+def _server(server_id: int, application_id: int) -> Json:
+    """As large as a gaming group's might be, since discord.py keeps all of this."""
+    server, first = payloads.server(server_id, application_id), server_id * 1000
+    channel = payloads.server_channel(server_id)
+    return server | {
+        "roles": server["roles"] + [payloads.role(first + at) for at in range(ROLES)],
+        "channels": [channel | {"id": str(first + at)} for at in range(CHANNELS)],
+    }
+
+
+async def measure_shard(bench: Bench) -> None:
+    async with Driver() as driver, bench.started(STATURE, driver, "shard") as bot:
+        commands, session = await driver.player().commands(), await driver.gateway.reachable(None)
+        await driver.run(interactions(driver, commands, "/size", IN_TURN, 1))
+        before = bot.megabytes
+        for server_id in range(1, FULL_SHARD + 1):
+            await session.dispatch("GUILD_CREATE", _server(server_id, driver.application_id))
+        await driver.run(interactions(driver, commands, "/size", IN_TURN, FULL_SHARD))
+        growth = f"{bot.megabytes / before:.2f}× ({before:.0f} to {bot.megabytes:.0f} MB)"
+    print(f"Memory with {FULL_SHARD:,} servers of {CHANNELS} channels and {ROLES} roles: {growth}")
 
 
 async def measure_burst(bench: Bench) -> None:
