@@ -15,7 +15,7 @@ SET_UP = [
     "/ars hit target:Rutger damage:5 part:right leg",
 ]
 COMMANDS = [
-    "/compare first:Pip second:Rutger third:Snorlax fourth:bear",
+    "/compare first:Pip second:Rutger third:Snorlax fourth:wolf fifth:Dratini",
     "/roll odnd count:1000 seed:docs",
     "/ptr matchup target:Onix footprint:true",
 ]
