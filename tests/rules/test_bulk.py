@@ -65,3 +65,14 @@ def test_a_trainer_follows_the_normal_curve(revision, mean, deviation, bmi):
     assert below("trainer", bmi * 4, chosen, sex="male", height="2 m") == pytest.approx(
         0.5, abs=0.002
     )
+
+
+def test_a_chosen_build_narrows_the_spread():
+    assert below("odnd", 184 * POUND, sex="male", size="12", build="heavy") == 0
+
+
+def test_the_overview_of_rolls_that_are_all_alike():
+    roll = Roll("odnd", "a", {"sex": "male", "size": "12", "build": "normal"}, count=11)
+    shown = bulk.overview(roll, bulk.carry_out_each(roll)).show(rules.Units.IMPERIAL)
+    assert "Height: 5'10\" on average, from 5'10\" to 5'10\"" in shown
+    assert "Weight: 165 lb on average, from 165 lb to 165 lb" in shown

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.names import clean_name, closest, loose_key, name_key, quoted
+from rules.names import Index, Numbering, clean_name, closest, loose_key, name_key, quoted
 from rules.refusal import Refusal
 
 
@@ -47,3 +47,13 @@ def test_only_near_names_are_offered():
 
 def test_a_long_text_is_cut_when_quoted():
     assert str(quoted("x" * 5000)) == '"' + "x" * 59 + '…"'
+
+
+def test_suggestions_go_by_the_name_then_another_spelling_then_what_is_within():
+    index = Index({"samara": "Samara", "mareanie": "Mareanie", "marsh": "Swamp", "ox": "Ox"})
+    assert index.suggest("mar") == ["Mareanie", "Swamp", "Samara"]
+    assert index.suggest("ars") == []
+
+
+def test_a_numbered_name_stays_within_the_limit():
+    assert Numbering([]).next("x" * 77 + " yz") == "x" * 77 + " 1"

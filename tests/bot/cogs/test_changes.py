@@ -138,3 +138,14 @@ async def test_a_gms_class_outlasts_a_new_height(player, gm):
         await player.types("/character edit name:Ogre field:height value:1m")
         assert (await player.types("/character show name:Ogre"))["Size class"] == number
         await player.types("/character undo name:Ogre")
+
+
+async def test_an_edit_tells_what_was_and_what_followed(player):
+    assert (await player.types(edit("height", "2m")))["Was"] == "185 cm"
+    assert "nothing changed" in await player.types(edit("height", "200cm"))
+    await player.types(edit("height", "none"))
+    await player.types(edit("sex", "male"))
+    sized = await player.types(edit("size", "12"))
+    assert sized.section("Changed with it").text == "Height: none → 178 cm"
+    history = await player.types("/character history name:Rutger")
+    assert "Cleared Height" in history and "Edited Size" in history

@@ -55,3 +55,29 @@ async def test_the_party_is_everyones_active_character(player, other):
     assert party["Slowest"] == "Mule, at OD&D speed 6" and "Spare" not in party
     coins = party.section("Mule · 100 lb")["Coins to spare"]
     assert coins == "100 GP at this speed, 600 GP at speed 3"
+
+
+async def test_part_of_a_stack_can_be_removed(player):
+    added = await player.types("/gear add item:Arrow weight:50g quantity:20")
+    assert added["Added"] == "Arrow ×20, 50 g each"
+    assert (await player.types("/gear remove item:Arrow quantity:5"))["Removed"] == "Arrow ×5"
+    assert (await player.types("/gear equip item:Arrow equipped:false"))["Packed away"] == "Arrow"
+    assert (await player.types("/gear list"))["Arrow ×15"] == "750 g, packed"
+    assert (await player.types("/character show"))["Gear"] == "1 item, 750 g"
+
+
+async def test_a_removal_is_undone_past_another_item_but_not_past_its_own(player):
+    first = await player.types("/gear add item:Arrow weight:50g quantity:20")
+    removed = await player.types("/gear remove item:Arrow quantity:5")
+    await player.types("/gear add item:Rope weight:1kg")
+    assert (await player.presses("Undo", on=first)).refused
+    await player.presses("Undo", on=removed)
+    assert (await player.types("/character show"))["Gear"] == "2 items, 2 kg"
+
+
+async def test_a_party_gives_each_size_and_marks_estimates(player, other):
+    await player.types("/character edit name:Rutger field:weight value:none")
+    await other.types("/character new name:Ghost")
+    party = await player.types("/party")
+    assert "Sizes: Basis 11, Ars Magica about 0, PTR 2e Medium" in party
+    assert party.section("Ghost")["Sizes"] == "not measured"

@@ -1,3 +1,5 @@
+import pytest
+
 from rules.reference import topics
 from rules.systems import TOGGLES
 
@@ -51,3 +53,17 @@ async def test_a_game_that_is_not_played_is_hidden(gm, player):
     assert (await gm.types("/config systems play:Ars Magica and ptr"))[
         "Systems"
     ] == "Ars Magica, PTR 2e"
+
+
+@pytest.mark.parametrize(
+    ("topic", "lines"),
+    [
+        ("human male", ["light / normal / heavy", "Size 12: 5'10\", 150 lb / 165 lb / 185 lb"]),
+        ("Hair length, males", ['1-5: Short, 4"', "10: Long"]),
+        ("Looks: Voice", ["Roll d4.\n1: High\n2-3: Medium\n4: Low"]),
+        ("Speed by load", ["Speed 3: up to all", "Speed 6: up to 1/2"]),
+    ],
+)
+async def test_a_table_has_its_printed_rows(player, topic, lines):
+    page = await player.types(f"/rules topic:{topic} units:imperial")
+    assert [line for line in lines if line not in page] == []

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import ars
+from rules import ars, sheet
 from rules.ars.skills import TRAINING
 from rules.creature import Creature
 from rules.refusal import Refusal
@@ -122,3 +122,55 @@ def test_no_order_of_purchases_breaks_a_rule(start, experience, runs):
         spent += sum(sum(range(11 if one.within else 6, one.score + 1)) for one in skill.developed)
         assert TRAINING.of(creature).experience == experience - spent >= 0
     assert from_data("Smith", to_data(creature)) == creature
+
+
+def spent(creature, **options):
+    return ars.spend_experience(creature, "armour", **options)
+
+
+def test_what_is_bought_follows_from_what_is_named():
+    assert spent(armourer(), specialty="ring").report["Bought"].value == "ring 6"
+    narrower = spent(armourer(*[RING] * 5), specialty="hauberk", within="ring")
+    assert narrower.report["Cost"].steps == ["From 10 to 11 costs 11"]
+    stored = from_data("Smith", to_data(narrower.creature))
+    again = spent(stored, specialty="hauberk", within="Ring")
+    assert "Armour › ring › hauberk: 12 (13 in use)" in str(again.report)
+
+
+def test_a_narrower_specialty_asks_which_of_two_it_lies_in():
+    with pytest.raises(Refusal, match="`within:ring` or `within:scale`"):
+        armourer(*[RING] * 5, *[SCALE] * 5, HAUBERK)
+
+
+def test_a_first_specialty_becomes_the_skills_own():
+    plain = ars.award_experience(ars.add_skill(Creature(), "Armour", 5).creature, 6).creature
+    assert "Armour [ring]: 5" in str(spent(plain, specialty="ring").report)
+
+
+def test_a_refusal_says_how_much_experience_is_lacking():
+    with pytest.raises(Refusal, match=r"costs 6 experience, and Smith has 2.*experience:4`"):
+        armourer(RING, experience=2)
+
+
+def test_a_new_skill_is_at_0_and_not_magical():
+    assert "Swim: 0\n" in str(ars.add_skill(Creature(), "Swim").report)
+    assert "Parma: 8, magical" in str(ars.add_skill(Creature(), "Parma", 8, magical=True).report)
+    with pytest.raises(Refusal, match="Smith has Armour already"):
+        ars.add_skill(armourer(), "ARMOUR", 3, "scale")
+
+
+def test_a_removed_skills_specialty_outlasts_other_changes():
+    removed = ars.add_skill(ars.remove_skill(armourer(), "Armour").creature, "Swim").creature
+    assert "Armour [ring]" in str(ars.add_skill(removed, "Armour").report)
+
+
+def test_a_sheet_lists_five_skills_and_counts_the_rest():
+    creature = Creature()
+    for name in "ABCDEFG":
+        creature = ars.add_skill(creature, name, 1).creature
+    assert "Skills: A 1, B 1, C 1, D 1, E 1, and 2 more" in str(sheet(creature))
+
+
+def test_undoing_the_only_award_leaves_nothing():
+    awarded = to_data(ars.award_experience(Creature(), 5).creature)[TRAINING.key]
+    assert TRAINING.revert(None, awarded, awarded) is None

@@ -210,3 +210,28 @@ def test_undoing_a_hit_is_as_if_it_never_landed(earlier, mistake, later):
     data = WOUNDS.revert(*(to_data(struck(*blows)).get(WOUNDS.key) for blows in stages))
     undone = WOUNDS.put(RUTGER, data and WOUNDS.load(data))
     assert lost(undone) == lost(struck(*earlier, *later))
+
+
+def undone(before, after, now):
+    wounds = WOUNDS.revert(*(to_data(one).get(WOUNDS.key) for one in (before, after, now)))
+    return WOUNDS.put(now, wounds and WOUNDS.load(wounds))
+
+
+def test_undoing_a_healing_brings_the_wound_back_beside_a_later_one():
+    hurt = struck((10, "torso"))
+    healed = ars.heal(hurt, levels=1).creature
+    assert lost(undone(hurt, healed, struck((5, "torso"), creature=healed)))["torso"] == 3
+
+
+@pytest.mark.parametrize(("later", "expected"), [(15, 3), (25, 5)])
+def test_a_blow_that_found_too_few_levels_takes_those_that_an_undo_frees(later, expected):
+    first = struck((15, "left leg"))
+    now = struck((later, "whole body"), creature=first)
+    assert lost(undone(RUTGER, first, now)) == {"whole body": expected}
+
+
+def test_an_undo_frees_only_the_levels_of_its_own_hit():
+    arm = struck((10, "left arm"))
+    leg = struck((5, "left leg"), creature=arm)
+    now = undone(arm, leg, struck((25, "whole body"), creature=leg))
+    assert WOUNDS.of(now)["whole body"].lost == 3 and lost(now)["left arm"] == 2
