@@ -76,3 +76,32 @@ def test_the_overview_of_rolls_that_are_all_alike():
     shown = bulk.overview(roll, bulk.carry_out_each(roll)).show(rules.Units.IMPERIAL)
     assert "Height: 5'10\" on average, from 5'10\" to 5'10\"" in shown
     assert "Weight: 165 lb on average, from 165 lb to 165 lb" in shown
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "dimension"),
+    [
+        ("pokemon", {"species": "Onix"}, "length"),
+        ("pokemon", {"species": "Onix", "height": "9 m"}, "weight"),
+        ("trainer", {}, "height"),
+        ("trainer", {"height": "2 m"}, "weight"),
+    ],
+)
+def test_a_spread_is_of_what_was_left_to_chance(kind, options, dimension):
+    assert bulk.spread_of(Roll(kind, "a", options)).dimension == dimension
+
+
+def test_a_pokemons_spread_runs_from_the_lowest_dice_to_the_highest():
+    spread = bulk.spread_of(Roll("pokemon", "a", {"species": "Onix"}))
+    assert spread.low == Fraction("8.8") * Fraction("0.6008")
+    assert spread.high == Fraction("8.8") * Fraction("1.4")
+
+
+def test_a_young_trainers_spread_is_of_that_age():
+    # WHO's median boy of 10½ is 140 cm, and a man is 177 cm.
+    assert below("trainer", "1.6", sex="male", age="10") > 0.99 > below("trainer", "1.6") + 0.5
+
+
+def test_weight_goes_by_the_square_of_a_chosen_height():
+    share = below("trainer", Fraction("26.6") * Fraction("2.25"), sex="male", height="1.5 m")
+    assert share == pytest.approx(0.5, abs=0.002)

@@ -8,12 +8,14 @@ import pytest
 from rules import Units, ars, basis, describe, odnd, parse_length, parse_weight, ptr, roll, size
 from rules.comparing import compare
 from rules.convert import convert
+from rules.gear import Item, with_item
 
 MAN, BEAR, ONIX = describe("185 cm 80 kg"), describe("bear"), describe("Onix")
 BIRD, DRAGON = describe("18 cm long"), describe("20 m long")
 FIGHTER = describe("165 lb", strength=15, armor="chain")
 ADD, REVISED = {"ars-target-size": "add"}, {"ptr-revision": "revised"}
 ONE_ARMED = ars.hit(MAN, 10, part="left arm").creature
+ARMED = with_item(MAN, Item("Maul", Fraction(10)))
 KILOGRAM = parse_weight("1 kg")
 
 # The question, what is said, and what is not.
@@ -179,6 +181,14 @@ WORKED = {
         ["IV: 1", "EV: 1", "Nature: 1.1"],
         [],
     ),
+    "a Weight Class with gear and a shift": (
+        lambda: size(describe(ARMED, ptr_weight_shift=3), system="ptr"),
+        [
+            *("80 kg + 10 kg of equipped gear = 90 kg", "is at least 85 kg and under 100 kg"),
+            *("With a shift: Weight Class 8 +3 = 11", "PTR Weight Class shift: +3"),
+        ],
+        [],
+    ),
     "Heavy Slam": (
         lambda: ptr.move_report("Heavy Slam", MAN, ONIX),
         ["40 + 16 × (12 - 7) = 120\n"],
@@ -254,6 +264,8 @@ FROM_A_BODY = {
     "reach": lambda who: ptr.matchup(who, MAN)["Reach"],
     "accuracy": lambda who: ptr.move_accuracy(90, MAN, who),
     "range": lambda who: ptr.attack_range(who, Fraction(10)),
+    "contact range": lambda who: ptr.attack_range(who, 1, "contact"),
+    "shifted class": lambda who: ptr.weight_class(describe(who, ptr_weight_shift=1)),
     "BulkMod": ptr.bulk_mod,
     "HP": lambda who: ptr.hit_points(who, 5, base_hp=50)["HP"],
     "power": lambda who: ptr.move_power("Low Kick", who),

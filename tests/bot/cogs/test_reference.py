@@ -61,9 +61,21 @@ async def test_a_game_that_is_not_played_is_hidden(gm, player):
         ("human male", ["light / normal / heavy", "Size 12: 5'10\", 150 lb / 165 lb / 185 lb"]),
         ("Hair length, males", ['1-5: Short, 4"', "10: Long"]),
         ("Looks: Voice", ["Roll d4.\n1: High\n2-3: Medium\n4: Low"]),
+        ("PTR 2e: Weight Classes", ["WC 1: under 22", "WC 16: at least 904 lb\nEquipped"]),
+        ("Accuracy by size", ["Original\nWithin 1 category: 0", "Target 4 or more larger: +25"]),
+        ("HP and BulkMod", ["Original BulkMod", "Huge: ×1.310", "Titanic: ×1.459"]),
+        ("A Pokémon's height and weight", ["Original Prob: 2d1000 / 2000"]),
         ("Speed by load", ["Speed 3: up to all", "Speed 6: up to 1/2"]),
     ],
 )
 async def test_a_table_has_its_printed_rows(player, topic, lines):
     page = await player.types(f"/rules topic:{topic} units:imperial")
     assert [line for line in lines if line not in page] == []
+
+
+async def test_a_topic_has_its_games_source_and_its_metric_figures(player):
+    page = await player.types("/rules topic:A trainer's height and weight")
+    assert page.section("Adults, original")["Male"].startswith("177 cm ± 6.421 cm, BMI 26.6")
+    while "Next" in page.buttons:
+        page = await player.presses("Next", on=page)
+    assert page["Source"].startswith("Pokémon Tabletop Reunited 2e")

@@ -27,12 +27,16 @@ LENGTHS = [
     (F("71.5") * INCH, "five foot eleven and a half"),
     (F("60.75") * INCH, "5' 3/4\"|5'¾\"|5'3/4\"|5 feet and three quarters of an inch"),
     (66 * INCH, "5.5 ft|5½ ft|5 1/2 ft|five and a half feet|five feet and a half"),
+    (F("1.055"), "1m055|1 m 5.5 cm"),
+    (F("2"), "2m0|2m00|2 m 0"),
+    (F("100"), "a hundred metres"),
     (63_360 * INCH, "1 mi|a mile|1,760 yd|5,280 ft"),
 ]
 WEIGHTS = [
     (F("93.5"), "93.5kg|93,5 kg|93.5 kilos|935 hg|93,500 g|93 kg 500 g|93kg500"),
     (F("1200.5"), "1,200.5 kg|1.200,5 kg|1 200,5 kg|1\u202f200.5 kg|1'200.5 kg|1.2005 t"),
     (F(2_000_000), "2.000.000 kg|2 000 000 kg|2,000 metric tons|2 million kg|two thousand tonnes"),
+    (F(1000), "a thousand kg|a tonne|a metric ton|1 metric-ton"),
     (F("0.000005"), "5 mg|0,005 g"),
     (158 * LB, "158lb|158 lbs.|158#|11st 4|11 stone 4 pounds|11st4lb|1,580 GP|1580 coins"),
     (F("7.5") * LB, "7 lb 8 oz|7lb8|120 ounces|75 gold pieces"),
@@ -107,6 +111,10 @@ def test_a_weight_is_read_exactly(text, kilograms):
         (parse_length, "1,850 m", "ambiguous", ["1.85 m", "1850 m"]),
         (parse_length, "5.10 ft", "ambiguous", ["5'10\"", "5'1.2\""]),
         (parse_length, "1m5", "ambiguous", ["1.5 m", "1.05 m"]),
+        (parse_weight, "1kg5", "ambiguous", ["1.5 kg", "1.005 kg"]),
+        (parse_weight, "1kg50", "ambiguous", ["1.5 kg", "1.05 kg"]),
+        (parse_weight, "1234,500 kg", "ambiguous", ["1234.5 kg"]),
+        (parse_weight, "11.10 st", "ambiguous", ["11 st 10 lb"]),
     ],
 )
 def test_a_refusal_names_the_problem_and_what_to_type(parse, text, problem, offers):
@@ -135,6 +143,13 @@ def test_a_refusal_escapes_what_was_typed():
     [
         ("185", Kind.LENGTH, ["185 cm", "185 in"]),
         ("185 c", Kind.LENGTH, ["185 cm"]),
+        ("12", Kind.LENGTH, ["12 cm", "12 in"]),
+        ("6", Kind.LENGTH, ["6'0\"", "6 m", "6 cm", "6 in"]),
+        ("1.85", Kind.LENGTH, ["1.85 m", "1.85 ft"]),
+        ("3.5", Kind.LENGTH, ["3'5\"", "3.5 m", "3.5 ft"]),
+        ("8.5", Kind.LENGTH, ["8'5\"", "8.5 m", "8.5 ft"]),
+        ("9.5", Kind.LENGTH, ["9.5 m", "9.5 ft"]),
+        ("5.12", Kind.LENGTH, ["5.12 m", "5.12 ft"]),
         ("5'1", None, ["5'1\""]),
         ("5 ft 11 i", None, ["5'11\""]),
         ("2 short t", None, ["2 short tons"]),
@@ -154,7 +169,12 @@ def test_nothing_typed_has_examples_of_the_right_kind():
 
 @pytest.mark.parametrize(
     ("text", "scale"),
-    each([(2, "x2|2x|2|200%|double|2 times"), (F(1, 2), "×0.5|50 %|1/2|½|half|0,5|half size")]),
+    each(
+        [
+            (2, "x2|2x|2|200%|double|2 times|double size|x2."),
+            (F(1, 2), "×0.5|50 %|1/2|½|half|0,5|half size"),
+        ]
+    ),
 )
 def test_a_scale(text, scale):
     assert parse_scale(text) == scale
@@ -163,3 +183,15 @@ def test_a_scale(text, scale):
 @pytest.mark.parametrize("text", ["", "0", "0%", "-2", "x-2", "big", "x2x", "2 m", "1/0", "1e999"])
 def test_what_is_no_scale_is_refused(text):
     assert "`x2`" in refusal(parse_scale, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [("-2", "more than zero"), ("double 2", "not a scale"), ("2 x x", "not a scale")],
+)
+def test_a_refused_scale_names_the_problem(text, problem):
+    assert problem in refusal(parse_scale, text)
+
+
+def test_a_scale_may_span_the_limits_on_a_length():
+    assert parse_scale("1e9") * parse_scale("1e-9") == 1
