@@ -1,4 +1,4 @@
-"""The commands that are timed. Each is drawn afresh, so that no cache could answer it."""
+"""The commands that are timed. Bodies and names are drawn afresh for each."""
 
 import random
 from collections.abc import Callable

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -18,6 +19,7 @@ from rules.lookup import suggestions
 from rules.names import clean_name, tidy
 from rules.refusal import Refusal
 from rules.sizing import heading
+from rules.system import System
 from rules.units import looks_like_measurements, parse_measurements, readings
 
 if TYPE_CHECKING:
@@ -58,9 +60,19 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
             yield heading(Creature(None, body)).show(viewer.units), text
             return
         yield from ((reading.typed, reading.typed) for reading in readings(text, None))
-    catalogues = [one for system in viewer.settings.systems for one in system.catalogues]
-    for name, kind in suggestions(text, catalogues):
-        yield f"{name} · {kind}", f"{name} · {kind}"
+    suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
+    yield from suggest(text, tuple(viewer.settings.systems))
+
+
+def _from_catalogues(text: str, systems: tuple[System, ...]) -> tuple[tuple[str, str], ...]:
+    catalogues = [one for system in systems for one in system.catalogues]
+    labels = (f"{name} · {kind}" for name, kind in suggestions(text, catalogues))
+    return tuple((label, label) for label in labels)
+
+
+# Everyone types the same few, and they match the most names.
+_FIRST_LETTERS = 2
+_from_first_letters = lru_cache(maxsize=512)(_from_catalogues)
 
 
 async def named_creature(interaction: discord.Interaction[Any], option: str) -> Creature | None:
