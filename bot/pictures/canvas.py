@@ -129,5 +129,7 @@ class Canvas:
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self.image.save(file, "PNG", compress_level=4)
+        # The few flat colours fit a palette, which is quicker to write and a third of the size.
+        paletted = self.image.quantize(method=Image.Quantize.FASTOCTREE)
+        paletted.save(file, "PNG", compress_level=1)
         return file.getvalue()
