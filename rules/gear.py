@@ -32,7 +32,6 @@ class Item:
 Gear = tuple[Item, ...]
 
 
-@dataclass(frozen=True)
 class GearTrait(Trait[Gear]):
     def show(self, value: Gear) -> Text:
         count = f"{len(value)} {'item' if len(value) == 1 else 'items'}"

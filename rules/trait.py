@@ -180,7 +180,6 @@ class Words(Trait[str]):
         return [one for one in self.usual if loose_key(text) in loose_key(one)]
 
 
-@dataclass(frozen=True)
 class Measure(Trait[Measurement]):
     """One of the body's four measurements."""
 

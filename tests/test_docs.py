@@ -1,4 +1,5 @@
 import doctest
+import re
 
 from bot.views.manual import commands_of
 from scripts.write_docs import DOCS, pages
@@ -15,3 +16,13 @@ def test_the_librarys_examples_run():
         page, module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
     )
     assert results.attempted > 10 and results.failed == 0
+
+
+def test_every_link_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        links = re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        for path, anchor in links:
+            assert (page.parent / path).is_file(), (page.name, path)
+            if anchor:
+                text = (page.parent / path).read_text(encoding="utf-8").lower().replace(",", "")
+                assert f"# {anchor.replace('-', ' ')}\n" in text, (page.name, anchor)

@@ -1,7 +1,6 @@
 """A character's skills and unspent experience, and what makes them legal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -136,7 +135,6 @@ def check_room(skills: int) -> None:
         raise Refusal("The limit is {} skills. Make room with `/ars skill remove`.", limits.SKILLS)
 
 
-@dataclass(frozen=True)
 class TrainingTrait(Trait[Training]):
     def show(self, value: Training) -> str:
         count = len(value.skills)

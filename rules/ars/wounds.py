@@ -1,7 +1,6 @@
 """The wounds that a creature has, and what they do to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.ars.levels import body_levels
@@ -37,7 +36,6 @@ class Wound(NamedTuple):
 Wounds = Mapping[str, Wound]
 
 
-@dataclass(frozen=True)
 class WoundsTrait(Trait[Wounds]):
     def show(self, value: Wounds) -> str:
         return ", ".join(f"{name} {wound.lost}" for name, wound in value.items()) + " lost"

@@ -1,6 +1,5 @@
 """The appearance tables."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from rules.creature import Creature
@@ -35,7 +34,6 @@ def _usual(table: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(one for cell in RESULTS[table].values() for one in cell.split("/")))
 
 
-@dataclass(frozen=True)
 class HairLength(Words):
     def show(self, value: str) -> Text:
         inches = HAIR_INCHES.get(value)

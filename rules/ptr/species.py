@@ -84,7 +84,6 @@ def average_of_species(text: str) -> Creature | None:
     return species.individual(species.height, species.weight)
 
 
-@dataclass(frozen=True)
 class SpeciesTrait(Trait[Species]):
     def parse(self, text: str) -> Species:
         return find_species(text)
