@@ -43,6 +43,7 @@ _BOUNDS = {
     kind: (*least.as_integer_ratio(), *most.as_integer_ratio())
     for kind, (least, _, most, _) in _LIMITS.items()
 }
+_HEIGHT_BESIDE = {KILOGRAMS: ("cm", range(100, 251)), table.POUNDS: ("in", range(48, 97))}
 # With a smaller denominator than this, a value is always short enough to spell.
 _MANY_DIGITS = 10**20
 
@@ -59,6 +60,8 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
         raise Misreading(Phrase("has a {}, where a {} belongs", unit.kind, kind))
     if not tokens.words[start].isdigit():
         _refuse_two_readings(tokens.words[start], unit, (start, end))
+    elif kind is None and after_number == start + 2:
+        _refuse_a_bare_height(tokens, start, end, unit)
 
     top, bottom = number[0] * unit.ratio[0], number[1] * unit.ratio[1]
     last = unit
@@ -229,6 +232,17 @@ def _refuse_two_readings(word: str, unit: Unit, span: tuple[int, int]) -> None:
         form = "{}'{}\"" if unit is FEET else "{} st {} lb"
         offers = [form.format(whole, minor) for minor in (decimals, as_decimal)]
         raise Misreading(_AMBIGUOUS, offers, span)
+
+
+def _refuse_a_bare_height(tokens: Tokens, start: int, end: int, unit: Unit) -> None:
+    """185 100 kg is more likely a person than 185 tonnes, unless a height has been given."""
+    first, second = tokens.words[start : start + 2]
+    usual = _HEIGHT_BESIDE.get(unit)
+    if usual and not start and not tokens.words[end] and second.isdigit() and second[0] != "0":
+        symbol, heights = usual
+        if int(first) in heights:
+            offers = [f"{first} {symbol} {second} {unit.symbol}", f"{first}{second} {unit.symbol}"]
+            raise Misreading(_AMBIGUOUS, offers, (start, end))
 
 
 def _without_a_unit(

@@ -76,3 +76,23 @@ def test_even_a_faulty_measurement_looks_like_one(text):
 )
 def test_a_name_does_not(text):
     assert not looks_like_measurements(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "offers"),
+    [
+        ("185 100kg", "`185 cm 100 kg` or `185100 kg`"),
+        ("71 170 lb", "`71 in 170 lb` or `71170 lb`"),
+    ],
+)
+def test_a_bare_height_is_not_taken_for_thousands(text, offers):
+    with pytest.raises(Refusal, match=offers):
+        parse_measurements(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kilograms"),
+    [("185 000 kg", 185_000), ("12 500 kg", 12_500), ("30 m long, 185 100 kg", 185_100)],
+)
+def test_thousands_that_are_no_height(text, kilograms):
+    assert parse_measurements(text)["weight"].value == kilograms
