@@ -1,13 +1,13 @@
 """One user in one place, doing what Discord's app lets them do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.console.client import controls
 from bot.console.client.command_data import CommandData
 from bot.console.client.reply import Reply
-from bot.console.client.typed_line import parse
+from bot.console.client.typed_line import TypedLine, parse
 from bot.console.client.typing_error import TypingError
 from bot.console.protocol import CommandType, InteractionType, Json, NoAnswer
 from bot.console.standin import payloads
@@ -50,6 +50,19 @@ class Player:
         typed = parse(line, await self.commands())
         return await self._sends(InteractionType.COMMAND, self._data().slash(typed))
 
+    async def picks(self, line: str, containing: str = "", *, edited: bool = False) -> Reply:
+        """Sends the line, with the first suggestion for its last option that holds those words.
+
+        Once a filled option has been `edited`, Discord sends the label in place of the value.
+        """
+        offered = [one for one in await self.completes(line) if containing in one.name]
+        if not offered:
+            raise TypingError(f"No suggestion holds {containing!r}.")
+        typed = parse(line, await self.commands())
+        picked = {_focused(typed): offered[0].name if edited else str(offered[0].value)}
+        data = self._data().slash(replace(typed, texts=typed.texts | picked))
+        return await self._sends(InteractionType.COMMAND, data)
+
     async def presses(self, label: str, on: Reply | None = None) -> Reply:
         message, data = controls.press(self.screen(on), label)
         return await self._sends(InteractionType.COMPONENT, data, message)
@@ -77,7 +90,7 @@ class Player:
         typed = parse(line, await self.commands())
         if not typed.options:
             return []
-        name = next(reversed(typed.texts), next(iter(typed.options)))
+        name = _focused(typed)
         option, text = typed.options[name], typed.texts.get(name, "")
         if option.get("autocomplete"):
             text = text if typed.tail.lstrip().startswith('"') else typed.tail
@@ -140,3 +153,7 @@ class Player:
             }
         place |= {"channel": channel, "channel_id": channel["id"]}
         return {**place, "authorizing_integration_owners": owners}
+
+
+def _focused(typed: TypedLine) -> str:
+    return next(reversed(typed.texts), next(iter(typed.options)))

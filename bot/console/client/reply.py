@@ -87,6 +87,12 @@ class Reply(Lines):
         return any(sent.message is self.exchange.pressed for sent in self.exchange.sent)
 
     @property
+    def pinged(self) -> list[str]:
+        """The mentions, such as `<@2>`, that notified someone."""
+        made = dict.fromkeys(sent.message for sent in self.exchange.sent)
+        return [ping for one in made if one is not self.exchange.pressed for ping in one.pinged]
+
+    @property
     def buttons(self) -> list[str]:
         return [button.get("label", "") for button in components(self._shown, Component.BUTTON)]
 

@@ -43,6 +43,7 @@ class Exchange:
         pressed: Message | None,
         attachments: Attachments,
         violations: list[str],
+        age: float = 0,
     ) -> None:
         self.interaction = interaction
         self.pressed = pressed
@@ -52,8 +53,8 @@ class Exchange:
         self.choices: list[Json] = []
         self.original: Message | None = None
         self.rejection: str | None = None
-        # After a fault or a second delivery, a late or second answer is not the bot's doing.
-        self.excused = False
+        # After a fault, or a late or second delivery, a mistimed answer is not the bot's doing.
+        self.excused = age > 0
         self.acknowledged = asyncio.Event()
         self.answered = asyncio.Event()
         self.removed = asyncio.Event()
@@ -61,7 +62,7 @@ class Exchange:
         self._follow_ups: dict[str, Message] = {}
         self._attachments = attachments
         self._violations = violations
-        self._began = time.monotonic()
+        self._began = time.monotonic() - age
 
     def acknowledge(self, kind: int, body: Json, files: list[File]) -> Json:
         if self.callback is not None:

@@ -19,7 +19,7 @@ from bot.console.standin.gateway import Gateway
 from bot.console.standin.message import Message
 from bot.console.standin.registry import Registry
 from bot.console.standin.rest import API_PATH, Rest
-from bot.console.standin.snowflakes import snowflake
+from bot.console.standin.snowflakes import earlier, snowflake
 from bot.console.standin.waiting import Idler, final_answer, settled, within
 
 APPLICATION_ID = 1_000_000_000_000_000_001
@@ -43,7 +43,11 @@ class LocalDiscord:
         self.people = People()
         self.exchanges: dict[str, Exchange] = {}
         self.history: deque[Reply] = deque()
+        # How many seconds the bot's clock is ahead of Discord's.
+        self.clock_error = 0.0
+        self._next_delay = 0.0
         self._removed_servers: set[int] = set()
+        self._servers_without_bot_user: set[int] = set()
         application = self.routes().application()
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
 
@@ -95,13 +99,24 @@ class LocalDiscord:
         """Close every connection in a way that the bot may resume."""
         await self.gateway.drop()
 
-    async def add_server(self, server_id: int) -> None:
+    def delay_next(self, seconds: float) -> None:
+        """The next interaction is that old when it arrives, as after a resume."""
+        self._next_delay = seconds
+
+    async def add_server(self, server_id: int, *, bot_user: bool = True) -> None:
+        """With only the `applications.commands` scope, the gateway never lists the server."""
         self._removed_servers.discard(server_id)
-        await self.gateway.add_server(server_id)
+        if bot_user:
+            self._servers_without_bot_user.discard(server_id)
+            await self.gateway.add_server(server_id)
+        else:
+            self._servers_without_bot_user.add(server_id)
+            await self.gateway.remove_server(server_id)
 
     async def remove_server(self, server_id: int) -> None:
         """Its players go on as users who have added the bot to their own accounts."""
         self._removed_servers.add(server_id)
+        self.registry.by_server.pop(server_id, None)
         await self.gateway.remove_server(server_id)
 
     def was_removed_from(self, server_id: int | None) -> bool:
@@ -117,8 +132,8 @@ class LocalDiscord:
         await within(_REDELIVERY_SECONDS, exchange.repeated.wait())
         await settled(self.bot)
 
-    def interaction(self, fields: Json) -> Json:
-        interaction_id = snowflake()
+    def interaction(self, fields: Json, age: float = 0) -> Json:
+        interaction_id = earlier(snowflake(), age + self.clock_error)
         return {
             "id": interaction_id,
             "token": f"interaction.{interaction_id}",
@@ -132,13 +147,17 @@ class LocalDiscord:
         }
 
     async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
-        if player.server_id is not None and player.installed:
+        has_bot_user = player.installed and player.server_id not in self._servers_without_bot_user
+        if player.server_id is not None and has_bot_user:
             await self.gateway.add_server(player.server_id)
         session = await self.gateway.reachable(player.server_id)
-        interaction = self.interaction(fields)
+        age, self._next_delay = self._next_delay, 0
+        interaction = self.interaction(fields, age)
         if pressed:
             interaction["message"] = pressed.payload
-        exchange = Exchange(interaction, pressed, self.attachments, self.violations)
+            if pressed.installer and pressed.payload["channel_id"] == interaction["channel_id"]:
+                interaction["authorizing_integration_owners"] = {"1": pressed.installer}
+        exchange = Exchange(interaction, pressed, self.attachments, self.violations, age)
         reply = Reply(exchange, player.user_id, player.server_id)
         self.exchanges[interaction["token"]] = exchange
         self.history.append(reply)

@@ -111,6 +111,8 @@ class Rest:
         return json_response(self._discord.registry.by_server.get(_server(request), []))
 
     async def _put_commands(self, request: web.Request) -> web.Response:
+        if self._discord.was_removed_from(_server(request)):
+            return json_response({"message": "Missing Access", "code": 50001}, 403)
         return json_response(self._discord.registry.replace(_server(request), await request.json()))
 
     async def _attachment(self, request: web.Request) -> web.Response:

@@ -1,12 +1,21 @@
 """Ids that hold the time at which they were made, as Discord's do."""
 
+import secrets
 import time
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
+_TIME_SHIFT = 22
 _last = 0
 
 
 def snowflake() -> str:
     global _last
-    _last = max(_last + 1, (time.time_ns() // 1_000_000 - _DISCORD_EPOCH_MS) << 22)
+    now = (time.time_ns() // 1_000_000 - _DISCORD_EPOCH_MS) << _TIME_SHIFT
+    # Random below the time, since two consoles on one database may act in the same millisecond.
+    _last = max(_last + 1, now | secrets.randbits(_TIME_SHIFT))
     return str(_last)
+
+
+def earlier(made: str, seconds: float) -> str:
+    """The id as it would be if it had been made that much sooner."""
+    return str(int(made) - (round(seconds * 1000) << _TIME_SHIFT))
