@@ -38,6 +38,20 @@ def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
     return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
 
 
+def installer_id(interaction: discord.Interaction) -> int | None:
+    """Whose account install it came through. For a press, that is whoever typed the command."""
+    return interaction._integration_owners.get(1)
+
+
+async def remove_commands(client: discord.Client, server_id: int | None) -> None:
+    """Empties Discord's list for one server, or its global one, and leaves the tree as it is."""
+    http, application_id = client.http, client.application_id or 0
+    if server_id is not None:
+        await http.bulk_upsert_guild_commands(application_id, server_id, [])
+    elif await http.get_global_commands(application_id):
+        await http.bulk_upsert_global_commands(application_id, [])
+
+
 def _api_base(url: str) -> str:
     url = url.rstrip("/")
     path = urlsplit(url).path

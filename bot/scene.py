@@ -100,7 +100,9 @@ class Scene:
     def require(self, system: System) -> None:
         if system not in self.systems:
             raise Refusal(
-                "This server does not play {}. A GM can turn it on with `/config systems`.",
+                "You have turned {} off. Turn it on with `/config systems`."
+                if self.viewer.asker.in_own_space
+                else "This server does not play {}. A GM can turn it on with `/config systems`.",
                 system.name,
             )
 
@@ -138,12 +140,14 @@ class Scene:
         undoable: bool = False,
         durable: bool = False,
         offering: Sequence[System] = (),
+        ping: int | None = None,
     ) -> None:
         """Sends the report, with Why? and page buttons as it needs them.
 
         `state` is JSON data that the controls get back, as `press.record.contents`. `offering`
         adds a button for each choice that those games leave open to the characters told of.
         `durable` stores the record before the reply goes out, rather than just after.
+        `ping` is the id of a user to notify.
         """
         self.exchange.private |= private
         pages = embeds.pages(report, self.units, self._origins() if footer is None else footer)
@@ -163,7 +167,7 @@ class Scene:
             if attachment.name.endswith(".png"):
                 pages[0] = pages[0] | {"image": {"url": f"attachment://{attachment.name}"}}
 
-        message = Message(pages[0], new_record_id(), controls, attachments)
+        message = Message(pages[0], new_record_id(), controls, attachments, ping)
         if controls:
             asker, subjects = self.viewer.asker, list(self.told_of)
             record = Record(message.record_id, asker.space_id, asker.user_id, subjects, contents)

@@ -17,16 +17,18 @@ from rules.systems import SYSTEMS, find_system, find_systems, find_toggle
 
 
 class Config(Cog):
-    config = app_commands.Group(name="config", description="This server's settings, for GMs")
+    config = app_commands.Group(
+        name="config", description="A server's settings, for GMs, or your own"
+    )
 
     @config.command(extras=example())
     async def show(self, interaction: Interaction) -> None:
-        """This server's settings, and who last changed each."""
+        """The settings here, and who last changed each."""
         await show_settings(await self.scene(interaction))
 
     @config.command(extras=example("display:both"))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
-        """Choose this server's units.
+        """Choose the units used here.
 
         Args:
             display: For everyone who has not chosen their own
@@ -55,7 +57,7 @@ class Config(Cog):
 
     @config.command(extras=example("play:basis, odnd"))
     async def systems(self, interaction: Interaction, play: str | None = None) -> None:
-        """Choose the games that this server plays. The others are hidden.
+        """Choose the games played here. The others are hidden.
 
         Args:
             play: Such as basis, ars, ptr, odnd or all. Leave it out for a menu
@@ -67,7 +69,7 @@ class Config(Cog):
 
     @config.command(extras=example())
     async def reset(self, interaction: Interaction) -> None:
-        """Put this server's settings back to their defaults. Characters stay."""
+        """Put the settings here back to their defaults. Characters stay."""
         scene = await self.scene(interaction)
         await self._set(interaction, dict.fromkeys(scene.viewer.resettable_settings))
 

@@ -2,17 +2,23 @@
 
 import discord
 
-from bot.discord_internals import role_ids
+from bot.discord_internals import installer_id, role_ids
 from bot.store.access import Asker, personal_space
 from rules.names import tidy
 
 
+def server_of(interaction: discord.Interaction) -> int | None:
+    """None in a direct message, and in a server that has not added the app."""
+    only_on_account = installer_id(interaction) and not interaction.is_guild_integration()
+    return None if only_on_account else interaction.guild_id
+
+
 def asker_of(interaction: discord.Interaction) -> Asker:
-    user, server_id = interaction.user, interaction.guild_id
+    user, server_id = interaction.user, server_of(interaction)
     name, action = tidy(user.display_name) or user.name, str(interaction.id)
-    only_on_account = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if server_id is None or only_on_account:
-        return Asker(personal_space(user.id), user.id, name, action)
+    if server_id is None:
+        # An onlooker who presses a button is a guest in the installer's space.
+        return Asker(personal_space(installer_id(interaction) or user.id), user.id, name, action)
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
     return Asker(server_id, user.id, name, action, manages, role_ids(user))

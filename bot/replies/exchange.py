@@ -56,6 +56,10 @@ class Exchange:
                 # A deferral fixes the reply's privacy, so close it and follow up.
                 await interaction.edit_original_response(content=SENT_PRIVATELY)
                 self._state = _State.ANSWERED
+            if self._state is _State.DEFERRED_PUBLICLY and message.ping is not None:
+                # An edit notifies nobody, so a new message takes the deferral's place.
+                await interaction.delete_original_response()
+                self._state = _State.ANSWERED
             if self._state is _State.UNANSWERED:
                 arguments = message.arguments(editing=False)
                 await interaction.response.send_message(ephemeral=self.private, **arguments)

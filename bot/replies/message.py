@@ -94,6 +94,8 @@ class Message:
     controls: Sequence[Control] = ()
     # None leaves the files of the message that it updates.
     attachments: Sequence[Attachment] | None = None
+    # The one user who is notified of it.
+    ping: int | None = None
 
     def arguments(self, *, editing: bool) -> dict[str, Any]:
         """For discord.py's calls that send or edit."""
@@ -102,6 +104,14 @@ class Message:
             arguments["view"] = self._view() if self.controls else None
         if self.embed is not None:
             arguments["embed"] = discord.Embed.from_dict(self.embed)
+            if editing:
+                arguments["content"] = None
+        if self.ping is not None:
+            # A mention inside an embed notifies nobody.
+            arguments["content"] = f"<@{self.ping}>"
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, users=[discord.Object(self.ping)]
+            )
         if self.attachments or (editing and self.attachments is not None):
             arguments["attachments" if editing else "files"] = [
                 discord.File(

@@ -32,6 +32,10 @@ class Asker:
     def in_personal_space(self) -> bool:
         return self.space_id < 0
 
+    @property
+    def in_own_space(self) -> bool:
+        return self.space_id == personal_space(self.user_id)
+
 
 def personal_space(user_id: int) -> int:
     return -user_id
@@ -108,7 +112,7 @@ class Viewer:
         asker, role = self.asker, self.settings.gm_role_id
         # The @everyone role has the server's id, and Discord leaves it out of a member's roles.
         has_role = role in asker.role_ids or role == asker.space_id
-        return asker.manages_server or asker.in_personal_space or has_role
+        return asker.manages_server or asker.in_own_space or has_role
 
     @property
     def resettable_settings(self) -> list[str]:
@@ -134,6 +138,12 @@ class Viewer:
         if not self.sees(character):
             raise gone()
         if not self.may_change(character) and character.id != self.offered:
+            if self.asker.in_personal_space:
+                raise Refusal(
+                    "{} belongs to {}, and only they may change it.",
+                    character.name,
+                    character.owner_name,
+                )
             raise Refusal(
                 "{} belongs to {}, and only its owner or a GM may change it. "
                 "For a copy of your own, use `/character new from:{}`.",

@@ -65,11 +65,6 @@ class Record:
     def from_row(cls, row: Row) -> "Record":
         return cls(row[0], row[1], row[2], json.loads(row[3]), json.loads(row[4]))
 
-    def open_to(self, asker: Asker) -> bool:
-        # In a server that has not added the bot, each onlooker is in a space of their own.
-        onlooker = asker.in_personal_space and self.space_id < 0 and not self.subjects
-        return onlooker or self.space_id == asker.space_id
-
     def to_row(self) -> dict[str, Any]:
         return {
             "id": self.id,
@@ -112,7 +107,7 @@ class Records:
         if record is None and record_id >= oldest_kept_id():
             rows = await self._database.look_up(_BY_ID, {"record": record_id})
             record = Record.from_row(rows[0]) if rows else None
-        return record if record and record.open_to(asker) else None
+        return record if record and record.space_id == asker.space_id else None
 
     async def last_roll(self, asker: Asker) -> Record | None:
         await self.flush()

@@ -29,6 +29,11 @@ class Servers:
         """Sets those settings, or clears them with None. Returns the viewer under the new ones."""
         asker, database = viewer.asker, self._database
         viewer.require_gm("change this server's settings")
+        if GM_ROLE in changed and asker.in_personal_space:
+            raise Refusal(
+                "Your characters here are yours alone, so there is no GM role. Set one in a server "
+                "that has added Stature."
+            )
         if GM_ROLE in changed and not asker.manages_server:
             raise Refusal(
                 "Only a member with Manage Server may change the GM role. Ask one to run "

@@ -22,6 +22,7 @@ async def offer_gift(scene: Scene, receiver_id: int) -> None:
         controls=controls,
         state={"owner": scene.character.owner_id},
         durable=True,
+        ping=receiver_id,
     )
 
 

@@ -1,4 +1,4 @@
-"""Shows a server's settings."""
+"""Shows a server's settings, or a user's own."""
 
 from collections.abc import Collection
 
@@ -23,6 +23,9 @@ async def show_settings(scene: Scene, only: Collection[str] | None = None) -> No
             for key, toggle in TOGGLES.items()
         },
     }
+    personal = scene.viewer.asker.in_personal_space
+    if personal:
+        del values[GM_ROLE]
     if only is not None:
         changed = [values[key] for key in values if key in only]
         await scene.say("Settings changed" if changed else "There was nothing to reset", *changed)
@@ -33,7 +36,10 @@ async def show_settings(scene: Scene, only: Collection[str] | None = None) -> No
         lines.append(value)
         if change := changes.get(key):
             lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
-    await scene.reply(Report("This server's settings", [Section(None, notes=lines)]), private=True)
+    if personal:
+        lines.append("They hold in direct messages, and in servers that have not added Stature.")
+    title = "Your settings" if personal else "This server's settings"
+    await scene.reply(Report(title, [Section(None, notes=lines)]), private=True)
 
 
 async def offer_systems(scene: Scene) -> None:
@@ -42,5 +48,6 @@ async def offer_systems(scene: Scene) -> None:
     played = [system.key for system in scene.systems]
     menu = Menu("Which games?", "systems", names, several=True, selected=played)
     now = Phrase("Systems: {}", ", ".join(names[key] for key in played))
-    report = Report("The games that this server plays", [Section(None, notes=[now])])
+    who = "you play" if scene.viewer.asker.in_personal_space else "this server plays"
+    report = Report(f"The games that {who}", [Section(None, notes=[now])])
     await scene.reply(report, controls=[menu], private=True)

@@ -48,3 +48,14 @@ async def test_reset_restores_the_defaults_and_says_who_did(gm, join):
     assert shown.text.count("set by Deputy") == 2 and shown.text.count("set by Keeper") == 1
     await gm.types("/config reset")
     assert (await gm.types("/config show"))["GM role"] == "none"
+
+
+@pytest.mark.parametrize("place", [{"server_id": None}, {"installed": False}])
+async def test_a_users_own_settings_are_not_called_a_servers(join, place):
+    user = join("Solo", **place)
+    await user.types("/config systems play:ptr")
+    shown = await user.types("/config show")
+    assert shown.title == "Your settings" and "GM role" not in shown
+    assert (await user.types("/config systems")).title == "The games that you play"
+    assert "You have turned" in await user.types("/roll odnd")
+    assert "there is no GM role" in await user.types("/config gm-role")

@@ -125,3 +125,15 @@ async def test_direct_messages_and_unadded_servers_are_the_users_own(discord, pl
     assert "185 cm" in (sized := await neighbour.types("/size who:185cm")).title
     assert not (await visiting.presses("Why?", on=sized)).refused
     assert all(command["integration_types"] == [0, 1] for command in discord.commands)
+
+
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_an_offer_pings_the_receiver_alone(discord, player, other, gm, deferred):
+    name = f"@everyone <@{gm.user_id}>"
+    await player.types(f'/character new name:"Sir {name}"')
+    discord.delay_next(1.5 * deferred)
+    offer = await player.types(f'/character give name:"Sir {name}" to:@{other.user_id}')
+    assert offer.pinged == [f"<@{other.user_id}>"] and not offer.private
+    accepted = await other.presses("Accept", on=offer)
+    assert accepted["Owner"] == "Other" and accepted.pinged == []
+    assert accepted.text.startswith(accepted.title)
