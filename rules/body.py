@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules import limits
-from rules.phrase import Phrase
+from rules.phrase import Phrase, Text
 from rules.refusal import Refusal
 from rules.rulings import Ruling
 from rules.units import Kind, Measurement, length, weight
 
 DIMENSIONS = ("height", "length", "shoulder", "weight")
+# In the order that tells a shape: whatever has a shoulder height goes on all fours.
+LENGTHS = ("shoulder", "length", "height")
 
 _WORDING = {
     "height": "{} tall",
@@ -30,10 +33,26 @@ _WHAT_TO_ADD = {
 GIVEN_SIZE = Ruling(
     "given-size",
     "A game's own size",
-    "That game takes it as given. The others estimate from the middle of its range, or from "
-    "the lower end of an open range. A measurement that replaces the estimate replaces the size.",
+    "That game takes it as given. The others estimate from its printed average, else the middle of "
+    "its range, or the lower end of an open range. A measurement that replaces the estimate "
+    "replaces the size.",
     "Stat blocks give a size and no measurements, and the middle is never far wrong.",
 )
+FOLLOWING = Ruling(
+    "following",
+    "A measurement typed over a creature",
+    "It replaces the creature's own. Estimates follow it, lengths in proportion and weight by the "
+    "cube, and so does a weight that is only typical of its kind. A character's own measurements "
+    "stay, unless its shoulder would be above its height or over 1.5 × its length.",
+    "A 600 kg wolf is not 67 cm high, but a person who gains weight grows no taller.",
+)
+
+
+class Working(NamedTuple):
+    """How a measurement that nobody typed was arrived at."""
+
+    steps: Sequence[Text] = ()
+    rulings: Sequence[Ruling] = ()
 
 
 class Lacks(Refusal):
@@ -78,6 +97,8 @@ class Body:
     estimated: frozenset[str] = frozenset()
     # Lets a reply repeat a measurement in the unit that it was typed in. Never stored.
     typed: Mapping[str, Measurement] = field(default_factory=dict, compare=False, repr=False)
+    # For Why?. Never stored.
+    working: Mapping[str, Working] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def measuring(cls, typed: Mapping[str, Measurement]) -> "Body":
@@ -93,12 +114,36 @@ class Body:
         """The names of the measurements that it has."""
         return [name for name in DIMENSIONS if self[name] is not None]
 
+    @property
+    def main_dimension(self) -> str | None:
+        return next((name for name in LENGTHS if self[name] is not None), None)
+
+    def checked(self) -> "Body":
+        """Itself, unless its measurements cannot all be true."""
+        if self.height and self.shoulder and self.shoulder > self.height:
+            raise Refusal(
+                "A body {} cannot be {}. Give one of the two, or a shoulder below the height, such "
+                "as `2 m` tall and `1.5 m` at the shoulder.",
+                self.worded("height"),
+                self.worded("shoulder"),
+            )
+        return self
+
+    def with_value(self, dimension: str, value: Fraction) -> "Body":
+        """With a value that was worked out. An estimate stays one."""
+        body = self.with_measurement(dimension, Measurement(kind_of(dimension), value))
+        return replace(body, estimated=self.estimated)
+
+    def explained(self, dimension: str, working: Working) -> "Body":
+        return replace(self, working={**self.working, dimension: working})
+
     def with_measurement(self, dimension: str, given: Measurement | None) -> "Body":
         typed = {name: other for name, other in self.typed.items() if name != dimension}
         return replace(
             self,
             estimated=self.estimated - {dimension},
             typed=typed | {dimension: given} if given else typed,
+            working={name: one for name, one in self.working.items() if name != dimension},
             **{dimension: given.value if given else None},
         )
 

@@ -14,3 +14,5 @@ class Creature:
     name: str | None = None
     body: Body = field(default_factory=Body)
     traits: Mapping[str, Any] = field(default_factory=dict)
+    # True for one read from a sheet, so that advice can name a command that works on it.
+    saved: bool = field(default=False, compare=False, repr=False)

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.body import DIMENSIONS
 from rules.creature import Creature
 from rules.finding import Report, Section
 from rules.names import did_you_mean, loose_key, quoted
-from rules.outright import without_outgrown
+from rules.norms import Norm
+from rules.outright import held_estimates, with_sizes_in_step
 from rules.phrase import Phrase, Text, joined, show
 from rules.refusal import Refusal
+from rules.remeasuring import dimension_meant, remeasured
 from rules.sheets import TRAITS, to_data
 from rules.sizing import heading
 from rules.systems import SYSTEMS
@@ -44,25 +47,37 @@ def find_field(text: str, others: Sequence[str] = ()) -> str:
     )
 
 
-def _set(creature: Creature, trait: Trait[Any], value: Any) -> Creature:
-    edited = without_outgrown(creature, trait.put(creature, value))
+def _settled(before: Creature, edited: Creature) -> Creature:
+    edited = with_sizes_in_step(before, edited)
     for system in SYSTEMS:
-        edited = system.after_edit(creature, edited)
+        edited = system.after_edit(before, edited)
     return edited
 
 
 def amended(creature: Creature, given: Mapping[str, Any]) -> Creature:
-    """With each trait that has a value, by key."""
-    for key, value in given.items():
-        if value is not None:
-            creature = _set(creature, TRAITS[key], value)
+    """With each trait that has a value, by key. Their order makes no difference."""
+    values = {key: given[key] for key in TRAITS if given.get(key) is not None}
+    typed = {key: values.pop(key) for key in DIMENSIONS if key in values}
+    sizes = {key: values.pop(key) for key in list(values) if TRAITS[key].fixes_size}
+    # A new kind refits the body and a measurement may void a size, so each goes before those.
+    for key in sorted(values, key=lambda key: not isinstance(values[key], Norm)):
+        creature = _settled(creature, TRAITS[key].put(creature, values[key]))
+    if typed:
+        held = held_estimates(creature).values()
+        creature = _settled(creature, remeasured(creature, typed, held))
+    for key, value in sizes.items():
+        creature = _settled(creature, TRAITS[key].put(creature, value))
     return creature
 
 
 def edit(creature: Creature, field: str, text: str) -> Update:
     """Sets one field from what was typed, or clears it with "none"."""
     trait = EDITABLE[find_field(field)]
-    edited = _set(creature, trait, None if clears(text) else trait.parse(text))
+    if clears(text):
+        edited = _settled(creature, trait.put(creature, None))
+    else:
+        edited = amended(creature, {trait.key: trait.parse(text)})
+        trait = TRAITS[dimension_meant(creature, trait.key)]
     old, new = to_data(creature), to_data(edited)
     value = trait.of(edited)
     lines: list[Text] = [

@@ -8,6 +8,7 @@ from math import sqrt
 from rules.ars.sizes import HUMAN_KILOGRAMS, HUMAN_METRES, human_height
 from rules.body import Body, Lacks
 from rules.creature import Creature
+from rules.norms import norm_of
 
 HUMAN = Creature("Human", Body(height=HUMAN_METRES))
 
@@ -52,9 +53,9 @@ class Figure:
 
 def figure_of(creature: Creature) -> Figure:
     body = creature.body
-    for shape in Shape:
-        if (metres := body[shape.value]) is not None:
-            return Figure(creature.name, body, shape, metres)
+    norm = norm_of(creature)
+    if dimension := norm.measured_by(creature) if norm else body.main_dimension:
+        return Figure(creature.name, body, Shape(dimension), body.measurement(dimension).value)
     if body.weight is None:
         raise Lacks("height", "A picture", creature.name)
     metres = human_height(body.weight)

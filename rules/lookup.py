@@ -20,7 +20,7 @@ TYPED = "measurements"
 def built_in(text: str) -> tuple[Creature, str] | None:
     """The creature and its kind. Text that sets out to be a measurement may be refused."""
     if looks_like_measurements(text):
-        return Creature(None, Body.measuring(parse_measurements(text))), TYPED
+        return Creature(None, Body.measuring(parse_measurements(text)).checked()), TYPED
     for kind, catalogue in CATALOGUES.items():
         if creature := catalogue.find(text):
             return creature, kind

@@ -48,4 +48,5 @@ def from_data(name: str, data: Mapping[str, Any]) -> Creature:
     if not isinstance(marked, list):
         raise Refusal('`estimated` must be a list, such as `["weight"]`.')
     estimated = frozenset(one for one in DIMENSIONS if one in marked and one in data)
-    return Creature(name, Body(sizes[0], sizes[1], sizes[2], sizes[3], estimated), traits)
+    body = Body(sizes[0], sizes[1], sizes[2], sizes[3], estimated)
+    return Creature(name, body, traits, saved=True)

@@ -1,6 +1,7 @@
 """One creature in every game."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from rules.body import Lacks
 from rules.creature import Creature
 from rules.finding import Finding, Report, Section
+from rules.norms import norm_of
 from rules.phrase import Phrase, Text, joined
 from rules.rulings import DEFAULTS, Rulings
 from rules.sheets import TRAITS
@@ -18,8 +20,11 @@ from rules.units import show_number
 
 def heading(creature: Creature, name: Text | None = None) -> Phrase:
     """Such as "Onix · 8.8 m long · 210 kg"."""
-    body = creature.body
-    parts: list[Text] = [body.worded(one, THRESHOLDS[one]) for one in body.dimensions]
+    body, thresholds = creature.body, THRESHOLDS
+    if (norm := norm_of(creature)) and norm.thresholds:
+        merged = sorted([*THRESHOLDS[norm.dimension], *norm.thresholds])
+        thresholds = THRESHOLDS | {norm.dimension: merged}
+    parts: list[Text] = [body.worded(one, thresholds[one]) for one in body.dimensions]
     name = name or creature.name
     return joined([name, *parts] if name else parts, " · ")
 
@@ -37,7 +42,8 @@ def size_report(
         times = show_number(scale, 6)
         steps = [f"Each length × {times}", f"Weight × {times}³ = {show_number(scale**3, 9)}"]
         text = Phrase("×{}, from {}", times, heading(Creature(None, creature.body)))
-        lead = [Section(None, [Finding("Scale", scale, text, steps)])]
+        cubed = ["A scale takes weight by the cube."] if creature.body.weight else []
+        lead = [Section(None, [Finding("Scale", scale, text, steps)], cubed)]
         creature = resized(creature, scale)
     depth = attrgetter("details" if details else "headlines")
     sections, notes = by_system(creature, rulings, systems, depth)
@@ -69,4 +75,4 @@ def by_system(
 def resized(creature: Creature, factor: Fraction) -> Creature:
     """Grown or shrunk. Sizes that were given outright described the old body, and are dropped."""
     traits = {key: value for key, value in creature.traits.items() if not TRAITS[key].fixes_size}
-    return Creature(creature.name, creature.body.scaled(factor), traits)
+    return replace(creature, body=creature.body.scaled(factor), traits=traits)

@@ -1,10 +1,12 @@
 """Builds rules/ptr/species.csv.
 
     pip download --no-deps poke-env
-    python scripts/build_species.py poke_env-*.whl ptr-species.csv
+    python scripts/build_species.py poke_env-*.whl ptr-species.csv pokemon-shapes.csv
 
-The wheel gives names, heights, weights and base HP. The CSV holds PTR 2e's own species data,
+The wheel gives names, heights, weights and base HP. The first CSV holds PTR 2e's own species data,
 with the columns slug, number and measure; it says how the game measures each species.
+The second has the columns number and shape, from PokéAPI (rules/ptr/LICENSE-pokeapi.md). A form
+has its species' shape.
 """
 
 import argparse
@@ -55,6 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheel", type=Path)
     parser.add_argument("ptr_species", type=Path)
+    parser.add_argument("shapes", type=Path)
     arguments = parser.parse_args()
 
     with zipfile.ZipFile(arguments.wheel) as wheel:
@@ -65,6 +68,8 @@ def main() -> None:
     )
     with arguments.ptr_species.open(encoding="utf-8", newline="") as file:
         game = {loose_key(row["slug"]): row for row in csv.DictReader(file)}
+    with arguments.shapes.open(encoding="utf-8", newline="") as file:
+        shapes = {int(row["number"]): row["shape"] for row in csv.DictReader(file)}
 
     rows = []
     by_number: dict[int, str] = {}
@@ -87,13 +92,22 @@ def main() -> None:
             print(f"{name}: NOT IN THE GAME, so measured by height")
         by_number.setdefault(entry["num"], measure)
         sizes = entry["heightm"], entry["weightkg"], entry["baseStats"]["hp"]
-        rows.append([name.replace("’", "'"), entry["num"], measure, *sizes, " ".join(keys)])
+        rows.append(
+            [
+                name.replace("’", "'"),
+                entry["num"],
+                measure,
+                shapes[entry["num"]],
+                *sizes,
+                " ".join(keys),
+            ]
+        )
     print("In the game but not in the Pokédex:", ", ".join(row["slug"] for row in unused.values()))
 
     with TABLE.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(
-            ["name", "number", "measure", "height_m", "weight_kg", "base_hp", "spellings"]
+            ["name", "number", "measure", "shape", "height_m", "weight_kg", "base_hp", "spellings"]
         )
         writer.writerows(rows)
 

@@ -1,29 +1,35 @@
 """The size table's examples, as creatures."""
 
-from fractions import Fraction
-from math import cbrt
-
+from rules.ars import rulings
 from rules.ars.sizes import ROWS, SizeRow
-from rules.body import Body
+from rules.body import Body, Working
 from rules.common import RACE
 from rules.creature import Creature
+from rules.finding import signed
 from rules.names import by_loose_key, loose_key
+from rules.phrase import Phrase
+from rules.proportions import animal_shoulder, from_weight
 
-_SHOULDER_MM_PER_CUBE_ROOT_KG = 200
+
+def _from_the_row(body: Body, dimension: str, row: SizeRow) -> Body:
+    step = Phrase("An example of Size {} is {}", signed(row.size), body.worded(dimension))
+    return body.explained(dimension, Working([step], [rulings.EXAMPLES]))
 
 
 def _person(name: str, row: SizeRow) -> Creature:
     race = "giant" if "giant" in name.lower() else "human"
-    return Creature(name, Body(height=row.human_height, weight=row.average), {RACE.key: race})
+    body = Body(height=row.human_height, weight=row.average)
+    for dimension in body.dimensions:
+        body = _from_the_row(body, dimension, row)
+    return Creature(name, body, {RACE.key: race})
 
 
 def _animal(name: str, row: SizeRow) -> Creature:
-    metres = Fraction(round(_SHOULDER_MM_PER_CUBE_ROOT_KG * cbrt(row.average)), 1000)
-    if name == "Apple":  # the archer's target has no shoulders
-        body = Body(height=metres, weight=row.average, estimated=frozenset({"height"}))
-    else:
-        body = Body(shoulder=metres, weight=row.average, estimated=frozenset({"shoulder"}))
-    return Creature(name, body, {RACE.key: name.lower()})
+    dimension = "height" if name == "Apple" else "shoulder"  # the archer's target has no shoulders
+    body = Body(weight=row.average, estimated=frozenset({dimension}))
+    body = body.with_value(dimension, animal_shoulder(row.average))
+    body = body.explained(dimension, Working([from_weight(body, dimension)], [rulings.EXAMPLES]))
+    return Creature(name, _from_the_row(body, "weight", row), {RACE.key: name.lower()})
 
 
 EXAMPLES = {

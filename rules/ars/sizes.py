@@ -7,10 +7,11 @@ from fractions import Fraction
 from math import cbrt
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, WEIGHT_FROM_HEIGHT
-from rules.body import GIVEN_SIZE, Body, Lacks
+from rules.body import GIVEN_SIZE, Body, Lacks, Working
 from rules.creature import Creature
 from rules.finding import Finding, signed
 from rules.phrase import Phrase
+from rules.proportions import working_of
 from rules.tables import read_table
 from rules.trait import Number
 from rules.units import length, parse_length, parse_weight, weight
@@ -88,7 +89,8 @@ def size(creature: Creature) -> Finding[int]:
     if (given := GIVEN_SIZE_SCORE.of(creature)) is not None:
         return Finding("Size", given, signed(given), ["Taken as given"], [GIVEN_SIZE])
     body = creature.body
-    steps, rulings = [], []
+    working = working_of(body, "weight" if body.weight else "height")
+    steps, rulings = list(working.steps), list(working.rulings)
     if body.weight is not None:
         kilograms, shown = body.weight, body.measurement("weight", BOUNDARIES)
     elif body.height is not None:
@@ -133,6 +135,14 @@ def creature_of_size(text: str) -> Creature | None:
     if not (match := _NAMED_SIZE.fullmatch(text)):
         return None
     score = GIVEN_SIZE_SCORE.parse(match[1])
-    lower, upper = weight_range(score)
-    body = Body(weight=(lower + upper) / 2, estimated=frozenset({"weight"}))
-    return Creature(f"Size {signed(score)}", body, {GIVEN_SIZE_SCORE.key: score})
+    name = f"Size {signed(score)}"
+    if row := ROWS.get(score):
+        kilograms, metres, source = row.average, row.human_height, "The table's row for"
+    else:
+        kilograms = sum(weight_range(score), Fraction(0)) / 2
+        metres, source = human_height(kilograms), "The middle of"
+    body = Body(height=metres, weight=kilograms, estimated=frozenset({"height", "weight"}))
+    for dimension in body.dimensions:
+        step = Phrase("{} {}: {}", source, name, body.worded(dimension))
+        body = body.explained(dimension, Working([step], [GIVEN_SIZE]))
+    return Creature(name, body, {GIVEN_SIZE_SCORE.key: score})

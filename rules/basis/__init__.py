@@ -12,6 +12,7 @@ from rules.basis.wording import ask_the_gm
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key
+from rules.proportions import LENGTH_PER_SHOULDER
 from rules.rulings import Rulings
 from rules.system import Bands, Catalogue, System
 
@@ -69,7 +70,7 @@ SYSTEM = System(
     thresholds={
         "height": table.BOUNDARIES,
         "length": table.BOUNDARIES,
-        "shoulder": [one / classes.LENGTH_PER_SHOULDER for one in table.BOUNDARIES],
+        "shoulder": [one / LENGTH_PER_SHOULDER for one in table.BOUNDARIES],
     },
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),

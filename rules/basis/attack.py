@@ -18,6 +18,7 @@ from rules.trait import in_range
 DIFFICULTY_PER_CLASS = 5
 NEAR = Fraction(2, 100)
 MOST_SKILL = 1_000
+FIRST_OVER = len(CLASSES) + 1
 
 Difficulty = Finding[tuple[int, ...]]
 
@@ -44,7 +45,7 @@ class _Attack(NamedTuple):
 def attack_difficulty(
     attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
 ) -> Difficulty:
-    """Each distinct difficulty, lowest first, or none if either creature is over the table.
+    """Each distinct difficulty, lowest first, or none where it needs a class over the table.
 
     Only the larger creature is hindered, and its first class of difference is free.
     """
@@ -67,7 +68,7 @@ def attack_report(
     findings: list[Finding[Any]] = [forth.difficulty, back.difficulty]
     if hint := forth.hint or back.hint:
         findings.append(Finding("Near the border", hint))
-    if fight_small and forth.difficulty.value:
+    if fight_small and (first.classes.value or second.classes.value):
         if forth.hindered or back.hindered:
             whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
         else:
@@ -86,7 +87,7 @@ def _attack(
     relief = in_range("Fight Small", skill, 0, MOST_SKILL) // 2
     pairs = list(product(attacker.classes.value, target.classes.value))
     if not pairs:
-        return _Attack(Finding(label, (), "unknown, over the table", rulings=[OVER_THE_TABLE]))
+        return _over_the_table(label, attacker, target, skill, relief)
     border = NEAR_BORDER.under(rulings)
     results, cited = set(), []
     steps: list[Text] = []
@@ -120,6 +121,33 @@ def _attack(
     values = tuple(sorted(results))
     estimate = attacker.classes.estimate or target.classes.estimate
     return _Attack(Finding(label, values, either(values), steps, cited, estimate), hindered, hint)
+
+
+def _over_the_table(
+    label: str, attacker: _Fighter, target: _Fighter, skill: int, relief: int
+) -> _Attack:
+    """What can be said when a creature's class is only known to be 21 or more."""
+    own, other = attacker.classes.value, target.classes.value
+    if not own and not other:
+        unknown = "unknown, since both are over the table"
+        return _Attack(Finding(label, (), unknown, rulings=[OVER_THE_TABLE]))
+    steps, bounds = [], set()
+    for larger, smaller in product(own or [FIRST_OVER], other or [FIRST_OVER]):
+        pair = f"Class {larger}{'' if own else ' or more'} against {smaller}"
+        pair += "" if other else " or more"
+        if (value := DIFFICULTY_PER_CLASS * (larger - smaller - 1)) > 0:
+            steps.append(f"{pair}: {DIFFICULTY_PER_CLASS} × ({larger} - {smaller} - 1) = {value}")
+        else:
+            steps.append(f"{pair}: not two classes larger, so 0")
+        if value > 0 and skill:
+            steps.append(f"Fight Small {skill} takes off up to {relief}")
+        bounds.add(max(value - relief, 0))
+    cited = [OVER_THE_TABLE, *([FIGHT_SMALL] if skill else [])]
+    if own and bounds == {0}:
+        return _Attack(Finding(label, (0,), "0", steps, cited), max(own) > FIRST_OVER + 1)
+    text = f"{'at most' if own else 'at least'} {either(sorted(bounds))}"
+    estimate = attacker.classes.estimate or target.classes.estimate
+    return _Attack(Finding(label, (), text, steps, cited, estimate), hindered=True)
 
 
 def _both_near(larger: _Fighter, its_class: int, smaller: _Fighter, other_class: int) -> bool:

@@ -14,14 +14,15 @@ from rules.basis.rulings import (
 from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
 from rules.basis.traits import CHOSEN, GIVEN_CLASS
 from rules.body import GIVEN_SIZE, Body, Lacks
+from rules.common import KNOWN_RACE, RACE
 from rules.creature import Creature
 from rules.finding import Finding
+from rules.norms import norm_of
 from rules.phrase import Phrase, Text, joined
-from rules.trait import in_range
+from rules.proportions import LENGTH_PER_SHOULDER, working_of
 from rules.units import length
 
-LENGTH_PER_SHOULDER = Fraction(3, 2)
-OVER = "over the table"
+OVER = Phrase("over the table, which ends at {}", length(BOUNDARIES[-1]))
 
 # One class, two on a boundary, or none over the table.
 Classes = Finding[tuple[int, ...]]
@@ -35,17 +36,26 @@ def either(values: Iterable[object]) -> str:
 
 
 def measured_size(creature: Creature) -> Finding[Fraction]:
-    """Length for whatever has one, else height."""
-    body = creature.body
-    for dimension in ("length", "height"):
+    """Height for whatever stands upright, else length."""
+    body, norm = creature.body, norm_of(creature)
+    order = ["length", "height"]
+    if norm and norm.dimension == "shoulder":
+        order = ["length", "height"] if body.shoulder is None else ["length"]
+    elif norm:
+        # A sheet may hold its kind's height or length as a shoulder height.
+        order = [norm.dimension, *order, "shoulder"]
+    elif KNOWN_RACE.find(RACE.of(creature) or ""):
+        order.reverse()
+    for dimension in order:
         if (metres := body[dimension]) is not None:
-            worded = body.worded(dimension, BOUNDARIES)
-            return Finding("Size", metres, worded, estimate=dimension in body.estimated)
+            worded, working = body.worded(dimension, BOUNDARIES), working_of(body, dimension)
+            return Finding("Size", metres, worded, *working, dimension in body.estimated)
     if body.shoulder is None:
         raise Lacks("height", "A Basis size class", creature.name)
     metres = LENGTH_PER_SHOULDER * body.shoulder
     worded = Phrase("1.5 × {} = {} long", body.worded("shoulder"), length(metres, BOUNDARIES))
-    return Finding("Size", metres, worded, rulings=[LENGTH_FROM_SHOULDER], estimate=True)
+    steps, rulings = working_of(body, "shoulder")
+    return Finding("Size", metres, worded, steps, [*rulings, LENGTH_FROM_SHOULDER], estimate=True)
 
 
 def size_class(creature: Creature) -> Classes:
@@ -72,6 +82,7 @@ def size_class(creature: Creature) -> Classes:
     else:
         classes = (number,)
         steps = [Phrase("{} is in the row {}", size.text, CLASSES[number].span)]
+    steps = [*size.steps, *steps]
     return Finding("Size class", classes, either(classes) or OVER, steps, rulings, size.estimate)
 
 
@@ -91,6 +102,7 @@ def creature_of_class(text: str) -> Creature | None:
     """For text such as "class 14"."""
     if not (match := _NAMED_CLASS.fullmatch(text)):
         return None
-    row = CLASSES[in_range("A Basis size class", int(match[1]), 1, len(CLASSES))]
-    body = Body(height=row.middle, estimated=frozenset({"height"}))
-    return Creature(f"Class {row.number}", body, {GIVEN_CLASS.key: row.number})
+    number = GIVEN_CLASS.parse(match[1])
+    metres = CLASSES[number].middle if number in CLASSES else BOUNDARIES[-1]
+    body = Body(height=metres, estimated=frozenset({"height"}))
+    return Creature(f"Class {number}", body, {GIVEN_CLASS.key: number})

@@ -12,7 +12,8 @@ BOUNDARY = Ruling(
 OVER_THE_TABLE = Ruling(
     "basis-over-the-table",
     "Over 800 cm",
-    "There is no class and no difficulty until a GM gives the character its race's numbers.",
+    "There is no class until one over 20 is typed, or a GM gives the character its race's numbers. "
+    "A smaller creature attacks it at 0, and its own difficulty is at least that of class 21.",
     "The text sends larger races to their own descriptions.",
 )
 LENGTH_FROM_SHOULDER = Ruling(

@@ -3,11 +3,13 @@
 from typing import Any
 
 from rules.basis.classes import Classes, measured_size
+from rules.basis.table import BOUNDARIES
 from rules.basis.traits import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.phrase import Phrase, Text, joined
 from rules.trait import Trait
+from rules.units import length
 
 _EXAMPLES = {GIVEN_CLASS.key: 21, GIVEN_DAMAGE.key: 22, GIVEN_MULTIPLIER.key: 120}
 
@@ -25,10 +27,26 @@ def described(label: str, creature: Creature, classes: Classes) -> Finding[tuple
 
 
 def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:
+    """Commands that work as they stand, whether or not the creature is saved."""
+    given = GIVEN_CLASS.of(creature)
+    name, saving = creature.name, Phrase("")
+    if not creature.saved:
+        name = name if name and not given else "Dragon"
+        source = f"class {given}" if given else creature.name or _as_typed(creature)
+        saving = Phrase("`/character new name:{} from:{}`, then ", name, source)
+    in_its_place = Phrase("Type a class such as `class 21` in its place, or a")
     return Phrase(
-        "A race over the table has its own numbers. A GM enters them on a saved character, as in "
+        "A race over {} has its own numbers. {} GM enters them: {}"
         "`/character edit name:{} field:{} value:{}`.",
-        creature.name or "Dragon",
+        length(BOUNDARIES[-1]),
+        in_its_place if trait is GIVEN_CLASS else "A",
+        saving,
+        name,
         trait.key,
         _EXAMPLES[trait.key],
     )
+
+
+def _as_typed(creature: Creature) -> str:
+    body = creature.body
+    return ", ".join(f"{one} {body.measurement(one).typed}" for one in body.dimensions)

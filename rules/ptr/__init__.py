@@ -5,6 +5,7 @@ from typing import Any
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key
+from rules.proportions import working_of
 from rules.ptr import categories, rulings, species, weight_classes
 from rules.ptr.accuracy import accuracy_modifier, move_accuracy
 from rules.ptr.categories import Category, natural_category, size_category
@@ -49,7 +50,11 @@ def _category(creature: Creature, _: Rulings) -> list[Finding[Any]]:
 
 
 def _weight_class(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [weight_class(creature)]
+    found = weight_class(creature)
+    if weight_classes.GIVEN_WEIGHT_CLASS.of(creature) is None:
+        steps, cited = working_of(creature.body, "weight")
+        found.steps, found.rulings = [*steps, *found.steps], [*cited, *found.rulings]
+    return [found]
 
 
 def _on_the_map(creature: Creature, _: Rulings) -> list[Finding[Any]]:
@@ -72,12 +77,14 @@ SYSTEM = System(
         [category.name for category in categories.CATEGORIES[:-1]], categories.BOUNDARIES["height"]
     ),
     against=against,
+    after_edit=species.keep_its_measure,
     tables=all_tables,
     laden=[_weight_class],
     rulings=rulings.ALL,
     traits=[
         species.SPECIES,
         categories.GIVEN_CATEGORY,
+        categories.MEASURED_BY,
         weight_classes.GIVEN_WEIGHT_CLASS,
         *_ADJUSTMENTS,
     ],

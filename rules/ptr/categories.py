@@ -10,6 +10,7 @@ from rules.creature import Creature
 from rules.finding import Finding
 from rules.names import by_loose_key, loose_key
 from rules.phrase import Phrase, Text
+from rules.proportions import working_of
 from rules.ptr import rulings
 from rules.ptr.bounds import bounded
 from rules.ptr.distance import MapDistance
@@ -73,10 +74,19 @@ GIVEN_CATEGORY = NaturalCategory(
     "ptr-category", "PTR Size Category", tuple(_NATURAL), fixes_size=True, as_creature="{}"
 )
 SIZE_SHIFT = Number("ptr-size-shift", "PTR size shift", -8, 8)
+# Set only where a Pokémon has gained a measurement that would otherwise be read first.
+MEASURED_BY = Choice("ptr-measured-by", "PTR measures it by", tuple(COLUMNS), editable=False)
 
 
-def measured_by(body: Body) -> str | None:
-    return next((dimension for dimension in COLUMNS if body[dimension] is not None), None)
+def measured_by(creature: Creature) -> str | None:
+    kept = MEASURED_BY.of(creature)
+    return kept if kept and creature.body[kept] else creature.body.main_dimension
+
+
+def column_for(creature: Creature, dimension: str) -> str:
+    """The key in `BOUNDARIES`. A species has its own, whatever its figure measures."""
+    species = creature.traits.get("species")
+    return str(species.column) if species and species.dimension == dimension else dimension
 
 
 def _in_full(metres: Fraction) -> Measurement:
@@ -108,18 +118,23 @@ def natural_category(creature: Creature) -> Finding[Category]:
     if given := GIVEN_CATEGORY.of(creature):
         return Finding("Size Category", BY_NAME[given], None, ["Taken as given"], [GIVEN_SIZE])
     body = creature.body
-    dimension = measured_by(body)
+    dimension = measured_by(creature)
     if dimension is None:
         raise Lacks("height", "A PTR 2e Size Category", creature.name)
-    boundaries = BOUNDARIES[dimension]
+    column, working = column_for(creature, dimension), working_of(body, dimension)
+    boundaries = BOUNDARIES[column]
     measurement = body.measurement(dimension, boundaries)
     catmod = bisect_right(boundaries, measurement.value)
-    row = category_range(catmod, dimension)
+    row = category_range(catmod, column)
+    cited = [] if column == "height" else [rulings.THRESHOLDS]
     return Finding(
         "Size Category",
         CATEGORIES[catmod],
-        steps=[Phrase("{} is {} in the {} column", measurement, row, COLUMNS[dimension])],
-        rulings=() if dimension == "height" else [rulings.THRESHOLDS],
+        steps=[
+            *working.steps,
+            Phrase("{} is {} in the {} column", measurement, row, COLUMNS[column]),
+        ],
+        rulings=[*working.rulings, *cited, *([rulings.QUAD] if column != dimension else [])],
         estimate=dimension in body.estimated,
     )
 

@@ -65,7 +65,7 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     ]
 
     creature = measure.put(species.individual(height.value, kilograms), height)
-    shown_height = height.near(categories.BOUNDARIES[species.dimension])
+    shown_height = height.near(categories.BOUNDARIES[species.column])
     shown_weight = weight(kilograms, weight_classes.BOUNDARIES)
     findings: list[Finding[Any]] = [
         Finding(measure.label, height.value, shown_height, height_steps, [revision]),

@@ -20,6 +20,21 @@ THRESHOLDS = Ruling(
     "They are what a player looks up. They are the height thresholds × (√2 + 1/4) and "
     "÷ ((3 + 2√2 + √5)/4), rounded.",
 )
+QUAD = Ruling(
+    "ptr-quad",
+    "What a Pokédex figure measures",
+    "A species that the game measures by height or length stays so. For a quad species the figure "
+    "is a shoulder height if its shape is quadruped, a length if fish or squiggle, else a height. "
+    "It is read against the quad column all the same.",
+    "Quad only chooses the thresholds: Nidoking stands upright, and Wailord has no shoulders.",
+)
+TYPED_HEIGHT = Ruling(
+    "ptr-typed-height",
+    "A species at a typed height",
+    "A height stands for the Pokédex's figure, and weight is in proportion to it, unless the "
+    "weight was typed too. A scale goes by the cube.",
+    "The game's own formula takes weight in proportion to height.",
+)
 POKEMON_WEIGHT = Ruling(
     "ptr-pokemon-weight",
     "A Pokémon's weight",
@@ -106,13 +121,15 @@ FIRST_SPECIES = Ruling(
     "ptr-first-species",
     "A first species",
     "A character with no species keeps its figures, measured as the species is. One that is "
-    "missing or only estimated becomes the species' average.",
+    "missing or only estimated becomes the species' average, with weight in proportion to size.",
     "There is no ratio to keep, and the text starts every sheet at the average.",
 )
 
 ALL = (
     REVISION,
     THRESHOLDS,
+    QUAD,
+    TYPED_HEIGHT,
     SIZE_SHIFT,
     WEIGHT_SHIFT,
     GIVEN_CLASS_GEAR,

@@ -6,9 +6,12 @@ from fractions import Fraction
 from functools import cache
 
 from rules.body import Body, within_limits
+from rules.common import ROLLED
 from rules.creature import Creature
 from rules.names import Index, did_you_mean, loose_key, quoted
-from rules.ptr.categories import COLUMNS, GIVEN_CATEGORY, measured_by
+from rules.norms import Norm
+from rules.ptr.categories import BOUNDARIES, COLUMNS, GIVEN_CATEGORY, MEASURED_BY, measured_by
+from rules.ptr.rulings import TYPED_HEIGHT
 from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS
 from rules.refusal import Refusal
 from rules.tables import read_table
@@ -18,17 +21,35 @@ from rules.units import length
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
+# What the Pokédex's figure measures for a quad species, by its shape. For any other, a height.
+_QUAD_DIMENSIONS = {"quadruped": "shoulder", "fish": "length", "squiggle": "length"}
+_ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
 
 @dataclass(frozen=True)
-class Species:
-    """`dimension` says which of a body's measurements the Pokédex's height stands for."""
+class Species(Norm):
+    """`column` is the key of the thresholds that its figure is read against."""
 
-    name: str
-    dimension: str
-    height: Fraction
-    weight: Fraction
     base_hp: int
+    column: str
+
+    weight_power = 1
+    weight_ruling = TYPED_HEIGHT
+
+    @property
+    def thresholds(self) -> Sequence[Fraction]:
+        return () if self.column == self.dimension else BOUNDARIES[self.column]
+
+    def measured_by(self, creature: Creature) -> str | None:
+        return measured_by(creature)
+
+    def explains_weight(self, creature: Creature) -> bool:
+        body, dimension = creature.body, measured_by(creature)
+        if ROLLED.of(creature) and dimension and body.weight:
+            lightest, heaviest = _ROLLED_WEIGHTS
+            usual = self.weight_at(body.measurement(dimension).value)
+            return lightest <= body.weight / usual <= heaviest
+        return super().explains_weight(creature)
 
     def individual(self, height: Fraction, weight: Fraction) -> Creature:
         sizes = [height if one == self.dimension else None for one in COLUMNS]
@@ -58,12 +79,15 @@ def _index() -> Index:
 @cache
 def _named(name: str) -> Species:
     row = _rows()[name]
+    column = _DIMENSIONS[row["measure"]]
     return Species(
         name,
-        _DIMENSIONS[row["measure"]],
+        _QUAD_DIMENSIONS.get(row["shape"], "height") if row["measure"] == "quad" else column,
         Fraction(row["height_m"]),
         Fraction(row["weight_kg"]),
         int(row["base_hp"]),
+        column,
+        shape=row["shape"],
     )
 
 
@@ -96,7 +120,7 @@ class SpeciesTrait(Trait[Species]):
 
     def put(self, creature: Creature, value: Species | None) -> Creature:
         """Refits the body here, so that every game's `after_edit` sees the new one."""
-        old = self.of(creature)
+        old, source = self.of(creature), measured_by(creature)
         creature = super().put(creature, value)
         if value is None or value == old:
             return creature
@@ -104,16 +128,23 @@ class SpeciesTrait(Trait[Species]):
             return replace(creature, body=_adopted(creature.body, value))
         for trait in (GIVEN_CATEGORY, GIVEN_WEIGHT_CLASS, BASE_HP):
             creature = trait.put(creature, None)
-        return replace(creature, body=_evolved(creature.body, old, value))
+        return replace(creature, body=_evolved(creature.body, source, old, value))
 
 
-def _base_dimension(body: Body, species: Species) -> str | None:
-    """The measurement that stands for the Pokédex's height."""
-    return species.dimension if body[species.dimension] else measured_by(body)
+def keep_its_measure(before: Creature, after: Creature) -> Creature:
+    """A Pokémon that gains another length is still sized by the one that it had."""
+    species, body = SPECIES.of(after), after.body
+    kept = None
+    if species and species == SPECIES.of(before):
+        kept = measured_by(before)
+        if not (kept and body[kept]):
+            kept = species.dimension
+    needed = kept and body[kept] and kept != body.main_dimension
+    return MEASURED_BY.put(after, kept if needed else None)
 
 
-def _evolved(body: Body, old: Species, new: Species) -> Body:
-    source = _base_dimension(body, old)
+def _evolved(body: Body, source: str | None, old: Species, new: Species) -> Body:
+    """`source` is the measurement that stood for the old species' figure."""
     size = (source and body[source]) or old.height
     evolved = new.individual(
         within_limits(new.dimension, size / old.height * new.height),
@@ -127,16 +158,18 @@ def _evolved(body: Body, old: Species, new: Species) -> Body:
 def _adopted(body: Body, species: Species) -> Body:
     for dimension in body.estimated:
         body = body.with_measurement(dimension, None)
-    if source := _base_dimension(body, species):
+    if source := species.dimension if body[species.dimension] else body.main_dimension:
         size = body.measurement(source)
         body = body.with_measurement(source, None)
     else:
         size = length(species.height)
     body = body.with_measurement(species.dimension, size)
     # Any measurement that is read first would decide the category in its place.
-    while (first := measured_by(body)) and first != species.dimension:
+    while (first := body.main_dimension) and first != species.dimension:
         body = body.with_measurement(first, None)
-    return body if body.weight else replace(body, weight=species.weight)
+    if body.weight:
+        return body
+    return replace(body, weight=within_limits("weight", species.weight_at(size.value)))
 
 
 SPECIES = SpeciesTrait("species", "Species")

@@ -21,10 +21,10 @@ def named(creature: Creature) -> Text:
 def size_used(creature: Creature) -> list[Finding[Any]]:
     """The measurement behind its Size Category, unless that was given outright."""
     body = creature.body
-    dimension = categories.measured_by(body)
+    dimension = categories.measured_by(creature)
     if dimension is None or categories.GIVEN_CATEGORY.of(creature):
         return []
-    text = body.worded(dimension, categories.BOUNDARIES[dimension])
+    text = body.worded(dimension, categories.BOUNDARIES[categories.column_for(creature, dimension)])
     return [Finding("Body", body[dimension], text)]
 
 

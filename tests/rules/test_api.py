@@ -29,7 +29,7 @@ def test_rulings_reach_a_sheet():
         (lambda: rules.ars.hit(rules.describe("80 kg"), 5, attack="spell"), "`melee` or `missile`"),
         (lambda: rules.ars.hit_outcome(rules.describe("80 kg"), 5, attack="spell"), '"spell"'),
         (lambda: rules.basis.damage_modifier(rules.describe("2 m"), "blunt"), "`natural`"),
-        (lambda: rules.basis.size_class(rules.describe("Size +2")), "Size \\+2 has none"),
+        (lambda: rules.basis.size_class(rules.describe("WC 9")), "WC 9 has none"),
     ],
 )
 def test_a_mistake_is_named(call, words):

@@ -40,7 +40,7 @@ def test_a_report_says_what_the_other_games_need(text, needs):
 @pytest.mark.parametrize(
     ("text", "label", "value"),
     [
-        ("Size +2", "Weight Class", 14),
+        ("Size +2", "Weight Class", 13),
         ("class 14", "Size", 2),
         ("Huge", "Size class", (19,)),
         ("WC 9", "Size", 1),

@@ -43,7 +43,7 @@ WORKED = {
     "a small target": (
         lambda: basis.attack_report(MAN, BIRD),
         ["11 against 4: 5 × (11 - 4 - 1) = 30", "4 against 11: not the larger, so 0"],
-        ["Fight Small", "A race over the table"],
+        ["Fight Small", "A race over"],
     ),
     "one class larger": (
         lambda: basis.attack_report(MAN, describe("160 cm"), fight_small=4),
@@ -62,8 +62,8 @@ WORKED = {
     ),
     "an attack over the table": (
         lambda: basis.attack_report(DRAGON, MAN, fight_small=4),
-        ["Attacker: 20 m long · over the table", "field:basis-class"],
-        ["Fight Small"],
+        ["Attacker: 20 m long · over the table", "field:basis-class", "at least 43"],
+        ["unknown"],
     ),
     "near the border, for one of two classes": (
         lambda: basis.attack_report(describe("175 cm"), describe("149 cm")),

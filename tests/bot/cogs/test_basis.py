@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 AWKWARD = "may add a difficulty"
@@ -102,7 +104,7 @@ async def test_a_race_over_the_table_gets_its_numbers_from_the_gm(
 ):
     await player.types("/character new name:Dragon length:12m")
     reply, edit = await player.types(line), f"/character edit name:Dragon field:{field} value:"
-    assert "over the table" in reply[label] and edit in reply
+    assert "over the table, which ends at 8 m" in reply and edit in reply
     assert (await player.types(edit + value)).refused
     await gm.types(edit + value)
     assert (await player.types(line))[label] == then
@@ -114,7 +116,7 @@ async def test_a_race_over_the_table_gets_its_numbers_from_the_gm(
         ("/basis attack attacker:80kg target:185cm", "height or length"),
         ("/basis attack target:185cm", "no active character"),
         ("/basis weapon", "no active character"),
-        ("/basis weapon made_for:class 21", "1 to 20"),
+        ("/basis weapon made_for:class 100", "1 to 99"),
         ("/basis weapon made_for:Snorlx", "Snorlax"),
         ("/basis weapon who:185cm made_for:80kg", "height or length"),
         ("/basis gear weight:2 who:185cm", "no unit"),
@@ -138,3 +140,26 @@ async def test_a_bad_number_from_the_gm_is_refused(gm, field, value, words):
     await gm.types("/character new name:Edda height:175cm")
     reply = await gm.types(f"/character edit name:Edda field:{field} value:{value}")
     assert reply.refused and words in reply
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "forth", "back"),
+    [
+        ("185cm", "Onix", "0", "at least 45"),
+        ("Onix", "175cm", "at least 45 or 50", "0"),
+        ("class 22", "185cm", "50", "0"),
+        ("class 25", "Onix", "at most 15", "at least 0"),
+    ],
+)
+async def test_attacks_over_the_table(player, attacker, target, forth, back):
+    reply = await player.types(f"/basis attack attacker:{attacker} target:{target}")
+    assert (reply["Difficulty"], reply["Difficulty striking back"]) == (forth, back)
+
+
+@pytest.mark.parametrize("who", ["Onix", "12m long 9t", "great wurm", "class 22", "Titanic"])
+async def test_what_is_suggested_over_the_table_works(gm, who):
+    reply = await gm.types(f"/basis weapon who:{who}")
+    save, change = re.findall(r"`(/character [^`]+)`", reply.text)
+    assert not (await gm.types(save)).refused
+    assert not (await gm.types(change)).refused
+    assert (await gm.types("/basis weapon"))["Damage modifier"] == "+22"

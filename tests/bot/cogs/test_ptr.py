@@ -61,9 +61,9 @@ async def test_gear_and_a_shift_reach_a_moves_power(player):
 async def test_a_change_of_species_is_saved_and_can_be_undone(player):
     await player.types("/character new name:Rocky from:Onix length:11m")
     reply = await player.types("/character edit name:Rocky field:species value:Arcanine")
-    assert reply.title == "Rocky · 238 cm at the shoulder · 155 kg"
+    assert reply.title == "Rocky · 238 cm at the shoulder · 194 kg"
     await player.presses("Undo")
-    assert (await player.types("/character show")).title == "Rocky · 11 m long · 210 kg"
+    assert (await player.types("/character show")).title == "Rocky · 11 m long · 263 kg"
 
 
 async def test_a_size_shift_is_on_the_sheet(player):

@@ -4,7 +4,7 @@ import pytest
 async def test_a_species_is_sized_in_every_game(player):
     reply = await player.types("/size who:Onix")
     assert reply.title == "Onix · 8.8 m long · 210 kg"
-    assert reply.section("Basis")["Size class"] == "over the table"
+    assert reply.section("Basis")["Size class"] == "over the table, which ends at 8 m"
     assert reply.section("Ars Magica")["Size"] == "+1"
     assert reply.section("PTR 2e")["Size Category"] == "Huge"
     assert reply.section("PTR 2e")["Weight Class"] == "12"
@@ -22,7 +22,7 @@ async def test_a_species_is_sized_in_every_game(player):
         ("1.5m shoulder 600kg", "Size class", "12 (estimate)"),
         ("5'11\" 170lb", "Weight", "1,700 GP"),
         ("bear", "Size", "+2"),
-        ("Size +2", "Weight Class", "14 (estimate)"),
+        ("Size +2", "Weight Class", "13 (estimate)"),
         ("class 14", "Damage modifier", "+2"),
         ("Huge", "Size Category", "Huge"),
         ("WC 9", "Weight Class", "9"),
@@ -77,7 +77,7 @@ async def test_a_secret_answer_is_private(player):
         ("/size height:185", ["no unit", "185 cm", "185 in"]),
         ("/size who:Snorlx", ["Did you mean", "Snorlax"]),
         ("/size", ["no active character", "185cm 80kg"]),
-        ("/size who:class 21", ["1 to 20"]),
+        ("/size who:class 100", ["1 to 99"]),
         ("/size who:Onix scale:x99999", ["limit"]),
         ("/size who:" + "x" * 5000, ["limit"]),
     ],

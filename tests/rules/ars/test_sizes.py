@@ -70,14 +70,15 @@ def test_a_size_holds_from_its_lower_end_to_just_under_its_upper(score):
 
 
 @pytest.mark.parametrize("score", range(-15, 16))
-def test_a_named_size_gives_its_row_and_the_middle_of_its_range(score):
+def test_a_named_size_gives_its_row_and_its_printed_body(score):
     creature, _ = built_in(f"Size {score:+}")
     report = size_report(creature, systems=[ars.SYSTEM], details=True)
     assert (report["Size"].value, report["Size"].estimate) == (score, False)
     assert report["Weight range"].value == (LOWER[score], LOWER[score + 1])
     assert report["Average weight"].value == AVERAGE[score]
     assert report["Height if human"].value == HEIGHT[score]
-    assert creature.body.weight == (LOWER[score] + LOWER[score + 1]) / 2
+    assert (creature.body.weight, creature.body.height) == (AVERAGE[score], HEIGHT[score])
+    assert creature.body.estimated == {"height", "weight"}
 
 
 @pytest.mark.parametrize("steps", range(1, 9))

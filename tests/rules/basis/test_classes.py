@@ -96,9 +96,9 @@ def test_a_named_class_is_taken_as_given_with_the_middle_of_its_range(number):
     assert creature.body.height == F(ENDS[number - 1] + ENDS[number], 200)
 
 
-@pytest.mark.parametrize("text", ["class 0", "class 21"])
+@pytest.mark.parametrize("text", ["class 0", "class 100"])
 def test_a_class_off_the_table_is_refused_with_the_range(text):
-    with pytest.raises(Refusal, match="1 to 20"):
+    with pytest.raises(Refusal, match="1 to 99"):
         built_in(text)
 
 

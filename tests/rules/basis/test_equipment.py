@@ -25,7 +25,7 @@ def test_only_human_sizes_have_a_printed_multiplier(scaling, power):
         ("175cm", "×1.00"),
         ("150cm", "×0.485 or ×1.00 (estimate)"),
         ("class 1", "×0.000000187 (estimate)"),
-        ("9m", "over the table"),
+        ("9m", "over the table, which ends at 8 m"),
     ],
 )
 def test_a_multiplier_reads_well(who, shown):

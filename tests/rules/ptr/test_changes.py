@@ -72,7 +72,7 @@ def test_a_new_species_keeps_the_ratios_however_it_is_measured():
 
 def test_a_new_species_clears_what_described_the_old_body_but_not_a_shift():
     fields = {"ptr_category": "Tiny", "ptr_weight_class": "2", "ptr_base_hp": "9"}
-    after = edited("Onix", height="3 m", ptr_size_shift="1", **fields, species="Snorlax")
+    after = edited("Onix", shoulder="3 m", ptr_size_shift="1", **fields, species="Snorlax")
     assert after.body == Body(height=F("2.1"), weight=F(460))
     assert set(after.traits) == {"species", "ptr-size-shift"}
 
@@ -87,7 +87,7 @@ def test_a_missing_measurement_becomes_the_new_species_average():
     [
         (Creature("Rocky"), Body(length=F("8.8"), weight=F(210))),
         ("Size +2", Body(length=F("8.8"), weight=F(210))),
-        ("9m", Body(length=F(9), weight=F(210))),
+        ("9m", Body(length=F(9), weight=210 * 9 / F("8.8"))),
         ("300kg", Body(length=F("8.8"), weight=F(300))),
         ("2m tall 9m long 1m shoulder 300kg", Body(height=F(2), length=F(9), weight=F(300))),
     ],
