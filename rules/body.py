@@ -105,6 +105,16 @@ class Body:
         values = [typed[name].value if name in typed else None for name in DIMENSIONS]
         return cls(values[0], values[1], values[2], values[3], typed=typed)
 
+    @classmethod
+    def standing_for(cls, source: str, **values: Fraction) -> "Body":
+        """Estimates for a game's own size. `source` says where in its table they are from."""
+        body = cls(estimated=frozenset(values))
+        for name, value in values.items():
+            body = body.with_value(name, value)
+            step = Phrase("{}: {}", source, body.worded(name))
+            body = body.explained(name, Working([step], [GIVEN_SIZE]))
+        return body
+
     def __getitem__(self, dimension: str) -> Fraction | None:
         value: Fraction | None = getattr(self, dimension)
         return value

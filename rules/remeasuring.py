@@ -1,15 +1,16 @@
 """Measurements typed over a creature, and what follows from them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from math import cbrt
 
 from rules.body import FOLLOWING, LENGTHS, Body, Working, within_limits
-from rules.common import RACE
+from rules.common import KNOWN_RACE, RACE
 from rules.creature import Creature
 from rules.lookup import CATALOGUES
+from rules.names import loose_key
 from rules.norms import norm_of
 from rules.phrase import Phrase
 from rules.proportions import HIGHEST_SHOULDER, PER_SHOULDER, working_of
@@ -114,14 +115,20 @@ def _weight_follows(creature: Creature) -> bool:
         return body.weight is not None
     if norm := norm_of(creature):
         return norm.explains_weight(creature)
-    # A person may happen to have an example's figures, so a race alone shows nothing.
-    names = filter(None, (creature.name, body.estimated and RACE.of(creature)))
-    for name in map(str, names):
-        for catalogue in CATALOGUES.values():
+    return any(listed.body == body for listed in _namesakes(creature))
+
+
+def _namesakes(creature: Creature) -> Iterator[Creature]:
+    """The built-in creatures that it may have been made from, going by its name and race."""
+    race = RACE.of(creature) or ""
+    # A person may happen to have an example's very figures.
+    key = "" if KNOWN_RACE.find(race) else loose_key(race)
+    for catalogue in CATALOGUES.values():
+        names = [name for one, name in catalogue.names().items() if key and key in one]
+        for name in filter(None, (creature.name, *names)):
             with suppress(Refusal):
-                if (listed := catalogue.find(name)) and listed.body == body:
-                    return True
-    return False
+                if listed := catalogue.find(name):
+                    yield listed
 
 
 def _with_weight_following(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import cbrt
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, WEIGHT_FROM_HEIGHT
-from rules.body import GIVEN_SIZE, Body, Lacks, Working
+from rules.body import GIVEN_SIZE, Body, Lacks
 from rules.creature import Creature
 from rules.finding import Finding, signed
 from rules.phrase import Phrase
@@ -141,8 +141,5 @@ def creature_of_size(text: str) -> Creature | None:
     else:
         kilograms = sum(weight_range(score), Fraction(0)) / 2
         metres, source = human_height(kilograms), "The middle of"
-    body = Body(height=metres, weight=kilograms, estimated=frozenset({"height", "weight"}))
-    for dimension in body.dimensions:
-        step = Phrase("{} {}: {}", source, name, body.worded(dimension))
-        body = body.explained(dimension, Working([step], [GIVEN_SIZE]))
+    body = Body.standing_for(f"{source} {name}", height=metres, weight=kilograms)
     return Creature(name, body, {GIVEN_SIZE_SCORE.key: score})

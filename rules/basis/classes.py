@@ -104,5 +104,6 @@ def creature_of_class(text: str) -> Creature | None:
         return None
     number = GIVEN_CLASS.parse(match[1])
     metres = CLASSES[number].middle if number in CLASSES else BOUNDARIES[-1]
-    body = Body(height=metres, estimated=frozenset({"height"}))
+    place = "middle" if number in CLASSES else "least that is known"
+    body = Body.standing_for(f"The {place} of class {number}", height=metres)
     return Creature(f"Class {number}", body, {GIVEN_CLASS.key: number})

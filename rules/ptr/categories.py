@@ -163,7 +163,8 @@ def creature_of_category(text: str) -> Creature | None:
         return None
     ends = [Fraction(0), *BOUNDARIES["height"]]
     row = ends[min(BY_NAME[name].catmod, len(ends) - 1) :][:2]
-    body = Body(height=sum(row, Fraction(0)) / len(row), estimated=frozenset({"height"}))
+    source = f"The {'middle' if len(row) == 2 else 'lower end'} of the heights for {name}"
+    body = Body.standing_for(source, height=sum(row, Fraction(0)) / len(row))
     if name == MAX:
         return Creature(name, body, {GIVEN_CATEGORY.key: _NATURAL[-1], SIZE_SHIFT.key: 1})
     return Creature(name, body, {GIVEN_CATEGORY.key: name})

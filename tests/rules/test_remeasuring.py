@@ -64,6 +64,7 @@ def test_a_typed_measurement_leaves_one_body_saved_or_not(who, fields, body):
 
 def test_an_examples_weight_follows_but_not_that_of_a_person_with_the_same_figures():
     assert describe("Lesser giant", height="6.8m").body.weight == 4800
+    assert edited(describe("Lesser giant"), height="6.8m").body.weight == 4800
     assert edited(describe("170cm 75kg", race="human"), height="2m").body.weight == 75
 
 
