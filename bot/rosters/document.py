@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.rosters.grid import past_limit
 from bot.rosters.roster import Doubt, Entry, Roster
-from bot.rosters.table import too_many_rows
 from bot.store.access import Character
 from rules import limits
 from rules.names import clean_name, quoted
@@ -50,7 +50,7 @@ def read(data: dict[str, Any]) -> Document:
     if not isinstance(characters, list):
         raise Refusal("That export has lost its `characters`. Run `/character export` again.")
     if len(characters) > limits.IMPORT_ROWS:
-        raise too_many_rows()
+        raise past_limit("rows")
     return Document(characters)
 
 

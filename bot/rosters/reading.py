@@ -1,13 +1,15 @@
 """Turns a table's cells into characters, and notes each cell that leaves a doubt."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 from bot.rosters.cells import is_unknown
-from bot.rosters.columns import GROUP, HIDDEN, NAME, Column, column_of
+from bot.rosters.columns import GROUP, HIDDEN, NAME, SURNAME, Column
+from bot.rosters.feet import Feet, feet_with_points, likely_feet, spelt_out
 from bot.rosters.measures import MeasureReader, NeedsUnit, Reading, decimal_mark
+from bot.rosters.plausibility import Figure, Sample
 from bot.rosters.roster import Doubt, Entry, Roster
 from bot.rosters.table import Table
 from rules import common
@@ -19,6 +21,7 @@ from rules.refusal import Refusal
 from rules.sheets import ESTIMATED, TRAITS, to_data
 from rules.trait import whole_number
 from rules.units import Kind, Unit
+from rules.units.table import CENTIMETRES, FEET, KILOGRAMS
 
 _SPECIES = species.SPECIES.key
 _SUMS = {"total", "totals", "grandtotal", "sum", "average"}
@@ -26,6 +29,7 @@ _YES = {"yes", "y", "true", "t", "1", "x", "hidden", "secret", "✓", "✔"}
 _NO = {"no", "n", "false", "f", "0", "visible", "public"}
 # Fewer could be a party whose members happen to be called Golem and Ditto.
 _NAMES_IN_A_POKEDEX = 3
+_ROWS_SAMPLED = 200
 
 
 @dataclass
@@ -42,25 +46,23 @@ class _Source:
 
 
 class TableReader:
-    """`units` are the user's, for columns of bare numbers whose headings name none."""
+    """Bare numbers need `use_units` before `roster`."""
 
-    def __init__(self, table: Table, units: Mapping[Kind, Unit]) -> None:
+    def __init__(self, table: Table) -> None:
         self._table = table
         self._left_out = list(table.left_out)
         self._notes: list[Text] = []
         self._sources: dict[str, _Source] = {}
-        for place, heading in enumerate(table.headings):
-            column = column_of(heading)
-            assert column is not None
+        for place, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
             self._add(_Source(heading, column, [cells[place] for _, cells in table.rows]))
+        self._join_names()
         self._settle_species()
 
         measured = {key: one for key, one in self._sources.items() if key in DIMENSIONS}
         mark = decimal_mark(cell for one in measured.values() for cell in one.known)
         mark = mark or (None if table.comma_may_be_decimal else ".")
         self._measures = {
-            key: MeasureReader(kind_of(key), one.column.unit or units.get(kind_of(key)), mark)
-            for key, one in measured.items()
+            key: MeasureReader(kind_of(key), one.column.unit, mark) for key, one in measured.items()
         }
 
     def _add(self, source: _Source) -> None:
@@ -77,6 +79,15 @@ class TableReader:
             self._sources[key] = _Source(f"{feet.heading} + {source.heading}", feet.column, both)
         else:  # the same height again
             self._left_out.append(source.heading)
+
+    def _join_names(self) -> None:
+        if last := self._sources.pop(SURNAME, None):
+            first = self._sources[NAME]
+            whole = [
+                one if is_unknown(other) or f" {one}".endswith(f" {other}") else f"{one} {other}"
+                for one, other in zip(first.cells, last.cells, strict=True)
+            ]
+            self._sources[NAME] = _Source(f"{first.heading} + {last.heading}", first.column, whole)
 
     def _settle_species(self) -> None:
         """A species column may hold Pokémon or races, and a Pokédex may have none."""
@@ -111,8 +122,55 @@ class TableReader:
                     bare.setdefault(reader.kind, []).append(cell)
         return bare
 
+    def samples(self) -> list[Sample]:
+        """Rows from all through the table, by which to judge its units."""
+        count = len(self._table.rows)
+        names = self._sources.get(_SPECIES, self._sources[NAME]).cells
+        samples = []
+        for at in range(0, count, count // _ROWS_SAMPLED + 1):
+            figures = {key: one for key in self._measures if (one := self._figure(key, at))}
+            name = species.names().get(loose_key(names[at]))
+            samples.append(Sample(figures, species.find_species(name) if name else None))
+        return samples
+
+    def _figure(self, key: str, at: int) -> Figure | None:
+        reader, cell = self._measures[key], self._sources[key].cells[at]
+        if is_unknown(cell):
+            return None
+        try:
+            found = reader.read(cell).measurement
+            return (
+                Figure(float(found.value / found.unit.size), found.unit)
+                if found and found.unit
+                else None
+            )
+        except NeedsUnit:
+            unit = CENTIMETRES if reader.kind is Kind.LENGTH else KILOGRAMS
+            found = replace(reader, unit=unit).read(cell).measurement
+            return Figure(float(found.value / unit.size), None) if found else None
+
+    def use_units(self, units: Mapping[Kind, Unit]) -> None:
+        """For columns whose headings name none."""
+        for key, reader in self._measures.items():
+            self._measures[key] = replace(reader, unit=reader.unit or units.get(reader.kind))
+
+    def doubtful_feet(self) -> tuple[str, Feet] | None:
+        """A cell such as 5.9 that could be feet and inches, and the likelier way to read all."""
+        return likely_feet(
+            [
+                found
+                for key, reader in self._measures.items()
+                for found in feet_with_points(self._sources[key].known, reader.unit is FEET)
+            ]
+        )
+
+    def use_feet(self, feet: Feet) -> None:
+        for key, reader in self._measures.items():
+            old = self._sources[key]
+            cells = [spelt_out(cell, reader.unit is FEET, feet) for cell in old.cells]
+            self._sources[key] = _Source(old.heading, old.column, cells)
+
     def roster(self) -> Roster:
-        """Call it only when there are no bare numbers."""
         roster = Roster(notes=self._notes)
         readers = {key: cache(self._reader(key)) for key in self._sources if key != NAME}
         for key, read in list(readers.items()):
@@ -214,7 +272,7 @@ class TableReader:
         reader = self._measures.get(key)
         unit = reader.unit if reader and not self._sources[key].column.unit else None
         meaning = "" if loose_key(heading).startswith(key[:3]) else f" as {key}"
-        return heading[:40] + meaning + (f" in {unit.symbol}" if unit else "")
+        return heading[-40:] + meaning + (f" in {unit.symbol}" if unit else "")
 
 
 def _mostly_pokemon(source: _Source) -> bool:

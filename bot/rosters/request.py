@@ -1,69 +1,85 @@
 """An import in the making: the file as it is held, and what its user has chosen so far."""
 
-import re
-from dataclasses import asdict, dataclass
-from statistics import median
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from bot.rosters import document
-from bot.rosters.files import open_file
+from bot.rosters.columns import column_of
+from bot.rosters.feet import Feet
+from bot.rosters.files import check_file, is_json, parse_json, read_grids
+from bot.rosters.grid import Grid
+from bot.rosters.json_lists import json_grids
+from bot.rosters.layout import Layout, lay_out
+from bot.rosters.plausibility import plausible_units
 from bot.rosters.reading import TableReader
 from bot.rosters.roster import Roster
-from bot.rosters.table import Table
+from bot.rosters.sources import Sources, choose_source
+from bot.rosters.table import Table, table_of
 from rules.phrase import Units
 from rules.refusal import Refusal
 from rules.units import Kind
 from rules.units.table import UNITS
 
-UNIT_CHOICES = {
-    Kind.LENGTH: {
-        "cm": "centimetres",
-        "m": "metres",
-        "dm": "decimetres",
-        "in": "inches",
-        "ft": "feet",
-    },
-    Kind.WEIGHT: {"kg": "kilograms", "g": "grams", "hg": "hectograms", "lb": "pounds"},
-}
+# Below both, reading a file again is no heavier than an ordinary command.
+_LARGE_ROWS, _LARGE_TEXT = 200, 100_000
 
 
 def to_hold(name: str, data: bytes) -> dict[str, Any]:
-    upload = open_file(name, data)
-    return {"table" if isinstance(upload, Table) else "document": vars(upload)}
+    check_file(name, len(data))
+    if not is_json(name):
+        grids = read_grids(name, data, column_of)
+    elif document.is_ours(parsed := parse_json(data)):
+        return {"document": vars(document.read(parsed))}
+    else:
+        grids = json_grids(parsed)
+    return {"grids": [vars(grid) for grid in grids]}
 
 
-@dataclass(frozen=True)
-class Question:
-    """The bare numbers of each kind that has no unit yet."""
+def is_large(held: Mapping[str, Any], file_bytes: int) -> bool:
+    rows = [cells for grid in held.get("grids", ()) for _, cells in grid["rows"]]
+    if len(rows) > _LARGE_ROWS or file_bytes > _LARGE_TEXT:
+        return True
+    return sum(len(cell) for cells in rows for cell in cells) > _LARGE_TEXT
 
-    bare: dict[Kind, list[str]]
-    chosen_length: str | None = None
 
-    def proposal(self, reader_units: Units) -> dict[Kind, str]:
-        """What would make people of them. It is only ever offered, never assumed."""
-        proposed = {}
-        if cells := self.bare.get(Kind.LENGTH):
-            middle = median(float(n[0]) if (n := re.search(r"\d+", c)) else 0 for c in cells)
-            proposed[Kind.LENGTH] = (
-                "m" if middle < 4 else "ft" if middle < 8 else "in" if 48 < middle < 84 else "cm"
-            )
-        if Kind.WEIGHT in self.bare:
-            length = proposed.get(Kind.LENGTH, self.chosen_length)
-            imperial = length in ("ft", "in") if length else reader_units is Units.IMPERIAL
-            proposed[Kind.WEIGHT] = "lb" if imperial else "kg"
-        return proposed
+@dataclass
+class Proposal:
+    """A file's characters, and how it was read to get them. An export has only the first."""
+
+    roster: Roster
+    sources: Sources | None = None
+    layout: Layout | None = None
+    # The cells that have no unit, and the unit that they were read in.
+    bare: dict[Kind, list[str]] = field(default_factory=dict)
+    units: dict[Kind, str] = field(default_factory=dict)
+    # A cell such as 5.9 in a column of feet, and how all such were read.
+    feet: tuple[str, Feet] | None = None
 
 
 @dataclass(frozen=True)
 class Request:
-    """`length` and `weight` are the units of bare numbers. It is stored with each preview."""
+    """It is stored with each preview. What is None is left to Stature to propose."""
 
     file_id: str
     file_name: str
+    # The units of bare numbers.
     length: str | None = None
     weight: str | None = None
     group: str | None = None
     hidden: bool | None = None
+    feet: Feet | None = None
+    # Which of the file's grids, and which of its rows: see `lay_out`.
+    source: int | None = None
+    heading_row: int | None = None
+    # A column's place and its field, or "" to leave it out, in the order that they were chosen.
+    meanings: list[tuple[int, str]] = field(default_factory=list)
+    large: bool = True
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Request":
+        # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
+        return cls(**{"feet": "cell by cell", **data})
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -71,24 +87,43 @@ class Request:
     def unit(self, kind: Kind) -> str | None:
         return self.length if kind is Kind.LENGTH else self.weight
 
-    def read(self, held: dict[str, Any]) -> Roster | Question:
+    def meaning(self, place: int, key: str) -> "Request":
+        """A field has one column, so this takes it from any other."""
+        others = [(at, one) for at, one in self.meanings if at != place and (one != key or not key)]
+        return replace(self, meanings=[*others, (place, key)])
+
+    def read(self, held: dict[str, Any], reader_units: Units = Units.METRIC) -> Proposal:
         if "document" in held:
-            roster = document.roster_of(document.Document(**held["document"]))
+            proposal = Proposal(document.roster_of(document.Document(**held["document"])))
+        elif "table" in held:  # as 1.0.0 held a file: only the columns that it knew
+            old = dict(held["table"])
+            sheets = old.pop("other_sheets")
+            columns = list(filter(None, map(column_of, old["headings"])))
+            proposal = self._read_table(Table(columns=columns, **old), reader_units)
+            proposal.roster.notes += [f"Sheets left out: {', '.join(sheets)}"] if sheets else []
         else:
-            table = Table(**held["table"])
-            units = {kind: UNITS[unit] for kind in Kind if (unit := self.unit(kind))}
-            reader = TableReader(table, units)
-            if bare := reader.bare_numbers():
-                return Question(bare, self.length)
-            roster = reader.roster()
-            if table.other_sheets:
-                roster.notes.append(f"Sheets left out: {', '.join(table.other_sheets)}")
-        if not roster.entries:
-            raise _nothing_in(roster)
-        for entry in roster.entries:
+            sources = choose_source([Grid(**one) for one in held["grids"]], self.source)
+            layout = lay_out(sources.grid, self.heading_row, dict(self.meanings))
+            proposal = self._read_table(table_of(sources.grid, layout), reader_units)
+            proposal.sources, proposal.layout = sources, layout
+        if not proposal.roster.entries:
+            raise _nothing_in(proposal.roster)
+        for entry in proposal.roster.entries:
             entry.group = self.group or entry.group
             entry.hidden = self.hidden or entry.hidden
-        return roster
+        return proposal
+
+    def _read_table(self, table: Table, reader_units: Units) -> Proposal:
+        reader = TableReader(table)
+        bare = reader.bare_numbers()
+        units = {kind: unit for kind in bare if (unit := self.unit(kind))}
+        if len(units) < len(bare):
+            units = plausible_units(reader.samples(), list(bare), units, reader_units)
+        reader.use_units({kind: UNITS[unit] for kind, unit in units.items()})
+        if feet := reader.doubtful_feet():
+            feet = feet[0], self.feet or feet[1]
+            reader.use_feet(feet[1])
+        return Proposal(reader.roster(), bare=bare, units=units, feet=feet)
 
 
 def _nothing_in(roster: Roster) -> Refusal:

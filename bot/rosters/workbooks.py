@@ -1,6 +1,7 @@
 """XLSX files, in and out."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -10,27 +11,28 @@ from typing import Any
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 from bot.rosters.cells import Cell, as_text, looks_like_a_formula
-from bot.rosters.table import ROWS_SEARCHED, Row, Table, filled, find_table, heading_score
+from bot.rosters.grid import MOST_GRIDS, Grid, GridFiller, Row
 from rules import limits
 from rules.refusal import Refusal
 
 _EXCELS_ROWS = 2**20
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 
 # It warns of each feature that it would drop on saving, and nothing that is read here is saved.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read_workbook(data: bytes) -> Table:
-    """The first sheet with a column of names, preferring those that are not hidden."""
+def read_workbook(data: bytes) -> list[Grid]:
+    """A grid for each sheet, with the hidden ones last."""
     try:
         _check_unpacked_size(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-        chosen = next(filter(_has_names, sheets), sheets[0])
-        table = find_table(_rows(chosen))
+        filler = GridFiller()
+        return [_grid(sheet, filler) for sheet in sheets[:MOST_GRIDS]]
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged part happens to raise
@@ -38,9 +40,6 @@ def read_workbook(data: bytes) -> Table:
             "That file is damaged, has a password, or is not an XLSX workbook. Open it, and save "
             "it again as `.xlsx` or `CSV UTF-8`."
         ) from error
-    table.other_sheets = [sheet.title for sheet in sheets if sheet is not chosen][:20]
-    table.comma_may_be_decimal = True
-    return table
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -54,16 +53,43 @@ def _check_unpacked_size(data: bytes) -> None:
         )
 
 
-def _has_names(sheet: Any) -> bool:
-    top = islice(filled(_rows(sheet)), ROWS_SEARCHED)
-    return any(heading_score(cells)[0] for _, cells in top)
+def _grid(sheet: Any, filler: GridFiller) -> Grid:
+    grid = Grid(sheet.title, comma_may_be_decimal=True, tucked_away=sheet.sheet_state != "visible")
+    return filler.fill(grid, _rows(sheet, grid))
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _merged_cells(sheet: Any) -> dict[int, dict[int, int]]:
+    """The last row of each, by its first row and column."""
+    merged: dict[int, dict[int, int]] = {}
+    # openpyxl gives these only by loading every cell as an object, at many times the memory.
+    with sheet._get_source() as source:
+        text = b""
+        while chunk := source.read(2**20):
+            text = text[-100:] + chunk
+            for letters, first, last in _MERGED.findall(text):
+                place = column_index_from_string(letters.decode()) - 1
+                if int(last) > int(first) and place < limits.IMPORT_COLUMNS:
+                    merged.setdefault(int(first), {})[place] = int(last)
+    return merged
+
+
+def _rows(sheet: Any, grid: Grid) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
+    merged = _merged_cells(sheet)
+    spanning: dict[int, tuple[int, str]] = {}
     for number, values in enumerate(islice(sheet.values, _EXCELS_ROWS), 1):
-        if values.count(None) < len(values):
-            yield number, list(map(as_text, values))
+        if values.count(None) == len(values):
+            continue
+        cells = list(map(as_text, values))
+        for place, last in merged.get(number, {}).items():
+            if place < len(cells) and cells[place]:
+                spanning[place] = last, cells[place]
+                grid.merged.append((place, number, last))
+        for place, (last, text) in spanning.items():
+            if number <= last:
+                cells += [""] * (place + 1 - len(cells))
+                cells[place] = text
+        yield number, cells
 
 
 def xlsx_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes:

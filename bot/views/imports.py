@@ -1,4 +1,4 @@
-"""Shows an import: the question of units, the preview, and what was stored."""
+"""Shows an import: the preview and what was stored."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,90 +6,54 @@ from dataclasses import replace
 
 import discord
 
-from bot.replies.message import Attachment, Button, Control, Menu
-from bot.rosters.request import UNIT_CHOICES, Question, Request
+from bot.replies.message import Attachment, Button
+from bot.rosters.request import Proposal, Request
 from bot.rosters.roster import Doubt, Entry, Roster
 from bot.rosters.writing import csv_bytes
 from bot.scene import Scene
 from bot.store.rosters import Imported
 from bot.views.history import some_names
+from bot.views.import_choices import Focus, choices
 from rules.finding import Finding, Report, Section
 from rules.names import name_key, tidy
 from rules.phrase import Phrase, Text, Units, joined, show
 from rules.sheets import from_data
 from rules.sizing import heading
-from rules.units import Kind
 
-_ROWS_SHOWN = 5
+_ROWS_SHOWN, _COLUMNS_SHOWN = 5, 15
 # Past these, the lists go in a file.
 _DOUBTS_SHOWN, _NAMES_SHOWN = 40, 30
 
 _GO = discord.ButtonStyle.primary
 _CANCEL = Button("Cancel", "import-cancel")
-_NOUNS = {Kind.LENGTH: "Heights", Kind.WEIGHT: "Weights"}
-_MENU_ACTIONS = {Kind.LENGTH: "import-length", Kind.WEIGHT: "import-weight"}
 _NOT_YET = "Nothing is stored yet"
 
 
-def _unit_menus(request: Request, kinds: Sequence[Kind]) -> list[Control]:
-    return [
-        Menu(
-            f"{_NOUNS[kind]} are in…",
-            _MENU_ACTIONS[kind],
-            {unit: f"{_NOUNS[kind]} in {name}" for unit, name in UNIT_CHOICES[kind].items()},
-            selected=[request.unit(kind) or ""],
-        )
-        for kind in kinds
-    ]
-
-
 async def show_preview(
-    scene: Scene, request: Request, read: Roster | Question, *, in_place: bool = False
+    scene: Scene, request: Request, proposal: Proposal, focus: Focus | None = None
 ) -> None:
-    answered = [kind for kind in Kind if request.unit(kind)]
-    files: list[Attachment] = []
-    if isinstance(read, Question):
-        proposed = read.proposal(scene.units)
-        report = _question(request, read, proposed)
-        argument = "/".join(proposed.get(kind, "") for kind in Kind)
-        buttons = [Button(f"Use {' and '.join(proposed.values())}", "import-units", argument, _GO)]
-        kinds = [kind for kind in Kind if kind in read.bare or kind in answered]
-    else:
-        taken = await scene.store.rosters.name_keys(scene.viewer.asker)
-        report, files, clashing = await asyncio.to_thread(
-            _preview, request, read, taken, scene.units
-        )
-        buttons = [Button("Import", "import", "new", _GO)]
-        if clashing:
-            buttons = [
-                Button("Update", "import", "update", _GO),
-                Button("Keep both", "import", "new"),
-            ]
-        kinds = answered
+    """With a `focus`, it answers a menu, and replaces the preview that the menu was on."""
+    taken = await scene.store.rosters.name_keys(scene.viewer.asker)
+    assumed, menus = choices(request, proposal, focus or Focus())
+    report, files, clashing = await asyncio.to_thread(
+        _preview, request, proposal.roster, assumed, taken, scene.units
+    )
+    buttons = [Button("Import", "import", "new", _GO)]
+    if clashing:
+        buttons = [Button("Update", "import", "update", _GO), Button("Keep both", "import", "new")]
     await scene.reply(
         report,
-        controls=[*buttons, _CANCEL, *_unit_menus(request, kinds)],
+        controls=[*buttons, _CANCEL, *menus],
         state={"import": request.to_data()},
         attachments=files,
-        in_place=in_place,
+        in_place=focus is not None,
         footer=_NOT_YET,
         durable=True,
     )
 
 
-def _question(request: Request, question: Question, proposed: dict[Kind, str]) -> Report:
-    findings = [
-        Finding(f"{_NOUNS[kind]} with no unit", ", ".join(tidy(one)[:20] for one in cells[:4]))
-        for kind, cells in question.bare.items()
-    ]
-    ask = f"Are they in {' and '.join(proposed.values())}? If not, choose the unit below."
-    return Report(
-        Phrase("Which units does {} use?", request.file_name), [Section(None, findings, [ask])]
-    )
-
-
 def _preview(
-    request: Request, roster: Roster, taken: set[str], units: Units
+    request: Request, roster: Roster, assumed: Sequence[Text], taken: set[str], units: Units
 ) -> tuple[Report, list[Attachment], bool]:
     entries, doubts = roster.entries, roster.doubts
     repeats = [entry for entry in entries if entry.name != entry.written]
@@ -99,7 +63,7 @@ def _preview(
         "Hidden": f"{n:,}" if (n := sum(bool(entry.hidden) for entry in entries)) else "",
         "Group": request.group,
         "Read": joined(roster.columns),
-        "Left out": ", ".join(map(tidy, roster.left_out)),
+        "Left out": _listed([tidy(one) for one in roster.left_out], _COLUMNS_SHOWN),
         "Repeated names, kept apart": _names(repeats),
     }
     first = [heading(from_data(entry.name, entry.sheet)) for entry in entries[:_ROWS_SHOWN]]
@@ -109,6 +73,8 @@ def _preview(
         ),
         Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=first),
     ]
+    if assumed:
+        sections.insert(1, Section("Assumed", notes=[*assumed, "If not, change it below."]))
     if clashes:
         choice = "Update changes yours to match the file. Keep both numbers the new ones."
         sections.append(
@@ -136,9 +102,12 @@ def _preview(
 
 
 def _names(entries: Sequence[Entry]) -> str:
-    more = len(entries) - _NAMES_SHOWN
-    names = ", ".join(entry.name for entry in entries[:_NAMES_SHOWN])
-    return f"{names} and {more:,} more" if more > 0 else names
+    return _listed([entry.name for entry in entries], _NAMES_SHOWN)
+
+
+def _listed(texts: Sequence[str], most: int) -> str:
+    shown = ", ".join(texts[:most])
+    return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown
 
 
 def _line(doubt: Doubt) -> Text:

@@ -105,10 +105,15 @@ PRESSES = {
     "accept": (["/character give name:Rutger to:@{other}"], "press Accept", {"other"}),
     "decline": (["/character give name:Rutger to:@{other}"], "press Decline", {"player", "other"}),
     "systems": (["as gm", "/config systems"], "choose Basis", {"gm"}),
-    "import-units": ([IMPORT], "press Use cm and kg", OWNER),
+    "import-units": ([IMPORT, "choose ft", "choose import-units"], "choose inches", OWNER),
     "import-length": ([IMPORT], "choose in", OWNER),
-    "import-weight": ([IMPORT], "choose lb", OWNER),
-    "import": ([IMPORT, "press Use cm and kg"], "press Update", OWNER),
+    "import-weight": ([IMPORT, "choose import-weight"], "choose lb", OWNER),
+    "import": ([IMPORT], "press Update", OWNER),
+    "import-change": ([IMPORT], "choose import-headings", OWNER),
+    "import-headings": ([IMPORT, "choose import-headings"], "choose No headings", OWNER),
+    "import-meaning": ([IMPORT, "choose weight (Weight)"], "choose Leave it out", OWNER),
+    "import-names": ([IMPORT], "choose Names in Who", OWNER),
+    "import-source": ([IMPORT], "choose From extras", OWNER),
     "import-cancel": ([IMPORT], "press Cancel", OWNER),
     "forget": (["/privacy forget"], "press Erase everything", OWNER),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
@@ -151,8 +156,9 @@ def snapshot(store, player):
 
 @pytest.fixture
 def roster(tmp_path):
-    file = tmp_path / "roster.csv"
-    file.write_text("name,height,weight\nRutger,170,70\n", encoding="utf-8")
+    file = tmp_path / "roster.json"
+    cast = '[["Who", "height", "weight"], ["Rutger", 1.7, 70]]'
+    file.write_text(f'{{"cast": {cast}, "extras": ["Bo"]}}', encoding="utf-8")
     return file
 
 

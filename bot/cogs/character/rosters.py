@@ -12,10 +12,11 @@ from bot.cogs.base import example
 from bot.cogs.character.group import CharacterCog, command
 from bot.options.creatures import Group
 from bot.presses import Press, pressed
+from bot.rosters.columns import NAME
 from bot.rosters.files import check_file
-from bot.rosters.request import Question, Request, to_hold
-from bot.rosters.roster import Roster
+from bot.rosters.request import Proposal, Request, is_large, to_hold
 from bot.views.exports import send_export
+from bot.views.import_choices import LEAVE_OUT, Focus
 from bot.views.imports import show_imported, show_preview
 from rules.names import tidy
 from rules.refusal import Refusal
@@ -46,28 +47,61 @@ class Rosters(CharacterCog):
         await scene.begin_heavy_work()
         held = await asyncio.to_thread(to_hold, file.filename, await _fetch(file))
         request = Request("", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden)
-        read = await asyncio.to_thread(request.read, held)
+        proposal = await asyncio.to_thread(request.read, held, scene.units)
         file_id = await self.store.rosters.hold(scene.viewer.asker, held)
-        await show_preview(scene, replace(request, file_id=file_id), read)
+        request = replace(request, file_id=file_id, large=is_large(held, file.size))
+        await show_preview(scene, request, proposal)
 
     @pressed("import-units")
-    async def take_proposal(self, press: Press) -> None:
-        length, weight = press.argument.split("/")
-        await self._preview_with(press, length=length, weight=weight)
+    async def settle_units(self, press: Press) -> None:
+        """The menu for feet such as 5.9, or a button of 1.0.0 such as "Use cm and kg"."""
+        old = _request(press)
+        if press.values:
+            new = replace(old, feet="inches" if press.values[0] == "inches" else "decimal")
+        else:
+            length, weight = press.argument.split("/")
+            new = replace(old, length=length or old.length, weight=weight or old.weight)
+        await self._preview(press, new)
 
     @pressed("import-length")
     async def choose_length(self, press: Press) -> None:
-        await self._preview_with(press, length=press.values[0])
+        await self._preview(press, replace(_request(press), length=press.values[0]))
 
     @pressed("import-weight")
     async def choose_weight(self, press: Press) -> None:
-        await self._preview_with(press, weight=press.values[0])
+        await self._preview(press, replace(_request(press), weight=press.values[0]))
+
+    @pressed("import-source")
+    async def choose_source(self, press: Press) -> None:
+        source = int(press.values[0])
+        request = replace(_request(press), source=source, heading_row=None, meanings=[])
+        await self._preview(press, request)
+
+    @pressed("import-headings")
+    async def choose_headings(self, press: Press) -> None:
+        await self._preview(press, replace(_request(press), heading_row=int(press.values[0])))
+
+    @pressed("import-names")
+    async def choose_names(self, press: Press) -> None:
+        await self._preview(press, _request(press).meaning(int(press.values[0]), NAME))
+
+    @pressed("import-change")
+    async def choose_what_to_change(self, press: Press) -> None:
+        await self._preview(press, _request(press), Focus.from_value(press.values[0]))
+
+    @pressed("import-meaning")
+    async def choose_meaning(self, press: Press) -> None:
+        place, _, key = press.values[0].partition("=")
+        if not key:  # the menu's other page
+            await self.choose_what_to_change(press)
+            return
+        request = _request(press).meaning(int(place), "" if key == LEAVE_OUT else key)
+        await self._preview(press, request)
 
     @pressed("import")
     async def confirm(self, press: Press) -> None:
         request = _request(press)
-        roster = await self._read(press, request)
-        assert isinstance(roster, Roster)
+        roster = (await self._read(press, request)).roster
         imported = await self.store.rosters.bring_in(
             press.scene.viewer, request.file_id, roster, updating=press.argument == "update"
         )
@@ -78,15 +112,15 @@ class Rosters(CharacterCog):
         await self.store.rosters.cancel(press.scene.viewer, _request(press).file_id)
         await press.scene.say("Nothing was imported", in_place=True)
 
-    async def _preview_with(self, press: Press, length: str = "", weight: str = "") -> None:
-        old = _request(press)
-        request = replace(old, length=length or old.length, weight=weight or old.weight)
-        await show_preview(press.scene, request, await self._read(press, request), in_place=True)
+    async def _preview(self, press: Press, request: Request, focus: Focus | None = None) -> None:
+        if request.feet == "cell by cell":
+            request = replace(request, feet=None)
+        await show_preview(press.scene, request, await self._read(press, request), focus or Focus())
 
-    async def _read(self, press: Press, request: Request) -> Roster | Question:
-        await press.scene.exchange.defer()
+    async def _read(self, press: Press, request: Request) -> Proposal:
+        await (press.scene.begin_heavy_work() if request.large else press.scene.exchange.defer())
         held = await self.store.rosters.held(press.scene.viewer.asker, request.file_id)
-        return await asyncio.to_thread(request.read, held)
+        return await asyncio.to_thread(request.read, held, press.scene.units)
 
     @command(extras=example("format:csv"))
     async def export(
@@ -116,7 +150,7 @@ class Rosters(CharacterCog):
 
 
 def _request(press: Press) -> Request:
-    return Request(**press.record.contents["import"])
+    return Request.from_data(press.record.contents["import"])
 
 
 async def _fetch(file: discord.Attachment) -> bytes:

@@ -31,12 +31,12 @@ async def exported(user, options=""):
     return reply.files[0].data
 
 
-async def test_an_import_asks_previews_stores_and_is_undone_whole(player, upload):
+async def test_an_import_proposes_previews_stores_and_is_undone_whole(player, upload):
     text = "name,height,mass,home\nAda,170,60,Mars\nBo,Huge,NA,\nAda,1,1,\n"
     question = await upload(player, text, "group:crew")
-    assert question.private and question.buttons == ["Use cm and kg", "Cancel"]
+    assert question.private and question.buttons == ["Import", "Cancel"]
     await player.chooses("Heights in inches")
-    preview = await player.presses("Use lb")
+    preview = await player.chooses("Weights in pounds")
     assert (preview["Characters"], preview["Left out"]) == ("3", "home")
     assert 'Row 3, Bo, height: "Huge" has no number' in preview
     assert "Ada · 170 cm tall" in await player.chooses("cm")

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.rosters.request import Question, Request, to_hold
-from rules.phrase import Units, show
+from bot.rosters.request import Request, to_hold
+from rules.phrase import show
 from rules.refusal import Refusal
 from rules.units import Kind
 
@@ -19,9 +19,13 @@ ADA_AND_BO = {
 }
 
 
-def read(name, data, **units):
+def proposed(name, data, **choices):
     held = to_hold(name, data.encode() if isinstance(data, str) else data)
-    return Request("", name, **units).read(json.loads(json.dumps(held)))
+    return Request("", name, **choices).read(json.loads(json.dumps(held)))
+
+
+def read(name, data, **choices):
+    return proposed(name, data, **choices).roster
 
 
 def sheets(roster):
@@ -81,7 +85,6 @@ def test_a_workbook_gives_its_first_sheet_of_names():
     rows += [[None, "Ada", 1.7050000000000001, 60, "a note"], [], [None, "Bo", 2, "#N/A"]]
     roster = read("roster.xlsx", workbook(Cover=[["Our game"]], Cast=rows))
     assert (sheets(roster), roster.doubts) == (ADA_AND_BO, [])
-    assert roster.notes == ["Sheets left out: Cover"]
 
 
 def test_a_height_that_excel_made_a_date_is_reported():
@@ -96,11 +99,10 @@ def test_feet_and_inches_in_two_columns_are_added_unless_they_repeat_each_other(
     assert sheets(read("a.csv", heading + "Ada,5,60"))["Ada"] == {"height": "381/250"}
 
 
-def test_bare_numbers_are_asked_about_and_a_headings_unit_wins():
+def test_bare_numbers_get_a_proposed_unit_and_a_headings_unit_wins():
     text = "name,height,weight (lb)\nAda,70,100\nBo,2 m,\n"
-    question = read("a.csv", text)
-    assert question == Question({Kind.LENGTH: ["70"]})
-    assert question.proposal(Units.METRIC) == {Kind.LENGTH: "in"}
+    proposal = proposed("a.csv", text)
+    assert (proposal.bare, proposal.units) == ({Kind.LENGTH: ["70"]}, {Kind.LENGTH: "in"})
     assert sheets(read("a.csv", text, length="dm", weight="kg")) == {
         "Ada": {"height": "7", "weight": "45359237/1000000"},
         "Bo": {"height": "2"},
@@ -167,7 +169,7 @@ REFUSED = {
     "not an XLSX": ("a.xlsx", lambda: "name\nAda"),
     "empty": ("a.csv", lambda: "\n ,\n"),
     "lists no characters": ("a.csv", lambda: "name,height\n"),
-    'found "Ada", "185"': ("a.csv", lambda: "Ada,185\n"),
+    'found "70", "185"': ("a.csv", lambda: "70,185\n"),
     "Row 3 cannot be read": ("a.csv", lambda: 'name\nAda\n"Bo\nCy\n'),
     "line 1 column 11": ("a.json", lambda: '[{"name": }]'),
     "not valid JSON": ("a.json", lambda: "[" * 100_000),
