@@ -29,14 +29,12 @@ def find_headings(grid: Grid) -> tuple[int | None, bool]:
     first = next((at for at, width in enumerate(widths) if width >= max(2, 0.75 * usual)), None)
     evidence = [_evidence(cells, top) for cells in top]
     scores = [
-        found + 1.5 * (at == first and usual > 1) - 2 * (found < 4 and any(map(is_figure, top[at])))
+        found + 1.5 * (at == first and usual > 1) - 3 * (found < 4 and any(map(is_figure, top[at])))
         for at, found in enumerate(evidence)
     ]
     best = scores.index(max(scores))
     if scores[best] <= 0:
-        if evidence[best] < 2:
-            return None, False
-        return best, False
+        return (best if evidence[best] >= 2 else None), False
     rivals = [
         cells
         for cells, found in zip(top, evidence, strict=True)

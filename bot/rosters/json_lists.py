@@ -53,7 +53,7 @@ def _lists(data: Any) -> Iterator[tuple[list[str], list[Any], bool]]:
         wanted = not owned or names_characters(path[-1])
         listed = [one for value in values for one in _listed(value, wanted)]
         records = [one for one in listed or values if isinstance(one, dict)]
-        named = any(map(_is_named, records[:50]))
+        named = any(_is_named(one) or _is_a_body(one) for one in records[:50])
         if listed and (named or wanted):
             yield path, listed, owned
         elif not listed and records and wanted and (named or _is_in_parts(records[0])):
@@ -94,6 +94,14 @@ def _is_named(record: Record) -> bool:
         and column.field == NAME
         and (isinstance(value, str | int) or (isinstance(value, dict) and column.rank == 0))
         for key, value in record.items()
+    )
+
+
+def _is_a_body(record: Record) -> bool:
+    """Whether it has a height, and some text that could be its name."""
+    heights = [key for key in record if (one := column_of(key)) and one.field == "height"]
+    return bool(heights) and any(
+        isinstance(value, str) and not column_of(key) for key, value in record.items()
     )
 
 

@@ -168,7 +168,9 @@ def _is_flag(cells: Sequence[str]) -> bool:
 
 def _likeness(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
     """How much a column looks like names: short words, all different. 0 for not at all."""
-    words = [one for one in cells if one[:1].isalpha() and len(one) <= 60]
+    words = [
+        one for one in cells if len(one) <= 60 and not is_figure(one) and any(map(str.isalpha, one))
+    ]
     if not words or _is_flag(cells):
         return 0
     score = round(len(set(words)) / len(cells), 1) + 0.1

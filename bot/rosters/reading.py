@@ -169,6 +169,10 @@ class TableReader:
             old = self._sources[key]
             cells = [spelt_out(cell, reader.unit is FEET, feet) for cell in old.cells]
             self._sources[key] = _Source(old.heading, old.column, cells)
+            if feet == "inches" and any(cell.endswith((".1", ",1")) for cell in old.known):
+                self._notes.append(
+                    "A spreadsheet turns 5.10 into 5.1, which is read as 5'1\". Check such cells."
+                )
 
     def roster(self) -> Roster:
         roster = Roster(notes=self._notes)

@@ -96,12 +96,7 @@ def _questions(request: Request, proposal: Proposal) -> Iterator[_Question]:
 
 def _source(request: Request, sources: Sources) -> _Question:
     titles = {at: tidy(one.title)[-50:] or "the top level" for at, one in sources.grids.items()}
-    options = {}
-    for at, grid in sources.grids.items():
-        rows = grid.rows[grid.keyed :][:3]
-        options[str(at)] = (
-            f"From {titles[at]}: {_few([next(filter(None, row)) for _, row in rows])}"
-        )
+    options = {str(at): f"From {title}" for at, title in titles.items()}
     menu = Menu("The characters are in…", "import-source", options, selected=[str(sources.chosen)])
     others = _few([title for at, title in titles.items() if at != sources.chosen], 8)
     said = f"The characters are in {titles[sources.chosen]}. Not read: {others}."
@@ -111,7 +106,7 @@ def _source(request: Request, sources: Sources) -> _Question:
 def _headings(request: Request, grid: Grid, layout: Layout) -> _Question:
     at = layout.heading_row
     places = sorted({*range(min(len(grid.rows) - 1, OPTIONS - 2)), max(at, 0)})
-    options = {str(NO_HEADINGS): "No headings: every row is a character"} | {
+    options = {str(NO_HEADINGS): "No headings"} | {
         str(one): f"Headings in row {grid.rows[one][0]}: {_few(grid.rows[one][1], 5)}"
         for one in places
     }
@@ -126,10 +121,7 @@ def _headings(request: Request, grid: Grid, layout: Layout) -> _Question:
 
 def _names(layout: Layout, names: int) -> _Question:
     places = sorted(_places(layout), key=lambda place: place != names)[:OPTIONS]
-    options = {
-        str(place): f"Names in {_title(layout, place)}: {_few(layout.examples[place])}"
-        for place in places
-    }
+    options = {str(place): f"Names in {_column(layout, place)}" for place in places}
     menu = Menu("The names are in…", "import-names", options, selected=[str(names)])
     return _Question(menu, True, Phrase("The names are in {}.", quoted(layout.title(names))))
 
@@ -146,9 +138,9 @@ def _places(layout: Layout) -> list[int]:
 
 
 def _column(layout: Layout, place: int) -> str:
-    column = layout.columns.get(place)
-    meaning = LABELS.get(column.field, column.field) if column else "left out"
-    return f"{_title(layout, place)} ({meaning}): {_few(layout.examples[place])}"
+    """Its heading or, without one, its number and first cells."""
+    title = _title(layout, place)
+    return title if layout.headings[place] else f"{title}: {_few(layout.examples[place])}"
 
 
 def _title(layout: Layout, place: int) -> str:

@@ -6,7 +6,9 @@ import json
 import pytest
 from openpyxl import load_workbook
 
+from bot.replies.message import Button
 from rules import limits
+from rules.finding import Report
 
 AWKWARD = ["=1+1", "'=2", "-Dash", "@everyone", "#N/A", "NA", "007", 'Zoë "Z", Jr; ♀']
 
@@ -198,3 +200,55 @@ async def test_an_export_too_large_to_import_comes_in_parts(discord, player, mon
     await discord.bot.idle()
     files = [sent.files[0] for sent in reply.exchange.sent]
     assert [len(json.loads(file.data)["characters"]) for file in files] == [2, 3]
+
+
+async def test_any_of_200_columns_can_be_given_any_meaning(player, upload):
+    headings = ",".join(f"c{n}" for n in range(2, 200))
+    await upload(player, f"name,{headings},Bulk (lb)\nAda,{'7,' * 198}140\n")
+    for _ in range(8):
+        await player.chooses("More columns…")
+    await player.chooses("Bulk (lb)")
+    await player.chooses("More fields…")
+    await player.chooses("More fields…")
+    assert "Ada · 63.5 kg" in await player.chooses("Weight")
+    await player.presses("Import")
+    assert "63.5 kg" in (await player.types("/character show name:Ada")).title
+
+
+async def test_menus_change_the_names_and_the_headings_without_using_up_the_minute(player, upload):
+    preview = await upload(player, "Who,Alias\nAda,Ace\nBo,Bee\n")
+    assert 'The names are in "Who"' in preview.section("Assumed")
+    await player.chooses("Names in Alias")
+    for _ in range(limits.HEAVY_PER_MINUTE):
+        assert not (await player.chooses("No headings")).refused
+    assert (await player.presses("Import"))["New"] == "3 (Alias, Ace, Bee)"
+
+
+@pytest.mark.parametrize(
+    ("button", "heading", "cells", "heights"),
+    [
+        (Button("Use in", "import-units", "in/"), "height", ["50", "100"], ["127/100", "127/50"]),
+        # Its preview showed 5.5 as decimal feet, and left 5.11 empty.
+        (Button("Import", "import", "new"), "height (ft)", ["5.5", "5.11"], ["4191/2500", None]),
+    ],
+)
+async def test_a_preview_from_the_first_release_still_imports(
+    player, upload, monkeypatch, button, heading, cells, heights
+):
+    rows = [[2, ["Ada", cells[0]]], [3, ["Bo", cells[1]]]]
+    table = {"headings": ["name", heading], "rows": rows, "left_out": [], "ragged": []}
+    table |= {"comma_may_be_decimal": False, "other_sheets": ["Notes"]}
+
+    async def as_it_was(scene, request, proposal):
+        state = {"file_id": request.file_id, "file_name": "roster.csv"}
+        state |= dict.fromkeys(["length", "weight", "group", "hidden"])
+        await scene.reply(Report("Old", []), controls=[button], state={"import": state})
+
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.cogs.character.rosters.to_hold", lambda *_: {"table": table})
+        patch.setattr("bot.cogs.character.rosters.show_preview", as_it_was)
+        await upload(player, "name\n")
+    if "Import" in (await player.presses(button.label)).buttons:
+        await player.presses("Import")
+    stored = json.loads(await exported(player))["characters"]
+    assert [one["sheet"].get("height") for one in stored] == heights
