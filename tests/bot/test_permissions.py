@@ -111,7 +111,7 @@ PRESSES = {
     "import": ([IMPORT], "press Update", OWNER),
     "import-change": ([IMPORT], "choose import-headings", OWNER),
     "import-headings": ([IMPORT, "choose import-headings"], "choose No headings", OWNER),
-    "import-meaning": ([IMPORT, "choose Who"], "choose Leave it out", OWNER),
+    "import-meaning": ([IMPORT, "choose weight"], "choose Leave it out", OWNER),
     "import-names": ([IMPORT], "choose Names in Who", OWNER),
     "import-source": ([IMPORT], "choose From extras", OWNER),
     "import-cancel": ([IMPORT], "press Cancel", OWNER),
