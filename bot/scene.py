@@ -106,11 +106,17 @@ class Scene:
                 system.name,
             )
 
-    async def begin_heavy_work(self) -> None:
+    async def begin_picture(self) -> None:
         """Call it once the input is checked and the reply's privacy is known: it defers."""
         bot: Any = self.exchange.interaction.client
         bot.pacing.count(self.viewer.asker.user_id)
         await self.exchange.defer()
+
+    async def begin_heavy_work(self, *, counted: bool = True) -> None:
+        """Defers, as `begin_picture` does, and then waits for a turn among the long jobs."""
+        await (self.begin_picture() if counted else self.exchange.defer())
+        bot: Any = self.exchange.interaction.client
+        await bot.pacing.wait_for_turn(self.viewer.asker.user_id)
 
     async def change(
         self, rule: Callable[[Creature], Update], character: Character | None = None

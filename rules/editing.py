@@ -5,21 +5,21 @@ from typing import Any
 
 from rules.body import DIMENSIONS
 from rules.creature import Creature
+from rules.delta import WHOLE
+from rules.differences import Differences
 from rules.finding import Report, Section
 from rules.names import did_you_mean, loose_key, quoted
 from rules.norms import Norm
 from rules.outright import held_estimates, with_sizes_in_step
-from rules.phrase import Phrase, Text, joined, show
+from rules.phrase import Phrase, Text, joined
 from rules.refusal import Refusal
 from rules.remeasuring import dimension_meant, remeasured
 from rules.sheets import TRAITS, to_data
 from rules.sizing import heading
 from rules.systems import SYSTEMS
-from rules.trait import Trait
 from rules.update import Update
 
 CLEAR = "none"
-_LONGEST_SHOWN = 80
 
 EDITABLE = {key: trait for key, trait in TRAITS.items() if trait.editable}
 _SPELLINGS = {
@@ -86,30 +86,15 @@ def edit(creature: Creature, field: str, text: str) -> Update:
     if old == new:
         lines.append("That is as it was, so nothing changed.")
     elif trait.key in old:
-        lines.append(Phrase("Was: {}", _shown(trait, old[trait.key])))
-    followed = (
-        describe_change(key, old.get(key), new.get(key)) for key in old | new if key != trait.key
-    )
+        lines.append(Phrase("Was: {}", trait.show_part(WHOLE, old[trait.key])))
+    followed = Differences.between(old | {trait.key: None}, new | {trait.key: None})
     sections = [
         Section(None, notes=lines),
-        Section("Changed with it", notes=[*filter(None, followed)]),
+        Section("Changed with it", notes=[*followed.lines()]),
     ]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
     needs_gm = f"change a character's {trait.label}" if trait.gm_edits or trait.gm_only else None
     return Update(edited, summary, Report(heading(edited), sections), needs_gm)
-
-
-def describe_change(key: str, old: Any, new: Any) -> Phrase | None:
-    """From a field's JSON data before and after. None where there is nothing to say."""
-    if old == new or key not in TRAITS:
-        return None
-    trait = TRAITS[key]
-    return Phrase("{}: {} → {}", trait.label, _shown(trait, old), _shown(trait, new))
-
-
-def _shown(trait: Trait[Any], data: Any) -> Text:
-    text = CLEAR if data is None else trait.show(trait.load(data))
-    return text if len(plain := show(text)) <= _LONGEST_SHOWN else plain[: _LONGEST_SHOWN - 1] + "…"
 
 
 def take_offer(creature: Creature, label: str) -> Update:

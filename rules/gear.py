@@ -8,6 +8,7 @@ from typing import Any
 from rules import limits
 from rules.body import within_limits
 from rules.creature import Creature
+from rules.delta import Parts
 from rules.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.phrase import Phrase, Text
 from rules.refusal import Refusal
@@ -54,17 +55,19 @@ class GearTrait(Trait[Gear]):
         _check_room(len(data))
         return tuple(map(_stored_item, data))
 
-    def revert(self, before: Any, after: Any, now: Any) -> Any:
-        """Puts back the items that the change touched, if nothing has touched them since."""
-        old, new, current = (
-            {one["name"]: one for one in some or ()} for some in (before, after, now)
-        )
-        for name in old | new:
-            if old.get(name) != new.get(name):
-                if current.get(name) != new.get(name):
-                    return super().revert(before, after, now)
-                current[name] = old.get(name)
-        return [item for item in current.values() if item] or None
+    def split(self, data: Any) -> Parts:
+        return {name_key(item["name"]): item for item in data}
+
+    def join(self, parts: Parts) -> Any:
+        return list(parts.values())
+
+    def label_part(self, part: str, data: Any) -> str:
+        return str(data["name"])
+
+    def show_part(self, part: str, data: Any) -> Text:
+        item = _stored_item(data)
+        packed = "" if item.equipped else ", packed"
+        return Phrase("{:,} × {}{}", item.quantity, weight(item.each, exact=True), packed)
 
 
 GEAR = GearTrait("gear", "Gear", editable=False)

@@ -125,14 +125,15 @@ class Numbering:
             number = self._last[stem] = self._last.get(stem, first - 1) + 1
             suffix = f" {number}"
             numbered = name[: limits.NAME_CHARACTERS - len(suffix)].rstrip() + suffix
-            if self._take(numbered):
+            if self.take(numbered):
                 return numbered
 
     def free(self, name: str) -> str:
         """The name itself if it is free, else such as "Angel 2"."""
-        return name if self._take(name) else self.next(name, first=2)
+        return name if self.take(name) else self.next(name, first=2)
 
-    def _take(self, name: str) -> bool:
+    def take(self, name: str) -> bool:
+        """Marks the name as taken, and says whether it was free."""
         key = name_key(name)
         free = key not in self._taken
         self._taken.add(key)

@@ -13,9 +13,10 @@ from typing import Any, Generic, TypeVar
 from rules import limits
 from rules.body import kind_of, within_limits
 from rules.creature import Creature
+from rules.delta import WHOLE, Delta, Parts
 from rules.finding import Finding, signed
 from rules.names import clean_name, loose_key, quoted
-from rules.phrase import Text, one_of
+from rules.phrase import Phrase, Text, one_of, show
 from rules.refusal import Refusal
 from rules.units import Kind, Measurement, parse_length, parse_weight, readings
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
 _STORED_FRACTION = re.compile(r"\d{1,400}(?:/[1-9]\d{0,400}|\.\d{1,100})?")
+_LONGEST_SHOWN = 80
 _MINUS_SIGNS = str.maketrans("−–—", "---")
 
 
@@ -43,14 +45,6 @@ def in_range(label: str, value: int, lowest: int, highest: int) -> int:
             min(max(value, lowest), highest),
         )
     return value
-
-
-def changed_since(label: str) -> Refusal:
-    return Refusal(
-        "{} has changed again since, so that cannot be undone alone. Take the later changes back "
-        "first, as in `/character undo name:Rutger`.",
-        label,
-    )
 
 
 def stored_fraction(data: object) -> Fraction:
@@ -99,9 +93,39 @@ class Trait(Generic[T]):
             )
         return self.parse(str(data))
 
-    def revert(self, before: Any, after: Any, now: Any) -> Any:
-        """The JSON data with one change taken back, where later changes were made on top of it."""
-        raise changed_since(self.label)
+    def split(self, data: Any) -> Parts:
+        """JSON data as the parts that change separately. The history stores only those."""
+        return {WHOLE: data}
+
+    def join(self, parts: Parts) -> Any:
+        """The reverse of `split`."""
+        return parts[WHOLE]
+
+    def conflicts(self, earlier: Delta, later: Delta) -> bool:
+        """Whether the earlier change cannot be undone while the later one stands."""
+        return earlier.overlaps(later)
+
+    def revert(self, change: Delta, now: Parts) -> Parts:
+        """The parts without one change, which no later change conflicts with."""
+        return change.put_back(now)
+
+    def describe(self, change: Delta) -> list[Phrase]:
+        """A line for each part that changed, such as "Weight: 80 kg → 90 kg"."""
+        lines = []
+        for part, old in change.before.items():
+            new = change.after[part]
+            shown = ("none" if one is None else self.show_part(part, one) for one in (old, new))
+            label = self.label_part(part, old if new is None else new)
+            lines.append(Phrase("{}: {} → {}", label, *shown))
+        return lines
+
+    def label_part(self, part: str, data: Any) -> str:
+        return self.label
+
+    def show_part(self, part: str, data: Any) -> Text:
+        text = self.show(self.load(data))
+        plain = show(text)
+        return text if len(plain) <= _LONGEST_SHOWN else plain[: _LONGEST_SHOWN - 1] + "…"
 
     def of(self, creature: Creature) -> T | None:
         return creature.traits.get(self.key)

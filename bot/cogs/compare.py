@@ -48,7 +48,7 @@ class Compare(Cog):
         if system:
             scene.require(system)
         report = compare(creatures, scene.rulings, scene.systems)
-        await scene.begin_heavy_work()
+        await scene.begin_picture()
         picture = await lineup_of(
             scene, report, creatures, system or first_with_bands(scene.systems)
         )

@@ -10,13 +10,14 @@ from discord.app_commands import Transform, Transformer
 
 from bot.options.asker import asker_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.references import Reference, Subject, exact_value, whose
+from bot.options.references import Reference, Subject, suggested
 from bot.replies.message import OPTION, OPTIONS
 from bot.store.access import Viewer
 from rules.body import Body
 from rules.creature import Creature
 from rules.lookup import suggestions
 from rules.names import clean_name, tidy
+from rules.phrase import Units
 from rules.refusal import Refusal
 from rules.sizing import heading
 from rules.system import System
@@ -43,11 +44,8 @@ class CreatureOption(Transformer["Stature"]):
         text = tidy(str(value)[: OPTION + 1])
         lookups = interaction.client.store.lookups
         viewer, found = await lookups.suggest(asker_of(interaction), text, self._deleted_too)
-        pairs = [
-            (f"{character.name} · {whose(character, viewer)}", exact_value(character))
-            for character in found
-            if not self._changeable or viewer.may_change(character)
-        ]
+        usable = [one for one in found if not self._changeable or viewer.may_change(one)]
+        pairs = list(suggested(usable, viewer))
         if not self._saved_only and len(pairs) < OPTIONS:
             pairs += _built_in(text, viewer)
         return labelled(pairs)
@@ -57,11 +55,20 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
     if looks_like_measurements(text):
         with suppress(Refusal):
             body = Body.measuring(parse_measurements(text))
-            yield heading(Creature(None, body)).show(viewer.units), text
+            yield _exact_label(body, viewer.units) or text, text
             return
         yield from ((reading.typed, reading.typed) for reading in readings(text, None))
     suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
     yield from suggest(text, tuple(viewer.settings.systems))
+
+
+def _exact_label(body: Body, units: Units) -> str | None:
+    """How the body was read, unless that is rounded: Discord may send it in place of the value."""
+    label = heading(Creature(None, body)).show(units)
+    with suppress(Refusal):
+        if Body.measuring(parse_measurements(label)) == body:
+            return label
+    return None
 
 
 def _from_catalogues(text: str, systems: tuple[System, ...]) -> tuple[tuple[str, str], ...]:
@@ -79,7 +86,8 @@ async def named_creature(interaction: discord.Interaction[Any], option: str) -> 
     """For autocomplete: the saved character in another option, else the asker's active one."""
     asker = asker_of(interaction)
     with suppress(Refusal):
-        reference = Reference.parse(getattr(interaction.namespace, option) or "", saved_only=True)
+        text = getattr(interaction.namespace, option)
+        reference = Reference.parse(text, saved_only=True) if text else ACTIVE_CHARACTER
         answers = await interaction.client.store.lookups.find(
             asker, reference.wanted(asker.user_id)
         )

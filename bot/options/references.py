@@ -1,9 +1,12 @@
 """Works out which creature a piece of text means."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.replies.message import OPTION
+from bot.replies.text import clipped, width
 from bot.store.access import Character, Viewer, gone
 from bot.store.lookups import By, Wanted
 from rules.creature import Creature
@@ -16,9 +19,9 @@ MOST_CHARACTERS = 300
 _OWNERS_NAMED = 8
 
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
-_CHOSEN = re.compile(r"character:(\d{1,19})")
 # Editing a command makes Discord send a suggestion's label in place of its value.
-_LABEL = re.compile(r"(.+) · (?:your character|(.+)'s character)(?:, deleted)?")
+_CHOSEN = re.compile(r"(?:.* · )?character:(\d{1,19})")
+_LABEL = re.compile(r"(.+?) · (?:your character|(.+)'s character)(, deleted)?")
 _WITH_OWNER = re.compile(r"(.+) \(@?(.+)\)")
 
 
@@ -42,6 +45,17 @@ def whose(character: Character, viewer: Viewer) -> str:
 
 def exact_value(character: Character) -> str:
     return f"character:{character.id}"
+
+
+def suggested(characters: Sequence[Character], viewer: Viewer) -> Iterator[tuple[str, str]]:
+    """Labels and values. A label that would be cut or mean another character ends in the value."""
+    labels = [f"{one.name} · {whose(one, viewer)}" for one in characters]
+    uses = Counter(map(name_key, labels))
+    for character, label in zip(characters, labels, strict=True):
+        value = exact_value(character)
+        if width(label) > OPTION or uses[name_key(label)] > 1 or label.count(" · ") > 1:
+            label = f"{clipped(label, OPTION - len(value) - 3)} · {value}"
+        yield label, value
 
 
 def _id(match: re.Match[str] | None) -> int | None:
@@ -69,7 +83,12 @@ class Reference:
                 len(text),
                 MOST_CHARACTERS,
             )
-        return cls(tidy(text) or None, saved_only, deleted_too)
+        if not name_key(text):
+            raise Refusal(
+                "That name is blank: it has only spaces or invisible characters. Type one, such as "
+                "`Rutger`, or pick a suggestion."
+            )
+        return cls(tidy(text), saved_only, deleted_too)
 
     def wanted(self, user_id: int) -> list[Wanted]:
         """What to ask the store for. `resolve` takes the answers in the same order."""
@@ -122,13 +141,16 @@ class Reference:
         if _MENTION.fullmatch(text):
             # A name that looks like a mention must not stand in for that member.
             return found[1] or [one for one in found[0] if viewer.owns(one)]
-        qualified = _LABEL.fullmatch(text) or _WITH_OWNER.fullmatch(text)
+        if label := _LABEL.fullmatch(text):
+            # Nor must a name that looks like a label stand in for what was suggested.
+            meant = [one for one in found[1] if one.deleted == bool(label[3])]
+            if label[2]:  # the asker may share that owner's display name
+                meant = [one for one in meant if not viewer.owns(one)]
+            return _owned_by(label[2], meant, viewer) or [*filter(viewer.owns, found[0])]
+        qualified = _WITH_OWNER.fullmatch(text)
         if found[0] or not qualified:
             return found[0] or found[1]
-        if qualified[2] is None:
-            return [one for one in found[1] if viewer.owns(one)]
-        owner = name_key(qualified[2])
-        return [one for one in found[1] if name_key(one.owner_name) == owner]
+        return _owned_by(qualified[2], found[1], viewer)
 
     def _no_active_character(self) -> Refusal:
         if self.saved_only:
@@ -140,6 +162,13 @@ class Reference:
             "You have no active character here. Name a creature, such as `Onix`, `bear` or "
             "`185cm 80kg`, or save one with `/character new name:Rutger height:185cm`."
         )
+
+
+def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> list[Character]:
+    """With no owner's name, the viewer's own."""
+    if owner is None:
+        return [one for one in some if viewer.owns(one)]
+    return [one for one in some if name_key(one.owner_name) == name_key(owner)]
 
 
 def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:

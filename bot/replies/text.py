@@ -8,8 +8,9 @@ from rules.phrase import Text, Units, show
 # Markdown, masked links and mentions anywhere; a URL's colon and an emoji's; a list or heading
 # mark at the start.
 _ACTIVE = re.compile(
-    r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|@(?=everyone|here)|^[#>]|^[-+](?=#?\s)|(?<=^\d)\.(?=\s)"
+    r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|@(?=everyone|here)|^[#>]|^[-+](?=#?(?:\s|$))"
 )
+_LIST_NUMBER = re.compile(r"^\d+(?=\.(?:\s|$))")
 
 
 @lru_cache(maxsize=2048)  # most of a reply is the same labels and rulings again
@@ -17,7 +18,8 @@ def escape(text: str, in_code: bool = False) -> str:
     if in_code:
         # Nothing acts between backticks, and no escape works there either.
         return text.replace("`", "ˋ")
-    return _ACTIVE.sub(lambda found: "\\" + found[0], text)
+    text = _ACTIVE.sub(lambda found: "\\" + found[0], text)
+    return _LIST_NUMBER.sub(lambda found: found[0] + "\\", text)
 
 
 def markdown(text: Text, units: Units = Units.METRIC) -> str:

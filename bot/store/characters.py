@@ -12,9 +12,10 @@ from bot.store.access import Character, Viewer
 from bot.store.database import Database
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, members
+from bot.store.naming import Naming
 from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, USER, bound, visible_to
 from rules.creature import Creature
-from rules.names import Numbering, name_key
+from rules.names import name_key
 from rules.refusal import Refusal
 from rules.sheets import to_data
 from rules.update import Update
@@ -94,12 +95,13 @@ class Characters:
                 await ledger.apply([Change(before, after, summary)])
         return before, after
 
-    async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Character]:
+    async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
         """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""
         async with self.ledger(viewer) as ledger:
-            names = Numbering(await ledger.name_keys(viewer.asker.user_id))
-            made = [replace(one, name=names.next(one.name)).owned_by(viewer) for one in drafts]
-            await ledger.apply([Change(None, character, "Created") for character in made])
+            names = await Naming.of(ledger, viewer.asker.user_id)
+            named = [replace(one, name=names.next(one.name, one.hidden)) for one in drafts]
+            made = [Change(None, one.owned_by(viewer), "Created") for one in named]
+            await ledger.apply(made := made + await names.stepping_aside())
         return made
 
     async def delete_group(self, viewer: Viewer, group: str) -> list[Character]:

@@ -2,9 +2,8 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
@@ -13,12 +12,15 @@ from bot.store.characters import Characters
 from bot.store.database import Database, Row
 from bot.store.ledger import LABELS, STANDS, UNDOING, UNDONE, Change, Ledger, fields
 from bot.store.models import changes, characters, members
+from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, SPACE, USER, bound
 from rules import limits
-from rules.names import Numbering
+from rules.differences import Differences
+from rules.names import quoted
 from rules.refusal import Refusal
-from rules.sheets import TRAITS
-from rules.trait import changed_since
+
+# Few, as one entry of 1.0.0's may hold two whole lists of gear.
+_BATCH = 100
 
 _CHANGER = and_(members.c.space_id == changes.c.space_id, members.c.user_id == changes.c.user_id)
 _ENTRIES = (
@@ -42,7 +44,7 @@ _ENTRIES = (
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`before` and `after` hold the fields that changed, as JSON data."""
+    """One line of a character's history. `by` is None for a user who was forgotten."""
 
     id: int
     character_id: int
@@ -50,16 +52,22 @@ class Entry:
     former_owner_id: int | None
     at: int
     summary: str
-    before: dict[str, Any]
-    after: dict[str, Any]
+    differences: Differences
     gm_only: bool
     state: str
 
     @classmethod
     def from_row(cls, row: Row) -> "Entry":
         id, character_id, by, former_owner_id, at, summary, before, after, gm_only, state = row
-        values = json.loads(before), json.loads(after)
-        return cls(id, character_id, by, former_owner_id, at, summary, *values, gm_only, state)
+        changed = Differences.from_data(json.loads(before), json.loads(after))
+        return cls(id, character_id, by, former_owner_id, at, summary, changed, gm_only, state)
+
+    def is_built_on_by(self, later: "Entry") -> bool:
+        """Whether undoing this would lose something of the later change."""
+        # Undoing a creation deletes the character, with all that has been done to it.
+        created = "@deleted" in self.differences.deltas
+        given_twice = None not in (self.former_owner_id, later.former_owner_id)
+        return created or given_twice or self.differences.is_built_on_by(later.differences)
 
 
 def oldest_kept() -> int:
@@ -148,21 +156,27 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
     rows = await ledger.connection.execute(CHARACTERS.where(touched, kept), bound(viewer.asker))
     now = {row[0]: Character.from_row(row) for row in rows}
 
-    made = []
-    names: dict[int, Numbering] = {}
-    for entry in reversed(entries):
-        if (current := now.get(entry.character_id)) is None:
-            continue
-        viewer.require_control(current)
+    undoing = {one.character_id: one for one in reversed(entries) if one.character_id in now}
+    for entry in undoing.values():
+        viewer.require_control(now[entry.character_id])
         if entry.gm_only:
             viewer.require_gm(f'undo "{entry.summary}"')
+    async for later in _standing_after(ledger, entries[0].id, these):
+        if (earlier := undoing.get(later.character_id)) and earlier.is_built_on_by(later):
+            raise _later_change_stands(now[later.character_id], later)
+
+    made = []
+    names: dict[int, Naming] = {}
+    for entry in undoing.values():
+        current = now[entry.character_id]
         restored = _reverted(current, entry)
         returning = current.deleted or restored.owner_id != current.owner_id
         if returning and not restored.deleted:
             # Its name may have been given to another meanwhile.
             if restored.owner_id not in names:
-                names[restored.owner_id] = Numbering(await ledger.name_keys(restored.owner_id))
-            restored = replace(restored, name=names[restored.owner_id].free(restored.name))
+                names[restored.owner_id] = await Naming.of(ledger, restored.owner_id)
+            name = names[restored.owner_id].free(restored.name, restored.hidden)
+            restored = replace(restored, name=name)
         summary = "Brought back" if entry.state == UNDOING else f"Undid: {entry.summary}"
         made.append(Change(current, restored, summary))
     if not made:
@@ -173,27 +187,42 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
         )
     marked = changes.update().where(these).values(state=UNDONE)
     await ledger.connection.execute(marked, bound(viewer.asker))
-    await ledger.apply(made, undoing=True)
-    return made
+    aside = [change for naming in names.values() for change in await naming.stepping_aside()]
+    await ledger.apply(made + aside, undoing=True)
+    return made + [change for change in aside if viewer.sees(change.after)]
+
+
+async def _standing_after(
+    ledger: Ledger, entry_id: int, these: ColumnElement[bool]
+) -> AsyncIterator[Entry]:
+    """Newest first, the later changes that stand to the characters that `these` changed."""
+    theirs = changes.c.character_id.in_(select(changes.c.character_id).where(these).correlate(None))
+    later = (theirs, changes.c.state == STANDS, changes.c.id > entry_id)
+    batch = await _entries(ledger, *later, most=_BATCH)
+    while batch:
+        for entry in batch:
+            yield entry
+        batch = await _entries(ledger, *later, changes.c.id < batch[-1].id, most=_BATCH)
+
+
+def _later_change_stands(character: Character, later: Entry) -> Refusal:
+    return Refusal(
+        "{} has changed again since, and a later change stands: {}. Undo that first, with its own "
+        "button or `/character undo name:{}`.",
+        character.name,
+        quoted(later.summary, 100),
+        character.name,
+    )
 
 
 def _reverted(character: Character, entry: Entry) -> Character:
-    values = fields(character)
-    if character.deleted and "@deleted" not in entry.before:
+    if character.deleted and "@deleted" not in entry.differences.deltas:
         raise Refusal(
             "{} has been deleted since. Bring it back first with `/character undo name:{}`.",
             character.name,
             character.name,
         )
-    for key, before in entry.before.items():
-        now = values.get(key)
-        if now == entry.after[key] or key == "@deleted":
-            values[key] = before
-        elif key in TRAITS:
-            values[key] = TRAITS[key].revert(before, entry.after[key], now)
-        else:
-            raise changed_since(f"Its {key.removeprefix('@')}")
-    labels = {name: values.pop(key) for key, name in LABELS.items()}
-    sheet = {key: value for key, value in values.items() if value is not None}
+    sheet = entry.differences.taken_back(fields(character))
+    labels = {name: sheet.pop(key, None) for key, name in LABELS.items()}
     owner_id = entry.former_owner_id or character.owner_id
     return replace(character, **labels, sheet=sheet, owner_id=owner_id)

@@ -13,6 +13,7 @@ from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
 from rules import limits
+from rules.differences import Differences
 from rules.names import loose_key, name_key
 from rules.outright import estimated_from
 from rules.refusal import Refusal
@@ -55,19 +56,18 @@ class Change:
     after: Character
     summary: str
     gm_only: bool = False
+    # A hidden character that gives up its name to a visible one. Nobody chose this change.
+    steps_aside: bool = False
 
 
 def fields(character: Character) -> dict[str, Any]:
     return character.sheet | {key: getattr(character, name) for key, name in LABELS.items()}
 
 
-def differences(change: Change) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The old and new values of each field that changed. None stands for unset."""
+def differences(change: Change) -> Differences:
     if change.before is None:
-        return {"@deleted": True}, {"@deleted": False}
-    old, new = fields(change.before), fields(change.after)
-    changed = [key for key in old | new if old.get(key) != new.get(key)]
-    return {key: old.get(key) for key in changed}, {key: new.get(key) for key in changed}
+        return Differences.between({"@deleted": True}, {"@deleted": False})
+    return Differences.between(fields(change.before), fields(change.after))
 
 
 def _takes_a_gm(change: Change, key: str) -> bool:
@@ -102,20 +102,16 @@ class Ledger:
         self.viewer.require_control(character)
         return character
 
-    async def name_keys(self, owner_id: int) -> set[str]:
-        statement = select(characters.c.name_key).where(HERE, OWN, LIVING)
-        return set(
-            await self.connection.scalars(statement, bound(self.viewer.asker, user=owner_id))
-        )
-
     async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
         """Stores the changes as one action, which one undo takes back."""
         now = int(time.time())
+        # Their names must be free before anyone takes them.
+        await self._store([one for one in made if one.steps_aside], now)
         # In batches, so that other commands are answered while an import is stored.
         for first in range(0, len(made), _BATCH):
             batch = made[first : first + _BATCH]
             history = [self._entry(at, one, now, undoing) for at, one in enumerate(batch, first)]
-            await self._store(batch, now)
+            await self._store([one for one in batch if not one.steps_aside], now)
             try:
                 await self.database.change(self.connection, _RECORD, history)
             except exc.IntegrityError:
@@ -125,9 +121,11 @@ class Ledger:
 
     def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
         viewer, before = self.viewer, change.before
-        viewer.require_control(before or change.after)
-        old, new = differences(change)
-        reserved = [TRAITS[key].label for key in new if _takes_a_gm(change, key)]
+        if not change.steps_aside:
+            viewer.require_control(before or change.after)
+        changed = differences(change)
+        old, new = changed.to_data()
+        reserved = [TRAITS[key].label for key in changed.deltas if _takes_a_gm(change, key)]
         if reserved:
             viewer.require_gm(f"change a character's {reserved[0]}")
         given = before is not None and before.owner_id != change.after.owner_id

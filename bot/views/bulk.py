@@ -45,7 +45,7 @@ async def show_bulk(scene: Scene, roll: Roll, naming: dict[str, Any]) -> None:
 
     await scene.begin_heavy_work()
     each = await asyncio.to_thread(bulk.carry_out_each, roll)
-    report, spread = bulk.overview(roll, each), bulk.spread_of(roll)
+    report, spread = await asyncio.to_thread(bulk.overview, roll, each), bulk.spread_of(roll)
     values = [one.creature.body.measurement(spread.dimension).value for one in each]
 
     def draw() -> "Canvas":

@@ -78,7 +78,7 @@ async def show_card(scene: Scene, creature: Creature) -> None:
     report = Report(
         creature.name or "", [Section(None, notes=figures), Section(ars.SYSTEM.name, wounds)]
     )
-    await scene.begin_heavy_work()
+    await scene.begin_picture()
 
     def draw() -> "Canvas":
         from bot.pictures.card import card
@@ -95,7 +95,7 @@ async def footprint_of(scene: Scene, report: Report, sides: Sides) -> list[Attac
 
         return footprint([(name, BY_NAME[category]) for name, category in sides], scene.units)
 
-    await scene.begin_heavy_work()
+    await scene.begin_picture()
     alt_text = Phrase("Two tokens on a metre grid. {}.", joined(token_facts(sides), "; "))
     return await drawn(scene, report, "footprint", alt_text, draw)
 

@@ -8,7 +8,8 @@ from bot.options.references import whose
 from bot.replies.message import Button
 from bot.scene import Scene, page_buttons
 from bot.store.access import Character
-from bot.views.history import some_names
+from bot.store.ledger import Change
+from bot.views.history import some_names, tell_of_renumbering
 from rules.creature import Creature
 from rules.figures import drawable
 from rules.finding import Finding, Report, Section
@@ -48,7 +49,8 @@ async def show_saved(
     await show_sheet(scene, character, news, creature=creature)
 
 
-async def show_several(scene: Scene, saved: Sequence[Character]) -> None:
+async def show_several(scene: Scene, made: Sequence[Change]) -> None:
+    saved = [change.after for change in made if not change.steps_aside]
     first = saved[0]
     lines: list[Text] = [Phrase("Characters: {}", some_names(saved))]
     if all(character.sheet == first.sheet for character in saved):
@@ -57,6 +59,7 @@ async def show_several(scene: Scene, saved: Sequence[Character]) -> None:
         lines.append(Phrase("See them with `/party group:{}`.", first.group))
     report = Report(f"Saved {len(saved):,} characters", [Section(None, notes=lines)])
     await scene.reply(report, undoable=True, private=first.hidden)
+    await tell_of_renumbering(scene, made)
 
 
 async def show_list(scene: Scene, filters: dict[str, Any], number: int | None = None) -> None:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.creature import Creature
+from rules.delta import Delta, Parts
 from rules.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.refusal import Refusal
-from rules.trait import Trait, changed_since, in_range
+from rules.trait import Trait, in_range
 
 PROFESSIONAL = 5
 SPECIALTY_CAP = 10
@@ -16,6 +17,8 @@ MASTERY_COST = 5
 HIGHEST_SCORE = 999
 MOST_EXPERIENCE = 1_000_000
 MOST_SPECIALTIES = 25
+
+_EXPERIENCE = "experience"
 
 
 class Specialty(NamedTuple):
@@ -161,29 +164,57 @@ class TrainingTrait(Trait[Training]):
                     )
         raise _malformed()
 
-    def revert(self, before: Any, after: Any, now: Any) -> Any:
-        """Takes back one change, unless its skill has changed or its experience is spent."""
-        old, new, current = (self.load(one) if one else Training() for one in (before, after, now))
-        experience = current.experience + old.experience - new.experience
-        if not 0 <= experience <= MOST_EXPERIENCE:
-            raise changed_since("Experience")
-        skills = _put_back(old.skills, new.skills, current.skills)
-        former = _put_back(old.former, new.former, current.former)
-        check_room(max(len(skills), len(former)))
-        training = Training(experience, skills, former)
-        return self.dump(training) if any(training) else None
+    def split(self, data: Any) -> Parts:
+        parts = {f"skill/{name_key(one['name'])}": one for one in data["skills"]}
+        parts |= {f"former/{key}": name for key, name in data["former"].items()}
+        return parts | ({_EXPERIENCE: data[_EXPERIENCE]} if data[_EXPERIENCE] else {})
+
+    def join(self, parts: Parts) -> Any:
+        def under(prefix: str) -> Parts:
+            found = (part for part in parts if part.startswith(prefix))
+            return {part.removeprefix(prefix): parts[part] for part in found}
+
+        return {
+            _EXPERIENCE: parts.get(_EXPERIENCE, 0),
+            "skills": list(under("skill/").values()),
+            "former": under("former/"),
+        }
+
+    def conflicts(self, earlier: Delta, later: Delta) -> bool:
+        """Experience adds up in any order, so only a change to the same skill stands in the way."""
+        return not _skills_in(earlier).isdisjoint(_skills_in(later))
+
+    def revert(self, change: Delta, now: Parts) -> Parts:
+        held, before, after = (
+            one.get(_EXPERIENCE) or 0 for one in (now, change.before, change.after)
+        )
+        if (experience := held + before - after) < 0:
+            raise Refusal(
+                "That experience has been spent since, and a later change stands. Take the "
+                "spending back first, with `/character undo`."
+            )
+        parts = change.put_back(now) | {_EXPERIENCE: experience}
+        return {part: data for part, data in parts.items() if data}
+
+    def label_part(self, part: str, data: Any) -> str:
+        if part.startswith("former/"):
+            return "Specialty on record"
+        return "Experience" if part == _EXPERIENCE else str(data["name"])
+
+    def show_part(self, part: str, data: Any) -> str:
+        if not isinstance(data, dict):
+            return str(data)
+        skill = _stored_skill(data)
+        scores = {one.name: f" {one.score}" for one in skill.developed}
+        specialties = [name + scores.get(name, "") for name in skill.specialty_names[:3]]
+        return ", ".join([str(skill.score), *["mastered"] * skill.mastered, *specialties])
 
 
 TRAINING = TrainingTrait("ars-skills", "Skills", editable=False)
 
 
-def _put_back(
-    old: Mapping[str, Any], new: Mapping[str, Any], current: Mapping[str, Any]
-) -> dict[str, Any]:
-    touched = {key: old.get(key) for key in {**old, **new} if old.get(key) != new.get(key)}
-    if any(current.get(key) != new.get(key) for key in touched):
-        raise changed_since("That skill")
-    return {key: value for key, value in {**current, **touched}.items() if value}
+def _skills_in(change: Delta) -> set[str]:
+    return {name_key(part.partition("/")[2]) for part in change.before if part != _EXPERIENCE}
 
 
 def _malformed() -> Refusal:

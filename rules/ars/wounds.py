@@ -7,10 +7,11 @@ from rules.ars.levels import body_levels
 from rules.ars.parts import PARTS, WHOLE_BODY, Part
 from rules.ars.rulings import PART_AND_WHOLE, RESIZED
 from rules.creature import Creature
+from rules.delta import Delta, Parts
 from rules.finding import Finding
 from rules.phrase import one_of
 from rules.refusal import Refusal
-from rules.trait import Trait, changed_since
+from rules.trait import Trait
 
 MOST_DEALT = 1_000_000
 DEAD, INCAPACITATED = "dead", "incapacitated"
@@ -48,22 +49,40 @@ class WoundsTrait(Trait[Wounds]):
             raise _malformed()
         return {name: _stored_wound(name, wound) for name, wound in data.items()}
 
-    def revert(self, before: Any, after: Any, now: Any) -> Any:
-        """Takes back one hit or healing, and leaves what the later ones did."""
-        old, new, current = (dict(self.load(one)) if one else {} for one in (before, after, now))
+    def split(self, data: Any) -> Parts:
+        return dict(data)
+
+    def join(self, parts: Parts) -> Any:
+        return parts
+
+    def conflicts(self, earlier: Delta, later: Delta) -> bool:
+        """Hits add up in any order, so only a later healing of the same part stands in the way."""
+        return any(
+            _wound(later.after[name]).dealt < _wound(later.before[name]).dealt
+            for name in earlier.before.keys() & later.before.keys()
+        )
+
+    def revert(self, change: Delta, now: Parts) -> Parts:
+        """Takes back one hit or healing, and leaves what the later hits did."""
+        current = {name: _wound(data) for name, data in now.items()}
         freed = 0
-        for name in old | new:
-            was, became, wound = (one.get(name, Wound()) for one in (old, new, current))
-            dealt = min(wound.dealt + was.dealt - became.dealt, MOST_DEALT)
-            if dealt < 0:  # healed since
-                raise changed_since(f"The wound to the {name}")
+        for name in change.before:
+            was, became = _wound(change.before[name]), _wound(change.after[name])
+            wound = current.get(name, Wound())
+            dealt = min(max(wound.dealt + was.dealt - became.dealt, 0), MOST_DEALT)
             lost = min(wound.lost + max(was.lost - became.lost, 0), dealt)
             current[name] = Wound(lost, dealt)
             if name != WHOLE_BODY.name:
                 freed += max(wound.lost - lost, 0)
         if whole := current.get(WHOLE_BODY.name):
             current[WHOLE_BODY.name] = whole._replace(lost=min(whole.lost + freed, whole.dealt))
-        return self.dump(_open(current)) or None
+        return self.dump(_open(current))
+
+    def label_part(self, part: str, data: Any) -> str:
+        return part.capitalize()
+
+    def show_part(self, part: str, data: Any) -> str:
+        return f"{data['lost']} lost"
 
 
 WOUNDS = WoundsTrait("ars-wounds", "Wounds", editable=False)
@@ -72,6 +91,10 @@ WOUNDS = WoundsTrait("ars-wounds", "Wounds", editable=False)
 def _malformed() -> Refusal:
     example = '{"left arm": {"lost": 1, "dealt": 1}}'
     return Refusal("Wounds must be levels by part, such as `{}`. Use {}.", example, one_of(PARTS))
+
+
+def _wound(data: Mapping[str, int] | None) -> Wound:
+    return Wound(**data or {})
 
 
 def _stored_wound(name: str, data: Any) -> Wound:

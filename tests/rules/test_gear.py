@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules import Refusal, describe, gear
+from rules.differences import Differences
 from rules.gear import GEAR, Item
 
 ROPE = Item("Rope", Fraction(5, 2))
@@ -52,8 +53,11 @@ def test_malformed_gear_is_refused(data):
         GEAR.load(data)
 
 
-def test_an_addition_is_undone_past_later_changes_to_other_items():
-    rope, both = GEAR.dump((ROPE,)), GEAR.dump((ROPE, COINS))
-    assert GEAR.revert(None, rope, both) == GEAR.dump((COINS,))
-    with pytest.raises(Refusal, match="changed again"):
-        GEAR.revert(None, rope, GEAR.dump((Item("Rope", ROPE.each, 2),)))
+def test_a_removed_item_comes_back_to_its_place_past_later_changes_to_others():
+    axe = Item("Axe", ROPE.each)
+    full, lighter, now = (
+        {"gear": GEAR.dump(items)} for items in ((ROPE, COINS), (COINS,), (COINS, axe))
+    )
+    stored = Differences.between(full, lighter).to_data()
+    assert "Coins" not in str(stored)
+    assert Differences.from_data(*stored).taken_back(now) == {"gear": GEAR.dump((ROPE, COINS, axe))}

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -31,3 +32,10 @@ def test_pages_keep_discords_limits_and_every_letter(sections):
         assert sum(map(width, values)) <= 5000
         shown += "".join(map(plain, values))
     assert shown.replace("\n", "") == "".join(line for _, notes in sections for line in notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("10.", "10\\."), ("123. Bo", "123\\. Bo"), ("-", "\\-"), ("1.5", "1.5")]
+)
+def test_a_name_does_not_start_a_list(name, shown):
+    assert escape(name) == shown

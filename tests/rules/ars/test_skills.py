@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rules import ars, sheet
 from rules.ars.skills import TRAINING
 from rules.creature import Creature
+from rules.differences import Differences
 from rules.refusal import Refusal
 from rules.sheets import from_data, to_data
 
@@ -172,5 +173,5 @@ def test_a_sheet_lists_five_skills_and_counts_the_rest():
 
 
 def test_undoing_the_only_award_leaves_nothing():
-    awarded = to_data(ars.award_experience(Creature(), 5).creature)[TRAINING.key]
-    assert TRAINING.revert(None, awarded, awarded) is None
+    awarded = to_data(ars.award_experience(Creature(), 5).creature)
+    assert Differences.between({}, awarded).taken_back(awarded) == {}

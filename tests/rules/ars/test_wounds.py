@@ -10,6 +10,7 @@ from rules.ars.examples import example
 from rules.ars.wounds import WOUNDS
 from rules.body import Body, Lacks
 from rules.creature import Creature
+from rules.differences import Differences
 from rules.editing import edit
 from rules.refusal import Refusal
 from rules.sheets import from_data, to_data
@@ -207,14 +208,12 @@ def test_a_part_never_loses_more_levels_than_it_has(total, events):
 @given(st.lists(BLOWS, max_size=3), BLOWS, st.lists(BLOWS, max_size=3))
 def test_undoing_a_hit_is_as_if_it_never_landed(earlier, mistake, later):
     stages = earlier, [*earlier, mistake], [*earlier, mistake, *later]
-    data = WOUNDS.revert(*(to_data(struck(*blows)).get(WOUNDS.key) for blows in stages))
-    undone = WOUNDS.put(RUTGER, data and WOUNDS.load(data))
-    assert lost(undone) == lost(struck(*earlier, *later))
+    assert lost(undone(*(struck(*blows) for blows in stages))) == lost(struck(*earlier, *later))
 
 
 def undone(before, after, now):
-    wounds = WOUNDS.revert(*(to_data(one).get(WOUNDS.key) for one in (before, after, now)))
-    return WOUNDS.put(now, wounds and WOUNDS.load(wounds))
+    change = Differences.between(to_data(before), to_data(after))
+    return from_data(now.name, change.taken_back(to_data(now)))
 
 
 def test_undoing_a_healing_brings_the_wound_back_beside_a_later_one():
