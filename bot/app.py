@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
@@ -14,15 +14,19 @@ from discord.ext import commands
 
 from bot import presses
 from bot.cogs import COGS
+from bot.departures import Departures
 from bot.discord_internals import point_at
 from bot.dispatch import Dispatcher, Tree
 from bot.errors import HostError
 from bot.housekeeping import keep_house
+from bot.options.asker import server_of
 from bot.options.descriptions import describe_usual_options
 from bot.pacing import Pacing
 from bot.settings import Settings
 from bot.store import Store, open_store
-from bot.sync import sync_commands
+from bot.store.database import StoreUnavailable
+from bot.sync import NotUploaded, destination, keep_commands_synced, sync_commands
+from bot.tracebacks import without_message
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +63,9 @@ class Stature(commands.AutoShardedBot):
         self.pacing = Pacing()
         self.actions: dict[str, presses.Action] = {}
         self.connected = asyncio.Event()
-        self._chores: list[asyncio.Task[None]] = []
+        self.departures = Departures(store.retention)
+        self._added_to_dev_server = asyncio.Event()
+        self._chores: set[asyncio.Task[None]] = set()
 
     async def add_cogs(self) -> None:
         for make in COGS:
@@ -72,21 +78,42 @@ class Stature(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
-        self._chores.append(asyncio.create_task(keep_house(self)))
+
+    async def start_chores(self) -> None:
+        with suppress(StoreUnavailable):  # each round loads it again
+            await self.departures.load()
+        self._in_background("Housekeeping", keep_house(self))
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
             await self.tree.sync()
         elif self.settings.uploads_commands:
-            self._chores.append(asyncio.create_task(sync_commands(self)))
+            self._in_background("Uploading", keep_commands_synced(self, self._added_to_dev_server))
+
+    def _in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        chore = asyncio.create_task(work, name=name)
+        self._chores.add(chore)
+        chore.add_done_callback(self._chore_ended)
+
+    def _chore_ended(self, chore: asyncio.Task[None]) -> None:
+        self._chores.discard(chore)
+        if not chore.cancelled() and (fault := chore.exception()):
+            log.error("%s stopped: unexpected fault\n%s", chore.get_name(), without_message(fault))
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connected.set()
+        if not self.local:
+            listed = [guild.id for guild in self.guilds if guild.shard_id == shard_id]
+            with suppress(StoreUnavailable):  # the next round notes them
+                await self.departures.listed(listed)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.store.retention.mark_present(guild.id)
+        if guild.id == self.settings.dev_guild_id:
+            self._added_to_dev_server.set()
+        # The console's stand-in lists whatever server it is asked about.
+        await (self.departures.used(guild.id) if self.local else self.departures.listed([guild.id]))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.store.retention.mark_removed([guild.id])
+        await self.departures.removed(guild.id)
 
     @property
     def is_connected(self) -> bool:
@@ -98,11 +125,15 @@ class Stature(commands.AutoShardedBot):
         return (server_id >> 22) % (self.shard_count or 1) in self.shards
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if (server_id := server_of(interaction)) and self.get_guild(server_id) is None:
+            self._in_background("Noting a server's use", self.departures.used(server_id))
         if interaction.type in _PRESSES:
+            name = presses.action_name(interaction.data)
             await self.dispatcher.run(
                 interaction,
-                f"[{presses.action_name(interaction.data)}]",
+                f"[{name}]",
                 lambda: presses.answer(interaction.extras["exchange"], self.store, self.actions),
+                opens_form=name in self.actions and self.actions[name].opens_form,
             )
 
     async def idle(self) -> None:
@@ -168,6 +199,8 @@ async def _connect_until(bot: Stature, event: asyncio.Event) -> asyncio.Task[Non
         async with _as_host_errors():
             await bot.connect()
 
+    async with _as_host_errors():
+        await bot.start_chores()
     connection, waiting = asyncio.create_task(connect()), asyncio.create_task(event.wait())
     either: list[asyncio.Task[Any]] = [connection, waiting]
     await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -192,6 +225,16 @@ async def running(settings: Settings, *, local: bool) -> AsyncIterator[Stature]:
             yield bot
         finally:
             await _disconnect(bot, connection)
+
+
+async def upload_commands(settings: Settings) -> str:
+    """Whether or not they changed. Returns a line for the host."""
+    async with _logged_in(settings, local=False) as bot:
+        try:
+            await sync_commands(bot, force=True)
+        except NotUploaded as error:
+            raise HostError(str(error)) from error
+    return f"Uploaded the slash commands for {destination(settings.dev_guild_id)}."
 
 
 async def serve(settings: Settings) -> None:

@@ -60,6 +60,13 @@ def _run(arguments: argparse.Namespace) -> int:
         asyncio.run(serve(settings))
         return 0
 
+    if arguments.command == "sync":
+        configure_logging("WARNING")
+        from bot.app import upload_commands
+
+        print(asyncio.run(upload_commands(settings)))
+        return 0
+
     if arguments.command in ("backup", "restore"):
         configure_logging("WARNING")
         from bot.store import backups
@@ -101,6 +108,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("serve", help="serve Discord")
+    commands.add_parser("sync", help="upload the slash commands, even if they have not changed")
     console = commands.add_parser("console", help="type slash commands and see the replies")
     do = commands.add_parser("do", help="run slash commands in turn; exits 1 on a refusal")
     do.add_argument(

@@ -40,7 +40,8 @@ def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
 
 def installer_id(interaction: discord.Interaction) -> int | None:
     """Whose account install it came through. For a press, that is whoever typed the command."""
-    return interaction._integration_owners.get(1)
+    owner = interaction._integration_owners.get(1)
+    return int(owner) if owner else None
 
 
 async def remove_commands(client: discord.Client, server_id: int | None) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import secrets
 import time
-import traceback
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
@@ -12,11 +11,13 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.lateness import Lateness
 from bot.options.display import asked_for_secrecy
 from bot.replies import embeds
 from bot.replies.exchange import Exchange
 from bot.replies.message import Message
 from bot.store.database import StoreUnavailable
+from bot.tracebacks import without_message
 from rules.phrase import Phrase
 from rules.refusal import Refusal
 
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 _REMEMBERED_IDS = 4096
+# An interaction that seems older than this is acknowledged before anything is done for it.
+_DOUBTFUL_SECONDS = 1.0
 # Discord's code for a message that breaks its limits, which is a fault of ours.
 _INVALID_FORM_BODY = 50035
 
@@ -35,6 +38,7 @@ class Dispatcher:
     def __init__(self) -> None:
         self._in_flight: set[asyncio.Task[object]] = set()
         self._seen: dict[int, None] = {}
+        self._lateness = Lateness()
         # Told each interaction's name, outcome and seconds.
         self.observe: Callable[[str, str, float], None] | None = None
 
@@ -43,7 +47,12 @@ class Dispatcher:
             await asyncio.wait(self._in_flight)
 
     async def run(
-        self, interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]]
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        work: Callable[[], Awaitable[None]],
+        *,
+        opens_form: bool = False,
     ) -> None:
         if interaction.id in self._seen:  # delivered again after a reconnection
             return
@@ -56,11 +65,16 @@ class Dispatcher:
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
         started = time.perf_counter()
+        offset = self._lateness.offset(interaction.created_at.timestamp())
         if interaction.type is discord.InteractionType.autocomplete:
             await work()
             outcome, level = "suggested", logging.DEBUG  # one for each key that is pressed
         else:
-            outcome, level = await _answer(interaction, name, work), logging.INFO
+            # A form must be the first answer, and opening one changes nothing.
+            age = 0 if opens_form else self._lateness.age(offset)
+            outcome, level = await _answer(interaction, name, work, age), logging.INFO
+        if interaction.response.is_done():
+            self._lateness.accepted(offset)
         seconds = time.perf_counter() - started
         log.log(level, "%s %s in %.1f ms", name, outcome, 1000 * seconds)
         if self.observe:
@@ -68,12 +82,17 @@ class Dispatcher:
 
 
 async def _answer(
-    interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]]
+    interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]], age: float
 ) -> str:
     message = interaction.message
     private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
-    exchange = interaction.extras["exchange"] = Exchange(interaction, private=private)
+    exchange = interaction.extras["exchange"] = Exchange(
+        interaction, private=private, age=max(age, 0)
+    )
     try:
+        if abs(age) > _DOUBTFUL_SECONDS:
+            # Only Discord knows whether it is too late. If so this raises, and nothing is changed.
+            await exchange.defer()
         try:
             await work()
         except Exception as error:
@@ -109,13 +128,28 @@ def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
         log.error("%s: the database failed (%s), reference %s", name, error, reference)
         words = "Stature cannot use its database just now, and nothing was saved. Try again soon."
     else:
-        # Where and what, but not the error's own message, which may quote a user's text.
-        where = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
-        log.error("%s: unexpected fault, reference %s\n%s", name, reference, where)
+        log.error("%s: unexpected fault, reference %s\n%s", name, reference, without_message(error))
         words = "Something went wrong on Stature's side."
     return "failed", Phrase(
         words + " If it goes on, give the host this reference: `{}`.", reference
     )
+
+
+def _log_failed_suggestions(record: logging.LogRecord) -> bool:
+    """discord.py has no hook for these, and logs a traceback with the user's and server's ids."""
+    error = record.exc_info and record.exc_info[1]
+    if not error or "exception in autocomplete" not in str(record.msg):
+        return True
+    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+        log.info("Discord took no suggestions, as when they are late (%s)", type(error).__name__)
+    elif isinstance(error, StoreUnavailable):
+        log.warning("Cannot suggest values: the database failed (%s)", error)
+    else:
+        log.error("Cannot suggest values: unexpected fault\n%s", without_message(error))
+    return False
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_log_failed_suggestions)
 
 
 class Tree(app_commands.CommandTree["Stature"]):

@@ -1,13 +1,12 @@
 """The bot's hourly round: it erases what is due, and notices servers that left while it was off."""
 
-import asyncio
 import logging
-from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from bot.store import Store
+from discord.ext import tasks
+
 from bot.store.database import StoreUnavailable
-from bot.store.history import oldest_kept
+from bot.tracebacks import without_message
 
 if TYPE_CHECKING:
     from bot.app import Stature
@@ -15,38 +14,21 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3600
-# Discord's ids start with a time. Smaller ones are the console's servers, which never leave.
-_SMALLEST_DISCORD_ID = 2**50
 
 
 async def keep_house(bot: "Stature") -> None:
     await bot.wait_until_ready()
-    while True:
-        try:
-            await bot.store.retention.expire()
-            # The console's stand-in knows none of the real servers, so it must not judge them.
-            if not bot.local and bot.is_connected:
-                await settle_servers(bot.store, {guild.id for guild in bot.guilds}, bot.serves)
-        except StoreUnavailable as fault:
-            log.warning("Housekeeping waits for the next round: %s", fault)
-        await asyncio.sleep(ROUND_SECONDS)
+    await tasks.loop(seconds=ROUND_SECONDS)(one_round).start(bot)
 
 
-async def settle_servers(
-    store: Store, present: Collection[int], ours: Callable[[int], bool]
-) -> None:
-    """`ours` says whether a server falls to this process's shards."""
-    retention = store.retention
-    left = []
-    for server_id, removed_at in (await retention.servers()).items():
-        if not ours(server_id):
-            continue
-        if server_id in present:
-            if removed_at is not None:
-                await retention.mark_present(server_id)
-        elif removed_at is None:
-            if server_id >= _SMALLEST_DISCORD_ID:
-                left.append(server_id)
-        elif removed_at < oldest_kept():
-            await retention.erase_server(server_id)
-    await retention.mark_removed(left)
+async def one_round(bot: "Stature") -> None:
+    """A fault is logged, and ends only this round."""
+    try:
+        # The console's stand-in knows none of the real servers, so it must not judge them.
+        if not bot.local and bot.is_connected:
+            await bot.departures.settle(lambda: {guild.id for guild in bot.guilds}, bot.serves)
+        await bot.store.retention.expire()
+    except StoreUnavailable as fault:
+        log.warning("Housekeeping waits for the next round: %s", fault)
+    except Exception as fault:
+        log.error("Housekeeping failed, and waits for the next round\n%s", without_message(fault))

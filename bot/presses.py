@@ -38,14 +38,18 @@ class Press:
 class Action:
     name: str
     by_anyone: bool
+    opens_form: bool
     handler: Callable[[Press], Awaitable[None]]
 
 
-def pressed(action: str, *, by_anyone: bool = False) -> Callable[[F], F]:
-    """Marks a cog's method as the answer to an action: by default, for the asker alone."""
+def pressed(action: str, *, by_anyone: bool = False, opens_form: bool = False) -> Callable[[F], F]:
+    """Marks a cog's method as the answer to an action: by default, for the asker alone.
+
+    One that `opens_form` must change nothing, since it runs however late the press arrives.
+    """
 
     def mark(method: F) -> F:
-        method.pressed = (action, by_anyone)  # type: ignore[attr-defined]
+        method.pressed = (action, by_anyone, opens_form)  # type: ignore[attr-defined]
         return method
 
     return mark
@@ -53,7 +57,10 @@ def pressed(action: str, *, by_anyone: bool = False) -> Callable[[F], F]:
 
 def actions_of(cog: object) -> dict[str, Action]:
     marked = {name: one.pressed for name, one in getmembers(type(cog)) if hasattr(one, "pressed")}
-    return {mark[0]: Action(mark[0], mark[1], getattr(cog, name)) for name, mark in marked.items()}
+    return {
+        mark[0]: Action(mark[0], mark[1], mark[2], getattr(cog, name))
+        for name, mark in marked.items()
+    }
 
 
 def action_name(data: Any) -> str:

@@ -23,14 +23,17 @@ class _State(Enum):
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, *, private: bool, age: float = 0) -> None:
+        """`age` is how many of the interaction's seconds had gone when it arrived."""
         self.interaction = interaction
         # May turn True at any time before the answer. It never turns back.
         self.private = private
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(WATCHDOG_SECONDS, self._defer_now)
+        self._watchdog = asyncio.get_running_loop().call_later(
+            WATCHDOG_SECONDS - age, self._defer_now
+        )
 
     @property
     def pressed_in_private(self) -> bool:

@@ -43,6 +43,14 @@ spaces = Table(
     Column("removed_at", BigInteger),
 )
 
+# Those that the gateway has listed. It never lists a server that added only the commands, so the
+# absence of any other says nothing.
+listed_servers = Table(
+    "listed_servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+)
+
 setting_changes = Table(
     "setting_changes",
     metadata,

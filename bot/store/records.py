@@ -15,6 +15,7 @@ from bot.store.access import Asker
 from bot.store.database import Database, Row, StoreUnavailable, to_json
 from bot.store.models import replies
 from bot.store.queries import SPACE, USER, bound
+from bot.tracebacks import without_message
 from rules import limits
 
 log = logging.getLogger(__name__)
@@ -131,4 +132,7 @@ class Records:
                 await self.flush()
             except StoreUnavailable as fault:
                 log.warning("Cannot store replies yet: %s", fault)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception as fault:
+                log.error("Cannot store replies: unexpected fault\n%s", without_message(fault))
                 await asyncio.sleep(RETRY_SECONDS)

@@ -3,49 +3,86 @@
 import time
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Table, delete, select, union
+from sqlalchemy import ColumnElement, Table, bindparam, delete, exists, or_, select
 
 from bot.store.database import Database
 from bot.store.history import oldest_kept
-from bot.store.models import characters, members, replies, seeds, spaces
-from bot.store.records import oldest_kept_id
+from bot.store.models import (
+    changes,
+    characters,
+    listed_servers,
+    members,
+    replies,
+    seeds,
+    setting_changes,
+    spaces,
+)
+from bot.store.records import id_at, oldest_kept_id
 
 # Small, so that no command waits long for its turn to write.
 _BATCH = 500
+
+_SERVER: ColumnElement[int] = bindparam("server", type_=spaces.c.id.type)
+_UNLIST = delete(listed_servers).where(listed_servers.c.id == _SERVER)
 
 
 class Retention:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def servers(self) -> dict[int, int | None]:
-        """Each server that has anything stored, and when it removed the bot."""
-        stored = union(select(members.c.space_id), select(spaces.c.id))
-        found: dict[int, int | None] = {row[0]: None for row in await self._database.read(stored)}
+    async def listed(self) -> set[int]:
+        return {row[0] for row in await self._database.read(select(listed_servers.c.id))}
+
+    async def clocks(self) -> dict[int, int]:
+        """When each server that is counting down to its erasure removed the bot."""
         removed = select(spaces.c.id, spaces.c.removed_at).where(spaces.c.removed_at.is_not(None))
-        found |= {row[0]: row[1] for row in await self._database.read(removed)}
-        return {space_id: at for space_id, at in found.items() if space_id > 0}
+        return {row[0]: row[1] for row in await self._database.read(removed)}
 
     async def mark_removed(self, server_ids: Collection[int]) -> None:
+        """Starts their clocks from now."""
         if server_ids:
             now = int(time.time())
             rows = [{"id": one, "settings": "{}", "removed_at": now} for one in server_ids]
             async with self._database.write() as connection:
                 await connection.execute(self._database.upsert(spaces, "removed_at"), rows)
+                await connection.execute(self._database.upsert(listed_servers), _keys(server_ids))
 
-    async def mark_present(self, server_id: int) -> None:
-        removed = (spaces.c.id == server_id, spaces.c.removed_at.is_not(None))
-        if await self._database.read(select(spaces.c.id).where(*removed)):
-            async with self._database.write(server_id) as connection:
-                await connection.execute(spaces.update().where(*removed).values(removed_at=None))
+    async def mark_present(self, server_ids: Collection[int], *, listed: bool = True) -> None:
+        """Stops their clocks. A server may be in use without the gateway listing it."""
+        if server_ids:
+            stop = spaces.update().where(spaces.c.id == _SERVER).values(removed_at=None)
+            rows = [{"server": one} for one in server_ids]
+            async with self._database.write() as connection:
+                await connection.execute(stop, rows)
+                if listed:
+                    await connection.execute(
+                        self._database.upsert(listed_servers), _keys(server_ids)
+                    )
+                else:
+                    await connection.execute(_UNLIST, rows)
 
-    async def erase_server(self, server_id: int) -> None:
-        """Does nothing unless it removed the bot long enough ago."""
+    async def used_since(self, server_id: int, when: int) -> bool:
+        """Whether it has stored a change, a setting or a reply since then."""
+        traces = or_(
+            exists().where(replies.c.space_id == server_id, replies.c.id >= id_at(when + 1)),
+            *(
+                exists().where(table.c.space_id == server_id, table.c.at > when)
+                for table in (changes, setting_changes)
+            ),
+        )
+        return bool((await self._database.read(select(traces)))[0][0])
+
+    async def erase_server(self, server_id: int) -> int | None:
+        """Returns how many characters went, or None unless it removed the bot long enough ago."""
         due = (spaces.c.id == server_id, spaces.c.removed_at < oldest_kept())
         async with self._database.write(server_id) as connection:
-            if (await connection.execute(delete(spaces).where(*due))).rowcount:
-                for table in (members, characters, seeds, replies):
-                    await connection.execute(delete(table).where(table.c.space_id == server_id))
+            if not (await connection.execute(delete(spaces).where(*due))).rowcount:
+                return None
+            await connection.execute(_UNLIST, {"server": server_id})
+            for table in (members, seeds, replies):
+                await connection.execute(delete(table).where(table.c.space_id == server_id))
+            its_characters = delete(characters).where(characters.c.space_id == server_id)
+            return (await connection.execute(its_characters)).rowcount
 
     async def expire(self) -> None:
         await self._erase(replies, replies.c.id < oldest_kept_id())
@@ -57,3 +94,7 @@ class Retention:
                 await connection.execute(
                     delete(table).where(due, table.c.id.in_([row[0] for row in rows]))
                 )
+
+
+def _keys(server_ids: Collection[int]) -> list[dict[str, int]]:
+    return [{"id": one} for one in server_ids]

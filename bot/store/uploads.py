@@ -1,6 +1,6 @@
 """Which commands each Discord application was last given."""
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.store.database import Database
 from bot.store.models import uploads
@@ -18,3 +18,11 @@ class Uploads:
         async with self._database.write() as connection:
             row = {"scope": scope, "fingerprint": fingerprint}
             await connection.execute(self._database.upsert(uploads, "fingerprint"), row)
+
+    async def scopes(self, prefix: str) -> list[str]:
+        statement = select(uploads.c.scope).where(uploads.c.scope.startswith(prefix))
+        return [row[0] for row in await self._database.read(statement)]
+
+    async def forget(self, scope: str) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(delete(uploads).where(uploads.c.scope == scope))

@@ -1,7 +1,10 @@
 import asyncio
+import logging
 
 import pytest
 
+from bot.console.protocol import NoAnswer
+from bot.lateness import Lateness
 from bot.replies import exchange
 
 
@@ -43,3 +46,41 @@ async def test_an_unexpected_fault_is_logged_under_the_reference_shown(player, m
     assert reply.private and "ValueError" not in reply
     assert logged.splitlines()[0].split()[-1] in reply
     assert "size.py" in logged and "ValueError" in logged and "2345 m" not in logged
+
+
+@pytest.fixture
+def clock_error(request, discord, monkeypatch):
+    """A bot that has just started, with its clock that many seconds fast."""
+    monkeypatch.setattr(discord, "clock_error", request.param)
+    monkeypatch.setattr(discord.bot.dispatcher, "_lateness", Lateness())
+    monkeypatch.setattr("bot.console.standin.waiting.DEADLINE_SECONDS", 1)
+
+
+@pytest.mark.parametrize("clock_error", [0, 300, -300, -10], indirect=True)
+async def test_what_arrives_too_late_changes_nothing(discord, player, clock_error):
+    await player.types("/character new name:Rutger weight:80kg")
+    edit = await player.types("/character edit name:Rutger field:weight value:90kg")
+    for late in (player.types("/character delete name:Rutger"), player.presses("Undo", on=edit)):
+        discord.delay_next(10)
+        with pytest.raises(NoAnswer):
+            await late
+    assert "90 kg" in (await player.types("/size")).title
+
+
+@pytest.mark.parametrize("clock_error", [2, 300, -300], indirect=True)
+async def test_a_wrong_clock_costs_one_deferral(player, clock_error):
+    assert (await player.types("/roll odnd")).deferred
+    await player.presses("Save as character")
+    saved = await player.fills("Ilsa")
+    assert saved.title.startswith("Ilsa") and not saved.deferred
+
+
+async def test_late_suggestions_are_one_quiet_line(discord, player, caplog, monkeypatch):
+    monkeypatch.setattr("bot.console.standin.waiting.DEADLINE_SECONDS", 1)
+    caplog.set_level(logging.INFO, "bot.dispatch")
+    discord.delay_next(10)
+    with pytest.raises(NoAnswer):
+        await player.completes("/size who:On")
+    await discord.bot.idle()
+    [line] = [one for one in caplog.records if one.name.startswith(("bot.dispatch", "discord.app"))]
+    assert line.levelname == "INFO" and not line.exc_info and "late" in line.getMessage()

@@ -1,15 +1,17 @@
 import asyncio
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import func, select
 
-from bot.housekeeping import settle_servers
+from bot.departures import Departures
+from bot.housekeeping import keep_house
 from bot.pacing import Pacing
 from bot.store import open_store
 from bot.store.access import Asker
 from bot.store.characters import Draft
-from bot.store.models import metadata
+from bot.store.models import metadata, spaces
 from bot.store.records import Record, new_record_id
 from rules import Refusal, describe
 
@@ -48,27 +50,60 @@ async def rows(store):
     return {name: count for name, count in counts.items() if count}
 
 
-async def test_a_server_that_left_is_kept_30_days_and_then_erased(own_store, days_pass):
+async def settle(store, present=(), ours=True):
+    """The first round after a start."""
+    await Departures(store.retention).settle(lambda: set(present), lambda _: ours)
+
+
+async def test_a_server_that_left_is_kept_30_days_and_then_erased(own_store, days_pass, caplog):
     await fill(own_store, SERVER)
+    await settle(own_store, [SERVER])
     before = await rows(own_store)
     for days, expected in ((0, before), (29, before), (2, {})):
         days_pass(days)
-        await settle_servers(own_store, set(), lambda _: True)
+        await settle(own_store)
         assert await rows(own_store) == expected
+    [line] = caplog.messages
+    assert f"Erased server {SERVER}" in line and line.endswith("Characters erased: 1")
 
 
 @pytest.mark.parametrize(
-    ("server_id", "returns", "ours"),
-    [(SERVER, True, True), (SERVER, False, False), (1, False, True), (-SERVER, False, True)],
-    ids=["came back", "another shard's", "the console's", "a personal space"],
+    ("listed", "returns", "ours"),
+    [(True, True, True), (True, False, False), (False, False, True)],
+    ids=["came back", "another shard's", "never listed"],
 )
-async def test_what_is_never_erased(own_store, days_pass, server_id, returns, ours):
-    await fill(own_store, server_id)
-    await settle_servers(own_store, set(), lambda _: ours)
+async def test_what_is_never_erased(own_store, days_pass, listed, returns, ours):
+    await fill(own_store, SERVER)
+    await settle(own_store, [SERVER] * listed)
+    await settle(own_store, ours=ours)
     days_pass(31)
-    await settle_servers(own_store, {server_id} if returns else set(), lambda _: ours)
+    await settle(own_store, [SERVER] * returns, ours)
     assert (await rows(own_store))["characters"] == 1
-    assert not any((await own_store.retention.servers()).values())
+    assert await own_store.retention.clocks() == {}
+
+
+async def test_use_before_the_first_round_stops_a_clock_for_good(own_store, days_pass):
+    await fill(own_store, SERVER)
+    await own_store.retention.mark_removed([SERVER])
+    days_pass(31)
+    departures = Departures(own_store.retention)
+    await departures.used(SERVER)
+    for _ in range(3):
+        await departures.settle(set, lambda _: True)
+        days_pass(31)
+    assert (await rows(own_store))["characters"] == 1
+
+
+@pytest.mark.parametrize("used_since", [True, False])
+async def test_a_clock_from_the_first_release_is_not_trusted(own_store, days_pass, used_since):
+    await fill(own_store, SERVER)
+    started = int(time.time()) + (-100 if used_since else 100)
+    async with own_store.database.write() as connection:
+        await connection.execute(spaces.update().values(removed_at=started))
+    for days, kept in ((40, True), (29, True), (2, used_since)):
+        days_pass(days)
+        await settle(own_store)
+        assert ("characters" in await rows(own_store)) == kept
 
 
 async def test_replies_and_deleted_characters_expire(own_store, days_pass):
@@ -81,19 +116,50 @@ async def test_replies_and_deleted_characters_expire(own_store, days_pass):
         assert ({"characters", "changes", "replies"} & set(await rows(own_store)) != set()) == kept
 
 
-async def test_removal_and_return_are_noticed_as_they_happen(discord, store, player, server_id):
-    async def removed_becomes(expected):
-        async with asyncio.timeout(10):
-            while bool((await store.retention.servers())[server_id]) != expected:
-                await asyncio.sleep(0.02)
+async def clock_becomes(store, server_id, running):
+    async with asyncio.timeout(10):
+        while (server_id in await store.retention.clocks()) != running:
+            await asyncio.sleep(0.02)
 
-    await player.types("/character new name:Rutger")
+
+@pytest.mark.parametrize("by", ["return", "command", "autocomplete", "press"])
+async def test_a_return_or_any_use_stops_the_clock(discord, store, player, server_id, by):
+    sheet = await player.types("/character new name:Rutger height:185cm")
     await discord.bot.wait_until_ready()
     await discord.remove_server(server_id)
-    await removed_becomes(True)
-    await discord.add_server(server_id)
-    await removed_becomes(False)
-    assert (await player.types("/character show")).title == "Rutger"
+    await clock_becomes(store, server_id, True)
+    await discord.add_server(server_id, bot_user=by == "return")
+    if by == "command":
+        await player.types("/convert value:2m")
+    elif by == "autocomplete":
+        await player.completes("/size who:Rut")
+    elif by == "press":
+        await player.presses("Why?", on=sheet)
+    await clock_becomes(store, server_id, False)
+    assert (await player.types("/character show")).title.startswith("Rutger")
+
+
+async def test_a_server_without_the_bot_user_costs_no_write(
+    discord, store, player, server_id, monkeypatch
+):
+    await discord.add_server(server_id, bot_user=False)
+    monkeypatch.setattr(store.retention, "mark_present", noted := AsyncMock())
+    assert not (await player.types("/convert value:2m")).refused
+    assert discord.bot.get_guild(server_id) is None
+    noted.assert_not_called()
+
+
+async def test_a_fault_is_logged_and_the_rounds_go_on(discord, store, monkeypatch, caplog):
+    monkeypatch.setattr("bot.housekeeping.ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(store.retention, "expire", expire := AsyncMock(side_effect=KeyError))
+    rounds = asyncio.create_task(keep_house(discord.bot))
+    async with asyncio.timeout(10):
+        while expire.await_count < 2:
+            await asyncio.sleep(0.01)
+    rounds.cancel()
+    await asyncio.wait([rounds])
+    assert "Housekeeping failed" in caplog.text and "KeyError" in caplog.text
+    caplog.clear()
 
 
 def test_heavy_work_is_paced_for_each_user(monkeypatch):

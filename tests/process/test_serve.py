@@ -1,6 +1,10 @@
+import asyncio
 import re
 
 import pytest
+
+from bot.store import open_store
+from tests.databases import contents
 
 # Python's audit hooks see every look-up and connection, and this one stops any that would leave.
 WATCHING_SOCKETS = """
@@ -69,3 +73,77 @@ async def test_a_bad_setting_gets_one_line(start, environment, words):
     assert await served.exited() == 1
     [line] = served.log.splitlines()
     assert words in line
+
+
+def places(standin):
+    return {command.get("guild_id") for command in standin.commands}
+
+
+async def test_the_commands_are_in_one_place_as_dev_guild_id_changes(standin, start):
+    await (served := await start()).logged("Uploaded")
+    for server_id, former in (("7", "every server"), ("8", "server 7"), ("", "server 8")):
+        await served.stop()
+        served = await start(DEV_GUILD_ID=server_id)
+        await served.logged(f"Removed any slash commands uploaded for {former}")
+        assert places(standin) == {server_id or None}
+
+
+async def test_a_dev_server_gets_the_commands_each_time_it_adds_the_bot(standin, start):
+    await standin.remove_server(7)
+    served = await start(DEV_GUILD_ID="7")
+    await served.logged("Check DEV_GUILD_ID")
+    for _ in range(2):
+        await standin.add_server(7)
+        async with asyncio.timeout(20):
+            while places(standin) != {"7"}:
+                await asyncio.sleep(0.02)
+        await standin.remove_server(7)
+
+
+async def test_sync_uploads_what_has_not_changed(standin, start):
+    for uploads in (1, 2):
+        synced = await start(wait=False, command=("-m", "bot", "sync"))
+        assert await synced.exited() == 0 and standin.uploads == uploads
+        assert synced.log == "Uploaded the slash commands for every server.\n"
+    await standin.remove_server(7)
+    refused = await start(wait=False, command=("-m", "bot", "sync"), DEV_GUILD_ID="7")
+    assert await refused.exited() == 1 and "Check DEV_GUILD_ID" in refused.log
+    assert places(standin) == {None}
+
+
+async def test_only_a_server_that_was_listed_gets_a_clock(standin, start, database_url):
+    left, without_bot_user = 2**60, 2**60 + 1
+    await standin.add_server(left)
+    await standin.add_server(without_bot_user, bot_user=False)
+    first = await start()
+    for server_id in (left, without_bot_user):
+        await standin.player(server_id=server_id).types("/character new name:Rutger")
+    await first.stop()
+    await standin.remove_server(left)
+    await start()
+    async with open_store(database_url) as store, asyncio.timeout(20):
+        while not (clocks := await store.retention.clocks()):
+            await asyncio.sleep(0.1)
+    assert set(clocks) == {left}
+
+
+# Every id is then made in the same millisecond.
+WITH_TIME_STOPPED = """
+import sys, time
+from bot.cli import main
+
+time.time_ns = lambda: 1_800_000_000 * 10**9
+sys.exit(main(["do", *sys.argv[1:]]))
+"""
+
+
+async def test_two_consoles_at_once_store_everything(start, database_url):
+    both = [
+        await start(
+            wait=False,
+            command=("-c", WITH_TIME_STOPPED, *(f"/character new name:{name}{n}" for n in "123")),
+        )
+        for name in ("Ada", "Bo")
+    ]
+    assert [await one.exited() for one in both] == [0, 0], [one.log for one in both]
+    assert len((await contents(database_url))["characters"]) == 6

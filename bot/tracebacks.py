@@ -1,0 +1,8 @@
+"""Describes an unexpected fault for the log."""
+
+import traceback
+
+
+def without_message(error: BaseException) -> str:
+    """Where and what, but not the error's own message, which may quote a user's text."""
+    return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
