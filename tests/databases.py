@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,9 +13,15 @@ from bot.store.models import metadata
 from bot.store.urls import opened
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+PGBOUNCER = os.environ.get("TEST_PGBOUNCER_URL")
+CERTIFICATE = os.environ.get("TEST_POSTGRES_CERTIFICATE")
 
 only_sqlite = pytest.mark.skipif(bool(POSTGRES), reason="about a SQLite file")
 only_postgres = pytest.mark.skipif(not POSTGRES, reason="run by `make test-postgres`")
+only_posix = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows has no SIGTERM, and cannot move a file that is open"
+)
+only_hosted = pytest.mark.skipif(not PGBOUNCER, reason="run by `make test-postgres`")
 
 
 async def administer(*statements):

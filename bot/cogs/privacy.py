@@ -22,7 +22,7 @@ class Privacy(Cog):
         """Get all that is stored about you, from every server, as a file."""
         scene = await self.scene(interaction, private=True)
         await scene.begin_heavy_work()
-        await send_everything(scene, await self.store.privacy.everything(interaction.user.id))
+        await send_everything(scene, self.store.privacy.everything(interaction.user.id))
 
     @privacy.command(extras=example())
     async def forget(self, interaction: Interaction) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
 from bot.store import models, schema
-from bot.store.database import WHOLE_DATABASE, Database, StoreUnavailable
+from bot.store.database import WHOLE_DATABASE, Damaged, Database, MaybeSaved, StoreFault
 from bot.store.queries import LIVING
 from bot.store.sqlite import COMPANIONS, SqliteDatabase, beside, create_privately, url_of
 from bot.store.urls import opened
@@ -33,7 +33,12 @@ async def backup(url: str, file: Path, *, force: bool = False) -> str:
             raise HostError(f"{file} exists already. Name another file, or add --force.")
         try:
             count = await _back_up(source, file)
-        except (StoreUnavailable, OSError) as fault:
+        except Damaged as fault:
+            raise HostError(
+                f"No backup was made: {source.place} is damaged ({fault}). Keep your earlier "
+                "backups, and bring back the newest with: stature restore --force BACKUP"
+            ) from fault
+        except (StoreFault, OSError) as fault:
             raise HostError(
                 f"Cannot back {source.place} up to {file} ({fault}). Check DATABASE_URL, and that "
                 "the folder exists and has room."
@@ -73,8 +78,13 @@ async def restore(url: str, file: Path, *, force: bool = False) -> str:
             with _scratch(folder, create=True) as draft:
                 count = await _checked_copy(file, draft)
                 kept = await _replace(target, draft, file, force)
-        except (StoreUnavailable, OSError, exc.IntegrityError) as fault:
-            cause = StoreUnavailable.after(fault)
+        except MaybeSaved as fault:
+            raise HostError(
+                f"Lost {target.place} at the last step ({fault}), so the backup may have been "
+                "restored, whole. To be sure, run the same command again with --force."
+            ) from fault
+        except (StoreFault, OSError, exc.IntegrityError) as fault:
+            cause = StoreFault.after(fault)
             raise HostError(
                 f"Nothing was restored: cannot write {target.place} ({cause})."
             ) from fault
@@ -87,18 +97,21 @@ async def _checked_copy(file: Path, draft: Path) -> int:
     source, copy = SqliteDatabase(file), SqliteDatabase(draft)
     try:
         if await schema.revision_of(source) is None:
-            raise StoreUnavailable("it has none of Stature's tables")
+            raise Damaged("it has none of Stature's tables")
         await _check(source)
         await source.copy_to(draft)
         await schema.migrate(copy, backing_up=False)
         for table in models.metadata.sorted_tables:
             await copy.read(select(table).limit(1))
         return await _check(copy)
-    except StoreUnavailable as fault:
-        raise HostError(
-            f"Nothing was restored: {file} is not a sound backup ({fault}). "
-            "Name one made by: stature backup FILE"
-        ) from fault
+    except StoreFault as fault:
+        advice = (
+            "It is damaged, or is no backup of Stature's. Copy it again from where you keep it, "
+            "or name an earlier backup."
+            if isinstance(fault, Damaged) or "no such" in str(fault)
+            else "Check that you may read it, and that the disk has room for a copy."
+        )
+        raise HostError(f"Nothing was restored: cannot use {file} ({fault}). {advice}") from fault
     finally:
         await source.close()
         await copy.close()
@@ -149,7 +162,7 @@ async def _is_sound(database: SqliteDatabase) -> bool:
     try:
         await schema.revision_of(database)
         await _check(database)
-    except (StoreUnavailable, HostError):
+    except (StoreFault, HostError):
         return False
     return True
 
@@ -158,7 +171,7 @@ async def _check(database: Database) -> int:
     """Returns how many characters a sound SQLite file holds."""
     verdict = (await database.read(text("PRAGMA integrity_check(1)")))[0][0]
     if verdict != "ok" or await database.read(text("PRAGMA foreign_key_check")):
-        raise StoreUnavailable("it fails SQLite's integrity check")
+        raise Damaged("it fails SQLite's integrity check")
     return int((await database.read(_COUNT))[0][0])
 
 

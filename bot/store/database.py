@@ -5,10 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+from rules.refusal import Refusal
 
 # How long a command waits for another program's lock, and for its turn among our own writers.
 LOCK_SECONDS = 5
@@ -21,14 +23,40 @@ Row = Sequence[Any]
 Values = Mapping[str, Any]
 
 
-class StoreUnavailable(Exception):
-    """The database could not be read or written. Nothing was saved."""
-
+class StoreFault(Exception):
     @classmethod
-    def after(cls, fault: BaseException) -> "StoreUnavailable":
+    def after(cls, fault: BaseException) -> Self:
         # Only the first line: PostgreSQL's details quote users' text.
         cause = str(getattr(fault, "orig", None) or fault).partition("\n")[0]
         return cls(cause or type(fault).__name__)
+
+
+class BadStatement(StoreFault):
+    """The database is well, and refused the statement: a mistake in Stature, not an outage."""
+
+
+class StoreUnavailable(StoreFault):
+    """The database could not be read or written. Nothing was saved, unless it is a `MaybeSaved`."""
+
+
+class Damaged(StoreUnavailable):
+    """The file is corrupt, or is no database."""
+
+
+class MaybeSaved(StoreUnavailable, Refusal):
+    """The connection was lost during COMMIT. As a refusal, it carries the words for the user."""
+
+    def __init__(self, cause: str) -> None:
+        Refusal.__init__(
+            self,
+            "Stature lost its database while saving, so that may have been saved. Before you "
+            "repeat it, check with `/character history`, `/character list` or the command that "
+            "shows what you changed.",
+        )
+        self._cause = cause
+
+    def __str__(self) -> str:
+        return self._cause
 
 
 def to_json(data: object) -> str:

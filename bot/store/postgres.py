@@ -1,8 +1,12 @@
-"""PostgreSQL, which several processes may share."""
+"""PostgreSQL, which several processes may share.
 
+Nothing outlasts a transaction, neither a setting nor a prepared statement, so a pooler such as
+PgBouncer may give each transaction another connection.
+"""
+
+import logging
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
 from typing import Any
 
 import asyncpg
@@ -15,11 +19,16 @@ from bot.store.database import (
     LOCK_SECONDS,
     NO_SPACE,
     TURN_SECONDS,
+    BadStatement,
     Database,
+    MaybeSaved,
     Row,
     StoreUnavailable,
     Values,
 )
+from bot.store.postgres_url import connect_arguments
+
+log = logging.getLogger(__name__)
 
 READERS = WRITERS = 4
 
@@ -31,7 +40,10 @@ _FAULTS = (
     asyncpg.InternalClientError,
     OSError,
 )
-_LOCK = select(func.pg_advisory_xact_lock(bindparam("space", type_=BigInteger)))
+_LIMIT_WAITS = select(func.set_config("lock_timeout", bindparam("wait"), True))
+_LOCK = _LIMIT_WAITS.add_columns(func.pg_advisory_xact_lock(bindparam("space", type_=BigInteger)))
+# SQLSTATE classes for a wrong statement or value, but for a missing table or privilege.
+_MISTAKES, _HOSTS_TO_MEND = ("21", "22", "42"), ("42P01", "42501")
 
 
 class PostgresDatabase(Database):
@@ -39,25 +51,21 @@ class PostgresDatabase(Database):
         super().__init__(url, patient=patient)
         parts = make_url(url)
         self.place = f"postgresql://{parts.host or ''}:{parts.port or 5432}/{parts.database or ''}"
+        self._arguments = connect_arguments(url)
         # Apart, so that writers who wait for a lock never hold up a look-up.
         self._readers = self._engine(READERS, isolation_level="AUTOCOMMIT")
         self._writers = self._engine(WRITERS, pool_pre_ping=True)
 
     def _engine(self, connections: int, **options: Any) -> AsyncEngine:
-        # asyncpg reads the URL itself, so that libpq's options, such as sslmode, work.
-        connect = partial(
-            asyncpg.connect,
-            "postgresql://" + self.url.partition("://")[2],
-            timeout=LOCK_SECONDS,
-            command_timeout=None if self.patient else TURN_SECONDS,
-            server_settings={
-                "application_name": "stature",
-                "lock_timeout": "0" if self.patient else f"{LOCK_SECONDS}s",
-            },
-        )
         return create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=connect,
+            connect_args={
+                **self._arguments,
+                "command_timeout": None if self.patient else TURN_SECONDS,
+                "statement_cache_size": 0,
+                "prepared_statement_cache_size": 0,
+                "prepared_statement_name_func": lambda: "",
+            },
             pool_size=connections,
             max_overflow=0,
             pool_timeout=TURN_SECONDS,
@@ -66,7 +74,7 @@ class PostgresDatabase(Database):
         )
 
     async def read(self, statement: Executable, values: Values | None = None) -> Sequence[Row]:
-        with _unavailable_on_faults():
+        with _translating_faults():
             try:
                 return await self._read(statement, values)
             except exc.DBAPIError as fault:
@@ -80,15 +88,18 @@ class PostgresDatabase(Database):
 
     @asynccontextmanager
     async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
-        with _unavailable_on_faults():
-            async with self._writers.begin() as connection:
-                if space_id != NO_SPACE:
-                    await connection.execute(_LOCK, {"space": space_id})
+        with _translating_faults():
+            async with self._writers.connect() as connection:
+                await connection.execute(
+                    _LIMIT_WAITS if space_id == NO_SPACE else _LOCK,
+                    {"wait": "0" if self.patient else f"{LOCK_SECONDS}s", "space": space_id},
+                )
                 yield connection
+                await _commit(connection)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        with _unavailable_on_faults():
+        with _translating_faults():
             async with self._writers.connect() as connection:
                 yield await connection.execution_options(isolation_level="REPEATABLE READ")
 
@@ -113,11 +124,25 @@ class PostgresDatabase(Database):
         return postgresql.insert(table)
 
 
+async def _commit(connection: AsyncConnection) -> None:
+    try:
+        await connection.commit()
+    except exc.IntegrityError:
+        raise
+    except _FAULTS as fault:
+        unsure = MaybeSaved.after(fault)
+        log.error("The database failed during a commit, which may have been stored (%s)", unsure)
+        raise unsure from fault
+
+
 @contextmanager
-def _unavailable_on_faults() -> Iterator[None]:
+def _translating_faults() -> Iterator[None]:
     try:
         yield
     except exc.IntegrityError:
         raise
     except _FAULTS as fault:
+        state = getattr(getattr(fault, "orig", fault), "sqlstate", None) or ""
+        if state.startswith(_MISTAKES) and state not in _HOSTS_TO_MEND:
+            raise BadStatement.after(fault) from fault
         raise StoreUnavailable.after(fault) from fault

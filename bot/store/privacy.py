@@ -1,12 +1,13 @@
 """All that is stored about one user, in every space: reading it out, and erasing it."""
 
 import json
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Table, delete, or_, select
+from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select
 
 from bot.store.access import personal_space
-from bot.store.database import Database
+from bot.store.database import Database, Row, to_json
 from bot.store.models import (
     changes,
     characters,
@@ -23,7 +24,39 @@ _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "se
 _WORKED_OUT = {"name_key", "search_key", "group_key", "action", "position"}
 _BATCH = 500
 
-Rows = list[dict[str, Any]]
+_KEYS_AT_ONCE = 10_000
+_BATCH_CHARACTERS = 1_000_000
+_NOT_YOURS = "Left out: it tells of a character that is not yours."
+_REPLY_CONTENTS = case(
+    (
+        replies.c.id.endswith(FILE_SUFFIX),
+        to_json("Left out: the rows of a file of yours that awaits import."),
+    ),
+    else_=replies.c.contents,
+).label("contents")
+
+Rows = Iterator[dict[str, Any]]
+
+
+def _shown(table: Table) -> Select[Any]:
+    return select(
+        *(
+            _REPLY_CONTENTS if column is replies.c.contents else column
+            for column in table.c
+            if column.name not in _WORKED_OUT
+        )
+    )
+
+
+def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Rows:
+    for row in rows:
+        decoded = {
+            name: json.loads(value) if name in _JSON_COLUMNS else value
+            for name, value in zip(names, row, strict=True)
+        }
+        if not own_ids.issuperset(decoded.pop("subjects", ())):
+            decoded["contents"] = _NOT_YOURS
+        yield decoded
 
 
 class Privacy:
@@ -31,46 +64,56 @@ class Privacy:
         self._database = database
         self._records = records
 
-    async def everything(self, user_id: int) -> dict[str, Rows]:
-        """By kind. Other people's characters are left out: they may be hidden now."""
+    async def everything(self, user_id: int) -> AsyncIterator[tuple[str, Rows]]:
+        """Kind by kind, in batches that are decoded as they are iterated, so in any thread.
+
+        Other people's characters are left out: they may be hidden now.
+        """
         await self._records.flush()
         owned = select(characters.c.id).where(characters.c.owner_id == user_id)
+        own_ids = {row[0] for row in await self._database.read(owned)}
         theirs = changes.c.character_id.in_(owned)
         involved = or_(changes.c.user_id == user_id, changes.c.former_owner_id == user_id)
-        found = {
-            "units": await self._rows(users, users.c.id == user_id),
-            "personal_settings": await self._rows(spaces, spaces.c.id == personal_space(user_id)),
-            "memberships": await self._rows(members, members.c.user_id == user_id),
-            "characters": await self._rows(characters, characters.c.owner_id == user_id),
-            "history": await self._rows(changes, theirs),
-            "changes_to_others_characters": [
-                {"space_id": row["space_id"], "at": row["at"]}
-                for row in await self._rows(changes, involved & ~theirs)
-            ],
-            "seeds": await self._rows(seeds, seeds.c.user_id == user_id),
-            "settings_changed": await self._rows(
-                setting_changes, setting_changes.c.user_id == user_id
-            ),
-            "replies": await self._rows(replies, replies.c.user_id == user_id),
+        to_others = select(changes.c.space_id, changes.c.at)
+        kinds = {
+            "units": (users, users.c.id == user_id),
+            "personal_settings": (spaces, spaces.c.id == personal_space(user_id)),
+            "memberships": (members, members.c.user_id == user_id),
+            "characters": (characters, characters.c.owner_id == user_id),
+            "history": (changes, theirs),
+            "changes_to_others_characters": (changes, involved & ~theirs),
+            "seeds": (seeds, seeds.c.user_id == user_id),
+            "settings_changed": (setting_changes, setting_changes.c.user_id == user_id),
+            "replies": (replies, replies.c.user_id == user_id),
         }
-        own_ids = {row["id"] for row in found["characters"]}
-        for reply in found["replies"]:
-            if not own_ids.issuperset(reply.pop("subjects")):
-                reply["contents"] = "Left out: it tells of a character that is not yours."
-            elif reply["id"].endswith(FILE_SUFFIX):
-                reply["contents"] = "Left out: the rows of a file of yours that awaits import."
-        return found
+        for kind, (table, wanted) in kinds.items():
+            shown = to_others if kind == "changes_to_others_characters" else _shown(table)
+            names = list(shown.selected_columns.keys())
+            async for batch in self._batches(table, shown, wanted):
+                yield kind, _decoded(names, await self._database.read(batch), own_ids)
 
-    async def _rows(self, table: Table, wanted: Any) -> Rows:
-        columns = [column for column in table.c if column.name not in _WORKED_OUT]
-        names = [column.name for column in columns]
-        return [
-            {
-                name: json.loads(value) if name in _JSON_COLUMNS else value
-                for name, value in zip(names, row, strict=True)
-            }
-            for row in await self._database.read(select(*columns).where(wanted))
-        ]
+    async def _batches(
+        self, table: Table, shown: Select[Any], wanted: ColumnElement[bool]
+    ) -> AsyncIterator[Select[Any]]:
+        """At least one. Short reads, since a long one would keep erased rows in SQLite's log."""
+        if "id" not in table.c:  # a few short rows for each server
+            yield shown.where(wanted)
+            return
+        key = table.c.id
+        lengths = (func.length(one) for one in shown.selected_columns if one.name in _JSON_COLUMNS)
+        sizes = select(key, sum(lengths, literal(0))).order_by(key)
+        keys = first = select(key).where(wanted).order_by(key).limit(_KEYS_AT_ONCE).correlate(None)
+        batch: list[Any] = []
+        held = 0
+        while rows := await self._database.read(sizes.where(key.in_(keys))):
+            for one, size in rows:
+                if batch and (held + size > _BATCH_CHARACTERS or len(batch) == _BATCH):
+                    yield shown.where(key.in_(batch)).order_by(key)
+                    batch, held = [], 0
+                batch.append(one)
+                held += size
+            keys = first.where(key > rows[-1][0])
+        yield shown.where(key.in_(batch)).order_by(key)
 
     async def forget(self, user_id: int) -> int:
         """Returns how many characters went. Others' histories stay, without the user's name."""

@@ -6,8 +6,9 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from bot.errors import HostError
-from bot.store.database import WHOLE_DATABASE, Database, StoreUnavailable
-from bot.store.sqlite import SqliteDatabase, beside, create_privately
+from bot.store.database import WHOLE_DATABASE, Database, StoreFault, StoreUnavailable
+from bot.store.empty_file import create_or_warn_if_empty
+from bot.store.sqlite import SqliteDatabase, beside
 from bot.store.urls import opened
 
 log = logging.getLogger(__name__)
@@ -28,13 +29,13 @@ _REVISION = text("SELECT version_num FROM alembic_version")
 async def prepare(database: Database) -> None:
     try:
         if isinstance(database, SqliteDatabase):
-            create_privately(database.file)
+            await create_or_warn_if_empty(database)
         if await revision_of(database) != REVISIONS[-1]:
             async with opened(database.url, patient=True) as patient:
                 await migrate(patient)
         if isinstance(database, SqliteDatabase):
             await database.use_write_ahead_log()
-    except (StoreUnavailable, OSError) as fault:
+    except (StoreFault, OSError) as fault:
         raise cannot_open(database, fault) from fault
 
 
@@ -45,6 +46,13 @@ def cannot_open(database: Database, fault: Exception) -> HostError:
         if isinstance(database, SqliteDatabase)
         else "Check that the server is running, that the database exists, and DATABASE_URL."
     )
+    if "unsupported startup parameter" in str(fault):
+        advice = (
+            "The connection pooler refuses that option. Take it out of DATABASE_URL, and set it "
+            "on the server, as in: ALTER ROLE stature SET search_path = games"
+        )
+    elif "certificate verify failed" in str(fault):
+        advice = "Name your provider's certificate in DATABASE_URL, as in sslrootcert=ca.pem"
     return HostError(f"Cannot open the database at {database.place} ({fault}). {advice}")
 
 

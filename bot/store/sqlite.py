@@ -2,26 +2,31 @@
 
 import asyncio
 import logging
+import os
 import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, cast
+from urllib.parse import quote
 
 import aiosqlite
 from sqlalchemy import URL, Executable, Table, event, exc, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.compiled import compiled, with_values
+from bot.store.compiled import with_rows, with_values
 from bot.store.database import (
     LOCK_SECONDS,
     NO_SPACE,
     TURN_SECONDS,
+    BadStatement,
+    Damaged,
     Database,
     Row,
+    StoreFault,
     StoreUnavailable,
     Values,
 )
@@ -43,6 +48,25 @@ def beside(file: Path, purpose: str) -> Path:
 
 def url_of(file: Path | str) -> str:
     return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def uri_of(file: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's server goes in the path."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file://{path}" if path.startswith("/") else f"file:///{path}"
+
+
+def _translated(fault: Exception) -> StoreFault:
+    cause = getattr(fault, "orig", None) or fault
+    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged.after(fault)
+    misused = isinstance(cause, sqlite3.ProgrammingError | sqlite3.InterfaceError)
+    # These two come of a file that was emptied or replaced under us.
+    lost = "no such table" in str(cause) or "closed database" in str(cause)
+    if (misused or code == sqlite3.SQLITE_ERROR) and not lost:
+        return BadStatement.after(fault)
+    return StoreUnavailable.after(fault)
 
 
 def create_privately(file: Path) -> None:
@@ -73,7 +97,7 @@ class SqliteDatabase(Database):
         # With mode=rw, a file that has gone is a fault and not a new, empty database.
         query = {"uri": "true", "mode": "rw"}
         engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=self.file.as_uri(), query=query),
+            URL.create("sqlite+aiosqlite", database=uri_of(self.file), query=query),
             pool_size=connections,
             max_overflow=0,
             pool_reset_on_return=None,
@@ -119,7 +143,7 @@ class SqliteDatabase(Database):
             async with self._readers.connect() as connection:
                 return (await connection.execute(statement, values)).all()
         except _FAULTS as fault:
-            raise StoreUnavailable.after(fault) from fault
+            raise _translated(fault) from fault
 
     async def look_up(self, statement: Executable, values: Values) -> Sequence[Row]:
         if self._changed():
@@ -130,7 +154,7 @@ class SqliteDatabase(Database):
                     self._looker = self._looker or await self._readers.connect()
             return await self.fetch(self._looker, statement, values)
         except _FAULTS as fault:
-            raise StoreUnavailable.after(fault) from fault
+            raise _translated(fault) from fault
 
     async def fetch(
         self, connection: AsyncConnection, statement: Executable, values: Values
@@ -140,20 +164,24 @@ class SqliteDatabase(Database):
     async def change(
         self, connection: AsyncConnection, statement: Executable, rows: Sequence[Values]
     ) -> bool:
-        sql, held = compiled(statement, tuple(rows[0]))
-        try:
-            cursor = await _driver(connection).executemany(sql, [{**held, **row} for row in rows])
-        except sqlite3.IntegrityError as fault:
-            raise exc.IntegrityError(sql, None, fault) from fault
-        return cursor.rowcount > 0
+        changed = 0
+        for sql, values in with_rows(statement, rows):
+            try:
+                changed += (await _driver(connection).executemany(sql, values)).rowcount
+            except sqlite3.IntegrityError as fault:
+                raise exc.IntegrityError(sql, None, fault) from fault
+        return changed > 0
 
-    @asynccontextmanager
-    async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
+    async def _wait_for_turn(self) -> None:
         try:
             async with asyncio.timeout(TURN_SECONDS):
                 await self._turn.acquire()
         except TimeoutError:
             raise StoreUnavailable("too many writes are waiting") from None
+
+    @asynccontextmanager
+    async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
+        await self._wait_for_turn()
         try:
             await self._let_go()
             async with self._writer.begin() as connection:
@@ -167,7 +195,7 @@ class SqliteDatabase(Database):
         except _FAULTS as fault:
             if "readonly" in str(fault):  # a connection that opened read-only stays so
                 await self.close()
-            raise StoreUnavailable.after(fault) from fault
+            raise _translated(fault) from fault
         finally:
             self._turn.release()
 
@@ -191,7 +219,7 @@ class SqliteDatabase(Database):
                 await connection.execute(text("VACUUM INTO :file"), {"file": str(file)})
         except _FAULTS as fault:
             file.unlink(missing_ok=True)
-            raise StoreUnavailable.after(fault) from fault
+            raise _translated(fault) from fault
 
     def _identity(self) -> tuple[int, int] | None:
         try:
@@ -209,7 +237,7 @@ class SqliteDatabase(Database):
             return
         await self._hand_back_looker()  # it may be the only connection to the old file
         if self._identity() is None:
-            with suppress(StoreUnavailable, OSError):
+            with suppress(StoreFault, OSError):
                 await self.copy_to(rescued := beside(self.file, "rescued"))
                 log.error("The database has gone. Put it back, or run: stature restore %s", rescued)
         # A log that is left full would be played into whatever file takes the name next.
@@ -219,8 +247,15 @@ class SqliteDatabase(Database):
         await self.close()
 
     async def scrub(self) -> None:
-        with suppress(StoreUnavailable):  # the rows are erased, and the log will be reused
-            await self.read(text(_EMPTY_THE_LOG))
+        # A checkpoint takes SQLite's write lock, so it takes its turn like any writer.
+        with suppress(StoreUnavailable, *_FAULTS):  # the rows are erased; the log will be reused
+            await self._wait_for_turn()
+            try:
+                await self._let_go()
+                async with self._writer.connect() as connection:
+                    await connection.execute(text(_EMPTY_THE_LOG))
+            finally:
+                self._turn.release()
 
     async def _hand_back_looker(self) -> None:
         looker, self._looker = self._looker, None

@@ -1,15 +1,21 @@
 """Hands a user all that is stored about them."""
 
 import asyncio
-import json
-from collections.abc import Mapping
-from typing import Any
+import tempfile
+from collections.abc import AsyncIterable
+from contextlib import closing
+from pathlib import Path
 
-from bot.replies.message import FILE_BYTES, Attachment
 from bot.scene import Scene
 from bot.store.privacy import Rows
+from bot.views.privacy_archive import Archive
 from rules.finding import Finding, Report, Section
 from rules.phrase import Phrase
+
+# Where only the user has added the bot, Discord allows the answer and five follow-ups.
+_MESSAGES = 6
+# Discord takes 25 MiB in one request.
+_FILES_IN_A_MESSAGE = 2
 
 WARNING = Report(
     "Erase everything about you?",
@@ -26,31 +32,32 @@ WARNING = Report(
 )
 
 
-def _documents(stored: Mapping[str, Rows]) -> list[bytes]:
-    """Each is whole JSON, and small enough for Discord."""
-    parts: list[dict[str, list[Any]]] = [{kind: [] for kind in stored}]
-    size = 0
-    for kind, rows in stored.items():
-        for row in rows:
-            row_size = len(json.dumps(row)) + 2
-            if size and size + row_size > FILE_BYTES * 0.9:
-                parts.append({})
-                size = 0
-            parts[-1].setdefault(kind, []).append(row)
-            size += row_size
-    return [json.dumps(part, ensure_ascii=False).encode() for part in parts]
+async def send_everything(scene: Scene, stored: AsyncIterable[tuple[str, Rows]]) -> None:
+    with tempfile.TemporaryDirectory(prefix="stature-") as folder:
+        with closing(Archive(Path(folder))) as archive:
+            async for kind, rows in stored:
+                await asyncio.to_thread(archive.add, kind, rows)
+        numbers = range(1, archive.parts + 1)[: _MESSAGES * _FILES_IN_A_MESSAGE]
+        each = 1 if archive.parts <= _MESSAGES else _FILES_IN_A_MESSAGE
+        messages = [numbers[first : first + each] for first in range(0, len(numbers), each)]
+        summary = _summary(archive, len(numbers))
+        for at, parts in enumerate(messages, 1):
+            which = f" ({at} of {len(messages)})" if len(messages) > 1 else ""
+            await scene.reply(
+                Report(f"What is stored about you{which}", [summary]),
+                attachments=[await asyncio.to_thread(archive.attachment, one) for one in parts],
+            )
 
 
-async def send_everything(scene: Scene, stored: Mapping[str, Rows]) -> None:
-    documents = await asyncio.to_thread(_documents, stored)
+def _summary(archive: Archive, sent: int) -> Section:
     counts = [
-        Finding(kind.replace("_", " ").capitalize(), f"{len(rows):,}")
-        for kind, rows in stored.items()
-        if rows
+        Finding(kind.replace("_", " ").capitalize(), f"{many:,}")
+        for kind, many in archive.counts.items()
     ]
-    summary = Section(None, counts, [] if counts else ["Nothing is stored."])
-    for number, document in enumerate(documents, 1):
-        part = f" ({number} of {len(documents)})" if len(documents) > 1 else ""
-        name = f"stature-privacy{f'-{number}' if part else ''}.json"
-        report = Report(f"What is stored about you{part}", [summary])
-        await scene.reply(report, attachments=[Attachment(name, document)])
+    notes = [] if counts else ["Nothing is stored."]
+    if sent < archive.parts:
+        notes.append(
+            f"It fills {archive.parts} files, and Discord takes only the first {sent}. "
+            "Ask whoever hosts Stature for the rest."
+        )
+    return Section(None, counts, notes)

@@ -16,11 +16,12 @@ from bot.console.protocol import NoAnswer
 from bot.store.database import LOCK_SECONDS
 from bot.store.sqlite import url_of
 from bot.store.urls import opened
-from tests.databases import administer, contents, only_postgres, only_sqlite
+from tests.databases import administer, contents, only_posix, only_postgres, only_sqlite
 
 KILLS = 50
 # Root may write any file unless it gives that right up.
-AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+IS_ROOT = sys.platform != "win32" and os.geteuid() == 0
+AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if IS_ROOT else ()
 
 
 @pytest.fixture
@@ -136,6 +137,7 @@ async def test_a_lock_of_four_seconds_only_defers(start, player, database_url):
 
 
 @only_sqlite
+@only_posix
 async def test_a_file_that_is_moved_away_and_back(start, player, database_url, file):
     await start()
     await saved(player, "Before")
@@ -149,6 +151,7 @@ async def test_a_file_that_is_moved_away_and_back(start, player, database_url, f
 
 
 @only_sqlite
+@only_posix
 async def test_a_deleted_file_is_rescued_and_can_be_restored(start, player, database_url, file):
     served = await start()
     await saved(player, "Before")
@@ -228,6 +231,7 @@ async def test_nothing_is_stored_twice(standin, start, player, database_url):
     assert (after["characters"], after["changes"]) == (before["characters"], before["changes"])
 
 
+@only_posix
 async def test_sigterm_finishes_the_commands_in_flight(standin, start, player, database_url):
     served = await start()
     async with opened(database_url) as other, other.write(player.server_id):

@@ -7,12 +7,13 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.errors import HostError
 from bot.settings import Settings
-from tests.databases import contents, only_sqlite
+from tests.databases import contents, only_posix, only_sqlite
 
 # Discord's formula puts these on shards 0 and 1 of 2.
 SERVERS = (2 << 22, 3 << 22)
 
 
+@only_posix
 async def test_two_processes_migrate_once_upload_once_and_serve_their_own_shards(
     standin, start, database_url
 ):
@@ -92,6 +93,7 @@ async def test_metrics_count_commands_by_outcome(standin, start, port):
 
 
 @only_sqlite
+@only_posix
 async def test_health_fails_without_the_database(start, port, tmp_path):
     await start(METRICS_PORT=str(port), DATABASE_URL="sqlite:///here.db")
     (tmp_path / "here.db").unlink()

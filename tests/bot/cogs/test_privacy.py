@@ -1,9 +1,13 @@
+import io
 import json
+import random
+import zipfile
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
-from bot.store.models import metadata
+from bot.store.models import metadata, replies
+from bot.store.records import new_record_id
 
 
 async def everything_stored(store):
@@ -65,3 +69,61 @@ async def test_forgetting_asks_first_then_leaves_no_trace(leaver, store, gm):
     assert "a former user: Edited Eyes" in await gm.types("/character history name:Bystander")
     assert (await gm.types("/config show"))["Units"] == "imperial"
     assert not (await gm.types("/character show name:Present")).refused
+
+
+async def test_an_export_of_nothing_still_lists_every_kind(player):
+    reply = await player.types("/privacy export")
+    [file] = reply.files
+    stored = json.loads(file.data)
+    assert "Nothing is stored" in reply and file.name == "stature-privacy.json"
+    assert len(stored) == 9 and not any(stored.values())
+
+
+@pytest.fixture
+def export_of(join, store, monkeypatch):
+    """Stores texts as replies, and exports them in 100 kB files from a user install."""
+    monkeypatch.setattr("bot.views.privacy_archive.PART_BYTES", 100_000)
+    monkeypatch.setattr("bot.store.privacy._KEYS_AT_ONCE", 70)
+    monkeypatch.setattr("bot.store.privacy._BATCH_CHARACTERS", 50_000)
+
+    async def export_of(texts):
+        user = join("Hoarder", installed=False)
+        row = {"space_id": -user.user_id, "user_id": user.user_id, "is_roll": False}
+        rows = [
+            row | {"id": new_record_id(), "subjects": "[]", "contents": json.dumps(text)}
+            for text in texts
+        ]
+        async with store.database.write() as connection:
+            await connection.execute(insert(replies), rows)
+        reply = await user.types("/privacy export")
+        files = [file for sent in reply.exchange.sent for file in sent.files]
+        found = []
+        for file in files:
+            with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+                [name] = archive.namelist()
+                found += [one["contents"] for one in json.loads(archive.read(name))["replies"]]
+        return reply, files, sorted(found)
+
+    return export_of
+
+
+def noise(many):
+    """Each takes some 5.7 kB however it is zipped."""
+    chance = random.Random(0)
+    return sorted(chance.randbytes(5_000).hex() for _ in range(many))
+
+
+async def test_a_large_export_is_one_archive(export_of):
+    texts = [f"{number:03} Éowyn " * 1_000 for number in range(200)]
+    _, files, found = await export_of(texts)
+    assert [file.name for file in files] == ["stature-privacy.zip"] and found == texts
+
+
+async def test_more_than_six_archives_fit_in_five_follow_ups(export_of):
+    _, files, found = await export_of(texts := noise(180))
+    assert len(files) > 6 and found == texts
+
+
+async def test_an_export_that_discord_cannot_carry_says_so(export_of):
+    reply, files, _ = await export_of(noise(400))
+    assert len(files) == 12 and "only the first 12" in reply

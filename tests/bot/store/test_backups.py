@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -10,9 +11,10 @@ from bot.errors import HostError
 from bot.settings import Settings
 from bot.store import open_store, schema
 from bot.store.backups import backup, restore
-from bot.store.sqlite import url_of
+from bot.store.sqlite import uri_of, url_of
 from tests.databases import contents, only_sqlite
 
+AWKWARD_NAME = "a backup #1.db" if sys.platform == "win32" else "a backup #1?.db"
 CAMPAIGN = (
     "/character new name:Éowyn height:5'7\" group:riders hidden:true",
     "/gear add item:Rope weight:1kg",
@@ -43,7 +45,7 @@ async def original(tmp_path_factory):
 
 @pytest.fixture
 async def saved(original, tmp_path):
-    await backup(url_of(original), file := tmp_path / "a backup #1?.db")
+    await backup(url_of(original), file := tmp_path / AWKWARD_NAME)
     return file
 
 
@@ -183,3 +185,41 @@ async def test_an_older_backup_is_migrated_as_it_is_restored(saved, new_database
     next_release()
     await restore(url := new_database(), saved)
     assert (await contents(url))["seeds"] == [] and saved.read_bytes() == as_saved
+
+
+@pytest.mark.parametrize("damage", ["text", "empty", "cut short", "a page overwritten"])
+async def test_a_damaged_backup_points_to_an_earlier_one(saved, new_database, damage):
+    DAMAGE[damage](saved)
+    with pytest.raises(HostError, match=r"is damaged.*an earlier backup"):
+        await restore(new_database(), saved)
+
+
+@pytest.mark.parametrize("damage", ["text", "cut short", "a page overwritten"])
+async def test_a_damaged_database_is_called_so_and_replaces_no_backup(saved, tmp_path, damage):
+    DAMAGE[damage](broken := shutil.copy(saved, tmp_path / "stature.db"))
+    good = saved.read_bytes()
+    with pytest.raises(HostError, match=r"is damaged.*stature restore"):
+        await backup(url_of(broken), saved, force=True)
+    assert saved.read_bytes() == good
+
+
+async def test_an_empty_file_warns_and_names_the_backup_beside_it(saved, tmp_path, caplog):
+    (file := tmp_path / "stature.db").touch()
+    (tmp_path / "notes.db").write_text("No database")
+    await play(url_of(file), "/character list")
+    [warning] = [message for message in caplog.messages if "0 bytes" in message]
+    assert f"stature restore --force '{saved}'" in warning and "notes.db" not in warning
+    assert "3 characters" in await restore(url_of(file), saved, force=True)
+
+
+@pytest.mark.parametrize("exists", [True, False])
+async def test_an_empty_file_warns_without_a_backup_and_a_new_one_never(tmp_path, caplog, exists):
+    if exists:
+        (tmp_path / "stature.db").touch()
+    async with open_store(url_of(tmp_path / "stature.db")):
+        assert ("No backup is beside it" in caplog.text) == exists
+
+
+def test_a_windows_share_has_no_host_in_its_uri():
+    assert uri_of(PureWindowsPath(r"\\nas\games\a #1.db")) == "file:////nas/games/a%20%231.db"
+    assert uri_of(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"

@@ -1,0 +1,57 @@
+import asyncio
+
+import pytest
+from sqlalchemy import bindparam, delete, insert, select, text
+
+from bot.store import open_store
+from bot.store.database import BadStatement
+from bot.store.models import users
+from tests.databases import only_sqlite
+
+
+@pytest.fixture
+async def database(new_database):
+    async with open_store(new_database()) as store:
+        async with store.database.write() as connection:
+            await connection.execute(insert(users), [{"id": n, "units": "both"} for n in range(6)])
+        yield store.database
+
+
+async def test_a_statement_that_is_built_once_may_hold_an_in(database):
+    ids = select(users.c.id).order_by(users.c.id).limit(4)
+    listed = users.c.id.in_(bindparam("ids", expanding=True))
+    among = ids.where(listed)
+    for wanted, found in (([1, 9, 3], [1, 3]), ([2], [2]), ([], [])):
+        assert [row[0] for row in await database.look_up(among, {"ids": wanted})] == found
+    async with database.write() as connection:
+        assert await database.change(connection, delete(users).where(listed), [{"ids": [0, 1]}])
+        left = await database.fetch(connection, ids.where(users.c.id.in_([0, 1, 5])), {})
+    assert [row[0] for row in left] == [5]
+
+
+@pytest.mark.parametrize(
+    ("sql", "values"),
+    [
+        ("SELEKT 1", {}),
+        ("SELECT shoe_size FROM users", {}),
+        ("SELECT id FROM users WHERE id = :id", {"id": object()}),
+    ],
+)
+async def test_a_mistake_in_a_statement_is_no_outage(database, sql, values):
+    with pytest.raises(BadStatement):
+        await database.look_up(text(sql), values)
+    with pytest.raises(BadStatement):
+        async with database.write() as connection:
+            await connection.execute(text(sql), values)
+
+
+@only_sqlite
+async def test_the_checkpoint_waits_for_its_turn_among_the_writers(database):
+    async with database.write() as connection:
+        await connection.exec_driver_sql("DELETE FROM users")
+        # Outside the turn, it would give up at once against this transaction's lock.
+        await database.read(text("PRAGMA busy_timeout=0"))
+        scrubbing = asyncio.create_task(database.scrub())
+        await asyncio.sleep(0.1)
+    await scrubbing
+    assert database.file.with_name("stature.db-wal").stat().st_size == 0
