@@ -9,13 +9,17 @@ from discord.app_commands import Range, Transform, Transformer
 
 from bot.options.choices import Choices, plain
 from rules import common, limits
+from rules.creature import Creature
 from rules.dice import clean_seed
 from rules.names import clean_name
+from rules.phrase import Text
 from rules.ptr.species import SPECIES, Species
 from rules.system import System
 from rules.systems import SYSTEMS, find_system
 from rules.trait import Trait
-from rules.units import Measurement, parse_measurement, parse_scale, readings
+from rules.units import Kind, Measurement, parse_load, parse_measurement, parse_scale, readings
+
+_TYPED = "measurements"
 
 
 class Parsed(Transformer):
@@ -25,7 +29,19 @@ class Parsed(Transformer):
         self._parse = parse
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> Any:
-        return self._parse(value)
+        parsed = self._parse(value)
+        if isinstance(parsed, Measurement):
+            interaction.extras.setdefault(_TYPED, []).append(parsed)
+        return parsed
+
+
+def remarks_on_typing(
+    interaction: discord.Interaction, creatures: Iterable[Creature]
+) -> list[Text]:
+    """How the measurements in a command's options, and in these bodies, were read."""
+    typed = [*interaction.extras.get(_TYPED, ())]
+    typed += [one for creature in creatures for one in creature.body.typed.values()]
+    return list({str(remark): remark for one in typed for remark in one.remarks}.values())
 
 
 class Suggested(Parsed):
@@ -57,6 +73,11 @@ def _any_readings(text: str) -> list[str]:
     return [reading.typed for reading in readings(text, None)]
 
 
+def _load_readings(text: str) -> list[str]:
+    return [reading.typed for reading in readings(text, Kind.WEIGHT, may_be_zero=True)]
+
+
+_LOAD = Suggested(parse_load, _load_readings)
 _LENGTH, _WEIGHT = as_trait(common.HEIGHT), as_trait(common.WEIGHT)
 _MEASUREMENT = Suggested(parse_measurement, _any_readings)
 _RACE, _SPECIES = as_trait(common.RACE), as_trait(SPECIES)
@@ -66,6 +87,8 @@ _BANDED = SystemChoice(system for system in SYSTEMS if system.bands)
 
 Length = Transform[Measurement, _LENGTH]
 Weight = Transform[Measurement, _WEIGHT]
+# The weight of something carried, which may be 0.
+Load = Transform[Measurement, _LOAD]
 AnyMeasurement = Transform[Measurement, _MEASUREMENT]
 Scale = Transform[Fraction, _SCALE]
 Race = Transform[str, _RACE]

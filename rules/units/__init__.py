@@ -6,6 +6,7 @@ from rules.units.measurement import Measurement, length, weight
 from rules.units.parse import (
     looks_like_measurements,
     parse_length,
+    parse_load,
     parse_measurement,
     parse_measurements,
     parse_weight,
@@ -25,6 +26,7 @@ __all__ = [
     "length",
     "looks_like_measurements",
     "parse_length",
+    "parse_load",
     "parse_measurement",
     "parse_measurements",
     "parse_scale",

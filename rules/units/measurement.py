@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.phrase import Escape, Showable, Units, as_is
+from rules.phrase import Escape, Phrase, Showable, Units, as_is
 from rules.units.display import (
     IMPERIAL,
     METRIC,
@@ -21,9 +21,20 @@ class Measurement(Showable):
     """`value` is in metres or kilograms, and `unit` is None unless it was typed.
 
     Rounding never seems to reach or cross one of the `thresholds`, which must be sorted.
+    `remarks` tell whoever typed it how it was read. `at_shoulder` is True where its unit or its
+    words make it a shoulder height.
     """
 
-    __slots__ = ("exact", "in_two_parts", "kind", "thresholds", "unit", "value")
+    __slots__ = (
+        "at_shoulder",
+        "exact",
+        "in_two_parts",
+        "kind",
+        "remarks",
+        "thresholds",
+        "unit",
+        "value",
+    )
 
     def __init__(
         self,
@@ -33,6 +44,8 @@ class Measurement(Showable):
         thresholds: Sequence[Fraction] = (),
         exact: bool = False,
         in_two_parts: bool = False,
+        remarks: tuple[Phrase, ...] = (),
+        at_shoulder: bool = False,
     ) -> None:
         self.kind = kind
         self.value = value
@@ -40,10 +53,19 @@ class Measurement(Showable):
         self.thresholds = thresholds
         self.exact = exact
         self.in_two_parts = in_two_parts
+        self.remarks = remarks
+        self.at_shoulder = at_shoulder
 
     def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
         return Measurement(
-            self.kind, self.value, self.unit, thresholds, self.exact, self.in_two_parts
+            self.kind,
+            self.value,
+            self.unit,
+            thresholds,
+            self.exact,
+            self.in_two_parts,
+            self.remarks,
+            self.at_shoulder,
         )
 
     @property

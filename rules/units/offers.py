@@ -69,14 +69,14 @@ def not_understood(tokens: Tokens, at: int) -> Misreading:
     if word in FIRST_OF_TWO_WORDS and words[at + 1].isalpha():
         both = f"{word} {words[at + 1]}"
         problem = Phrase("has an unknown unit, {}", quoted(both))
-        return Misreading(problem, _corrections(both), (at, at + 2))
+        return Misreading(problem, corrections(both), (at, at + 2))
     what = "unit" if at and is_number(words[at - 1]) else "word"
     return Misreading(
-        Phrase("has an unknown {}, {}", what, quoted(word)), _corrections(word), (at, at + 1)
+        Phrase("has an unknown {}, {}", what, quoted(word)), corrections(word), (at, at + 1)
     )
 
 
-def _corrections(word: str) -> list[str]:
+def corrections(word: str) -> list[str]:
     """One name for each unit that the word starts, or else is one slip from."""
     near = [known for known in _KNOWN_WORDS if known.startswith(word) and known != word]
     if len(word) > 1 and not any(known in UNITS for known in near):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from rules import limits
@@ -10,6 +11,8 @@ from rules.phrase import Phrase, one_of
 from rules.refusal import Refusal
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
+from rules.units.notes import without_notes
+from rules.units.offers import GIVE_ONE
 from rules.units.sentence import read_body, read_one
 from rules.units.table import ANY_TON, UNITS, Kind
 from rules.units.tokens import Tokens, is_number
@@ -35,12 +38,13 @@ class Unreadable(Refusal):
         self.problem = problem
 
 
-def parse_length(text: str) -> Measurement:
-    return _parse(text, Kind.LENGTH)
+def parse_length(text: str, *, notes: bool = True) -> Measurement:
+    """Without `notes`, words such as "barefoot" are refused rather than set aside."""
+    return _parse(text, Kind.LENGTH, notes=notes)
 
 
-def parse_weight(text: str) -> Measurement:
-    return _parse(text, Kind.WEIGHT)
+def parse_weight(text: str, *, notes: bool = True) -> Measurement:
+    return _parse(text, Kind.WEIGHT, notes=notes)
 
 
 def parse_measurement(text: str) -> Measurement:
@@ -48,27 +52,32 @@ def parse_measurement(text: str) -> Measurement:
     return _parse(text, None)
 
 
+def parse_load(text: str) -> Measurement:
+    """The weight of something carried, which may be nothing."""
+    return _parse(text, Kind.WEIGHT, may_be_zero=True)
+
+
 def parse_measurements(text: str) -> dict[str, Measurement]:
     """A body, by "height", "length", "shoulder" and "weight". A plain length is its height."""
-    tokens = None
     try:
-        tokens = Tokens(text)
-        return read_body(tokens)
-    except Misreading as misreading:
-        offers = [offer for offer, _ in _readable_offers(misreading, tokens, read_body)]
-        raise _refusal(text, misreading, offers, _BODY_EXAMPLES) from None
+        body, remarks = _read(text, read_body)
+    except _Failure as failure:
+        offers = [offer for offer, _ in _readable_offers(failure, read_body)]
+        raise _refusal(text, failure.misreading, offers, _BODY_EXAMPLES) from None
+    if remarks:
+        for measurement in body.values():
+            measurement.remarks += remarks
+    return body
 
 
-def readings(text: str, kind: Kind | None = None) -> list[Measurement]:
+def readings(text: str, kind: Kind | None = None, may_be_zero: bool = False) -> list[Measurement]:
     """What a text that is still being typed could mean, likeliest first."""
     if not text.strip():
         return [_parse(example, kind) for example in _EXAMPLES[kind]]
-    tokens = None
     try:
-        tokens = Tokens(text)
-        return [read_one(tokens, kind)]
-    except Misreading as misreading:
-        return _offered(misreading, tokens, kind)
+        return [_read(text, partial(read_one, kind=kind), may_be_zero)[0]]
+    except _Failure as failure:
+        return _offered(failure, kind)
 
 
 def looks_like_measurements(text: str) -> bool:
@@ -93,25 +102,65 @@ def looks_like_measurements(text: str) -> bool:
     return any(map(str.isnumeric, text)) and not after.isalpha()
 
 
-def _parse(text: str, kind: Kind | None) -> Measurement:
+class _Failure(Exception):
+    """A misreading, with the tokens that its span counts."""
+
+    def __init__(self, misreading: Misreading, tokens: Tokens | None) -> None:
+        self.misreading = misreading
+        self.tokens = tokens
+
+
+def _read(
+    text: str, read: Callable[[Tokens], _Read], may_be_zero: bool = False, with_notes: bool = True
+) -> tuple[_Read, tuple[Phrase, ...]]:
+    """The reading, and a remark on each note that had to be set aside for it."""
     tokens = None
     try:
-        tokens = Tokens(text)
-        return read_one(tokens, kind)
+        tokens = Tokens(text, may_be_zero)
+        return read(tokens), ()
     except Misreading as misreading:
-        offers = [offer.typed for offer in _offered(misreading, tokens, kind)]
-        raise _refusal(text, misreading, offers, _EXAMPLES[kind][:2]) from None
+        as_typed = _Failure(misreading, tokens)
+    if not with_notes or tokens is None or not any(map(is_number, tokens.words)):
+        raise as_typed
+    rest, notes = without_notes(text)
+    if not notes:
+        raise as_typed
+    try:
+        tokens = Tokens(rest, may_be_zero)
+        found = read(tokens)
+    except Misreading as misreading:
+        if len(notes) > 1 or notes[0].after_a_number or notes[0].changes_the_value:
+            raise as_typed from None
+        raise _Failure(misreading, tokens) from None
+    for note in notes:
+        if note.changes_the_value:
+            problem = Phrase("has a comparison or a second number, {}", quoted(note.text))
+            raise _Failure(Misreading(problem, [rest.replace(" ; ", " ")], None, GIVE_ONE), None)
+    return found, tuple(Phrase("Set aside the note {}.", quoted(note.text)) for note in notes)
 
 
-def _offered(misreading: Misreading, tokens: Tokens | None, kind: Kind | None) -> list[Measurement]:
-    offers = _readable_offers(misreading, tokens, lambda offer: read_one(offer, kind))
+def _parse(
+    text: str, kind: Kind | None, may_be_zero: bool = False, notes: bool = True
+) -> Measurement:
+    try:
+        measurement, remarks = _read(
+            text, lambda tokens: read_one(tokens, kind), may_be_zero, notes
+        )
+    except _Failure as failure:
+        offers = [offer.typed for offer in _offered(failure, kind)]
+        raise _refusal(text, failure.misreading, offers, _EXAMPLES[kind][:2]) from None
+    measurement.remarks += remarks
+    return measurement
+
+
+def _offered(failure: _Failure, kind: Kind | None) -> list[Measurement]:
+    offers = _readable_offers(failure, lambda offer: read_one(offer, kind))
     return list(dict.fromkeys(measurement for _, measurement in offers))
 
 
-def _readable_offers(
-    misreading: Misreading, tokens: Tokens | None, read: Callable[[Tokens], _Read]
-) -> list[tuple[str, _Read]]:
+def _readable_offers(failure: _Failure, read: Callable[[Tokens], _Read]) -> list[tuple[str, _Read]]:
     """The texts that the offers make, where they can be read, each with its reading."""
+    misreading, tokens = failure.misreading, failure.tokens
     texts = misreading.offers
     if tokens and misreading.span:
         texts = [tokens.replacing(misreading.span, offer).strip() for offer in texts]

@@ -1,5 +1,6 @@
 """One quantity: a number and its unit, with any smaller parts, as in 5 ft 11 in."""
 
+import re
 from fractions import Fraction
 
 from rules import limits
@@ -17,7 +18,7 @@ from rules.units.offers import (
     with_units,
 )
 from rules.units.spelling import DECIMALS_LIKE_A_MINOR_UNIT, spell
-from rules.units.table import FEET, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
+from rules.units.table import FEET, HANDS, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, SEPARATORS
 
@@ -46,6 +47,7 @@ _BOUNDS = {
 _HEIGHT_BESIDE = {KILOGRAMS: ("cm", range(100, 251)), table.POUNDS: ("in", range(48, 97))}
 # With a smaller denominator than this, a value is always short enough to spell.
 _MANY_DIGITS = 10**20
+_LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measurement, int]:
@@ -53,12 +55,16 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
     number, after_number = read_number(tokens, start)
     unit, end = _unit_at(tokens, after_number)
     if unit is None:
+        if tokens.may_be_zero and not number[0] and not tokens.words[after_number]:
+            return Measurement(kind or Kind.WEIGHT, Fraction(0)), after_number
         return _without_a_unit(tokens, start, number, after_number, kind)
     if unit is FEET and len(tokens.words[end]) >= 3:
         number, unit, end = _apostrophe_thousands(tokens, start, kind) or (number, unit, end)
     if kind is not None and unit.kind is not kind:
         raise Misreading(Phrase("has a {}, where a {} belongs", unit.kind, kind))
-    if not tokens.words[start].isdigit():
+    if unit is HANDS and not tokens.words[start].isdigit():
+        number = _hands_and_inches(tokens.words[start], number, (start, end))
+    elif not tokens.words[start].isdigit():
         _refuse_two_readings(tokens.words[start], unit, (start, end))
     elif kind is None and after_number == start + 2:
         _refuse_a_bare_height(tokens, start, end, unit)
@@ -73,7 +79,46 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
     in_two_parts = last is not unit and not unit.metric
     if in_two_parts and unit.minor is None:
         unit, in_two_parts = (FEET, True) if unit.kind is Kind.LENGTH else (table.POUNDS, False)
-    return _within_limits(top, bottom, unit, in_two_parts), end
+    if unit is FEET and tokens.words[after_number] == "'" and _says_feet(tokens, end):
+        end = _unit_at(tokens, end)[1]
+    if tokens.may_be_zero and not top:
+        return Measurement(unit.kind, Fraction(0), unit), end
+    measurement = _within_limits(top, bottom, unit, in_two_parts)
+    if unit is HANDS:
+        hands, inches = divmod(measurement.value, HANDS.size)
+        read = f"{hands:,} hands {in_full(*(inches / INCHES.size).as_integer_ratio())} in"
+        measurement.remarks = (Phrase("Read as {}. A hand is 4 in.", read),)
+    elif "." in tokens.words[start] and _LIKE_THOUSANDS.fullmatch(tokens.words[start]):
+        measurement.remarks = (_point_is_decimal(tokens.words[start], measurement, unit),)
+    return measurement, end
+
+
+def _says_feet(tokens: Tokens, at: int) -> bool:
+    """For the needless word that ends 5'11 ft."""
+    return tokens.words[at].isalpha() and UNITS.get(tokens.words[at]) is FEET
+
+
+def _point_is_decimal(word: str, measurement: Measurement, unit: Unit) -> Phrase:
+    thousands = int(word.replace(".", ""))
+    return Phrase(
+        "Read {} as {}. For {:,}, type `{} {}`.",
+        word,
+        measurement.typed,
+        thousands,
+        thousands,
+        unit.symbol,
+    )
+
+
+def _hands_and_inches(word: str, number: Ratio, span: tuple[int, int]) -> Ratio:
+    """After the point come inches, not tenths: 15.3 hh is 15 hands 3 inches."""
+    hands, _, inches = word.replace(",", ".").partition(".")
+    if hands.isdigit() and inches in ("0", "1", "2", "3"):
+        return 4 * int(hands) + int(inches), 4
+    as_decimal = spell((Fraction(*number) * HANDS.size).as_integer_ratio(), HANDS, False)
+    raise Misreading(
+        "is not in hands, which have 0 to 3 inches after the point", [as_decimal], span
+    )
 
 
 def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
@@ -86,7 +131,8 @@ def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
         second = at + 1 + (words[at + 1] == "-")
         if unit := UNITS.get(f"{word} {words[second]}"):
             return unit, second + 1
-    unit = UNITS.get(word)
+    # Alone, as in a heading, an h is more likely a height than hands.
+    unit = HANDS if word == "h" else UNITS.get(word)
     if unit is None:
         return None, at
     at += 1
@@ -117,6 +163,10 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit
     unit, end = _unit_at(tokens, after_number)
     if major is METRES and tokens.words[after_number] == "in" and tokens.words[end] in LABELS:
         unit = None  # 1m85 in height
+    if unit is FEET and tokens.words[at - 1] == "'" and _says_feet(tokens, after_number):
+        another = word == tokens.words[start] or LABELS.get(tokens.words[end], "height") != "height"
+        if touching or not another:
+            unit = None  # 5'11 ft, but neither 6' 6 ft nor 2' 5 ft long
     if unit is not None:
         if unit.kind is not major.kind:
             if touching and major is FEET and number[1] == 1 and number[0] < 12:
@@ -161,7 +211,7 @@ def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
     if not is_number(after):
         return False
     if words[at + 2] == "/" and words[at + 3].isdigit():  # 2'4 1/2 lb, but not 2'4 1/2"
-        return touching and _unit_at(tokens, at + 4)[0] not in (None, major.minor)
+        return touching and _unit_at(tokens, at + 4)[0] not in (None, major, major.minor)
     if touching or not starts_thousands(tokens, at):
         return True
     # 5 ft 11 170 lb, but not 2 m 1 200 kg
@@ -268,6 +318,8 @@ def _without_a_unit(
         else:
             other, other_end = read_number(tokens, second)
         unit, unit_end = _unit_at(tokens, other_end)
+        if unit is HANDS and after == "-" and other in ((1, 1), (2, 1), (3, 1)):  # 15-3 hh
+            raise Misreading(_AMBIGUOUS, [f"{text}.{other[0]} hh"], (start, unit_end))
         if unit is None and after == "-" and kind is not Kind.WEIGHT:
             whole_inches = words[second].partition(".")[0]
             if words[start].isdigit() and whole_inches.isdigit() and int(whole_inches) < 12:

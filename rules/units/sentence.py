@@ -7,7 +7,7 @@ from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
 from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood
 from rules.units.quantity import NOT_POSITIVE, read_quantity
-from rules.units.table import UNITS, Kind
+from rules.units.table import HANDS, UNITS, Kind
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import (
     ADJECTIVES,
@@ -44,6 +44,7 @@ def read_one(tokens: Tokens, kind: Kind | None) -> Measurement:
             )
         _refuse_a_range(first, other)
         _refuse_disagreement(tokens, one, another)
+        one.at_shoulder |= another.at_shoulder
     return first.measurement
 
 
@@ -116,6 +117,10 @@ def _entries(tokens: Tokens, kind: Kind | None) -> list[_Entry]:
         raise Misreading("has no number" if words[0] else "is empty")
     if waiting:
         raise Misreading(Phrase("gives no {}", waiting))
+    for entry in entries:
+        if entry.measurement.unit is HANDS and entry.dimension in (None, "height"):
+            entry.dimension = "shoulder"
+        entry.measurement.at_shoulder = entry.dimension == "shoulder"
     return entries
 
 
@@ -181,7 +186,7 @@ def _restates(last: _Entry, entry: _Entry) -> bool:
         return False
     if entry.dimension is None:
         return True
-    return last.dimension is None and _agree(last.measurement, entry.measurement)
+    return last.dimension in (None, entry.dimension) and _agree(last.measurement, entry.measurement)
 
 
 def _agree(first: Measurement, second: Measurement) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.units.display import count_of
 from rules.units.figures import Ratio, in_full
-from rules.units.table import FEET, STONES, Unit
+from rules.units.table import FEET, HANDS, INCHES, STONES, Unit
 
 # 5.11 ft may well mean 5'11", and 11.12 st may mean 11 st 12 lb.
 DECIMALS_LIKE_A_MINOR_UNIT = {FEET: ("10", "11"), STONES: ("10", "11", "12", "13")}
@@ -12,6 +12,11 @@ def spell(value: Ratio, unit: Unit, in_two_parts: bool, grouping: str = "") -> s
     """Without `grouping`, the text always parses back to the same value."""
     top, bottom = count_of(unit, value)
     whole, rest = divmod(top, bottom)
+    if unit is HANDS:
+        inches = in_full(*count_of(INCHES, (rest * unit.ratio[0], bottom * unit.ratio[1])))
+        if not inches.isdigit():
+            return f"{whole:{grouping}} hh {inches} in"
+        return f"{whole:{grouping}}.{inches} hh" if rest else f"{whole:{grouping}} hh"
     number = in_full(top, bottom, grouping)
     if unit.minor and (
         in_two_parts

@@ -8,6 +8,7 @@ from rules.names import quoted, tidy
 from rules.phrase import Phrase
 from rules.units.misreading import Misreading
 from rules.units.number_words import NUMBER_WORDS, as_digits
+from rules.units.other_scripts import in_english
 
 _LOOKALIKES = {
     "'": "‘’‚‛′‵´ʼʹʻˈˊ＇｀",
@@ -44,7 +45,7 @@ def plain_text(text: str) -> str:
         text = " ".join("".join(map(_plain_character, text)).split())
     if len(text) > 2 and text[0] == text[-1] and text[0] in "`\"'":
         text = text[1:-1].strip()
-    return text.lower().replace("`", "'").replace("''", '"')
+    return in_english(text.lower()).replace("`", "'").replace("''", '"')
 
 
 def _plain_character(character: str) -> str:
@@ -63,12 +64,13 @@ def _plain_character(character: str) -> str:
 class Tokens:
     """`gaps` holds the spaces before each of `words`. Both end in blanks, for looking ahead."""
 
-    __slots__ = ("gaps", "words")
+    __slots__ = ("gaps", "may_be_zero", "words")
 
     gaps: tuple[str, ...]
     words: tuple[str, ...]
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, may_be_zero: bool = False) -> None:
+        self.may_be_zero = may_be_zero
         if len(text) > limits.MEASUREMENT_CHARACTERS:
             raise Misreading(
                 Phrase(
