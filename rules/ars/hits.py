@@ -7,10 +7,12 @@ from rules.ars.parts import BRAIN, PARTS, WHOLE_BODY, Attack, Part, find_part, w
 from rules.ars.reports import counted, report
 from rules.ars.rulings import DAMAGE, EYE, PART_AND_WHOLE
 from rules.ars.wounds import (
+    DEAD,
     MOST_DEALT,
     Wound,
     condition,
     counted_losses,
+    effects,
     state_of,
     with_wounds,
     wounds_of,
@@ -70,7 +72,18 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
     wound = Wound(old.lost + lost, min(old.dealt + min(dealt, before.levels), MOST_DEALT))
     wounded = with_wounds(target, {part.name: wound})
 
-    if lost and lost == before.left:
+    losses = counted_losses(wounded, whole.value)
+    spent = not state_of(WHOLE_BODY, losses, whole.value).left
+    was_dead = DEAD in effects(counted_losses(target, whole.value), whole.value)
+    # With nothing left in the body, only a death is worse than what that does.
+    felled = (
+        bool(lost) and spent and part != WHOLE_BODY and DEAD not in effects(losses, whole.value)
+    )
+    if lost and was_dead:
+        outcome = "Already dead"
+    elif felled:
+        outcome = WHOLE_BODY.effect
+    elif lost and lost == before.left:
         outcome = part.effect
     elif lost:
         outcome = "Wounded"
@@ -82,6 +95,12 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
         outcome = "No wound"
     where = f"{aimed.name}, through to the brain" if pierces else aimed.name
     reasons = [f"{part.printed} at 0 levels: {part.effect}"]
+    if felled:
+        reasons = reasons if lost == before.left else []
+        reasons += [
+            f"The wounds together take all {counted(whole.value)} of the body",
+            f"{WHOLE_BODY.printed} at 0 levels: {WHOLE_BODY.effect}",
+        ]
     if pierces:
         reasons.insert(0, f"A missile in the eye kills with {KILLS_THROUGH_THE_EYE} or more")
     levels = part_levels(part, whole)

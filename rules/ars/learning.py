@@ -15,6 +15,7 @@ from rules.ars.skills import (
     check_room,
     checked,
     find_skill,
+    same_name,
     training_of,
 )
 from rules.creature import Creature
@@ -40,9 +41,10 @@ def with_skill(
             experience,
             cost - experience,
         )
-    earlier = skills[key].specialty if key in skills else former.get(key)
+    removed = key if key in skills else same_name(key, former) or key
+    earlier = skills[key].specialty if key in skills else former.get(removed)
     picks = name_key(skill.specialty or "") != name_key(earlier or "")
-    others = {other: name for other, name in former.items() if other != key}
+    others = {other: name for other, name in former.items() if other != removed}
     changed = TRAINING.put(creature, Training(experience - cost, {**skills, key: skill}, others))
     findings = [*news, *skill_findings(skill)]
     if picks:
@@ -61,8 +63,8 @@ def add_skill(
 ) -> Update:
     """Enters a skill at no cost. For a skill that is there already, it can pick the specialty."""
     name = clean_name(skill, "skill's name")
-    _, skills, former = training_of(creature)
-    if held := skills.get(name_key(name)):
+    _, skills, former = training = training_of(creature)
+    if held := training.find(name):
         if specialty is not None and score in (None, held.score) and magical <= held.magical:
             return pick_specialty(creature, name, specialty)
         raise Refusal(
@@ -73,7 +75,7 @@ def add_skill(
             held.name,
         )
     check_room(len(skills) + 1)
-    new = Skill(name, score or 0, former.get(name_key(name)), magical)
+    new = Skill(name, score or 0, former.get(same_name(name, former) or ""), magical)
     if specialty is not None:
         new = new._replace(specialty=new.spelt(specialty))
     return with_skill(creature, new, f"Added the skill {name} at {new.score}")

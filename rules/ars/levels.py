@@ -1,16 +1,32 @@
 """How many body levels a creature and its parts have."""
 
+import re
+
 from rules.ars.parts import WHOLE_BODY, Part
 from rules.ars.rulings import BODY_LEVELS
-from rules.ars.sizes import size
+from rules.ars.sizes import ROWS, size
 from rules.common import KNOWN_RACE, RACE
 from rules.creature import Creature
 from rules.finding import Finding
+from rules.names import loose_key
 from rules.phrase import Phrase, Text
 from rules.trait import Number
 
 HUMAN_LEVELS = WHOLE_BODY.human_levels
 OWN_BODY_LEVELS = Number("ars-body-levels", "Ars Magica body levels", 1, 100)
+
+_OTHER_CREATURES = {"giant", "wolves"} | {
+    loose_key(name.split()[-1]) for row in ROWS.values() for name in row.animals
+}
+
+
+def _is_another_race(race: str | None) -> bool:
+    """Goes by the last word, so that a wood elf is an elf, and one of the Bear Clan no bear."""
+    words = re.findall(r"\w+", (race or "").partition("(")[0])
+    noun = loose_key(words[-1]) if words else ""
+    if known := KNOWN_RACE.find(noun):
+        return known != "human"
+    return not _OTHER_CREATURES.isdisjoint((noun, noun.removesuffix("s")))
 
 
 def body_levels(creature: Creature) -> Finding[int]:
@@ -21,8 +37,10 @@ def body_levels(creature: Creature) -> Finding[int]:
     if race and not has_species and KNOWN_RACE.find(race) == "human":
         return Finding("Body levels", HUMAN_LEVELS, None, ["As printed for a human"], [BODY_LEVELS])
     found = size(creature)
-    if not race and not has_species and abs(found.value) <= 1:
-        levels, step = HUMAN_LEVELS, Phrase("Size {}, no race or species: a human", found.text)
+    upright = creature.body.main_dimension in (None, "height")
+    if upright and not has_species and not _is_another_race(race) and abs(found.value) <= 1:
+        kind = "not known to be another race" if race else "no race or species"
+        levels, step = HUMAN_LEVELS, Phrase("Size {}, {}: a human", found.text, kind)
     else:
         levels = max(HUMAN_LEVELS + found.value, 1)
         step = Phrase("{} + Size ({}), at least 1 = {}", HUMAN_LEVELS, found.text, levels)

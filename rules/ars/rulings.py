@@ -36,7 +36,7 @@ TARGET_SIZE = Ruling(
     "for its Size.",
     {
         "ignore": "Only the part counts.",
-        "add": "The target's Size is added to the part's.",
+        "add": "The target's Size is added to the part's, even for the whole body.",
     },
 )
 MELEE = Ruling(
@@ -56,8 +56,9 @@ DAMAGE = Ruling(
 BODY_LEVELS = Ruling(
     "ars-body-levels",
     "Body levels",
-    "A human has the printed ones, and a body of Size -1 to +1 with no race or species counts "
-    "as human. Others have 5 + Size, at least 1, unless given their own number. A part has its "
+    "A human has the printed ones. An upright body of Size -1 to +1 counts as human, unless its "
+    "race or species is one that Stature knows to be another. "
+    "Others have 5 + Size, at least 1, unless given their own number. A part has its "
     "percentage of that, rounded up. Eye, heart and brain have 1.",
     "The text gives percentages for non-humans but no total. Fourth-edition stat blocks have "
     "about 5 + Size.",
@@ -130,7 +131,8 @@ PICKING = Ruling(
     "ars-picking",
     "When a specialty may be picked",
     "Once, at any time. Only a GM can change it or undo the choice, and a skill that is removed "
-    "and added again keeps it.",
+    "and added again keeps it. Names that differ only in punctuation, spacing or accents are the "
+    "same skill or specialty.",
     "The text means to limit late picks, but its list of occasions is lost.",
 )
 

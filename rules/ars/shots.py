@@ -72,16 +72,17 @@ def _practised(part: Part, skill: Skill | None, specialty: bool | str | None) ->
 def _attack_modifier(
     target: Creature, part: Part, defence: Finding[int], rulings: Rulings
 ) -> Finding[int]:
-    if part == WHOLE_BODY:
-        return Finding("Attack modifier", 0, "0", ["The whole body is no called shot"], [MELEE])
     toggle = TARGET_SIZE.under(rulings)
     total, estimate = part.size + defence.value, False
     steps = [f"{part.printed}: Size {signed(part.size)}", *defence.steps]
+    cited = [toggle]
+    if part == WHOLE_BODY:
+        steps, cited = ["The whole body is no called shot"], [MELEE, toggle]
     if toggle.value == "add":
         found = size(target)
         total, estimate = total + found.value, found.estimate
         steps += [*found.steps, f"The target's Size: {signed(found.value)}"]
-    return Finding("Attack modifier", total, signed(total), steps, [toggle], estimate)
+    return Finding("Attack modifier", total, signed(total), steps, cited, estimate)
 
 
 def _what_it_takes(target: Creature, part: Part, attack: Attack) -> list[Finding[Any]]:
@@ -97,7 +98,15 @@ def _what_it_takes(target: Creature, part: Part, attack: Attack) -> list[Finding
     needed = state.left * DAMAGE_PER_LEVEL
     steps = [f"{state.left} × {DAMAGE_PER_LEVEL} = {needed}"]
     damage = Finding("Damage needed", needed, f"{needed} after soak", steps, [DAMAGE])
-    return [levels, effect, damage] if needed else [levels, effect]
+    findings: list[Finding[Any]] = [levels, effect, damage] if needed else [levels, effect]
+    in_body = state_of(WHOLE_BODY, counted_losses(target, whole.value), whole.value).left
+    if 0 < in_body < state.left:
+        enough = in_body * DAMAGE_PER_LEVEL
+        steps = [
+            f"The whole body has {in_body} left, and {in_body} × {DAMAGE_PER_LEVEL} = {enough}"
+        ]
+        findings.append(Finding("To incapacitate", enough, f"{enough} after soak", steps))
+    return findings
 
 
 def _notes(part: Part, skill: Skill | None, waived: bool) -> Sequence[Text]:

@@ -1,13 +1,13 @@
 """A character's skills and unspent experience, and what makes them legal."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules import limits
 from rules.creature import Creature
 from rules.delta import Delta, Parts
-from rules.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
+from rules.names import by_loose_key, clean_name, did_you_mean, loose_key, name_key, quoted
 from rules.refusal import Refusal
 from rules.trait import Trait, in_range
 
@@ -19,6 +19,19 @@ MOST_EXPERIENCE = 1_000_000
 MOST_SPECIALTIES = 25
 
 _EXPERIENCE = "experience"
+
+
+def same_name(typed: str, names: Collection[str]) -> str | None:
+    """The name that is meant, whatever its punctuation.
+
+    The closer spelling comes first, since a stored sheet may hold both "Brawl" and "Brawl.".
+    """
+    for key_of in (name_key, loose_key):
+        if key := key_of(typed):
+            for name in names:
+                if key_of(name) == key:
+                    return name
+    return None
 
 
 class Specialty(NamedTuple):
@@ -45,14 +58,13 @@ class Skill(NamedTuple):
         return list(dict.fromkeys(filter(None, names)))
 
     def find(self, name: str) -> Specialty | None:
-        key = name_key(name)
-        return next((one for one in self.developed if name_key(one.name) == key), None)
+        known = same_name(name, [one.name for one in self.developed])
+        return next((one for one in self.developed if one.name == known), None)
 
     def spelt(self, specialty: str) -> str:
         """A typed specialty as the skill spells it, or else fit to store."""
-        key = name_key(specialty)
-        known = (name for name in self.specialty_names if name_key(name) == key)
-        return next(known, None) or clean_name(specialty, "specialty's name")
+        known = same_name(specialty, self.specialty_names)
+        return known or clean_name(specialty, "specialty's name")
 
 
 class Training(NamedTuple):
@@ -61,6 +73,11 @@ class Training(NamedTuple):
     experience: int = 0
     skills: Mapping[str, Skill] = MappingProxyType({})
     former: Mapping[str, str] = MappingProxyType({})
+
+    def find(self, name: str) -> Skill | None:
+        return self.skills.get(name_key(name)) or self.skills.get(
+            same_name(name, self.skills) or ""
+        )
 
 
 def checked(skill: Skill) -> Skill:
@@ -252,12 +269,12 @@ def training_of(creature: Creature) -> Training:
 
 
 def find_skill(creature: Creature, name: str) -> Skill:
-    skills = training_of(creature).skills
-    if skill := skills.get(name_key(name)):
+    training = training_of(creature)
+    if skill := training.find(name):
         return skill
     raise Refusal(
         "{} has no skill called {}. {}See `/ars skill show`, or add it with `/ars skill add`.",
         creature.name or "That body",
         quoted(name),
-        did_you_mean(name, by_loose_key(one.name for one in skills.values())),
+        did_you_mean(name, by_loose_key(one.name for one in training.skills.values())),
     )

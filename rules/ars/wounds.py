@@ -186,7 +186,9 @@ def condition(creature: Creature, whole: Finding[int] | None = None) -> list[Fin
                 Finding(name.capitalize(), state.left, f"{state.left}/{state.levels} left")
             )
     if states := effects(losses, total):
-        findings.append(Finding("Condition", states, ", ".join(states)))
+        parts = (state_of(PARTS[name], losses, total) for name in {**losses, WHOLE_BODY.name: 0})
+        causes = [f"The {one.part.name} has no level left" for one in parts if not one.left]
+        findings.append(Finding("Condition", states, ", ".join(states), causes))
     return findings
 
 

@@ -175,3 +175,23 @@ def test_a_sheet_lists_five_skills_and_counts_the_rest():
 def test_undoing_the_only_award_leaves_nothing():
     awarded = to_data(ars.award_experience(Creature(), 5).creature)
     assert Differences.between({}, awarded).taken_back(awarded) == {}
+
+
+@pytest.mark.parametrize("again", ["Brawl.", "brawl!", "Bráwl", "B rawl"])
+def test_punctuation_makes_no_second_skill_or_fresh_specialty(again):
+    brawler = ars.add_skill(Creature("Ada"), "Brawl", 3, "head").creature
+    with pytest.raises(Refusal, match="has Brawl already"):
+        ars.add_skill(brawler, again)
+    assert not ars.pick_specialty(brawler, again, "Head.").needs_gm
+    without = ars.remove_skill(brawler, again).creature
+    assert ars.find_skill(ars.add_skill(without, again).creature, "Brawl").specialty == "head"
+    assert ars.add_skill(without, again, specialty="throat").needs_gm
+
+
+def test_a_stored_sheet_with_both_spellings_opens_whole():
+    blank = {"specialty": None, "magical": False, "mastered": False, "developed": []}
+    skills = [{"name": "Brawl", "score": 3, **blank}, {"name": "Brawl.", "score": 1, **blank}]
+    data = {"ars-skills": {"experience": 0, "skills": skills, "former": {}}}
+    both = from_data("Ada", data)
+    assert to_data(both) == data
+    assert [ars.find_skill(both, name).score for name in ("brawl", "brawl.")] == [3, 1]

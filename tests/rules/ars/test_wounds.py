@@ -234,3 +234,42 @@ def test_an_undo_frees_only_the_levels_of_its_own_hit():
     leg = struck((5, "left leg"), creature=arm)
     now = undone(arm, leg, struck((25, "whole body"), creature=leg))
     assert WOUNDS.of(now)["whole body"].lost == 3 and lost(now)["left arm"] == 2
+
+
+def test_two_legs_that_take_the_whole_body_incapacitate():
+    limping = struck((15, "left leg"))
+    assert ars.called_shot(limping, "right leg")["To incapacitate"].value == 10
+    report = ars.hit(limping, 10, part="right leg").report
+    assert (report["Outcome"].value, report["Body levels"].value) == ("Incapacitated", 0)
+    assert "Incapacitated" in report["Outcome"].steps[-1]
+    assert "Cannot use limb" not in str(report.why())
+
+
+def test_a_death_outranks_a_spent_body():
+    spent = struck((20, "torso"))
+    killed = ars.hit(spent, 5, part="heart")
+    assert killed.report["Outcome"].value == "Death"
+    assert ars.hit(killed.creature, 5, part="head").report["Outcome"].value == "Already dead"
+
+
+@pytest.mark.parametrize(("toggle", "modifier"), [("add", 10), ("ignore", 0)])
+def test_the_targets_size_counts_for_the_whole_body_too(toggle, modifier):
+    shot = ars.called_shot(example("great wurm"), "body", rulings={"ars-target-size": toggle})
+    assert (shot["Attack modifier"].value, shot["Defence modifier"].value) == (modifier, 0)
+
+
+@pytest.mark.parametrize(
+    ("measured", "race", "levels"),
+    [
+        ("height", "Welsh", 5),
+        ("height", "Bear Clan", 5),
+        ("height", "wood elf", 6),
+        ("height", "Bears", 6),
+        ("height", "giant", 6),
+        ("shoulder", None, 6),
+        ("length", None, 6),
+    ],
+)
+def test_only_an_upright_body_of_no_other_race_is_human(measured, race, levels):
+    body = Body(weight=Fraction(120), **{measured: Fraction(2)})
+    assert ars.body_levels(Creature("X", body, {"race": race} if race else {})).value == levels
