@@ -79,3 +79,21 @@ async def test_a_topic_has_its_games_source_and_its_metric_figures(player):
     while "Next" in page.buttons:
         page = await player.presses("Next", on=page)
     assert page["Source"].startswith("Pokémon Tabletop Reunited 2e")
+
+
+@pytest.mark.parametrize(
+    ("topic", "found"),
+    [
+        ("encumbrance", "OD&D: Carrying capacity"),
+        ("BMI", "A trainer's height and weight"),
+        ("body mass index", "A trainer's height and weight"),
+        ("hit points", "HP and BulkMod"),
+        ("giant", "Ars Magica: Sizes"),
+        ("dragons", "Ars Magica: Sizes"),
+        ("halfling", "hobbit male"),
+        ("heavy slam", "Moves by weight and size"),
+    ],
+)
+async def test_a_topic_is_found_by_what_it_says_or_a_usual_word(player, topic, found):
+    page = await player.types(f"/rules topic:{topic}")
+    assert not page.refused and found in f"{page.title} {page.text}"
