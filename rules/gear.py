@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules import limits
+from rules.armor import ARMOR, names_suit, worn_weight
 from rules.body import within_limits
 from rules.creature import Creature
 from rules.delta import Parts
@@ -81,7 +82,8 @@ def _malformed() -> Refusal:
 def _stored_item(data: Any) -> Item:
     match data:
         case {"name": str(name), "each": each, "quantity": int(count), "equipped": bool(equipped)}:
-            each = within_limits("weight", stored_fraction(each))
+            each = stored_fraction(each)
+            each = each and within_limits("weight", each)
             return Item(clean_name(name), each, _quantity(count), equipped)
     raise _malformed()
 
@@ -110,12 +112,37 @@ def gear_of(creature: Creature) -> Gear:
     return GEAR.of(creature) or ()
 
 
+def worn_item(creature: Creature) -> Item | None:
+    """The equipped item that is the creature's armour over again. A packed one is a spare."""
+    armor = ARMOR.of(creature)
+    if armor is None or creature.body.weight is None:
+        return None
+    return next((i for i in gear_of(creature) if i.equipped and names_suit(i.name, armor)), None)
+
+
+def _with_armor(creature: Creature, items: Sequence[Item]) -> Fraction:
+    if ARMOR.of(creature) is None:
+        return _total(items)
+    suit = worn_item(creature)
+    return _total(items) + worn_weight(creature) - (suit.each if suit else 0)
+
+
 def carried_weight(creature: Creature) -> Fraction:
-    return _total(gear_of(creature))
+    """All its gear, with worn armour counted once."""
+    return _with_armor(creature, gear_of(creature))
 
 
 def equipped_weight(creature: Creature) -> Fraction:
-    return _total([item for item in gear_of(creature) if item.equipped])
+    """Its equipped gear, with worn armour counted once."""
+    return _with_armor(creature, [item for item in gear_of(creature) if item.equipped])
+
+
+def known_weight(creature: Creature, name: str) -> Fraction:
+    """The weight of one, for an item that is added with no weight."""
+    for item in gear_of(creature):
+        if name_key(item.name) == name_key(name):
+            return item.each
+    raise Refusal("{} is new, so it needs a weight, as in `weight:5lb`.", quoted(name))
 
 
 def find_item(creature: Creature, name: str) -> Item:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from rules import gear
+from rules.armor import ARMOR, ARMOR_PERCENT, worn_weight
 from rules.body import Lacks
 from rules.creature import Creature
 from rules.finding import Finding, Report, Section
 from rules.gear import Item
+from rules.names import quoted
 from rules.phrase import Phrase, Text
 from rules.rulings import Rulings
 from rules.sizing import heading
@@ -23,9 +26,23 @@ class Packing:
         self._rulings = rulings
         self._systems = systems
 
-    def add(self, creature: Creature, item: Item, typed: Measurement | None = None) -> Update:
-        news = Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))
-        return self._update(gear.with_item(creature, item), f"Added {_counted(item)}", news)
+    def add(
+        self,
+        creature: Creature,
+        item: Item,
+        typed: Measurement | None = None,
+        equipped: bool | None = None,
+    ) -> Update:
+        """`equipped` holds for the whole stack. Without it, a stack stays as it is."""
+        laden = gear.with_item(creature, item)
+        news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))]
+        if equipped is not None:
+            laden = gear.with_equipped(laden, item.name, equipped)
+        stack = gear.find_item(laden, item.name)
+        if stack.quantity != item.quantity:
+            state = "equipped" if stack.equipped else "packed"
+            news.append(Phrase("Now has: {}, {}", _counted(stack), state))
+        return self._update(laden, f"Added {_counted(item)}", *news)
 
     def remove(self, creature: Creature, name: str, quantity: int | None) -> Update:
         held = gear.find_item(creature, name)
@@ -39,20 +56,17 @@ class Packing:
         return self._update(changed, f"{verb} {held.name}", Phrase("{}: {}", verb, held.name))
 
     def listing(self, creature: Creature) -> Report:
+        suit = gear.worn_item(creature)
         items = [
-            Finding(
-                _counted(item),
-                item.total,
-                Phrase("{}{}", weight(item.total, exact=True), "" if item.equipped else ", packed"),
-            )
-            for item in gear.gear_of(creature)
+            *_armor(creature),
+            *(_listed(item, item is suit) for item in gear.gear_of(creature)),
         ]
         empty = [] if items else [Phrase("No gear yet. Try `/gear add item:Rope weight:5lb`.")]
         sections = [*self._effects(creature), Section("Gear", items, empty)]
         return Report(heading(creature), sections)
 
-    def _update(self, creature: Creature, summary: str, news: Text) -> Update:
-        sections = [Section(None, notes=[news]), *self._effects(creature)]
+    def _update(self, creature: Creature, summary: str, *news: Text) -> Update:
+        sections = [Section(None, notes=news), *self._effects(creature)]
         return Update(creature, summary, Report(heading(creature), sections))
 
     def _effects(self, creature: Creature) -> list[Section]:
@@ -61,7 +75,7 @@ class Packing:
             Finding("Gear carried", carried, weight(carried, exact=True)),
             Finding("Of it equipped", equipped, weight(equipped, exact=True)),
         ]
-        sections = [Section(None, totals)]
+        sections = [Section(None, totals, _armor_notes(creature))]
         for system in self._systems:
             findings: list[Finding[Any]] = []
             for rule in system.laden:
@@ -69,6 +83,31 @@ class Packing:
                     findings += rule(creature, self._rulings)
             sections.append(Section(system.name, findings))
         return sections
+
+
+def _listed(item: Item, is_armor: bool) -> Finding[Fraction]:
+    state = ", the armour worn" if is_armor else "" if item.equipped else ", packed"
+    return Finding(
+        _counted(item), item.total, Phrase("{}{}", weight(item.total, exact=True), state)
+    )
+
+
+def _armor(creature: Creature) -> list[Finding[Fraction]]:
+    if (armor := ARMOR.of(creature)) is None:
+        return []
+    share = f"{ARMOR_PERCENT[armor]}% of body weight"
+    if not (worn := worn_weight(creature)):
+        return [Finding("Armour", worn, f"{armor}, {share}, which is not known")]
+    return [Finding("Armour", worn, Phrase("{}, {}", armor, weight(worn, exact=True)), [share])]
+
+
+def _armor_notes(creature: Creature) -> list[Text]:
+    if not (worn := worn_weight(creature)):
+        return []
+    counted = Phrase("Both count {} of {} armour", weight(worn, exact=True), ARMOR.of(creature))
+    if suit := gear.worn_item(creature):
+        return [Phrase("{}. {} is that armour, so it adds no more.", counted, quoted(suit.name))]
+    return [Phrase("{}.", counted)]
 
 
 def _counted(item: Item) -> str:

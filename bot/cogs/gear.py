@@ -6,12 +6,14 @@ from bot.cogs.base import Cog, example
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved
 from bot.options.display import reporting
 from bot.options.fields import ItemName
-from bot.options.values import Name, Weight
+from bot.options.values import Load, Name
 from bot.scene import Scene
 from bot.views.party import show_party
 from rules import limits
-from rules.gear import Item
+from rules.creature import Creature
+from rules.gear import Item, known_weight
 from rules.packing import Packing
+from rules.update import Update
 
 Quantity = app_commands.Range[int, 1, limits.QUANTITY]
 
@@ -31,23 +33,27 @@ class Gear(Cog):
         self,
         interaction: Interaction,
         item: Name,
-        weight: Weight,
+        weight: Load | None = None,
         who: Changeable | None = None,
         quantity: Quantity = 1,
-        equipped: bool = True,
+        equipped: bool | None = None,
     ) -> None:
         """Give a character an item. It counts in Weight Class and speed at once.
 
         Args:
             item: Its name, such as Rope
-            weight: The weight of one, such as 5lb or 1gp
+            weight: The weight of one, such as 5lb or 1gp. Needed unless it is carried already
             who: A saved character. Default: your active one
             quantity: Default: 1
-            equipped: Default: yes. Packed gear slows in OD&D, and adds no Weight Class
+            equipped: Default: as it is, or yes if new. Packed gear slows, and adds no Weight Class
         """
         scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        added = Item(item, weight.value, quantity, equipped)
-        await scene.change(lambda creature: _packing(scene).add(creature, added, weight))
+
+        def add(creature: Creature) -> Update:
+            each = weight.value if weight else known_weight(creature, item)
+            return _packing(scene).add(creature, Item(item, each, quantity), weight, equipped)
+
+        await scene.change(add)
 
     @gear.command(extras=example("item:Rope equipped:False", before=_WITH_ROPE))
     @reporting

@@ -8,14 +8,14 @@ from bot.cogs.base import Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.references import Reference
-from bot.options.values import Score, Seed, Weight
+from bot.options.values import Load, Score, Seed, Weight
 from bot.presses import Press, pressed
 from bot.views.rolls import fresh_roll, show_roll
 from rules import odnd
+from rules.armor import ARMOR
 from rules.creature import Creature
 from rules.editing import amended
 from rules.odnd.characters import sex_for_looks
-from rules.odnd.load import ARMOR
 from rules.odnd.looks import with_looks
 from rules.recipe import Roll
 from rules.rolling import carry_out
@@ -35,7 +35,7 @@ class Odnd(Cog):
         weight: Weight | None = None,
         strength: Score | None = None,
         armor: Literal["none", "leather", "chain", "plate"] | None = None,
-        load: Weight | None = None,
+        load: Load | None = None,
     ) -> None:
         """Speed under a load, the coins to spare, and what to drop to go faster.
 

@@ -44,12 +44,14 @@ def load_limits(kilograms: Fraction, race: str, strength: int) -> list[Finding[F
         race,
         strength,
     )
+    in_pounds = f"{show_number(kilograms / POUND, 2)} lb × {float(multiple):.1f}"
+    product = f"{in_pounds} = {show_number(most / POUND, 2)} lb"
     return [
         Finding(
             f"Speed {speed}",
             limit := most / divisor,
             Phrase("up to {}", Load(limit)),
-            [step if divisor == 1 else f"1/{divisor} of the most at speed 3"],
+            [step, product] if divisor == 1 else [f"1/{divisor} of the most at speed 3"],
             [SPEED_12] if speed == 12 else (),
         )
         for speed, divisor in DIVISORS.items()

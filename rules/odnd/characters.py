@@ -14,6 +14,7 @@ from rules.odnd.rulings import ELF_HEIGHT
 from rules.recipe import Outcome
 from rules.rulings import Rulings
 from rules.trait import Choice, Number
+from rules.units import POUND, show_number
 
 # The tables have no third column.
 TABLE_SEX = Choice(
@@ -40,7 +41,8 @@ def _pick(
     if trait.key in options:
         return Finding(label, trait.parse(options[trait.key]), steps=_CHOSEN)
     face = dice.roll(trait.key, len(by_face))
-    return Finding(label, by_face[face - 1], steps=[thrown([face], len(by_face))])
+    key = ", ".join(f"{number} {result}" for number, result in enumerate(by_face, 1))
+    return Finding(label, by_face[face - 1], steps=[thrown([face], len(by_face)), key])
 
 
 def roll_sex(options: Mapping[str, str], dice: Dice) -> Finding[str]:
@@ -73,9 +75,12 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
     from_row = f"The {race} {sex.value} table, Size {size.value}"
     column = f", {build.value} Build" if race == "human" else "; Build counts only for humans"
     misprint = [ELF_HEIGHT] if row == ("elf", "male", 14) else []
+    feet, inches = divmod(PHYSIQUES[row].inches, 12)
+    printed_height = f"It prints {feet}'{inches}\""
+    printed_weight = f"It prints {show_number(weight.value / POUND)} lb"
     measured: list[Finding[Any]] = [
-        Finding("Height", height.value, height, [from_row], misprint),
-        Finding("Weight", weight.value, weight, [from_row + column]),
+        Finding("Height", height.value, height, [from_row, printed_height], misprint),
+        Finding("Weight", weight.value, weight, [from_row + column, printed_weight]),
         sex,
     ]
     sections = [

@@ -7,24 +7,21 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
+from rules.armor import ARMOR as ARMOR
+from rules.armor import ARMOR_PERCENT as ARMOR_PERCENT
+from rules.armor import suit_weight, worn_weight
 from rules.body import Lacks
 from rules.common import KNOWN_RACE, RACE, STRENGTH
 from rules.creature import Creature
 from rules.finding import Finding, Report, Section
-from rules.gear import carried_weight
+from rules.gear import carried_weight, worn_item
 from rules.names import quoted
 from rules.odnd.carrying import Load, load_limits
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
 from rules.phrase import Phrase, Text, joined, one_of
 from rules.refusal import Refusal
 from rules.rulings import Rulings
-from rules.trait import Choice
 from rules.units import GP, POUND, Measurement, weight
-
-ARMOR_PERCENT = {"leather": 15, "chain": 30, "plate": 60}
-ARMOR = Choice(
-    "armor", "Armour", tuple(ARMOR_PERCENT), {"chainmail": "chain", "platemail": "plate"}
-)
 
 _SPEEDS = (3, 6, 9, 12)
 _HUNDREDTH_POUND = POUND / 100
@@ -67,7 +64,10 @@ class Encumbrance:
             return Finding("Coins to spare", 0, "none")
         spare, at_most = ((self.limits[at].value - self.load) // GP for at in (kept - 1, 0))
         text = f"{spare:,} GP at this speed" + (f", {at_most:,} GP at speed 3" if kept > 1 else "")
-        steps = ["The limit less the load, at 10 GP to the pound, rounded down"]
+        steps: list[Text] = [
+            "The limit less the load, at 10 GP to the pound, rounded down",
+            Phrase("{} less {}", Load(self.limits[kept - 1].value), Load(self.load)),
+        ]
         return Finding("Coins to spare", spare, text, steps, estimate=self.estimate)
 
     @property
@@ -83,7 +83,7 @@ class Encumbrance:
 
 
 def armor_weight(kilograms: Fraction, armor: str) -> Finding[Fraction]:
-    worn = kilograms * ARMOR_PERCENT[armor] / 100
+    worn = suit_weight(kilograms, armor)
     steps = [Phrase("{}% of body weight, {}", ARMOR_PERCENT[armor], weight(kilograms, exact=True))]
     return Finding("Armour", worn, Phrase("{}, {}", armor, Load(worn)), steps, [ARMOUR_IS_LOAD])
 
@@ -114,7 +114,11 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
         )
     race = _race(creature)
     parts = [armor_weight(body.weight, armor)] if (armor := ARMOR.of(creature)) else []
-    for label, kilograms in (("Gear", carried_weight(creature)), ("Other load", extra)):
+    if suit := worn_item(creature):
+        once = Phrase("The item {} is this armour, and is not counted again", quoted(suit.name))
+        parts[0].steps = [*parts[0].steps, once]
+    gear = carried_weight(creature) - worn_weight(creature)
+    for label, kilograms in (("Gear", gear), ("Other load", extra)):
         if kilograms:
             parts.append(Finding(label, kilograms, Load(kilograms)))
     load = sum((part.value for part in parts), Fraction(0))

@@ -62,7 +62,8 @@ REROLLS = Ruling(
 ARMOUR_IS_LOAD = Ruling(
     "odnd-armour",
     "What counts as load",
-    "Armour counts, and so does all gear, equipped or packed.",
+    "Armour counts, and so does all gear, equipped or packed. An equipped item that is named "
+    "for the armour, such as Plate, is that armour: it counts once, at the table's weight.",
     "The article weighs armour so that it can be carried, and a full pack is heavy either way.",
 )
 ASSUMED_RACE = Ruling(

@@ -5,11 +5,12 @@ from bisect import bisect_right
 from fractions import Fraction
 from functools import cache
 
+from rules.armor import ARMOR, worn_weight
 from rules.body import GIVEN_SIZE, Body, Lacks
 from rules.creature import Creature
 from rules.finding import Finding
 from rules.gear import GEAR, equipped_weight
-from rules.phrase import Phrase
+from rules.phrase import Phrase, joined
 from rules.ptr import rulings
 from rules.ptr.bounds import bounded
 from rules.tables import read_table
@@ -37,7 +38,7 @@ def class_range(number: int) -> Phrase:
 
 
 def weight_class(creature: Creature) -> Finding[int]:
-    """With its equipped gear and its shift, if it has them."""
+    """With its equipped gear, armour and shift, if it has them."""
     found = _unshifted(creature)
     if not (shift := WEIGHT_SHIFT.of(creature)):
         return found
@@ -48,7 +49,7 @@ def weight_class(creature: Creature) -> Finding[int]:
 
 
 def _unshifted(creature: Creature) -> Finding[int]:
-    gear = equipped_weight(creature) if GEAR.of(creature) else None
+    gear = equipped_weight(creature) if GEAR.of(creature) or ARMOR.of(creature) else None
     if (given := GIVEN_WEIGHT_CLASS.of(creature)) is not None:
         cited = [GIVEN_SIZE, rulings.GIVEN_CLASS_GEAR] if gear else [GIVEN_SIZE]
         return Finding("Weight Class", given, None, ["Taken as given"], cited)
@@ -58,7 +59,10 @@ def _unshifted(creature: Creature) -> Finding[int]:
     total, steps = body.measurement("weight", BOUNDARIES), []
     if gear:
         own, total = total, weight(body.weight + gear, BOUNDARIES)
-        steps.append(Phrase("{} + {} of equipped gear = {}", own, weight(gear), total))
+        worn = worn_weight(creature)
+        parts = [(gear - worn, "equipped gear"), (worn, f"{ARMOR.of(creature)} armour")]
+        added = (Phrase("{} of {}", weight(amount), what) for amount, what in parts if amount)
+        steps.append(Phrase("{} = {}", joined([own, *added], " + "), total))
     number = bisect_right(BOUNDARIES, total.value) + 1
     steps.append(Phrase("{} is {}", total, class_range(number)))
     return Finding("Weight Class", number, steps=steps, estimate="weight" in body.estimated)

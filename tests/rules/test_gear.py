@@ -46,7 +46,8 @@ def test_gear_comes_back_from_its_data():
 
 
 @pytest.mark.parametrize(
-    "data", [7, [7], [{"name": "x"}], [{"name": "x", "each": "0", "quantity": 1, "equipped": True}]]
+    "data",
+    [7, [7], [{"name": "x"}], [{"name": "x", "each": "-1", "quantity": 1, "equipped": True}]],
 )
 def test_malformed_gear_is_refused(data):
     with pytest.raises(Refusal):
@@ -61,3 +62,19 @@ def test_a_removed_item_comes_back_to_its_place_past_later_changes_to_others():
     stored = Differences.between(full, lighter).to_data()
     assert "Coins" not in str(stored)
     assert Differences.from_data(*stored).taken_back(now) == {"gear": GEAR.dump((ROPE, COINS, axe))}
+
+
+@pytest.mark.parametrize(
+    ("name", "armor", "same"),
+    [
+        ("Full plate", "plate", True),
+        ("Armour (plate)", "plate", True),
+        ("Elven chain mail +1", "chain", True),
+        ("Leather armor", "leather", True),
+        ("Leather boots", "leather", False),
+        ("Silver plate", "plate", False),
+        ("Chain mail", "plate", False),
+    ],
+)
+def test_which_item_is_the_armour(name, armor, same):
+    assert names_suit(name, armor) is same

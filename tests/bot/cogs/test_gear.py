@@ -81,3 +81,33 @@ async def test_a_party_gives_each_size_and_marks_estimates(player, other):
     party = await player.types("/party")
     assert "Sizes: Basis 11, Ars Magica about 0, PTR 2e Medium" in party
     assert party.section("Ghost")["Sizes"] == "not measured"
+
+
+async def test_worn_armour_is_listed_and_counted_once(player):
+    await player.types("/character edit name:Rutger field:weight value:68kg")
+    await player.types("/character edit name:Rutger field:armor value:plate")
+    pack = await player.types("/gear add item:Pack weight:3kg")
+    assert pack["Weight Class"] == "9"  # 68 + 3 + 60% of 68 = 111.8 kg
+    assert (await player.types("/gear list"))["Armour"] == "plate, 40.8 kg"
+    suit = await player.types("/gear add item:Plate weight:25kg")
+    assert (suit["Weight Class"], suit["Gear carried"]) == ("9", "43.8 kg")
+    assert "is that armour" in suit
+    assert (await player.types("/odnd carry"))["Load"].startswith("43.8 kg")
+    spare = await player.types("/gear equip item:Plate equipped:False")
+    assert (spare["Weight Class"], spare["Gear carried"]) == ("9", "68.8 kg")
+
+
+async def test_an_item_or_a_load_may_weigh_nothing(player):
+    assert not (await player.types("/gear add item:Map weight:0lb")).refused
+    assert (await player.types("/gear list"))["Map"] == "0 kg"
+    assert (await player.types("/odnd carry load:0gp"))["Speed"] == "12"
+    assert (await player.types("/odnd carry weight:0lb strength:9")).refused
+
+
+async def test_more_of_an_item_is_packed_only_when_asked(player):
+    assert "needs a weight" in await player.types("/gear add item:Rope")
+    await player.types("/gear add item:Rope weight:2kg")
+    await player.types("/gear add item:Rope equipped:False")
+    await player.types("/gear add item:Rope weight:2kg")
+    assert (await player.types("/gear list"))["Rope ×3"] == "6 kg, packed"
+    assert (await player.types("/gear add item:Rope equipped:True"))["Of it equipped"] == "8 kg"

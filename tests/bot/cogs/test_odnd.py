@@ -49,3 +49,10 @@ async def test_looks_can_be_kept_on_the_character(player, other):
     await player.presses("Save to Rutger")
     assert (await player.types("/character show"))["Hair"] == looks["Hair"]
     assert "Save to Rutger" not in (await other.types("/odnd looks who:Rutger")).buttons
+
+
+async def test_why_gives_the_tables_printed_figures(player):
+    await player.types("/roll odnd sex:male size:12 build:normal strength:15")
+    why = await player.presses("Why?")
+    assert "It prints 165 lb" in why and "It prints 5'10\"" in why
+    assert "165 lb × 2.6 = 429 lb" in why
