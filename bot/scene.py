@@ -7,6 +7,7 @@ from typing import Any
 from bot.options.asker import asker_of
 from bot.options.display import asked_units
 from bot.options.references import Reference, Subject
+from bot.options.values import remarks_on_typing
 from bot.replies import embeds
 from bot.replies.exchange import Exchange
 from bot.replies.message import Attachment, Button, Control, Message, control_to_data
@@ -42,6 +43,8 @@ class Scene:
     subjects: list[Subject] = field(default_factory=list)
     # Every saved character that the answer tells of, by id.
     told_of: dict[int, Character] = field(default_factory=dict)
+    # As a rule left them, still with whatever was typed into them.
+    edited: list[Creature] = field(default_factory=list)
 
     @classmethod
     async def open(
@@ -125,6 +128,7 @@ class Scene:
         character = character or self.character
         after, update, changed = await self.store.characters.update(self.viewer, character.id, rule)
         self.tell_of(after)
+        self.edited.append(update.creature)
         await self.reply(update.report, undoable=changed)
 
     async def say(
@@ -156,6 +160,8 @@ class Scene:
         `ping` is the id of a user to notify.
         """
         self.exchange.private |= private
+        remarks = remarks_on_typing(self.exchange.interaction, [*self.creatures, *self.edited])
+        report = replace(report, notes=[*report.notes, *remarks])
         pages = embeds.pages(report, self.units, self._origins() if footer is None else footer)
         contents = {**(state or {}), "units": self.units.value, "private": self.exchange.private}
         controls = [*self._offers(offering), *controls]

@@ -58,6 +58,8 @@ def amended(creature: Creature, given: Mapping[str, Any]) -> Creature:
     """With each trait that has a value, by key. Their order makes no difference."""
     values = {key: given[key] for key in TRAITS if given.get(key) is not None}
     typed = {key: values.pop(key) for key in DIMENSIONS if key in values}
+    if "height" in typed and typed["height"].at_shoulder and "shoulder" not in typed:
+        typed["shoulder"] = typed.pop("height")
     sizes = {key: values.pop(key) for key in list(values) if TRAITS[key].fixes_size}
     # A new kind refits the body and a measurement may void a size, so each goes before those.
     for key in sorted(values, key=lambda key: not isinstance(values[key], Norm)):
@@ -76,7 +78,10 @@ def edit(creature: Creature, field: str, text: str) -> Update:
     if clears(text):
         edited = _settled(creature, trait.put(creature, None))
     else:
-        edited = amended(creature, {trait.key: trait.parse(text)})
+        parsed = trait.parse(text)
+        if trait.key == "height" and parsed.at_shoulder:
+            trait = TRAITS["shoulder"]
+        edited = amended(creature, {trait.key: parsed})
         trait = TRAITS[dimension_meant(creature, trait.key)]
     old, new = to_data(creature), to_data(edited)
     value = trait.of(edited)

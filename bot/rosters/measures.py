@@ -85,7 +85,8 @@ class MeasureReader:
 
     def _whole(self, text: str) -> Reading:
         try:
-            return Reading((parse_length if self.kind is Kind.LENGTH else parse_weight)(text))
+            parse = parse_length if self.kind is Kind.LENGTH else parse_weight
+            return Reading(parse(text, notes=False))
         except Unreadable as refusal:
             return Reading(None, refusal.problem)
 

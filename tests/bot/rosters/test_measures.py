@@ -65,7 +65,7 @@ def test_words_around_one_measurement_give_it_with_a_doubt(cell, expected, estim
         ("2 ft taller than his father", "comparison"),
         ("8,4  Body weight = 190kg", ""),
         ("Huge", "no number"),
-        ("16 hands", "hands"),
+        ("16 cubits", "cubits"),
         ("Size 3", ""),
         ("80 kg", "weight"),
         ("-5 cm (sunk)", "more than zero"),
