@@ -231,7 +231,7 @@ TRAINING = TrainingTrait("ars-skills", "Skills", editable=False)
 
 
 def _skills_in(change: Delta) -> set[str]:
-    return {name_key(part.partition("/")[2]) for part in change.before if part != _EXPERIENCE}
+    return {loose_key(part.partition("/")[2]) for part in change.before if part != _EXPERIENCE}
 
 
 def _malformed() -> Refusal:
