@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules import Refusal, describe, gear
+from rules.armor import names_suit
 from rules.differences import Differences
 from rules.gear import GEAR, Item
 
