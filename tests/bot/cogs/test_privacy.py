@@ -80,7 +80,7 @@ async def test_an_export_of_nothing_still_lists_every_kind(player):
 
 
 @pytest.fixture
-def export_of(join, store, monkeypatch):
+def export_of(discord, join, store, monkeypatch):
     """Stores texts as replies, and exports them in 100 kB files from a user install."""
     monkeypatch.setattr("bot.views.privacy_archive.PART_BYTES", 100_000)
     monkeypatch.setattr("bot.store.privacy._KEYS_AT_ONCE", 70)
@@ -96,6 +96,7 @@ def export_of(join, store, monkeypatch):
         async with store.database.write() as connection:
             await connection.execute(insert(replies), rows)
         reply = await user.types("/privacy export")
+        await discord.bot.idle()  # the follow-ups come after the answer
         files = [file for sent in reply.exchange.sent for file in sent.files]
         found = []
         for file in files:

@@ -40,6 +40,7 @@ async def original(tmp_path_factory):
     await play(url_of(file), *CAMPAIGN)
     async with open_store(url_of(file)) as store:
         await store.uploads.record("an application", "its commands")
+        await store.retention.mark_present([1])
     return file
 
 

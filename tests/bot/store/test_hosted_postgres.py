@@ -131,6 +131,7 @@ async def test_a_drop_during_commit_may_have_saved(new_database, arrives):
         async def answer_bot():
             while data := await from_server.read(65536):
                 to_bot.write(data)
+            to_bot.close()  # a driver that says goodbye waits for the server to hang up
 
         answering, saving = asyncio.create_task(answer_bot()), False
         with suppress(ConnectionError):
