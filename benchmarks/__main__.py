@@ -8,7 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import against_the_floor, at_scale, imports, pictures, privacy_export, rules_speed
+from benchmarks import (
+    against_the_floor,
+    at_scale,
+    bulk_rolls,
+    imports,
+    pictures,
+    privacy_export,
+    rules_speed,
+)
 from benchmarks.environment import compiled_environment
 from benchmarks.processes import Bench
 
@@ -19,6 +27,7 @@ SERVED = {
     "shard": at_scale.measure_shard,
     "burst": at_scale.measure_burst,
     "imports": imports.measure,
+    "rolls": bulk_rolls.measure,
     "export": privacy_export.measure,
 }
 ALONE = {"rules": rules_speed.main, "pictures": pictures.main}

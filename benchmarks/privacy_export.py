@@ -4,13 +4,13 @@ import asyncio
 import io
 import json
 import random
-import time
 import zipfile
 from collections import Counter
 from typing import Any
 
 from sqlalchemy import insert
 
+from benchmarks.bystander import time_size, watch
 from benchmarks.population import NAMES
 from benchmarks.processes import STATURE, Bench
 from bot.console.client.reply import Reply
@@ -21,7 +21,6 @@ from bot.store.models import changes, characters
 from rules import limits
 
 OWNER, CHANGES, ITEMS, SKILLS = 1, 5_000, 200, 200
-_PATIENCE_SECONDS = 800
 
 
 def _full_sheet(chance: random.Random) -> dict[str, Any]:
@@ -90,38 +89,19 @@ async def _export(bench: Bench, full: int) -> str:
     await _populate(bench.url(database := f"export-{full}"), full)
     async with LocalDiscord() as discord, bench.started(STATURE, discord, database) as bot:
         owner, other = discord.player(OWNER, 2, installed=False), discord.player(2)
-
-        async def ask() -> float:
-            began = time.perf_counter()
-            if (await other.types("/size who:Onix")).refused:
-                raise RuntimeError("/size was refused")
-            return time.perf_counter() - began
-
-        await ask()
-        before, began = bot.megabytes, time.perf_counter()
-        peaks, waits = [before], []
-
-        async def watch_memory() -> None:
-            while True:
-                peaks.append(bot.megabytes)
-                await asyncio.sleep(0.01)
-
-        watching = asyncio.create_task(watch_memory())
+        await time_size(other)
         exporting = asyncio.create_task(owner.types("/privacy export"))
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            while "/privacy export " not in bot.log.read_text(encoding="utf-8"):
-                waits.append(await ask())
-                await asyncio.sleep(0.05)
-        seconds = time.perf_counter() - began
-        watching.cancel()
+        watched = await watch(
+            bot, other, lambda: "/privacy export " in bot.log.read_text(encoding="utf-8")
+        )
         await asyncio.gather(exporting, return_exceptions=True)  # it may have stopped waiting
         reply = next(one for one in discord.history if one.user_id == OWNER)
     rows, size, files = _unpacked(reply)
     if rows != {"characters": limits.CHARACTERS_PER_OWNER, "history": CHANGES}:
         raise RuntimeError(f"The export held {rows}")
     return (
-        f"| {full:,} | {size / 1e6:.0f} MB | {files} | {seconds:.1f} s "
-        f"| {max(peaks) - before:.0f} MB | {max(waits):.2f} s |"
+        f"| {full:,} | {size / 1e6:.0f} MB | {files} | {watched.seconds:.1f} s "
+        f"| {watched.extra_megabytes:.0f} MB | {max(watched.waits):.2f} s |"
     )
 
 
