@@ -18,7 +18,8 @@ def asker_of(interaction: discord.Interaction) -> Asker:
     name, action = tidy(user.display_name) or user.name, str(interaction.id)
     if server_id is None:
         # An onlooker who presses a button is a guest in the installer's space.
-        return Asker(personal_space(installer_id(interaction) or user.id), user.id, name, action)
+        space_id = personal_space(installer_id(interaction) or user.id)
+        return Asker(space_id, user.id, name, action, username=user.name)
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
-    return Asker(server_id, user.id, name, action, manages, role_ids(user))
+    return Asker(server_id, user.id, name, action, manages, role_ids(user), user.name)

@@ -150,7 +150,9 @@ class Reference:
         qualified = _WITH_OWNER.fullmatch(text)
         if found[0] or not qualified:
             return found[0] or found[1]
-        return _owned_by(qualified[2], found[1], viewer)
+        by_username = [one for one in found[1] if one.owner_username == name_key(qualified[2])]
+        by_name = _owned_by(qualified[2], found[1], viewer)
+        return by_username + [one for one in by_name if one not in by_username]
 
     def _no_active_character(self) -> Refusal:
         if self.saved_only:
@@ -177,9 +179,19 @@ def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
     own = [character for character in ordered if viewer.owns(character)]
     if own or len({character.owner_id for character in ordered}) == 1:
         return (own or ordered)[0]
+    namesakes = len({name_key(one.name) for one in candidates}) == 1
     raise Refusal(
         "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
-        quoted(candidates[0].name),
+        quoted(candidates[0].name) if namesakes else "That",
         len(candidates),
-        one_of(f"{one.name} ({one.owner_name})" for one in candidates[:_OWNERS_NAMED]),
+        one_of(_with_owner(one, candidates) for one in candidates[:_OWNERS_NAMED]),
     )
+
+
+def _with_owner(character: Character, among: Sequence[Character]) -> str:
+    """By username, where two owners share a display name."""
+    owner = character.owner_name
+    shared = len({one.owner_id for one in among if name_key(one.owner_name) == name_key(owner)}) > 1
+    if shared and character.owner_username:
+        owner = f"@{character.owner_username}"
+    return f"{character.name} ({owner})"

@@ -27,6 +27,7 @@ class Asker:
     action: str
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
+    username: str | None = None
 
     @property
     def in_personal_space(self) -> bool:
@@ -79,14 +80,17 @@ class Character:
     hidden: bool
     deleted: bool
     sheet: dict[str, Any]
+    owner_username: str | None = field(default=None, compare=False)
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Character":
         """From the columns of `queries.CHARACTERS`."""
-        id, owner_id, owner_name, name, group, hidden, deleted_at, sheet = row
+        id, owner_id, owner_name, name, group, hidden, deleted_at, sheet, username = row
         owner_name = owner_name or "someone"
-        deleted = deleted_at is not None
-        return cls(id, owner_id, owner_name, name, group, bool(hidden), deleted, json.loads(sheet))
+        hidden, deleted = bool(hidden), deleted_at is not None
+        return cls(
+            id, owner_id, owner_name, name, group, hidden, deleted, json.loads(sheet), username
+        )
 
     @property
     def creature(self) -> Creature:

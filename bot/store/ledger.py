@@ -174,10 +174,11 @@ class Ledger:
 
 
 async def remember(database: Database, connection: AsyncConnection, asker: Asker) -> None:
-    """Keeps the asker's display name, to label what they own or changed."""
+    """Keeps the asker's names, to label what they own or changed, and to find them by."""
     member = {"space_id": asker.space_id, "user_id": asker.user_id}
-    named = member | {"name": asker.name, "name_key": name_key(asker.name)}
-    await database.change(connection, database.upsert(members, "name", "name_key"), [named])
+    username = asker.username and name_key(asker.username)
+    names = {"name": asker.name, "name_key": name_key(asker.name), "username": username}
+    await database.change(connection, database.upsert(members, *names), [member | names])
 
 
 def _row(character: Character, now: int) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from sqlalchemy import (
     func,
     literal_column,
     null,
+    or_,
     select,
     union_all,
 )
@@ -89,7 +90,8 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         case By.ACTIVE_OF_ID:
             return living.where(ACTIVE, members.c.space_id == SPACE, members.c.user_id == value)
         case By.ACTIVE_OF_NAME:
-            return living.where(ACTIVE, members.c.space_id == SPACE, members.c.name_key == value)
+            called = or_(members.c.name_key == value, members.c.username == value)
+            return living.where(ACTIVE, members.c.space_id == SPACE, called)
         case By.OWN_LIKE:
             wanted = and_(OWN, like)
         case By.OTHERS_LIKE:
@@ -97,7 +99,8 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         case By.OTHERS_HIDDEN_LIKE:
             wanted = and_(~OWN, characters.c.hidden, like)
         case By.ACTIVE_OF_NAME_LIKE:
-            wanted = and_(ACTIVE, members.c.space_id == SPACE, members.c.name_key.like(value))
+            called = or_(members.c.name_key.like(value), members.c.username.like(value))
+            wanted = and_(ACTIVE, members.c.space_id == SPACE, called)
     first = living.where(wanted).order_by(characters.c.name_key).limit(SUGGESTIONS)
     return select(first.subquery())
 
@@ -107,7 +110,7 @@ def _statement(kinds: tuple[By, ...]) -> Executable:
     settings = select(spaces.c.settings).where(spaces.c.id == SPACE).scalar_subquery()
     units = select(users.c.units).where(users.c.id == USER).scalar_subquery()
     # The settings ride along as one more row, in two of the text columns.
-    last = select(null(), null(), settings, units, *[null()] * 4, literal_column("-1"))
+    last = select(null(), null(), settings, units, *[null()] * 5, literal_column("-1"))
     parts = [
         _matching(by, bindparam(f"wanted{slot}")).add_columns(literal_column(str(slot)))
         for slot, by in enumerate(kinds)

@@ -103,10 +103,12 @@ members = Table(
     metadata,
     Column("space_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    # The bot has no member cache, so it keeps the display name that it last saw on a change.
+    # The bot has no member cache, so it keeps the names that it last saw on a change.
     Column("name", Text, nullable=False),
     Column("name_key", _KEY, nullable=False),
     Column("active_id", ForeignKey("characters.id", ondelete="SET NULL"), index=True),
+    # As a name key. Null for a member who has changed nothing since 1.0.0.
+    Column("username", _KEY),
 )
 
 changes = Table(

@@ -29,6 +29,7 @@ CHARACTERS = (
         characters.c.hidden,
         characters.c.deleted_at,
         characters.c.sheet,
+        members.c.username,
     )
     .select_from(characters.outerjoin(members, OWNER))
     .where(HERE)

@@ -9,7 +9,10 @@ from sqlalchemy import CheckConstraint, inspect
 
 from bot.departures import Departures
 from bot.store import open_store
+from bot.store.access import Asker
 from bot.store.backups import restore
+from bot.store.ledger import remember
+from bot.store.lookups import By
 from bot.store.models import metadata
 from bot.store.sqlite import url_of
 from scripts.freeze_release import RELEASES
@@ -46,3 +49,27 @@ async def test_an_overdue_clock_in_a_first_release_database_erases_nothing(new_d
         async with store.database.write() as connection:
             assert await connection.run_sync(differences) == []
     assert len((await contents(url))["characters"]) == held
+
+
+async def test_a_first_release_member_gains_a_username_with_their_next_change(
+    new_database, tmp_path
+):
+    old = Path(shutil.copy(RELEASES / "1.0.0" / "stature.sqlite3", tmp_path))
+    with closing(sqlite3.connect(old)) as connection:
+        before = connection.execute("SELECT * FROM members ORDER BY 1, 2").fetchall()
+    url = new_database() if POSTGRES else url_of(old)
+    if POSTGRES:
+        await restore(url, old)
+    space_id, user_id, name, key, active_id = next(row for row in before if row[-1])
+    asker = Asker(space_id, user_id, name, "after the upgrade", username="Quiet.Heron")
+    async with open_store(url) as store:
+
+        async def found(typed):
+            _, [some] = await store.lookups.find(asker, [(By.ACTIVE_OF_NAME, typed)])
+            return [one.id for one in some]
+
+        assert (await contents(url))["members"] == [(*row, None) for row in before]
+        assert await found(key) == [active_id] and await found("quiet.heron") == []
+        async with store.database.write() as connection:
+            await remember(store.database, connection, asker)
+        assert await found(key) == await found("quiet.heron") == [active_id]
