@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from rules.body import GIVEN_SIZE
+from rules.body import FOLLOWING, GIVEN_SIZE
 from rules.finding import Report, Section
 from rules.names import did_you_mean, loose_key, quoted
 from rules.phrase import Phrase, Text, show
@@ -108,7 +108,7 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
 def _every_topic() -> list[Topic]:
     tables = [_topic(system, table) for system in SYSTEMS for table in system.tables()]
     rulings = [_topic(system, ruling) for system in SYSTEMS for ruling in system.rulings]
-    return [*tables, *rulings, _topic(None, GIVEN_SIZE)]
+    return [*tables, *rulings, _topic(None, GIVEN_SIZE), _topic(None, FOLLOWING)]
 
 
 def topics(text: str = "", systems: Sequence[System] = SYSTEMS) -> list[Topic]:

@@ -74,5 +74,8 @@ def creature_of_weight_class(text: str) -> Creature | None:
         return None
     number = GIVEN_WEIGHT_CLASS.parse(match[1])
     ends = [Fraction(0), *BOUNDARIES][number - 1 : number + 1]
-    body = Body(weight=sum(ends, Fraction(0)) / len(ends), estimated=frozenset({"weight"}))
+    middle = sum(ends, Fraction(0)) / len(ends)
+    # The heaviest class has no upper end, and so no middle.
+    source = f"The {'start' if number == HEAVIEST else 'middle'} of WC {number}"
+    body = Body.standing_for(source, weight=middle)
     return Creature(f"WC {number}", body, {GIVEN_WEIGHT_CLASS.key: number})

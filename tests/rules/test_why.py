@@ -285,3 +285,10 @@ def test_what_follows_from_an_estimate_is_marked(name):
 def test_either_estimate_marks_a_ratio(dimension):
     assert compare([MAN, guessed(dimension)])["(2)"].estimate
     assert compare([guessed(dimension), MAN])["(2)"].estimate
+
+
+@pytest.mark.parametrize(
+    ("name", "step"), [("WC 1", "The middle of WC 1: about 5 kg"), ("WC 16", "The start of WC 16")]
+)
+def test_a_weight_class_says_where_its_weight_came_from(name, step):
+    assert step in size(name).why().show()

@@ -97,3 +97,7 @@ async def test_a_topic_has_its_games_source_and_its_metric_figures(player):
 async def test_a_topic_is_found_by_what_it_says_or_a_usual_word(player, topic, found):
     page = await player.types(f"/rules topic:{topic}")
     assert not page.refused and found in f"{page.title} {page.text}"
+
+
+async def test_the_ruling_on_a_typed_measurement_is_listed(player):
+    assert "Estimates follow it" in await player.types("/rules topic:typed over a creature")
