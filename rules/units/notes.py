@@ -18,7 +18,9 @@ _KNOWN = frozenset(
     | {"so", "point", "piece", "pieces", "between", "e", "h"}
 )
 # A stretch of words, with no digit and no sign that would end a phrase.
-_CLAUSE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ -]+(?=[^\W\d_])|(?<=[A-Za-z]{3})['’](?=[st]\b))*")
+_CLAUSE = re.compile(
+    r"[^\W\d_](?:[^\W\d_]|[ -]+(?=[^\W\d_])|(?<=[A-Za-z]{3})['’](?=[st]\b)|(?<=\b[Ww])/)*"
+)
 _WORD = re.compile(r"[^ -]+")
 _COMPARISON = re.compile(
     r"\b(?:than|more|less|fewer|over|under|above|below|beyond|least|most|max|maximum|min|minimum|"
@@ -28,7 +30,7 @@ _COMPARISON = re.compile(
     r"выше|ниже|больше|меньше|более|менее|тяжелее|легче|от|до)\b"
 )
 # These make the next number part of the note: "180 cm with a 10 kg pack".
-_LEADS_ON = re.compile(r"\b(?:with|without|in|on|of|by|a|an|has|his|her|its|their|\w+ing)$")
+_LEADS_ON = re.compile(r"\b(?:with|without|w/o?|in|on|of|by|a|an|has|his|her|its|their|\w+ing)$")
 _WORN = re.compile(r"\w+s|armou?r|mail|plate|full|heavy|high|long|an?|the|her|their|bare|\w+ing")
 
 
@@ -108,7 +110,7 @@ def _last(words: Sequence[str], at: int, leads_to_digit: bool) -> int:
 
 def _is_a_slip(word: str, after_a_number: bool) -> bool:
     """Whether it is more likely a misspelt label or unit, as in "2 m lnog"."""
-    return word != "with" and any(
+    return word not in ("with", "w/", "w/o") and any(
         after_a_number if known in UNITS else known in LABELS and len(known) > 3 and len(word) > 2
         for known in corrections(word)
     )

@@ -1,15 +1,16 @@
-"""Units and labels as they are typed in Cyrillic, Chinese, Japanese and Korean."""
+"""Units and labels as they are typed in Cyrillic, Greek, Arabic, Chinese, Japanese and Korean."""
 
 import re
 
 # A few letters have a twin on the Latin keyboard, and get mixed.
 _SPELLINGS = {
-    "cm": "[сc]м|сm|сантиметр\\w*|厘米|公分|センチ(?:メートル)?|센티(?:미터)?",
+    "cm": "[сc]м|сm|сантиметр\\w*|εκ|εκατοστ\\w|سم|厘米|公分|センチ(?:メートル)?|센티(?:미터)?",
     "mm": "мм|м[иі]лл?[иі]метр\\w*|毫米",
     "dm": "дм|дециметр\\w*",
     "km": "[кk]м|к[иі]лометр\\w*|公里",
-    "m": "м|метр\\w*|米|公尺|メートル|미터",
-    "kg": "[кk]г|кg|к[иі]ло|к[иі]лограм\\w*|公斤|千克|キロ(?:グラム)?|킬로(?:그램)?",
+    "m": "м|метр\\w*|μ|μέτρ\\w|م|متر|米|公尺|メートル|미터",
+    "kg": "[кk]г|кg|к[иі]ло|к[иі]лограм\\w*|κιλ[άό]|كغم?|كجم|كيلو|"
+    "公斤|千克|キロ(?:グラム)?|킬로(?:그램)?",
     "mg": "мг|м[иі]лл?[иі]грам\\w*|毫克",
     "g": "гр?|грам\\w*|克|グラム|그램",
     "t": "т|тонн\\w?",

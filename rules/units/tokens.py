@@ -24,7 +24,8 @@ _PLAIN = {ord(sign): plain for plain, signs in _LOOKALIKES.items() for sign in s
 _RAISED_FRACTION = "[⁰¹²³⁴-⁹]+/[₀-₉]+"
 # A point after a letter ends an abbreviation, as in "5 ft.11 in".
 _TOKEN = re.compile(
-    r"( *)((?:[0-9]+|(?<![a-z0-9.])\.[0-9]+|^,[0-9]+)(?:[.,][0-9]+)*(?:e[+-]?[0-9]+)?|[a-z]+|.)"
+    r"( *)((?:[0-9]+|(?<![a-z0-9.])\.[0-9]+|^,[0-9]+)(?:[.,][0-9]+)*(?:e[+-]?[0-9]+)?|[a-z]+|"
+    r"[^\W\d_a-z]+|.)"
 )
 _LOOKAHEAD = ("",) * 6
 
@@ -45,7 +46,7 @@ def plain_text(text: str) -> str:
         text = " ".join("".join(map(_plain_character, text)).split())
     if len(text) > 2 and text[0] == text[-1] and text[0] in "`\"'":
         text = text[1:-1].strip()
-    return in_english(text.lower()).replace("`", "'").replace("''", '"')
+    return in_english(text.lower()).replace("`", "'").replace("''", '"').replace("h.h", "hh")
 
 
 def _plain_character(character: str) -> str:

@@ -15,6 +15,8 @@ from rules.units import parse_length, parse_load, parse_measurement
         ("180cm - barefoot", "180 cm", "barefoot"),
         ("180cm with a hat", "180 cm", "with a hat"),
         ("180cm in Bob's boots", "180 cm", "in Bob's boots"),
+        ("180cm w/o shoes", "180 cm", "w/o shoes"),
+        ("80 kg w/ armour", "80 kg", "w/ armour"),
         ("71 in barefoot", "71 in", "barefoot"),
         ("1m85 in socks", "1.85 m", "in socks"),
         ("six feet on a good day", "6'0\"", "on a good day"),
@@ -46,3 +48,21 @@ def test_a_plain_reading_has_no_remark(text):
 @pytest.mark.parametrize("text", ["0", "0lb", "0 gp", "0.0 kg", "zero pounds"])
 def test_a_load_may_be_nothing(text):
     assert parse_load(text).value == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [("14.2 h.h.", "14.2 hh"), ("١٧٥ سم", "175 cm"), ("175 εκ.", "175 cm"), ("70 κιλά", "70 kg")],
+)
+def test_units_are_read_as_they_are_written_elsewhere(text, typed):
+    assert parse_measurement(text).typed == typed
+
+
+def test_an_unknown_unit_in_another_script_is_named_whole():
+    with pytest.raises(Refusal, match='unit, "аршина"'):
+        parse_length("2 аршина")
+
+
+def test_a_second_weight_is_not_a_note():
+    with pytest.raises(Refusal):
+        parse_measurement("80 kg w/ 10 kg pack")
