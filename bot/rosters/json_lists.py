@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 _DEEPEST = 8
 _MOST_PLACES = 2_000
 _MOST_KEYS = 5_000
+_FIELD_LISTS = {"attribs", "attributes", "fields", "properties", "stats", "traits"}
 
 Record = dict[str, Any]
 
@@ -122,6 +123,8 @@ def _flat(record: Record, prefix: str = "", depth: int = 0) -> Record:
     flat: Record = {}
     for key, value in record.items():
         path = prefix + key.strip()
+        if key.lower() in _FIELD_LISTS and isinstance(value, list):
+            value = _by_name(value) or value
         if not isinstance(value, dict) or depth == _DEEPEST:
             # A list of records has a grid of its own.
             nested = isinstance(value, list) and value and isinstance(value[0], dict)
@@ -133,6 +136,16 @@ def _flat(record: Record, prefix: str = "", depth: int = 0) -> Record:
         else:
             flat |= _flat(value, f"{path}.", depth + 1)
     return flat
+
+
+def _by_name(fields: list[Any]) -> Record:
+    """From a list such as [{"name": "height", "value": "170 cm"}]."""
+    return {
+        one["name"]: one.get("current", one.get("value"))
+        for one in fields
+        if isinstance(one, dict) and isinstance(one.get("name"), str)
+        if column_of(one["name"]) and ("current" in one or "value" in one)
+    }
 
 
 def _rows(records: list[Any]) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from statistics import median
 
 from bot.rosters.cells import is_unknown
 from bot.rosters.columns import FIRST_NAMES, NAME, NESTED, SURNAME, Column, column_of, meant_as
@@ -22,6 +23,16 @@ NO_HEADINGS = -1
 _NAMING = re.compile(r"name|who|nom|alias|handle|title|label")
 _NOT_NAMING = re.compile(r"player|owner|user|author|file|type|role|class|kind|^id$|uuid")
 _NOT_A_BODY = re.compile(r"speed|move|range|reach|vision|sight|fly|swim|carr|load|limit|cap|gear")
+# Headings in other languages. They are proposed, since a word such as "taille" has other senses.
+_HINTS = {
+    "height": re.compile(
+        r"(?:taille|(?:körper)?grö(?:ß|ss)e|altura|estatura|altezza|lengte|wzrost|рост|身高|身長)\b"
+    ),
+    "weight": re.compile(r"(?:poids|gewicht|peso|vikt|waga|вес|体重)\b"),
+}
+# Headings that are a unit and no more.
+_BODY_UNITS = {UNITS[one] for one in ("cm", "ft", "in", "kg", "lb")}
+_NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,3})?")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x"}
 
 
@@ -42,6 +53,10 @@ class Layout:
 
     def place_of(self, key: str) -> int | None:
         return next((place for place, one in self.columns.items() if one.field == key), None)
+
+    def guess(self, place: int, column: Column) -> None:
+        self.columns[place] = column
+        self.guessed.append(place)
 
     def title(self, place: int) -> str:
         return self.headings[place] or f"column {place + 1}"
@@ -76,8 +91,12 @@ def lay_out(grid: Grid, heading_row: int | None, meanings: Mapping[int, str]) ->
     headed = {place: column for place in free if (column := column_of(headings[place]))}
     foreign = not any(one and one.field == NAME for one in map(column_of, headings))
     _take_headings(layout, headed)
+    unheaded = [place for place in free if place not in headed]
+    _guess_from_hints(layout, unheaded)
     if foreign:
-        _guess_measurements(layout, [place for place in free if place not in headed])
+        _guess_measurements(layout, [place for place in unheaded if place not in layout.columns])
+    if heading_row == NO_HEADINGS:
+        _guess_bare_numbers(layout, [place for place in unheaded if place not in layout.columns])
     _settle_names(layout, free, headed)
     layout.columns = dict(sorted(layout.columns.items()))
     return layout
@@ -111,6 +130,28 @@ def _take_headings(layout: Layout, headed: Mapping[int, Column]) -> None:
             layout.columns[place + 1] = inches
 
 
+def _guess_from_hints(layout: Layout, places: Sequence[int]) -> None:
+    """Figures under a heading such as "Gewicht", or "Feet" and then "Inches"."""
+    for place in places:
+        heading, cells = layout.headings[place], layout.examples[place]
+        if 2 * sum(map(is_figure, cells)) <= len(cells):
+            continue
+        unit = UNITS.get(heading.lower().strip("()[]. "))
+        if unit and unit in _BODY_UNITS:
+            column = Column("height" if unit.kind is Kind.LENGTH else "weight", unit=unit)
+            before = UNITS.get(layout.headings[place - 1].lower()) if place else None
+            if before and before.minor is unit:  # the lesser part of a measurement
+                if layout.columns.get(place - 1) == Column("height", unit=FEET):
+                    layout.columns[place] = column
+                continue
+        elif key := next((key for key, one in _HINTS.items() if one.match(heading.lower())), None):
+            column = meant_as(key, heading)
+        else:
+            continue
+        if layout.place_of(column.field) is None:
+            layout.guess(place, column)
+
+
 def _guess_measurements(layout: Layout, places: Sequence[int]) -> None:
     """Under headings in other words or none, cells such as "170 cm" speak for themselves."""
     for place in places:
@@ -120,8 +161,23 @@ def _guess_measurements(layout: Layout, places: Sequence[int]) -> None:
         kinds = [_kind(cell, layout.headings[place]) for cell in cells]
         for kind, key in ((Kind.LENGTH, "height"), (Kind.WEIGHT, "weight")):
             if 2 * kinds.count(kind) > len(cells) and layout.place_of(key) is None:
-                layout.columns[place] = meant_as(key, layout.headings[place])
-                layout.guessed.append(place)
+                layout.guess(place, meant_as(key, layout.headings[place]))
+
+
+def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
+    """With no headings, numbers like people's heights in m or cm, and then their weights."""
+    usual = {
+        place: median(float(cell.replace(",", ".")) for cell in cells)
+        for place in places
+        if (cells := layout.examples[place]) and all(map(_NUMBER.fullmatch, cells))
+    }
+    for place, figure in usual.items():
+        whole = all(map(str.isdigit, layout.examples[place]))  # such as a row's number
+        if layout.place_of("height") is None:
+            if 120 <= figure <= 220 or (1.2 <= figure <= 2.2 and not whole):
+                layout.guess(place, Column("height"))
+        elif layout.place_of("height") == place - 1 and layout.place_of("weight") is None:
+            layout.guess(place, Column("weight"))
 
 
 def _kind(cell: str, heading: str) -> Kind | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from rules.phrase import Text
 from rules.units import Kind, Measurement, Unit, parse_length, parse_weight
 from rules.units.misreading import Misreading
 from rules.units.parse import Unreadable
-from rules.units.table import UNITS
+from rules.units.table import FEET, METRES, UNITS
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
@@ -51,13 +51,26 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 @dataclass(frozen=True)
 class MeasureReader:
-    """`mark` is the file's decimal mark, or None where it could be either."""
+    """`mark` is the file's decimal mark, or None where it could be either.
+
+    `mark_assumed` says that no other number in the file bears it out.
+    """
 
     kind: Kind
     unit: Unit | None
     mark: str | None
+    mark_assumed: bool = False
 
     def read(self, cell: str) -> Reading:
+        reading = self._read(cell)
+        group = _ONE_GROUP.search(cell) if self.mark_assumed else None
+        if not group or group[1] != self.mark or reading.doubt or not reading.measurement:
+            return reading
+        if reading.measurement.unit in (METRES, FEET):  # nobody is 1,750 m tall
+            return reading
+        return replace(reading, doubt=f"could also be {group[0].replace('.', ',')}")
+
+    def _read(self, cell: str) -> Reading:
         if _PLAIN_NUMBER.fullmatch(cell):  # most cells
             return self._whole(self._with_unit(cell))
         text = _SWISS_THOUSANDS.sub("", cell)

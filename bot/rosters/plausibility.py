@@ -69,6 +69,8 @@ def plausible_units(
         if set(units.values()) == {"dm", "hg"}:  # a Pokédex's pair
             rarity = _RARITY["dm"]
         foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
+        if len({unit in _IMPERIAL for unit in units.values()}) > 1:
+            rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
         bodies = median([_oddness(sample, units) for sample in measured] or [0])
         return bodies + rarity + _NOT_THE_READERS * foreign
 

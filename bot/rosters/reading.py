@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 from rules.sheets import ESTIMATED, TRAITS, to_data
 from rules.trait import whole_number
 from rules.units import Kind, Unit
-from rules.units.table import CENTIMETRES, FEET, KILOGRAMS
+from rules.units.table import CENTIMETRES, FEET, HANDS, KILOGRAMS
 
 _SPECIES = species.SPECIES.key
 _SUMS = {"total", "totals", "grandtotal", "sum", "average"}
@@ -49,6 +49,12 @@ class TableReader:
     """Bare numbers need `use_units` before `roster`."""
 
     def __init__(self, table: Table) -> None:
+        names = next(at for at, column in enumerate(table.columns) if column.field == NAME)
+        self._sums: list[Doubt] = []
+        if table.rows and loose_key(last := table.rows[-1][1][names]) in _SUMS:
+            cause = "It looks like a sum of the rows above"
+            self._sums.append(Doubt(table.rows[-1][0], last, "", cause, "Row skipped"))
+            table = replace(table, rows=table.rows[:-1])
         self._table = table
         self._left_out = list(table.left_out)
         self._notes: list[Text] = []
@@ -59,10 +65,11 @@ class TableReader:
         self._settle_species()
 
         measured = {key: one for key, one in self._sources.items() if key in DIMENSIONS}
-        mark = decimal_mark(cell for one in measured.values() for cell in one.known)
-        mark = mark or (None if table.comma_may_be_decimal else ".")
+        shown = decimal_mark(cell for one in measured.values() for cell in one.known)
+        mark = shown or (None if table.comma_may_be_decimal else ".")
         self._measures = {
-            key: MeasureReader(kind_of(key), one.column.unit, mark) for key, one in measured.items()
+            key: MeasureReader(kind_of(key), one.column.unit, mark, mark_assumed=not shown)
+            for key, one in measured.items()
         }
 
     def _add(self, source: _Source) -> None:
@@ -175,7 +182,7 @@ class TableReader:
                 )
 
     def roster(self) -> Roster:
-        roster = Roster(notes=self._notes)
+        roster = Roster(doubts=list(self._sums), notes=self._notes)
         readers = {key: cache(self._reader(key)) for key in self._sources if key != NAME}
         for key, read in list(readers.items()):
             known = self._sources[key].known
@@ -192,10 +199,6 @@ class TableReader:
             except Refusal as refusal:
                 cause = refusal.phrase if names.cells[at] else "It has no name"
                 roster.doubts.append(Doubt(row, "", names.heading, cause, "Row skipped"))
-                continue
-            if at + 1 == len(names.cells) and loose_key(entry.written) in _SUMS:
-                sums = "It looks like a sum of the rows above"
-                roster.doubts.append(Doubt(row, entry.written, "", sums, "Row skipped"))
                 continue
             for key, read in readers.items():
                 if not is_unknown(cell := self._sources[key].cells[at]):
@@ -249,9 +252,11 @@ class TableReader:
         elif value.measurement is None:
             doubt(Phrase("{} {}", quoted(cell), value.doubt))
         else:
-            entry.sheet[key] = str(value.measurement.value)
+            in_hands = key == "height" and value.measurement.unit is HANDS
+            dimension = "shoulder" if in_hands and "shoulder" not in self._sources else key
+            entry.sheet[dimension] = str(value.measurement.value)
             if value.estimate:
-                entry.sheet.setdefault(ESTIMATED, []).append(key)
+                entry.sheet.setdefault(ESTIMATED, []).append(dimension)
             if value.doubt:
                 about = "about " if value.estimate else ""
                 outcome = Phrase("Read as {}{}", about, value.measurement)

@@ -14,33 +14,23 @@ from bot.rosters.layout import Layout, lay_out
 from bot.rosters.plausibility import plausible_units
 from bot.rosters.reading import TableReader
 from bot.rosters.roster import Roster
-from bot.rosters.sources import Sources, choose_source
+from bot.rosters.sources import Sources, choose_source, with_turned
 from bot.rosters.table import Table, table_of
 from rules.phrase import Units
 from rules.refusal import Refusal
 from rules.units import Kind
 from rules.units.table import UNITS
 
-# Below both, reading a file again is no heavier than an ordinary command.
-_LARGE_ROWS, _LARGE_TEXT = 200, 100_000
-
 
 def to_hold(name: str, data: bytes) -> dict[str, Any]:
     check_file(name, len(data))
     if not is_json(name):
-        grids = read_grids(name, data, column_of)
+        grids = with_turned(read_grids(name, data, column_of))
     elif document.is_ours(parsed := parse_json(data)):
         return {"document": vars(document.read(parsed))}
     else:
         grids = json_grids(parsed)
     return {"grids": [vars(grid) for grid in grids]}
-
-
-def is_large(held: Mapping[str, Any], file_bytes: int) -> bool:
-    rows = [cells for grid in held.get("grids", ()) for _, cells in grid["rows"]]
-    if len(rows) > _LARGE_ROWS or file_bytes > _LARGE_TEXT:
-        return True
-    return sum(len(cell) for cells in rows for cell in cells) > _LARGE_TEXT
 
 
 @dataclass
@@ -74,7 +64,6 @@ class Request:
     heading_row: int | None = None
     # A column's place and its field, or "" to leave it out, in the order that they were chosen.
     meanings: list[tuple[int, str]] = field(default_factory=list)
-    large: bool = True
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Request":

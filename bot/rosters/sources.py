@@ -1,11 +1,14 @@
 """Chooses which of a file's sheets or lists holds the characters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from bot.rosters.columns import NAME, column_of, names_characters, names_other_things
-from bot.rosters.grid import Grid
+from bot.rosters.grid import MOST_GRIDS, Grid
 from bot.rosters.headings import find_headings
+from rules import limits
+from rules.body import DIMENSIONS
 from rules.refusal import Refusal
 
 # How strongly a column suggests that the rows are characters. Gear has a weight too.
@@ -24,6 +27,31 @@ class Sources:
     @property
     def grid(self) -> Grid:
         return self.grids[self.chosen]
+
+
+def with_turned(grids: Sequence[Grid]) -> list[Grid]:
+    """A grid whose headings run down its first column is offered on its side too."""
+    every = []
+    for grid in grids:
+        rows = [cells for _, cells in grid.rows]
+        if grid.excess or len(rows) > limits.IMPORT_COLUMNS or not _has_headings_down(rows):
+            every.append(grid)
+            continue
+        columns = list(enumerate(map(list, zip_longest(*rows, fillvalue="")), 1))
+        whose = f"{grid.title}'s" if grid.title else "the"
+        turned = replace(grid, title=f"{whose} columns", delimited=False, merged=[])
+        turned.rows = [(number, cells) for number, cells in columns if any(cells)]
+        every += [turned, replace(grid, title=f"{whose} rows")]
+    return every[:MOST_GRIDS]
+
+
+def _has_headings_down(rows: Sequence[Sequence[str]]) -> bool:
+    down = _fields([cells[0] for cells in rows if any(cells[1:])])
+    return not down.isdisjoint(DIMENSIONS) and all(len(_fields(one)) < len(down) for one in rows)
+
+
+def _fields(headings: Sequence[str]) -> set[str]:
+    return {column.field for column in map(column_of, headings) if column}
 
 
 def choose_source(grids: Sequence[Grid], chosen: int | None) -> Sources:
@@ -45,8 +73,7 @@ def _holds_things(grid: Grid) -> bool:
 
 def _likelihood(grid: Grid) -> float:
     at, _ = find_headings(grid)
-    headings = [] if at is None else grid.rows[at][1]
-    fields = {column.field for column in map(column_of, headings) if column}
+    fields = _fields([] if at is None else grid.rows[at][1])
     score = sum((_TELLING | _SUGGESTIVE).get(field, 0) for field in fields)
     if at is not None and at + 1 == len(grid.rows):
         return -100  # headings alone

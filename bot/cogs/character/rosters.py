@@ -14,7 +14,7 @@ from bot.options.creatures import Group
 from bot.presses import Press, pressed
 from bot.rosters.columns import NAME
 from bot.rosters.files import check_file
-from bot.rosters.request import Proposal, Request, is_large, to_hold
+from bot.rosters.request import Proposal, Request, to_hold
 from bot.views.exports import send_export
 from bot.views.import_choices import LEAVE_OUT, Focus
 from bot.views.imports import show_imported, show_preview
@@ -49,7 +49,7 @@ class Rosters(CharacterCog):
         request = Request("", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden)
         proposal = await asyncio.to_thread(request.read, held, scene.units)
         file_id = await self.store.rosters.hold(scene.viewer.asker, held)
-        request = replace(request, file_id=file_id, large=is_large(held, file.size))
+        request = replace(request, file_id=file_id)
         await show_preview(scene, request, proposal)
 
     @pressed("import-units")
@@ -118,7 +118,7 @@ class Rosters(CharacterCog):
         await show_preview(press.scene, request, await self._read(press, request), focus or Focus())
 
     async def _read(self, press: Press, request: Request) -> Proposal:
-        await (press.scene.begin_heavy_work() if request.large else press.scene.exchange.defer())
+        await press.scene.begin_heavy_work(counted=False)
         held = await self.store.rosters.held(press.scene.viewer.asker, request.file_id)
         return await asyncio.to_thread(request.read, held, press.scene.units)
 

@@ -150,6 +150,7 @@ def test_a_merged_cell_counts_for_every_row_that_it_spans():
         ("Onix,8.8,210", ["m", "kg"]),
         ("Wailord,145,3980", ["dm", "hg"]),
         ("Sprout,7,69\nBloom,10,130\nTree,20,1000", ["dm", "hg"]),
+        ("Goblin,4,60\nGiant,21,4600\nSkeleton,7,69", ["ft", "lb"]),
         ("Bo,72,180\nCy,64,120", ["in", "lb"]),
         ("Halfling,36,35\nGnome,40,40", ["in", "lb"]),
         ("Dwarf,130,70\nOgre,280,300", ["cm", "kg"]),
@@ -185,3 +186,71 @@ def test_feet_with_a_point_are_read_one_way_throughout(cells, feet, inches, aske
 def test_a_grid_needs_no_characters():
     [grid] = read_grids("sizes.csv", b"Class;Up to\n\nSmall;1,2\n")
     assert grid.rows == [(1, ["Class", "Up to"]), (3, ["Small", "1,2"])]
+
+
+def bodies(proposal):
+    """In cm and kg."""
+    heights = centimetres(proposal)
+    return {
+        one.name: (round(heights[one.name]), round(Fraction(one.sheet.get("weight", 0))))
+        for one in proposal.roster.entries
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "assumed"),
+    [
+        ("Ada,170,60\nBo,180,80", '"column 2" is the height'),
+        ("1,Ada,1.7,60\n2,Bo,1.8,80", '"column 4" is the weight'),
+        ("Nom;Taille;Poids\nAda;1,70;60\nBo;1,80;80", '"Poids" is the weight'),
+        ("Name;Größe (cm);Gewicht\nAda;170;60\nBo;180;80", '"Gewicht" is the weight'),
+        ("Name,Feet,Inches,lbs\nAda,5,7,132\nBo,5,11,176", '"Feet" is the height'),
+        ("Name,Ada,Bo\nHeight,170 cm,180 cm\nWeight,60 kg,80 kg", "in the columns"),
+        (",Ada,Bo\nHeight (cm),170,180\nWeight (kg),60,80", "in the columns"),
+    ],
+)
+def test_measurements_without_the_usual_headings_are_proposed(text, assumed):
+    proposal, said = read("a.csv", text)
+    assert bodies(proposal) == {"Ada": (170, 60), "Bo": (180, 80)}
+    assert assumed in said
+
+
+def test_pounds_after_stone_are_not_the_whole_weight():
+    proposal, _ = read("a.csv", "Name,Stone,Pounds\nAda,9,6")
+    assert bodies(proposal) == {"Ada": (0, 0)} and proposal.roster.left_out == ["Stone", "Pounds"]
+
+
+def test_a_character_sheet_of_labels_and_values_is_one_character():
+    rows = [["Name", "Ada"], ["Class", "Monk"], ["Height", "170 cm"], ["Weight", "60 kg"]]
+    assert bodies(read("a.xlsx", workbook({"Sheet": rows}))[0]) == {"Ada": (170, 60)}
+
+
+def test_a_list_of_named_fields_gives_the_measurements():
+    fields = [{"name": "height", "current": "170 cm"}, {"name": "weight", "value": "60 kg"}]
+    data = {"character": {"name": "Ada", "attribs": [*fields, {"name": "hp", "current": 3}]}}
+    assert bodies(read("a.json", json.dumps(data))[0]) == {"Ada": (170, 60)}
+
+
+@pytest.mark.parametrize("text", ["Name,Height\nStar,15.3hh", "Name,Height (hands)\nStar,15.3"])
+def test_a_height_in_hands_is_at_the_shoulder(text):
+    [star] = read("a.csv", text)[0].roster.entries
+    assert star.sheet == {"shoulder": str(63 * Fraction("0.0254"))}
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubts"),
+    [
+        ("Ox,1.750 m,2.200 lbs", ['"2.200 lbs" could also be 2,200']),
+        ("Ox,1.75 m,2.200 lbs", []),
+    ],
+)
+def test_a_point_that_could_mark_thousands_is_flagged(rows, doubts):
+    roster = read("a.csv", f"name,height,weight\n{rows}")[0].roster
+    assert Fraction(roster.entries[0].sheet["weight"]) == Fraction("2.2") * Fraction("0.45359237")
+    assert [show(doubt.cause) for doubt in roster.doubts] == doubts
+
+
+def test_a_row_of_sums_raises_no_question_of_units():
+    proposal, said = read("a.csv", "name,weight\nAda,60 kg\nBo,80 kg\nTotal,140")
+    assert (list(bodies(proposal)), said) == (["Ada", "Bo"], "")
+    assert [doubt.row for doubt in proposal.roster.doubts] == [4]
