@@ -5,6 +5,7 @@ asyncpg reads most of libpq's options itself, and sends any other to the server 
 
 import logging
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -39,7 +40,7 @@ _SPELLINGS = {mode: mode for mode in _MODES} | {
     **dict.fromkeys(("false", "0", "off"), "disable"),
 }
 # The options that ask for TLS, and the sslmode that each of their values stands for.
-_ASKING_FOR_TLS = {
+_ASKING_FOR_TLS: dict[str, Mapping[str, str | None]] = {
     "sslmode": _SPELLINGS,
     "ssl": _SPELLINGS,
     "requiressl": {"1": "require", "0": None},
