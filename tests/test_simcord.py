@@ -36,6 +36,7 @@ async def run_every_example(url):
     async with open_store(url) as store:
         bot = Stature(Settings(database_url=url), store, local=True)
         async with simcord.run(bot, shard_count=1) as env:
+            await bot.tree.sync()
             payloads = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
             for name, command in commands_of(bot.tree).items():
                 guild = env.create_guild()
