@@ -4,7 +4,7 @@ import os
 
 import discord
 
-from bot.discord_internals import point_at
+from bot.runtime.discord_internals import point_at
 
 EMBED = discord.Embed(title="Onix · 8.8 m long · 210 kg", description="Size Category: Huge")
 

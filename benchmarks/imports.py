@@ -8,9 +8,9 @@ from statistics import median
 
 from benchmarks.processes import STATURE, Bench
 from bot.console.standin.local_discord import LocalDiscord
-from bot.rosters.cells import Cell
-from bot.rosters.workbooks import xlsx_bytes
-from bot.rosters.writing import csv_bytes
+from bot.features.rosters.writing import csv_bytes
+from bot.spreadsheets.cells import Cell
+from bot.spreadsheets.workbooks import xlsx_bytes
 
 HEADINGS = ["Name", "Height", "Weight (kg)", "Race", "Sex", "Strength", "Home", "Notes"]
 ROUNDS = 3

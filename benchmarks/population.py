@@ -10,7 +10,7 @@ from sqlalchemy import insert
 from bot.store import open_store
 from bot.store.database import to_json
 from bot.store.models import characters, members
-from rules.names import loose_key, name_key
+from rules.text.names import loose_key, name_key
 
 OWNERS = 5
 NAMES = [

@@ -10,7 +10,7 @@ from functools import partial
 import rules
 from benchmarks.cases import ars, basis, odnd, ptr
 from benchmarks.environment import compiled_environment
-from rules.lookup import CATALOGUES, suggestions
+from rules.queries.lookup import CATALOGUES, suggestions
 
 ROUNDS = 15
 RULE_BUDGET = 200e-6

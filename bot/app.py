@@ -12,21 +12,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import presses
-from bot.cogs import COGS
-from bot.departures import Departures
-from bot.discord_internals import point_at
-from bot.dispatch import Dispatcher, Tree
-from bot.errors import HostError
-from bot.housekeeping import keep_house
-from bot.options.asker import server_of
+from bot.faults.host_error import HostError
+from bot.faults.tracebacks import without_message
+from bot.features import COGS
+from bot.interactions import presses
+from bot.interactions.dispatch import Dispatcher, Tree
+from bot.options.caller import server_of
 from bot.options.descriptions import describe_usual_options
-from bot.pacing import Pacing
+from bot.runtime.departures import Departures
+from bot.runtime.discord_internals import point_at
+from bot.runtime.housekeeping import keep_house
+from bot.runtime.pacing import Pacing
+from bot.runtime.sync import NotUploaded, destination, keep_commands_synced, sync_commands
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.database import StoreUnavailable
-from bot.sync import NotUploaded, destination, keep_commands_synced, sync_commands
-from bot.tracebacks import without_message
 
 log = logging.getLogger(__name__)
 
@@ -245,7 +245,7 @@ async def serve(settings: Settings) -> None:
             loop.add_signal_handler(number, stop.set)
     async with _logged_in(settings, local=False) as bot, AsyncExitStack() as extras:
         if settings.metrics_port:
-            from bot.monitoring import monitored  # only then is its memory spent
+            from bot.runtime.monitoring import monitored  # only then is its memory spent
 
             await extras.enter_async_context(
                 monitored(bot, settings.metrics_host, settings.metrics_port)

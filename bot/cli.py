@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 
 _NO_TOKEN = """\
 DISCORD_TOKEN is not set, so this is the console: the same bot, without Discord.

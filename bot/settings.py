@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 
 _MOST_SHARDS = 100_000
 

@@ -5,13 +5,13 @@ The public names are those in `__all__`, here and in each game's package: see do
 
 from rules import ars, basis, odnd, ptr
 from rules.api import describe, roll, sheet, size
-from rules.body import Body
-from rules.creature import Creature
-from rules.finding import Finding, Report
-from rules.phrase import Units
-from rules.refusal import Refusal
-from rules.rolling import Rolled
-from rules.systems import SYSTEMS
+from rules.core.body import Body
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report
+from rules.core.ruleset import SYSTEMS
+from rules.rolls.one import Rolled
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
 from rules.units import Measurement, parse_length, parse_weight
 
 __all__ = [

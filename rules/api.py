@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from rules.creature import Creature
-from rules.editing import EDITABLE, amended, find_field
-from rules.finding import Report
-from rules.lookup import built_in, no_such_creature
-from rules.recipe import Roll
-from rules.rolling import Rolled, carry_out
-from rules.rulings import Rulings
-from rules.sizing import size_report
-from rules.summary import sheet_report
-from rules.systems import SYSTEMS, find_system, find_toggle
+from rules.changes.edit import EDITABLE, amended, find_field
+from rules.core.creature import Creature
+from rules.core.finding import Report
+from rules.core.recipe import Roll
+from rules.core.ruleset import SYSTEMS, find_system, find_toggle
+from rules.core.rulings import Rulings
+from rules.queries.lookup import built_in, no_such_creature
+from rules.queries.sheet import sheet_report
+from rules.queries.size import size_report
+from rules.rolls.one import Rolled, carry_out
 from rules.units import parse_scale
 
 

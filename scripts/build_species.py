@@ -17,7 +17,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from rules.names import loose_key
+from rules.text.names import loose_key
 
 POKEDEX = "poke_env/data/static/pokedex/gen9pokedex.json"
 TABLE = Path(__file__).parents[1] / "rules" / "ptr" / "species.csv"

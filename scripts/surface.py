@@ -11,8 +11,8 @@ import rules
 from bot import cli
 from bot.console.protocol import Json
 from bot.settings import Settings
-from rules.editing import EDITABLE
-from rules.systems import TOGGLES
+from rules.changes.edit import EDITABLE
+from rules.core.ruleset import TOGGLES
 
 _SUBCOMMAND_TYPES = (1, 2)
 _OPTION_FACTS = ("type", "required", "min_value", "max_value", "max_length")

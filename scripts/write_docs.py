@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.app import Stature
+from bot.features.help.screens import Command, commands_of, example_of
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.sqlite import SqliteDatabase
-from bot.views.manual import Command, commands_of, example_of
-from rules.system import System
-from rules.systems import SYSTEMS
+from rules.core.ruleset import SYSTEMS
+from rules.core.system import System
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- `make docs` writes everything below from the code. -->"

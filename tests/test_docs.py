@@ -1,7 +1,7 @@
 import doctest
 import re
 
-from bot.views.manual import commands_of
+from bot.features.help.screens import commands_of
 from scripts.write_docs import DOCS, pages
 
 

@@ -7,10 +7,10 @@ import simcord
 
 from bot.app import Stature
 from bot.console.client.typed_line import parse
+from bot.features.help.screens import commands_of, example_of
 from bot.replies import colours
 from bot.settings import Settings
 from bot.store import open_store
-from bot.views.manual import commands_of, example_of
 
 RUTGER = "/character new name:Rutger height:185cm weight:80kg race:human strength:12"
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rules import ars
 from rules.ars.examples import EXAMPLES
-from rules.body import Body
-from rules.creature import Creature
+from rules.core.body import Body
+from rules.core.creature import Creature
 
 BEAR = EXAMPLES["Bear"]
 RUTGER = Creature("Rutger", Body(height=Fraction(185, 100), weight=Fraction(80)))

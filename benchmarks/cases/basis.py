@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules import basis
-from rules.body import Body
-from rules.creature import Creature
+from rules.core.body import Body
+from rules.core.creature import Creature
 from rules.units import parse_weight
 
 RUTGER = Creature("Rutger", Body(height=Fraction("1.85")))

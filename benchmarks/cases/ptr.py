@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules import ptr
-from rules.gear import Item, with_item
+from rules.core.gear import Item, with_item
+from rules.core.recipe import Roll
 from rules.ptr.species import SPECIES
-from rules.recipe import Roll
-from rules.rolling import carry_out
+from rules.rolls.one import carry_out
 
 ONIX = ptr.find_species("Onix").individual(Fraction("9.1"), Fraction(230))
 PIKACHU = ptr.find_species("Pikachu").individual(Fraction("0.4"), Fraction(6))

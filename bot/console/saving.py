@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.console.standin.attachments import File
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 

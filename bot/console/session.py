@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.app import running
 from bot.console.standin.local_discord import LocalDiscord
-from bot.discord_internals import pointed_at
+from bot.runtime.discord_internals import pointed_at
 from bot.settings import Settings
 
 

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.app_commands import Transform, Transformer
 
-from bot.options.asker import asker_of
+from bot.options.caller import asker_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.references import Reference, Subject, suggested
 from bot.replies.message import OPTION, OPTIONS
 from bot.store.access import Viewer
-from rules.body import Body
-from rules.creature import Creature
-from rules.lookup import suggestions
-from rules.names import clean_name, tidy
-from rules.phrase import Units
-from rules.refusal import Refusal
-from rules.sizing import heading
-from rules.system import System
+from rules.core.body import Body
+from rules.core.creature import Creature
+from rules.core.system import System
+from rules.queries.lookup import suggestions
+from rules.queries.size import heading
+from rules.text.names import clean_name, tidy
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any, Literal, ParamSpec
 
 import discord
 
-from rules.phrase import Units
+from rules.text.phrase import Units
 
 P = ParamSpec("P")
 UnitsName = Literal["metric", "imperial", "both"]

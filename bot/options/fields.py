@@ -7,16 +7,16 @@ from typing import Any
 import discord
 from discord.app_commands import Transform
 
-from bot.options.asker import asker_of
+from bot.options.caller import asker_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.creatures import GroupOption, named_creature
 from bot.options.values import Parsed
-from rules.editing import CLEAR, EDITABLE, find_field
-from rules.gear import gear_of
-from rules.names import clean_name, loose_key, tidy
-from rules.refusal import Refusal
-from rules.systems import TOGGLES, find_toggle
-from rules.trait import Choice
+from rules.changes.edit import CLEAR, EDITABLE, find_field
+from rules.core.gear import gear_of
+from rules.core.ruleset import TOGGLES, find_toggle
+from rules.core.trait import Choice
+from rules.text.names import clean_name, loose_key, tidy
+from rules.text.refusal import Refusal
 
 # What /character edit changes besides a creature's traits.
 GROUP, HIDDEN = "group", "hidden"

@@ -9,11 +9,11 @@ from bot.replies.message import OPTION
 from bot.replies.text import clipped, width
 from bot.store.access import Character, Viewer, gone
 from bot.store.lookups import By, Wanted
-from rules.creature import Creature
-from rules.lookup import CATALOGUES, TYPED, built_in
-from rules.names import name_key, quoted, tidy
-from rules.phrase import one_of
-from rules.refusal import Refusal
+from rules.core.creature import Creature
+from rules.queries.lookup import CATALOGUES, TYPED, built_in
+from rules.text.names import name_key, quoted, tidy
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
 
 MOST_CHARACTERS = 300
 _OWNERS_NAMED = 8

@@ -8,15 +8,16 @@ import discord
 from discord.app_commands import Range, Transform, Transformer
 
 from bot.options.choices import Choices, plain
-from rules import common, limits
-from rules.creature import Creature
-from rules.dice import clean_seed
-from rules.names import clean_name
-from rules.phrase import Text
+from rules import limits
+from rules.core import common_traits as common
+from rules.core.creature import Creature
+from rules.core.dice import clean_seed
+from rules.core.ruleset import SYSTEMS, find_system
+from rules.core.system import System
+from rules.core.trait import Trait
 from rules.ptr.species import SPECIES, Species
-from rules.system import System
-from rules.systems import SYSTEMS, find_system
-from rules.trait import Trait
+from rules.text.names import clean_name
+from rules.text.phrase import Text
 from rules.units import Kind, Measurement, parse_load, parse_measurement, parse_scale, readings
 
 _TYPED = "measurements"

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from bot.pictures.canvas import FIGURES, INK, MARGIN, WIDTH, Canvas, Colour
 from bot.pictures.lettering import LARGE, NORMAL, SMALL, width_of, wrapped, writable
-from rules.figures import Figure
-from rules.phrase import Units
-from rules.systems import THRESHOLDS
+from rules.core.figures import Figure
+from rules.core.ruleset import THRESHOLDS
+from rules.text.phrase import Units
 from rules.units import Measurement
 
 _LINE = 33

@@ -21,9 +21,9 @@ from bot.pictures.lettering import NORMAL, SMALL, width_of
 from bot.pictures.lineup import Lineup, lineup
 from bot.pictures.silhouettes import biped
 from rules.ars.wounds import PartState
-from rules.figures import HUMAN, Figure, figure_of
-from rules.phrase import Units
-from rules.system import System
+from rules.core.figures import HUMAN, Figure, figure_of
+from rules.core.system import System
+from rules.text.phrase import Units
 
 _CHART = 560
 _SCALE = 4.5

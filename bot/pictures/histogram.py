@@ -9,10 +9,10 @@ from itertools import pairwise
 from bot.pictures.canvas import FAINT, FIGURES, INK, MARGIN, MUTED, WIDTH, Box, Canvas, blend
 from bot.pictures.lettering import LARGE, SMALL, width_of
 from bot.pictures.ruler import round_step, ticks
-from rules.body import kind_of
-from rules.common import MEASURES
-from rules.phrase import Units
-from rules.recipe import Spread
+from rules.core.body import kind_of
+from rules.core.common_traits import MEASURES
+from rules.core.recipe import Spread
+from rules.text.phrase import Units
 
 _LEFT, _RIGHT, _TOP, _FLOOR = 84, WIDTH - MARGIN - 20, 132, 520
 _MOST_BARS = 22

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from PIL import ImageFont
 
-from rules.names import tidy
+from rules.text.names import tidy
 
 SMALL, NORMAL, LARGE = 26, 30, 34
 _NO_SUCH_LETTER = "\U0010ffff"

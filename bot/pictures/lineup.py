@@ -22,9 +22,9 @@ from bot.pictures.captions import Captions
 from bot.pictures.lettering import SMALL, width_of
 from bot.pictures.ruler import Tick, ticks
 from bot.pictures.silhouettes import UNITS, Silhouette, silhouette_of
-from rules.figures import Figure, Shape
-from rules.phrase import Units
-from rules.system import System
+from rules.core.figures import Figure, Shape
+from rules.core.system import System
+from rules.text.phrase import Units
 from rules.units import Kind
 
 TALLEST, LOWEST_STAGE = 440, 200

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from rules.phrase import Units
+from rules.text.phrase import Units
 from rules.units import FOOT, INCH, POUND, Kind, show_number
 
 Tick = tuple[float, str]

@@ -6,7 +6,7 @@ from math import pi, sin
 
 from bot.pictures.canvas import Box, Canvas, Colour, Point
 from bot.pictures.curves import Joint, Outline, limb, loop, mirrored, oval
-from rules.figures import Figure, Shape
+from rules.core.figures import Figure, Shape
 
 UNITS = 100
 SOLID, BEHIND, HOLE = 255, 150, 0

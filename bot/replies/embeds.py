@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.replies import colours
 from bot.replies.text import clipped, markdown, width
-from rules.finding import Report
-from rules.phrase import Text, Units
+from rules.core.finding import Report
+from rules.text.phrase import Text, Units
 
 TITLE = 256
 DESCRIPTION = 4096

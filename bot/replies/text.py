@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.phrase import Text, Units, show
+from rules.text.phrase import Text, Units, show
 
 # Markdown, masked links and mentions anywhere; a URL's colon and an emoji's; a list or heading
 # mark at the start.

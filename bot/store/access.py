@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.creature import Creature
-from rules.phrase import Units
-from rules.refusal import Refusal
-from rules.rulings import Rulings
-from rules.sheets import from_data
-from rules.system import System
-from rules.systems import SYSTEMS, TOGGLES
+from rules.core.creature import Creature
+from rules.core.ruleset import SYSTEMS, TOGGLES
+from rules.core.rulings import Rulings
+from rules.core.sheet_data import from_data
+from rules.core.system import System
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
 
 # The keys of a server's settings. Every other key is a toggle's.
 UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"

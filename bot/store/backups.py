@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import MetaData, Table, delete, exc, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.store import models, schema
 from bot.store.database import WHOLE_DATABASE, Damaged, Database, MaybeSaved, StoreFault
 from bot.store.queries import LIVING

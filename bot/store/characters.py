@@ -14,11 +14,11 @@ from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, members
 from bot.store.naming import Naming
 from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, USER, bound, visible_to
-from rules.creature import Creature
-from rules.names import name_key
-from rules.refusal import Refusal
-from rules.sheets import to_data
-from rules.update import Update
+from rules.core.creature import Creature
+from rules.core.sheet_data import to_data
+from rules.core.update import Update
+from rules.text.names import name_key
+from rules.text.refusal import Refusal
 
 _ACTIVATE = (
     members.update()

@@ -10,7 +10,7 @@ from typing import Any, Self
 from sqlalchemy import Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from rules.refusal import Refusal
+from rules.text.refusal import Refusal
 
 # How long a command waits for another program's lock, and for its turn among our own writers.
 LOCK_SECONDS = 5

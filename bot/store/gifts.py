@@ -8,7 +8,7 @@ from bot.store.access import Character, Viewer
 from bot.store.characters import Characters, activate_if_first
 from bot.store.ledger import Change, Ledger, NameTaken
 from bot.store.models import replies
-from rules.refusal import Refusal
+from rules.text.refusal import Refusal
 
 
 class Gifts:

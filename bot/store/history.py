@@ -15,9 +15,9 @@ from bot.store.models import changes, characters, members
 from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, SPACE, USER, bound
 from rules import limits
-from rules.differences import Differences
-from rules.names import quoted
-from rules.refusal import Refusal
+from rules.changes.differences import Differences
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
 
 # Few, as one entry of 1.0.0's may hold two whole lists of gear.
 _BATCH = 100

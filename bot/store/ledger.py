@@ -13,11 +13,11 @@ from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
 from rules import limits
-from rules.differences import Differences
-from rules.names import loose_key, name_key
-from rules.outright import estimated_from
-from rules.refusal import Refusal
-from rules.sheets import TRAITS
+from rules.changes.differences import Differences
+from rules.changes.given_sizes import estimated_from
+from rules.core.sheet_data import TRAITS
+from rules.text.names import loose_key, name_key
+from rules.text.refusal import Refusal
 
 STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
 

@@ -34,8 +34,8 @@ from bot.store.queries import (
     bound,
     visible_to,
 )
-from rules.names import loose_key, name_key
-from rules.phrase import Units
+from rules.text.names import loose_key, name_key
+from rules.text.phrase import Units
 
 SUGGESTIONS = 25
 _NAMES_FOR_SPELLING = 20_000

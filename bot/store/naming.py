@@ -9,7 +9,7 @@ from bot.store.access import Character
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
-from rules.names import Numbering, name_key
+from rules.text.names import Numbering, name_key
 
 _NUMBER = re.compile(r" \d+$")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.store.database import LOCK_SECONDS
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,11 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
+from bot.faults.tracebacks import without_message
 from bot.store.access import Asker
 from bot.store.database import Database, Row, StoreUnavailable, to_json
 from bot.store.models import replies
 from bot.store.queries import SPACE, USER, bound
-from bot.tracebacks import without_message
 from rules import limits
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,6 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
-from bot.rosters.roster import Entry, Roster
 from bot.store.access import Asker, Character, Viewer
 from bot.store.characters import Characters
 from bot.store.database import Database, Row, to_json
@@ -17,11 +16,12 @@ from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, replies
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, SPACE, USER, bound, visible_to
 from bot.store.records import FILE_SUFFIX, new_record_id
+from bot.store.roster import Entry, Roster
 from rules import limits
-from rules.body import DIMENSIONS
-from rules.names import Numbering, name_key
-from rules.refusal import Refusal
-from rules.sheets import ESTIMATED, TRAITS
+from rules.core.body import DIMENSIONS
+from rules.core.sheet_data import ESTIMATED, TRAITS
+from rules.text.names import Numbering, name_key
+from rules.text.refusal import Refusal
 
 _OWN_FILES = (
     replies.c.space_id == SPACE,

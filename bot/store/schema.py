@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.store.database import WHOLE_DATABASE, Database, StoreFault, StoreUnavailable
 from bot.store.empty_file import create_or_warn_if_empty
 from bot.store.sqlite import SqliteDatabase, beside

@@ -10,9 +10,9 @@ from bot.store.ledger import remember
 from bot.store.models import seeds
 from bot.store.queries import SPACE, USER, bound
 from rules import limits
-from rules.names import by_loose_key, did_you_mean, name_key, quoted
-from rules.recipe import Roll
-from rules.refusal import Refusal
+from rules.core.recipe import Roll
+from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
+from rules.text.refusal import Refusal
 
 _OWN = (seeds.c.space_id == SPACE, seeds.c.user_id == USER)
 _ALL = select(seeds.c.name, seeds.c.roll).where(*_OWN).order_by(seeds.c.name_key)

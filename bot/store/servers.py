@@ -11,8 +11,8 @@ from bot.store.access import GM_ROLE, ServerSettings, Viewer
 from bot.store.database import Database, to_json
 from bot.store.ledger import remember
 from bot.store.models import members, setting_changes, spaces, users
-from rules.phrase import Units
-from rules.refusal import Refusal
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
 
 
 @dataclass(frozen=True)

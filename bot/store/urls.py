@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import exc, make_url
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.store.database import Database
 from bot.store.sqlite import SqliteDatabase
 

@@ -16,10 +16,10 @@ from rules.ars.skill_lists import show_skills, skills_in_brief
 from rules.ars.skills import TRAINING, find_skill
 from rules.ars.spending import spend_experience
 from rules.ars.wounds import WOUNDS, condition, part_states, wounds_in_brief
-from rules.creature import Creature
-from rules.finding import Finding, signed
-from rules.rulings import Rulings
-from rules.system import Bands, Catalogue, System
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
+from rules.core.rulings import Rulings
+from rules.core.system import Bands, Catalogue, System
 
 __all__ = [
     "SYSTEM",

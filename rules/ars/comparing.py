@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.ars.levels import body_levels
 from rules.ars.sizes import size
-from rules.creature import Creature
-from rules.finding import Finding, signed
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
 
 
 def against(first: Creature, second: Creature) -> list[Finding[Any]]:

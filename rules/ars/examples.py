@@ -2,13 +2,13 @@
 
 from rules.ars import rulings
 from rules.ars.sizes import ROWS, SizeRow
-from rules.body import Body, Working
-from rules.common import RACE
-from rules.creature import Creature
-from rules.finding import signed
-from rules.names import by_loose_key, loose_key
-from rules.phrase import Phrase
-from rules.proportions import animal_shoulder, from_weight
+from rules.core.body import Body, Working
+from rules.core.common_traits import RACE
+from rules.core.creature import Creature
+from rules.core.finding import signed
+from rules.core.proportions import animal_shoulder, from_weight
+from rules.text.names import by_loose_key, loose_key
+from rules.text.phrase import Phrase
 
 
 def _from_the_row(body: Body, dimension: str, row: SizeRow) -> Body:

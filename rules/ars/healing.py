@@ -5,12 +5,12 @@ from rules.ars.parts import PARTS, WHOLE_BODY, Part, find_part, which_side
 from rules.ars.reports import counted, report
 from rules.ars.rulings import DEATH, HEALING
 from rules.ars.wounds import DEAD, Wound, condition, counted_losses, effects, with_wounds
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.phrase import one_of
-from rules.refusal import Refusal
-from rules.trait import in_range
-from rules.update import Update
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.trait import in_range
+from rules.core.update import Update
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
 
 MOST_HEALED = 9_999
 

@@ -17,10 +17,10 @@ from rules.ars.wounds import (
     with_wounds,
     wounds_of,
 )
-from rules.creature import Creature
-from rules.finding import Finding, Report
-from rules.trait import in_range
-from rules.update import Update
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report
+from rules.core.trait import in_range
+from rules.core.update import Update
 
 DAMAGE_PER_LEVEL = 5
 KILLS_THROUGH_THE_EYE = 7

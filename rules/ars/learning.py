@@ -18,12 +18,12 @@ from rules.ars.skills import (
     same_name,
     training_of,
 )
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import clean_name, name_key
-from rules.refusal import Refusal
-from rules.trait import in_range
-from rules.update import Update
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.trait import in_range
+from rules.core.update import Update
+from rules.text.names import clean_name, name_key
+from rules.text.refusal import Refusal
 
 
 def with_skill(

@@ -5,12 +5,12 @@ import re
 from rules.ars.parts import WHOLE_BODY, Part
 from rules.ars.rulings import BODY_LEVELS
 from rules.ars.sizes import ROWS, size
-from rules.common import KNOWN_RACE, RACE
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import loose_key
-from rules.phrase import Phrase, Text
-from rules.trait import Number
+from rules.core.common_traits import KNOWN_RACE, RACE
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.trait import Number
+from rules.text.names import loose_key
+from rules.text.phrase import Phrase, Text
 
 HUMAN_LEVELS = WHOLE_BODY.human_levels
 OWN_BODY_LEVELS = Number("ars-body-levels", "Ars Magica body levels", 1, 100)

@@ -3,10 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules.names import by_loose_key, did_you_mean, loose_key, quoted
-from rules.phrase import one_of
-from rules.refusal import Refusal
-from rules.tables import read_table
+from rules.core.tables import read_table
+from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
 
 Attack = Literal["melee", "missile"]
 

@@ -5,10 +5,10 @@ from functools import cache
 from rules.ars import rulings
 from rules.ars.parts import KINDS, Part
 from rules.ars.sizes import ROWS, SizeRow
-from rules.finding import Finding, Section, signed
-from rules.phrase import Phrase
-from rules.rulings import Ruling
-from rules.tables import Table
+from rules.core.finding import Finding, Section, signed
+from rules.core.rulings import Ruling
+from rules.core.tables import Table
+from rules.text.phrase import Phrase
 from rules.units import length, weight
 
 

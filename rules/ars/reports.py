@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.ars.sizes import BOUNDARIES
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Text, joined
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.text.phrase import Text, joined
 
 GAME = "Ars Magica"
 

@@ -1,6 +1,6 @@
 """What Stature does where the Ars Magica house rules are silent."""
 
-from rules.rulings import Ruling
+from rules.core.rulings import Ruling
 
 BOUNDARY = Ruling(
     "ars-boundary",

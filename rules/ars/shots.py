@@ -11,12 +11,12 @@ from rules.ars.rulings import DAMAGE, EYE, MELEE, TARGET_SIZE
 from rules.ars.sizes import size
 from rules.ars.skills import Skill
 from rules.ars.wounds import counted_losses, state_of
-from rules.creature import Creature
-from rules.finding import Finding, Report, signed
-from rules.names import loose_key, quoted
-from rules.phrase import Phrase, Text
-from rules.refusal import Refusal
-from rules.rulings import DEFAULTS, Rulings
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, signed
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.text.names import loose_key, quoted
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
 
 MELEE_PENALTY = -3
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}

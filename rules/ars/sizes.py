@@ -7,13 +7,13 @@ from fractions import Fraction
 from math import cbrt
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, WEIGHT_FROM_HEIGHT
-from rules.body import GIVEN_SIZE, Body, Lacks
-from rules.creature import Creature
-from rules.finding import Finding, signed
-from rules.phrase import Phrase
-from rules.proportions import working_of
-from rules.tables import read_table
-from rules.trait import Number
+from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
+from rules.core.proportions import working_of
+from rules.core.tables import read_table
+from rules.core.trait import Number
+from rules.text.phrase import Phrase
 from rules.units import length, parse_length, parse_weight, weight
 
 HUMAN_KILOGRAMS = Fraction(75)

@@ -6,9 +6,9 @@ from typing import Any
 from rules.ars.reports import GAME
 from rules.ars.rulings import MAGICAL, MASTERY, SPECIALTIES
 from rules.ars.skills import Skill, Specialty, training_of
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase, Text, joined
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.text.phrase import Phrase, Text, joined
 
 _ON_A_SHEET = 5
 

@@ -5,11 +5,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules import limits
-from rules.creature import Creature
-from rules.delta import Delta, Parts
-from rules.names import by_loose_key, clean_name, did_you_mean, loose_key, name_key, quoted
-from rules.refusal import Refusal
-from rules.trait import Trait, in_range
+from rules.core.creature import Creature
+from rules.core.delta import Delta, Parts
+from rules.core.trait import Trait, in_range
+from rules.text.names import by_loose_key, clean_name, did_you_mean, loose_key, name_key, quoted
+from rules.text.refusal import Refusal
 
 PROFESSIONAL = 5
 SPECIALTY_CAP = 10

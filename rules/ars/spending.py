@@ -13,12 +13,12 @@ from rules.ars.skills import (
     find_skill,
     no_room_to_narrow,
 )
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import quoted
-from rules.phrase import one_of
-from rules.refusal import Refusal
-from rules.update import Update
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.update import Update
+from rules.text.names import quoted
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
 
 Purchase = Literal["score", "mastery", "specialty", "narrower"]
 

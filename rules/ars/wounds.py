@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from rules.ars.levels import body_levels
 from rules.ars.parts import PARTS, WHOLE_BODY, Part
 from rules.ars.rulings import PART_AND_WHOLE, RESIZED
-from rules.creature import Creature
-from rules.delta import Delta, Parts
-from rules.finding import Finding
-from rules.phrase import one_of
-from rules.refusal import Refusal
-from rules.trait import Trait
+from rules.core.creature import Creature
+from rules.core.delta import Delta, Parts
+from rules.core.finding import Finding
+from rules.core.trait import Trait
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
 
 MOST_DEALT = 1_000_000
 DEAD, INCAPACITATED = "dead", "incapacitated"

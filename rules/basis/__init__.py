@@ -9,12 +9,12 @@ from rules.basis.classes import class_range, size_class
 from rules.basis.gear import gear_multiplier, gear_report, gear_weight
 from rules.basis.weapon import WeaponKind, damage_modifier, weapon_report
 from rules.basis.wording import ask_the_gm
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import by_loose_key
-from rules.proportions import LENGTH_PER_SHOULDER
-from rules.rulings import Rulings
-from rules.system import Bands, Catalogue, System
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import LENGTH_PER_SHOULDER
+from rules.core.rulings import Rulings
+from rules.core.system import Bands, Catalogue, System
+from rules.text.names import by_loose_key
 
 __all__ = [
     "SYSTEM",

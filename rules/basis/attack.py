@@ -9,11 +9,11 @@ from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_
 from rules.basis.table import CLASSES
 from rules.basis.traits import GIVEN_CLASS
 from rules.basis.wording import ask_the_gm, described
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase, Text
-from rules.rulings import DEFAULTS, Rulings
-from rules.trait import in_range
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.trait import in_range
+from rules.text.phrase import Phrase, Text
 
 DIFFICULTY_PER_CLASS = 5
 NEAR = Fraction(2, 100)

@@ -5,13 +5,13 @@ from functools import partial
 from rules.basis.classes import measured_size, size_class
 from rules.basis.traits import CHOSEN
 from rules.basis.weapon import damage_modifier
-from rules.body import Lacks
-from rules.creature import Creature
-from rules.finding import Report, Section
-from rules.phrase import Phrase
-from rules.refusal import Refusal
-from rules.system import Offers
-from rules.update import Update
+from rules.core.body import Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Report, Section
+from rules.core.system import Offers
+from rules.core.update import Update
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
 
 _FINAL = Phrase("Only a GM can reopen this choice, with Undo or by clearing `{}`.", CHOSEN.key)
 

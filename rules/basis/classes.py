@@ -13,13 +13,13 @@ from rules.basis.rulings import (
 )
 from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
 from rules.basis.traits import CHOSEN, GIVEN_CLASS
-from rules.body import GIVEN_SIZE, Body, Lacks
-from rules.common import KNOWN_RACE, RACE
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.norms import norm_of
-from rules.phrase import Phrase, Text, joined
-from rules.proportions import LENGTH_PER_SHOULDER, working_of
+from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.common_traits import KNOWN_RACE, RACE
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
+from rules.core.typical import norm_of
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
 
 OVER = Phrase("over the table, which ends at {}", length(BOUNDARIES[-1]))

@@ -10,11 +10,11 @@ from rules.basis.rulings import GEAR_WEIGHT, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.table import CLASSES
 from rules.basis.traits import GIVEN_MULTIPLIER, times
 from rules.basis.wording import ask_the_gm, described
-from rules.body import Lacks, within_limits
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase, joined
-from rules.rulings import DEFAULTS, Rulings
+from rules.core.body import Lacks, within_limits
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.text.phrase import Phrase, joined
 from rules.units import Measurement, length, weight
 
 # Where classes 10 and 11 meet: the size that listed weights are for.

@@ -7,10 +7,10 @@ from rules.basis.attack import DIFFICULTY_PER_CLASS
 from rules.basis.gear import multiplier_of_class
 from rules.basis.table import BOUNDARIES, CLASSES
 from rules.basis.traits import times
-from rules.finding import Section, signed
-from rules.phrase import Phrase, Text
-from rules.rulings import Ruling
-from rules.tables import Table
+from rules.core.finding import Section, signed
+from rules.core.rulings import Ruling
+from rules.core.tables import Table
+from rules.text.phrase import Phrase, Text
 from rules.units import length, parse_length
 
 

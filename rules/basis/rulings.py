@@ -1,6 +1,6 @@
 """What Stature does where the Basis text is silent."""
 
-from rules.rulings import Ruling
+from rules.core.rulings import Ruling
 
 BOUNDARY = Ruling(
     "basis-boundary",

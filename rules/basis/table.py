@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.phrase import Phrase
-from rules.tables import read_table
+from rules.core.tables import read_table
+from rules.text.phrase import Phrase
 from rules.units import length
 
 

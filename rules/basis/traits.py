@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from rules.basis.table import CLASSES
-from rules.names import loose_key, quoted
-from rules.phrase import Phrase, Text, joined
-from rules.refusal import Refusal
-from rules.trait import Number, Trait, stored_fraction
+from rules.core.trait import Number, Trait, stored_fraction
+from rules.text.names import loose_key, quoted
+from rules.text.phrase import Phrase, Text, joined
+from rules.text.refusal import Refusal
 from rules.units import length, parse_length, parse_scale, show_number
 
 # Each boundary, in metres, to the class that was chosen there.

@@ -6,12 +6,12 @@ from rules.basis.classes import OVER, either, rows_of, size_class
 from rules.basis.rulings import OTHER_WEAPON, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.traits import GIVEN_DAMAGE
 from rules.basis.wording import ask_the_gm, described
-from rules.body import Lacks
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section, signed
-from rules.names import quoted
-from rules.phrase import Phrase, Text, one_of
-from rules.refusal import Refusal
+from rules.core.body import Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section, signed
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, Text, one_of
+from rules.text.refusal import Refusal
 
 WeaponKind = Literal["melee", "missile", "natural"]
 

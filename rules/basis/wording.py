@@ -5,10 +5,10 @@ from typing import Any
 from rules.basis.classes import Classes, measured_size
 from rules.basis.table import BOUNDARIES
 from rules.basis.traits import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.phrase import Phrase, Text, joined
-from rules.trait import Trait
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.trait import Trait
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
 
 _EXAMPLES = {GIVEN_CLASS.key: 21, GIVEN_DAMAGE.key: 22, GIVEN_MULTIPLIER.key: 120}

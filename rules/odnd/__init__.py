@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from rules.creature import Creature
-from rules.finding import Finding
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.recipe import Roller
+from rules.core.rulings import Rulings
+from rules.core.system import System
 from rules.odnd import looks, rulings
 from rules.odnd.characters import roll_appearance, roll_character
 from rules.odnd.load import ARMOR, burden, carry, encumbrance, pace, slowest
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
 from rules.odnd.reference import tables
 from rules.odnd.spread import character_spread
-from rules.recipe import Roller
-from rules.rulings import Rulings
-from rules.system import System
 
 __all__ = ["SYSTEM", "carry", "encumbrance", "modifiers", "weight_in_coins"]
 

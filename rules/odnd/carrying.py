@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.common import KNOWN_RACE
-from rules.finding import Finding
+from rules.core.common_traits import KNOWN_RACE
+from rules.core.finding import Finding
+from rules.core.tables import read_table
 from rules.odnd.rulings import SPEED_12
-from rules.phrase import Escape, Phrase, Showable, Units, as_is
-from rules.tables import read_table
+from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
 from rules.units import GP, POUND, show_number, weight
 
 MULTIPLES = {

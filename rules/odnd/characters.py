@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.common import KNOWN_RACE, RACE, SEX, STRENGTH
-from rules.creature import Creature
-from rules.dice import Dice, thrown
-from rules.finding import Finding, Section
+from rules.core.common_traits import KNOWN_RACE, RACE, SEX, STRENGTH
+from rules.core.creature import Creature
+from rules.core.dice import Dice, thrown
+from rules.core.finding import Finding, Section
+from rules.core.recipe import Outcome
+from rules.core.rulings import Rulings
+from rules.core.trait import Choice, Number
 from rules.odnd.carrying import load_limits
 from rules.odnd.looks import roll_looks
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
 from rules.odnd.rulings import ELF_HEIGHT
-from rules.recipe import Outcome
-from rules.rulings import Rulings
-from rules.trait import Choice, Number
 from rules.units import POUND, show_number
 
 # The tables have no third column.

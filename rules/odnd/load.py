@@ -7,20 +7,20 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from rules.armor import ARMOR as ARMOR
-from rules.armor import ARMOR_PERCENT as ARMOR_PERCENT
-from rules.armor import suit_weight, worn_weight
-from rules.body import Lacks
-from rules.common import KNOWN_RACE, RACE, STRENGTH
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.gear import carried_weight, worn_item
-from rules.names import quoted
+from rules.core.armor import ARMOR as ARMOR
+from rules.core.armor import ARMOR_PERCENT as ARMOR_PERCENT
+from rules.core.armor import suit_weight, worn_weight
+from rules.core.body import Lacks
+from rules.core.common_traits import KNOWN_RACE, RACE, STRENGTH
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.gear import carried_weight, worn_item
+from rules.core.rulings import Rulings
 from rules.odnd.carrying import Load, load_limits
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
-from rules.phrase import Phrase, Text, joined, one_of
-from rules.refusal import Refusal
-from rules.rulings import Rulings
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, Text, joined, one_of
+from rules.text.refusal import Refusal
 from rules.units import GP, POUND, Measurement, weight
 
 _SPEEDS = (3, 6, 9, 12)

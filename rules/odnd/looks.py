@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from rules.creature import Creature
-from rules.dice import Dice, thrown
-from rules.finding import Finding, Report, Section
+from rules.core.creature import Creature
+from rules.core.dice import Dice, thrown
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import Rulings
+from rules.core.tables import read_table
+from rules.core.trait import Words
+from rules.core.update import Update
 from rules.odnd.rulings import REPEATED_FEATURE, SKIN_3, SKIN_WORD
-from rules.phrase import Phrase, Text
-from rules.rulings import Rulings
-from rules.tables import read_table
-from rules.trait import Words
+from rules.text.phrase import Phrase, Text
 from rules.units import INCH, length
-from rules.update import Update
 
 ROWS = read_table(__file__, "looks.csv")
 HAIR_INCHES = {"Short": 4, "Medium": 8}

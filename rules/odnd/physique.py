@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.body import Body, Lacks
-from rules.common import KNOWN_RACE, MEASURES, RACE, SEX
-from rules.creature import Creature
-from rules.finding import Finding, signed
+from rules.core.body import Body, Lacks
+from rules.core.common_traits import KNOWN_RACE, MEASURES, RACE, SEX
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.tables import read_table
+from rules.core.trait import Choice, Number
 from rules.odnd.rulings import HIT_MODIFIER, SEX_MODIFIERS
-from rules.phrase import Phrase
-from rules.rulings import DEFAULTS, Rulings
-from rules.tables import read_table
-from rules.trait import Choice, Number
+from rules.text.phrase import Phrase
 from rules.units import GP, INCH, POUND, show_coins, show_number
 
 SIZE = Number("size", "Size", 3, 18)

@@ -1,7 +1,9 @@
 """Crabaugh's tables, as /rules shows them."""
 
-from rules.common import KNOWN_RACE
-from rules.finding import Section
+from rules.core.common_traits import KNOWN_RACE
+from rules.core.finding import Section
+from rules.core.rulings import Ruling
+from rules.core.tables import Table
 from rules.odnd import looks, rulings
 from rules.odnd.carrying import DIVISORS, MULTIPLES
 from rules.odnd.load import ARMOR_PERCENT
@@ -13,9 +15,7 @@ from rules.odnd.physique import (
     PHYSIQUES,
     SIZE,
 )
-from rules.phrase import Phrase, Text, joined
-from rules.rulings import Ruling
-from rules.tables import Table
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import INCH, POUND, length, weight
 
 _SCORES = range(SIZE.lowest, SIZE.highest + 1)

@@ -1,6 +1,6 @@
 """What Stature does where Crabaugh's article is silent, or misprinted."""
 
-from rules.rulings import Ruling
+from rules.core.rulings import Ruling
 
 SPEED_12 = Ruling(
     "odnd-speed-12",

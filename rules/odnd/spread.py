@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 
-from rules.common import KNOWN_RACE
+from rules.core.common_traits import KNOWN_RACE
+from rules.core.recipe import Spread
+from rules.core.rulings import Rulings
 from rules.odnd.characters import BUILD_BY_FACE, TABLE_SEX
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE
-from rules.recipe import Spread
-from rules.rulings import Rulings
 from rules.units import INCH, POUND
 
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import by_loose_key
-from rules.proportions import working_of
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import working_of
+from rules.core.recipe import Roller
+from rules.core.rulings import Rulings
+from rules.core.system import Bands, Catalogue, System
 from rules.ptr import categories, rulings, species, weight_classes
 from rules.ptr.accuracy import accuracy_modifier, move_accuracy
 from rules.ptr.categories import Category, natural_category, size_category
@@ -20,9 +22,7 @@ from rules.ptr.tables import all_tables
 from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME
-from rules.recipe import Roller
-from rules.rulings import Rulings
-from rules.system import Bands, Catalogue, System
+from rules.text.names import by_loose_key
 
 __all__ = [
     "SYSTEM",

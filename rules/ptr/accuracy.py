@@ -1,12 +1,12 @@
 """How a difference in Size Category changes accuracy."""
 
-from rules.creature import Creature
-from rules.finding import Finding, signed
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.trait import in_range
 from rules.ptr.bounds import bounded
 from rules.ptr.categories import Category, size_category
 from rules.ptr.rulings import ACCURACY, REVISION
-from rules.rulings import DEFAULTS, Rulings
-from rules.trait import in_range
 
 LOWEST, HIGHEST = 1, 100
 # For a difference of under 2 categories, of 2 or 3, and of 4 or more.

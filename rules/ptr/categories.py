@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from rules.body import GIVEN_SIZE, Body, Lacks
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.names import by_loose_key, loose_key
-from rules.phrase import Phrase, Text
-from rules.proportions import working_of
+from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import working_of
+from rules.core.tables import read_table
+from rules.core.trait import Choice, Number
 from rules.ptr import rulings
 from rules.ptr.bounds import bounded
 from rules.ptr.distance import MapDistance
-from rules.refusal import Refusal
-from rules.tables import read_table
-from rules.trait import Choice, Number
+from rules.text.names import by_loose_key, loose_key
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, length
 from rules.units.table import METRES
 

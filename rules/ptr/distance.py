@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.phrase import Escape, Showable, Units, as_is
+from rules.text.phrase import Escape, Showable, Units, as_is
 from rules.units import FOOT, show_number
 
 

@@ -2,16 +2,16 @@
 
 from math import e, floor, log, pi
 
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.trait import in_range
 from rules.ptr import rulings as ruled
 from rules.ptr.categories import SIZE_SHIFT, Category, natural_category
 from rules.ptr.species import BASE_HP, SPECIES
 from rules.ptr.wording import GAME, named, size_used
-from rules.refusal import Refusal
-from rules.rulings import DEFAULTS, Rulings
-from rules.trait import in_range
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
 
 HIGHEST_LEVEL, HIGHEST_IV, HIGHEST_EV = 100, 31, 252
 NATURES = (0.9, 1.0, 1.1)

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Any
 
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import DEFAULTS, Rulings
 from rules.ptr.accuracy import modified, modifier_between
 from rules.ptr.categories import Category, on_the_map, size_category
 from rules.ptr.ranges import KIND, contact_range, range_from
 from rules.ptr.wording import GAME, named, size_used
-from rules.rulings import DEFAULTS, Rulings
+from rules.text.phrase import Phrase
 
 
 def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Finding[Any]]:

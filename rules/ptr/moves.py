@@ -2,17 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from rules.creature import Creature
-from rules.finding import Finding, Report, Section
-from rules.phrase import Phrase
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.tables import read_table
+from rules.core.trait import Choice
 from rules.ptr.bounds import bounded
 from rules.ptr.categories import size_category
 from rules.ptr.rulings import MOVES
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME, named, size_used, weight_used
-from rules.refusal import Refusal
-from rules.tables import read_table
-from rules.trait import Choice
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
 
 _READS = {
     "difference": "(the user's Weight Class - the target's)",

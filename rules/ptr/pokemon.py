@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from rules.body import within_limits
-from rules.common import MEASURES
-from rules.dice import Dice, thrown
-from rules.finding import Finding, Section
-from rules.phrase import Phrase, Text
+from rules.core.body import within_limits
+from rules.core.common_traits import MEASURES
+from rules.core.dice import Dice, thrown
+from rules.core.finding import Finding, Section
+from rules.core.recipe import Outcome
+from rules.core.rulings import Rulings
 from rules.ptr import categories, weight_classes
 from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
-from rules.recipe import Outcome
-from rules.refusal import Refusal
-from rules.rulings import Rulings
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
 from rules.units import length, show_number, weight
 
 

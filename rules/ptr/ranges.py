@@ -3,14 +3,14 @@
 import re
 from fractions import Fraction
 
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.phrase import Phrase, Text
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.trait import Choice
 from rules.ptr.categories import Category, size_category
 from rules.ptr.distance import MapDistance
 from rules.ptr.rulings import RANGE
-from rules.refusal import Refusal
-from rules.trait import Choice
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
 from rules.units import parse_length
 
 KIND = Choice("kind", "The kind of attack", ("ranged", "contact", "burst", "emanation"))

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from functools import cache
 
-from rules.finding import Finding
+from rules.core.finding import Finding
+from rules.core.tables import read_table
 from rules.ptr.rulings import RARITY
-from rules.tables import read_table
 from rules.units import show_number
 
 DIE = {"original": 1000, "revised": 20_000}

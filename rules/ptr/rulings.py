@@ -1,6 +1,6 @@
 """What Stature does where the PTR 2e text is silent, or has slipped."""
 
-from rules.rulings import Ruling
+from rules.core.rulings import Ruling
 
 REVISION = Ruling(
     "ptr-revision",

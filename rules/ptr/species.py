@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
-from rules.body import Body, within_limits
-from rules.common import ROLLED
-from rules.creature import Creature
-from rules.names import Index, did_you_mean, loose_key, quoted
-from rules.norms import Norm
+from rules.core.body import Body, within_limits
+from rules.core.common_traits import ROLLED
+from rules.core.creature import Creature
+from rules.core.tables import read_table
+from rules.core.trait import Number, Trait
+from rules.core.typical import Norm
 from rules.ptr.categories import BOUNDARIES, COLUMNS, GIVEN_CATEGORY, MEASURED_BY, measured_by
 from rules.ptr.rulings import TYPED_HEIGHT
 from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS
-from rules.refusal import Refusal
-from rules.tables import read_table
-from rules.trait import Number, Trait
+from rules.text.names import Index, did_you_mean, loose_key, quoted
+from rules.text.refusal import Refusal
 from rules.units import length
 
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)

@@ -7,14 +7,14 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rules.common import HEIGHT, SEX
+from rules.core.common_traits import HEIGHT, SEX
+from rules.core.recipe import Spread
+from rules.core.rulings import Rulings
 from rules.ptr import trainers
 from rules.ptr.pokemon import height_ratio, weight_factor
 from rules.ptr.rarity import DIE, throws_up_to
 from rules.ptr.rulings import REVISION
 from rules.ptr.species import find_species
-from rules.recipe import Spread
-from rules.rulings import Rulings
 
 
 def pokemon_spread(options: Mapping[str, str], rulings: Rulings) -> Spread:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
-from rules.finding import Finding, Section
-from rules.phrase import Phrase, Text, joined
+from rules.core.finding import Finding, Section
+from rules.core.tables import Table
 from rules.ptr import accuracy, categories, hp, moves, rulings, trainers, weight_classes
 from rules.ptr.categories import CATEGORIES
 from rules.ptr.rarity import DIE
-from rules.tables import Table
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
 
 _MEASURED = {"height": "By height", "length": "By length", "shoulder": "By shoulder height (quad)"}

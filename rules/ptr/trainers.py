@@ -6,20 +6,20 @@ from fractions import Fraction
 from statistics import NormalDist
 from typing import Any
 
-from rules.body import Body, within_limits
-from rules.common import AGE, HEIGHT, RACE, SEX
-from rules.creature import Creature
-from rules.dice import Dice
-from rules.finding import Finding, Section
-from rules.phrase import Phrase, Text
+from rules.core.body import Body, within_limits
+from rules.core.common_traits import AGE, HEIGHT, RACE, SEX
+from rules.core.creature import Creature
+from rules.core.dice import Dice
+from rules.core.finding import Finding, Section
+from rules.core.recipe import Outcome
+from rules.core.rulings import Ruling, Rulings
+from rules.core.tables import read_table
+from rules.core.trait import Number
 from rules.ptr.categories import BOUNDARIES, size_category
 from rules.ptr.rulings import REVISION, TRAINER_ROUNDING, YOUNG_TRAINERS
 from rules.ptr.weight_classes import BOUNDARIES as WEIGHT_BOUNDARIES
 from rules.ptr.weight_classes import weight_class
-from rules.recipe import Outcome
-from rules.rulings import Ruling, Rulings
-from rules.tables import read_table
-from rules.trait import Number
+from rules.text.phrase import Phrase, Text
 from rules.units import length, show_number
 
 ADULTS = {row["revision"]: row for row in read_table(__file__, "adults.csv")}

@@ -5,16 +5,16 @@ from bisect import bisect_right
 from fractions import Fraction
 from functools import cache
 
-from rules.armor import ARMOR, worn_weight
-from rules.body import GIVEN_SIZE, Body, Lacks
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.gear import GEAR, equipped_weight
-from rules.phrase import Phrase, joined
+from rules.core.armor import ARMOR, worn_weight
+from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.gear import GEAR, equipped_weight
+from rules.core.tables import read_table
+from rules.core.trait import Number
 from rules.ptr import rulings
 from rules.ptr.bounds import bounded
-from rules.tables import read_table
-from rules.trait import Number
+from rules.text.phrase import Phrase, joined
 from rules.units import weight
 
 _ROWS = read_table(__file__, "weight_classes.csv")

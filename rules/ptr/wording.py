@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.creature import Creature
-from rules.finding import Finding
-from rules.gear import equipped_weight
-from rules.phrase import Phrase, Text, joined
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.gear import equipped_weight
 from rules.ptr import categories, weight_classes
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import weight
 
 GAME = "PTR 2e"

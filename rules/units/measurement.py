@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.phrase import Escape, Phrase, Showable, Units, as_is
+from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
 from rules.units.display import (
     IMPERIAL,
     METRIC,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.phrase import Phrase
+from rules.text.phrase import Phrase
 
 
 class Misreading(Exception):

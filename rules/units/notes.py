@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.names import tidy
+from rules.text.names import tidy
+from rules.units.corrections import corrections
 from rules.units.number_words import NUMBER_WORDS
-from rules.units.offers import corrections
 from rules.units.other_scripts import in_english
 from rules.units.table import ANY_TON, FIRST_OF_TWO_WORDS, UNITS
 from rules.units.vocabulary import ADJECTIVES, FILLERS, LABELS, PREPOSITIONS

@@ -6,13 +6,13 @@ from functools import partial
 from typing import TypeVar
 
 from rules import limits
-from rules.names import quoted
-from rules.phrase import Phrase, one_of
-from rules.refusal import Refusal
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, one_of
+from rules.text.refusal import Refusal
+from rules.units.corrections import GIVE_ONE
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
 from rules.units.notes import without_notes
-from rules.units.offers import GIVE_ONE
 from rules.units.sentence import read_body, read_one
 from rules.units.table import ANY_TON, UNITS, Kind
 from rules.units.tokens import Tokens, is_number

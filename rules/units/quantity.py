@@ -4,19 +4,19 @@ import re
 from fractions import Fraction
 
 from rules import limits
-from rules.phrase import Phrase
+from rules.text.phrase import Phrase
 from rules.units import table
-from rules.units.figures import Ratio, in_full, round_to, write
-from rules.units.measurement import Measurement
-from rules.units.misreading import Misreading
-from rules.units.numerals import EVERYDAY_DENOMINATOR, decimal, read_number, starts_thousands
-from rules.units.offers import (
+from rules.units.corrections import (
     GIVE_ONE,
     as_feet_and_inches,
     for_two_numbers,
     not_understood,
     with_units,
 )
+from rules.units.figures import Ratio, in_full, round_to, write
+from rules.units.measurement import Measurement
+from rules.units.misreading import Misreading
+from rules.units.numerals import EVERYDAY_DENOMINATOR, decimal, read_number, starts_thousands
 from rules.units.spelling import DECIMALS_LIKE_A_MINOR_UNIT, spell
 from rules.units.table import FEET, HANDS, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
 from rules.units.tokens import Tokens, is_number

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from rules import limits
-from rules.names import quoted
-from rules.phrase import Phrase
-from rules.refusal import Refusal
+from rules.text.names import quoted
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
 from rules.units.figures import show_number
 from rules.units.misreading import Misreading
 from rules.units.numerals import read_number

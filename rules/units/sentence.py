@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from rules.phrase import Phrase
+from rules.text.phrase import Phrase
+from rules.units.corrections import GIVE_ONE, as_feet_and_inches, not_understood
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
-from rules.units.offers import GIVE_ONE, as_feet_and_inches, not_understood
 from rules.units.quantity import NOT_POSITIVE, read_quantity
 from rules.units.table import HANDS, UNITS, Kind
 from rules.units.tokens import Tokens, is_number

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from rules import limits
-from rules.names import quoted, tidy
-from rules.phrase import Phrase
+from rules.text.names import quoted, tidy
+from rules.text.phrase import Phrase
 from rules.units.misreading import Misreading
 from rules.units.number_words import NUMBER_WORDS, as_digits
 from rules.units.other_scripts import in_english

@@ -5,7 +5,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.settings import Settings
 from tests.databases import contents, only_posix, only_sqlite
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from rules import Units, ars, basis, describe, odnd, parse_length, parse_weight, ptr, roll, size
-from rules.comparing import compare
-from rules.convert import convert
-from rules.gear import Item, with_item
+from rules.core.gear import Item, with_item
+from rules.queries.compare import compare
+from rules.queries.convert import convert
 
 MAN, BEAR, ONIX = describe("185 cm 80 kg"), describe("bear"), describe("Onix")
 BIRD, DRAGON = describe("18 cm long"), describe("20 m long")

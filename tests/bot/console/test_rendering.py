@@ -7,7 +7,7 @@ from bot.console.protocol import EPHEMERAL
 from bot.console.rendering import message_lines
 from bot.console.saving import Downloads, safe_name
 from bot.console.standin.attachments import File
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 
 
 def drawn(**message):

@@ -10,8 +10,8 @@ from contextlib import suppress
 import discord
 from discord import app_commands, ui
 
-from bot.discord_internals import point_at, role_ids
 from bot.replies import colours
+from bot.runtime.discord_internals import point_at, role_ids
 
 
 class Toy(discord.AutoShardedClient):

@@ -6,15 +6,16 @@ from itertools import combinations, groupby
 import pytest
 from PIL import Image, ImageChops
 
+from bot.games.ptr.footprint import footprint
 from bot.pictures.canvas import FIGURES, Canvas
 from bot.pictures.card import card
-from bot.pictures.footprint import footprint
 from bot.pictures.histogram import binned, histogram
 from bot.pictures.lineup import Lineup, lineup
-from rules import SYSTEMS, Body, Creature, Units, ars, bulk, describe
-from rules.figures import figure_of
+from rules import SYSTEMS, Body, Creature, Units, ars, describe
+from rules.core.figures import figure_of
+from rules.core.recipe import Roll
 from rules.ptr.categories import CATEGORIES
-from rules.recipe import Roll
+from rules.rolls import many as bulk
 
 NAMES = [None, "Al", "Éowyn of Rohan", "W" * 80, "Sir " * 19, "竜王", "🐺 Wolf", "Иван", "Nidoran♀"]
 

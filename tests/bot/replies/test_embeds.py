@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bot.console.client.markdown import plain
 from bot.replies.embeds import pages
 from bot.replies.text import escape, width
-from rules.finding import Report, Section
-from rules.phrase import Units
+from rules.core.finding import Report, Section
+from rules.text.phrase import Units
 
 lines = st.builds(
     lambda text, times: text * times,

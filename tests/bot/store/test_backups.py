@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from bot.console.session import local_discord
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.settings import Settings
 from bot.store import open_store, schema
 from bot.store.backups import backup, restore

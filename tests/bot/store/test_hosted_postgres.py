@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import make_url, text
 
 from bot.console.session import local_discord
-from bot.errors import HostError
+from bot.faults.host_error import HostError
 from bot.settings import Settings
 from bot.store import open_store, postgres_url
 from bot.store.backups import backup, restore

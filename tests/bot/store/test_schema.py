@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, inspect
 
-from bot.departures import Departures
+from bot.runtime.departures import Departures
 from bot.store import open_store
 from bot.store.access import Asker
 from bot.store.backups import restore

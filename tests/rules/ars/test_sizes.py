@@ -3,10 +3,10 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ars
-from rules.body import Body, Lacks
-from rules.creature import Creature
-from rules.lookup import built_in
-from rules.sizing import size_report
+from rules.core.body import Body, Lacks
+from rules.core.creature import Creature
+from rules.queries.lookup import built_in
+from rules.queries.size import size_report
 
 
 def column(text, divisor=1):

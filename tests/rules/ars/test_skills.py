@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from rules import ars, sheet
 from rules.ars.skills import TRAINING
-from rules.creature import Creature
-from rules.differences import Differences
-from rules.refusal import Refusal
-from rules.sheets import from_data, to_data
+from rules.changes.differences import Differences
+from rules.core.creature import Creature
+from rules.core.sheet_data import from_data, to_data
+from rules.text.refusal import Refusal
 
 MASTER, RING, SCALE = ("mastery",), ("specialty", "ring"), ("specialty", "scale")
 HAUBERK = ("narrower", "hauberk")

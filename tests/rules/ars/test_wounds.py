@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from rules import ars
 from rules.ars.examples import example
 from rules.ars.wounds import WOUNDS
-from rules.body import Body, Lacks
-from rules.creature import Creature
-from rules.differences import Differences
-from rules.editing import edit
-from rules.refusal import Refusal
-from rules.sheets import from_data, to_data
+from rules.changes.differences import Differences
+from rules.changes.edit import edit
+from rules.core.body import Body, Lacks
+from rules.core.creature import Creature
+from rules.core.sheet_data import from_data, to_data
+from rules.text.refusal import Refusal
 
 RUTGER = Creature("Rutger", Body(weight=Fraction(80)))
 PRINTED = [

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.basis import SYSTEM, attack_difficulty, attack_report
-from rules.lookup import built_in
-from rules.refusal import Refusal
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 APPLY = {"basis-near-border": "apply"}
 

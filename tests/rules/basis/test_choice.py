@@ -5,10 +5,10 @@ import pytest
 
 from rules.basis import SYSTEM, choose_class, size_class
 from rules.basis.traits import CHOSEN
-from rules.editing import edit
-from rules.lookup import built_in
-from rules.refusal import Refusal
-from rules.sheets import from_data, to_data
+from rules.changes.edit import edit
+from rules.core.sheet_data import from_data, to_data
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 
 def test_each_boundary_keeps_its_own_choice():

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basis import SYSTEM, class_range, damage_modifier, size_class
-from rules.body import Body, Lacks
-from rules.creature import Creature
-from rules.lookup import built_in
-from rules.refusal import Refusal
+from rules.core.body import Body, Lacks
+from rules.core.creature import Creature
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 ENDS = [
     0,

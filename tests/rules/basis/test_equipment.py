@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from rules.basis import damage_modifier, gear_multiplier, gear_weight, weapon_report
-from rules.lookup import built_in
-from rules.refusal import Refusal
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 MIDDLES = "1 3.5 7.5 15 30 55 85 112.5 137.5 162.5 187.5 215 250 295 350 415 495 595 705 780"
 

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from rules.recipe import Roll
-from rules.refusal import Refusal
-from rules.rolling import carry_out
+from rules.core.recipe import Roll
+from rules.rolls.one import carry_out
+from rules.text.refusal import Refusal
 
 INCH, POUND = F("0.0254"), F("0.45359237")
 # Inches at Size 3, which rise by one a Size; then pounds by Size, for each Build that has a column.

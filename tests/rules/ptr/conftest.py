@@ -1,8 +1,8 @@
 import pytest
 
-from rules.dice import Dice
-from rules.recipe import Roll
-from rules.rolling import carry_out
+from rules.core.dice import Dice
+from rules.core.recipe import Roll
+from rules.rolls.one import carry_out
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ptr
-from rules.body import Body, Lacks
-from rules.creature import Creature
-from rules.editing import edit
-from rules.lookup import built_in
+from rules.changes.edit import edit
+from rules.core.body import Body, Lacks
+from rules.core.creature import Creature
 from rules.ptr.ranges import parse_range
-from rules.refusal import Refusal
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 NAMES = ["Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gigantic", "Titanic", "Max"]
 REVISED = {"ptr-revision": "revised"}

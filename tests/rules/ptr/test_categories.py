@@ -3,11 +3,11 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ptr
-from rules.body import Body, Lacks
-from rules.creature import Creature
-from rules.lookup import built_in
-from rules.refusal import Refusal
-from rules.sizing import size_report
+from rules.core.body import Body, Lacks
+from rules.core.creature import Creature
+from rules.queries.lookup import built_in
+from rules.queries.size import size_report
+from rules.text.refusal import Refusal
 
 ROWS = [
     ("Diminutive", "1/4", 1, "1", 2),

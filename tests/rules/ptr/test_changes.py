@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import ptr
-from rules.body import Body
-from rules.creature import Creature
-from rules.editing import edit
-from rules.gear import Item, with_item
-from rules.lookup import built_in
-from rules.refusal import Refusal
+from rules.changes.edit import edit
+from rules.core.body import Body
+from rules.core.creature import Creature
+from rules.core.gear import Item, with_item
+from rules.queries.lookup import built_in
+from rules.text.refusal import Refusal
 
 
 def edited(who, **fields):

@@ -5,9 +5,9 @@ from itertools import accumulate, product
 
 import pytest
 
+from rules.core.tables import read_table
 from rules.ptr import rarity
 from rules.ptr.rarity import height_rarity, weight_rarity
-from rules.tables import read_table
 from scripts.build_rarity import quantiles
 
 SHARES = [F(share, 10**6) for share in rarity.SHARES]

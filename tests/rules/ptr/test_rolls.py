@@ -4,9 +4,9 @@ from statistics import NormalDist, correlation
 
 import pytest
 
-from rules.recipe import Roll
-from rules.refusal import Refusal
-from rules.rolling import carry_out
+from rules.core.recipe import Roll
+from rules.rolls.one import carry_out
+from rules.text.refusal import Refusal
 
 # Male height in cm and its deviation, BMI and its deviation; then the same for females.
 ADULTS = {

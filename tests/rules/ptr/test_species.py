@@ -2,9 +2,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.lookup import built_in
 from rules.ptr import find_species, species
-from rules.sizing import size_report
+from rules.queries.lookup import built_in
+from rules.queries.size import size_report
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from rules import ptr
-from rules.finding import Report
-from rules.phrase import Units
+from rules.core.finding import Report
+from rules.text.phrase import Units
 
 
 def shown(title, units=Units.METRIC):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements
 
 PERSON = {"height": "5'11\"", "weight": "170 lb"}

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.text.refusal import Refusal
 from rules.units import Kind, parse_length, parse_measurement, parse_scale, parse_weight, readings
 
 INCH = F("0.0254")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.text.refusal import Refusal
 from rules.units import parse_length, parse_load, parse_measurement
 
 

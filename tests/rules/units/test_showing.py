@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.phrase import Units
+from rules.text.phrase import Units
 from rules.units import length, parse_measurement, show_coins, show_number, weight
 
 INCH = F("0.0254")

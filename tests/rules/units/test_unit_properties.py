@@ -6,8 +6,8 @@ from fractions import Fraction as F
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.phrase import Units
-from rules.refusal import Refusal
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
 from rules.units import (
     length,
     looks_like_measurements,

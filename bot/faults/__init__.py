@@ -1,0 +1,1 @@
+"""Faults that are reported to the host."""

@@ -1,0 +1,55 @@
+"""/compare."""
+
+from discord import Interaction, app_commands
+
+from bot.interactions.cog import Cog, example
+from bot.options.creatures import Who
+from bot.options.display import reporting
+from bot.options.references import Reference
+from bot.options.values import Bands
+from bot.pictures.attaching import first_with_bands, lineup_of
+from rules.core.figures import HUMAN, drawable
+from rules.queries.compare import compare
+
+
+class Compare(Cog):
+    @app_commands.command(extras=example("first:Onix second:bear third:185cm 80kg"))
+    @reporting
+    async def compare(
+        self,
+        interaction: Interaction,
+        first: Who,
+        second: Who | None = None,
+        third: Who | None = None,
+        fourth: Who | None = None,
+        fifth: Who | None = None,
+        sixth: Who | None = None,
+        system: Bands | None = None,
+    ) -> None:
+        """Up to six creatures side by side, to scale.
+
+        Args:
+            first: A character, @member, species, example, size or measurements
+            second: Default: your character, or a 170 cm human
+            third: Another creature
+            fourth: Another creature
+            fifth: Another creature
+            sixth: Another creature
+            system: Whose sizes the bands show. Default: the first game that this server plays
+        """
+        named = [who for who in (first, second, third, fourth, fifth, sixth) if who]
+        alone = len(named) == 1
+        scene = await self.scene(interaction, *named, *([Reference(optional=True)] * alone))
+        creatures = scene.creatures
+        if alone and not (
+            creatures[1:] and creatures[1] != creatures[0] and drawable(creatures[1])
+        ):
+            creatures = [creatures[0], HUMAN]
+        if system:
+            scene.require(system)
+        report = compare(creatures, scene.rulings, scene.systems)
+        await scene.begin_picture()
+        picture = await lineup_of(
+            scene, report, creatures, system or first_with_bands(scene.systems)
+        )
+        await scene.reply(report, attachments=picture)

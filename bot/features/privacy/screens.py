@@ -1,0 +1,63 @@
+"""Hands a user all that is stored about them."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterable
+from contextlib import closing
+from pathlib import Path
+
+from bot.features.privacy.archive import Archive
+from bot.interactions.request import Scene
+from bot.store.privacy import Rows
+from rules.core.finding import Finding, Report, Section
+from rules.text.phrase import Phrase
+
+# Where only the user has added the bot, Discord allows the answer and five follow-ups.
+_MESSAGES = 6
+# Discord takes 25 MiB in one request.
+_FILES_IN_A_MESSAGE = 2
+
+WARNING = Report(
+    "Erase everything about you?",
+    [
+        Section(
+            None,
+            notes=[
+                "In every server, this erases your characters with their history, your seeds, "
+                "your units and your stored replies. It cannot be undone.",
+                Phrase("To keep a copy, use `/character export` or `/privacy export` first."),
+            ],
+        )
+    ],
+)
+
+
+async def send_everything(scene: Scene, stored: AsyncIterable[tuple[str, Rows]]) -> None:
+    with tempfile.TemporaryDirectory(prefix="stature-") as folder:
+        with closing(Archive(Path(folder))) as archive:
+            async for kind, rows in stored:
+                await asyncio.to_thread(archive.add, kind, rows)
+        numbers = range(1, archive.parts + 1)[: _MESSAGES * _FILES_IN_A_MESSAGE]
+        each = 1 if archive.parts <= _MESSAGES else _FILES_IN_A_MESSAGE
+        messages = [numbers[first : first + each] for first in range(0, len(numbers), each)]
+        summary = _summary(archive, len(numbers))
+        for at, parts in enumerate(messages, 1):
+            which = f" ({at} of {len(messages)})" if len(messages) > 1 else ""
+            await scene.reply(
+                Report(f"What is stored about you{which}", [summary]),
+                attachments=[await asyncio.to_thread(archive.attachment, one) for one in parts],
+            )
+
+
+def _summary(archive: Archive, sent: int) -> Section:
+    counts = [
+        Finding(kind.replace("_", " ").capitalize(), f"{many:,}")
+        for kind, many in archive.counts.items()
+    ]
+    notes = [] if counts else ["Nothing is stored."]
+    if sent < archive.parts:
+        notes.append(
+            f"It fills {archive.parts} files, and Discord takes only the first {sent}. "
+            "Ask whoever hosts Stature for the rest."
+        )
+    return Section(None, counts, notes)

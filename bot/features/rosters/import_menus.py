@@ -1,0 +1,161 @@
+"""What an import's preview says that it assumed, and the menus that change the reading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.features.rosters.reading.choices import Proposal, Request
+from bot.features.rosters.reading.columns import LABELS, NAME
+from bot.features.rosters.reading.layout import NO_HEADINGS, Layout
+from bot.features.rosters.reading.plausibility import UNIT_CHOICES
+from bot.features.rosters.reading.sources import Sources
+from bot.replies.message import OPTIONS, Menu
+from bot.spreadsheets.grid import Grid
+from rules.text.names import quoted, tidy
+from rules.text.phrase import Phrase, Text
+from rules.units import Kind
+
+LEAVE_OUT = "nothing"
+
+# Of a message's five rows, the buttons take one and the menu of other changes another.
+_QUESTIONS_SHOWN = 3
+_NOUNS = {Kind.LENGTH: "Heights", Kind.WEIGHT: "Weights"}
+_UNIT_ACTIONS = {Kind.LENGTH: "import-length", Kind.WEIGHT: "import-weight"}
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the user asked to see: a question by its action, a column by its place, or "more"."""
+
+    subject: str = ""
+    page: int = 0
+
+    @classmethod
+    def from_value(cls, value: str) -> "Focus":
+        subject, _, page = value.partition("/")
+        return cls(subject, int(page or 0))
+
+
+@dataclass(frozen=True)
+class _Question:
+    """Its menu is shown unasked if it is `open`. `assumed` is None once the user has answered."""
+
+    menu: Menu
+    open: bool
+    assumed: Text | None = None
+
+
+def choices(request: Request, proposal: Proposal, focus: Focus) -> tuple[list[Text], list[Menu]]:
+    questions = list(_questions(request, proposal))
+    assumed = [one.assumed for one in questions if one.open and one.assumed]
+    menus = [one.menu for one in questions if one.menu.action == focus.subject]
+    layout = proposal.layout
+    if layout and focus.subject.isdigit():
+        menus.append(_meanings(layout, int(focus.subject), focus.page))
+    menus += [one.menu for one in questions if one.open and one.menu not in menus]
+    del menus[_QUESTIONS_SHOWN:]
+    if layout:
+        assumed += [
+            Phrase("{} is the {}.", quoted(layout.title(place)), layout.columns[place].field)
+            for place in layout.guessed
+            if layout.columns[place].field != NAME
+        ]
+        others = {one.menu.action: one.menu.prompt for one in questions if one.menu not in menus}
+        columns = {str(place): _column(layout, place) for place in _places(layout)}
+        page = focus.page if focus.subject == "more" else 0
+        options = _page(others | columns, page, "more", "More columns…")
+        menus.append(Menu("Say what a column is, or change more…", "import-change", options))
+    return assumed, menus
+
+
+def _questions(request: Request, proposal: Proposal) -> Iterator[_Question]:
+    sources, layout = proposal.sources, proposal.layout
+    if sources and layout:
+        if len(sources.grids) > 1:
+            yield _source(request, sources)
+        if not sources.grid.keyed:
+            yield _headings(request, sources.grid, layout)
+        if (names := layout.place_of(NAME)) is not None and names in layout.guessed:
+            yield _names(layout, names)
+    for kind, unit in proposal.units.items():
+        noun, names_of = _NOUNS[kind], UNIT_CHOICES[kind]
+        options = {one: f"{noun} in {name}" for one, name in names_of.items()}
+        menu = Menu(f"{noun} are in…", _UNIT_ACTIONS[kind], options, selected=[unit])
+        cells = ", ".join(tidy(one)[:20] for one in proposal.bare[kind][:3])
+        said = f"{noun} with no unit ({cells}) are in {names_of[unit]} ({unit})."
+        yield _Question(menu, True, None if request.unit(kind) else said)
+    if proposal.feet:
+        cell, way = proposal.feet
+        feet, inches = cell.split(".")
+        options = {
+            "inches": f"Feet and inches: {cell} is {feet}'{int(inches)}\"",
+            "decimal": f"Decimal feet: {cell} is {cell} ft",
+        }
+        menu = Menu("Feet with a point are…", "import-units", options, selected=[way])
+        yield _Question(menu, True, None if request.feet else f"{options[way]}, and so on down.")
+
+
+def _source(request: Request, sources: Sources) -> _Question:
+    titles = {at: tidy(one.title)[-50:] or "the top level" for at, one in sources.grids.items()}
+    options = {str(at): f"From {title}" for at, title in titles.items()}
+    menu = Menu("The characters are in…", "import-source", options, selected=[str(sources.chosen)])
+    others = _few([title for at, title in titles.items() if at != sources.chosen], 8)
+    said = f"The characters are in {titles[sources.chosen]}. Not read: {others}."
+    return _Question(menu, not sources.sure, said if request.source is None else None)
+
+
+def _headings(request: Request, grid: Grid, layout: Layout) -> _Question:
+    at = layout.heading_row
+    places = sorted({*range(min(len(grid.rows) - 1, OPTIONS - 2)), max(at, 0)})
+    options = {str(NO_HEADINGS): "No headings"} | {
+        str(one): f"Headings in row {grid.rows[one][0]}: {_few(grid.rows[one][1], 5)}"
+        for one in places
+    }
+    menu = Menu("The headings are in…", "import-headings", options, selected=[str(at)])
+    said = "No row holds headings."
+    if at != NO_HEADINGS:
+        said = f"Row {grid.rows[at][0]} holds the headings."
+    return _Question(
+        menu, not layout.headings_sure, None if request.heading_row is not None else said
+    )
+
+
+def _names(layout: Layout, names: int) -> _Question:
+    places = sorted(_places(layout), key=lambda place: place != names)[:OPTIONS]
+    options = {str(place): f"Names in {_column(layout, place)}" for place in places}
+    menu = Menu("The names are in…", "import-names", options, selected=[str(names)])
+    return _Question(menu, True, Phrase("The names are in {}.", quoted(layout.title(names))))
+
+
+def _meanings(layout: Layout, place: int, page: int) -> Menu:
+    labels = {LEAVE_OUT: "Leave it out", **LABELS}
+    options = {f"{place}={key}": label for key, label in labels.items()}
+    options = _page(options, page, str(place), "More fields…")
+    return Menu(f"What is {_title(layout, place)}?", "import-meaning", options)
+
+
+def _places(layout: Layout) -> list[int]:
+    return [at for at, heading in enumerate(layout.headings) if heading or layout.examples[at]]
+
+
+def _column(layout: Layout, place: int) -> str:
+    """Its heading or, without one, its number and first cells."""
+    title = _title(layout, place)
+    return title if layout.headings[place] else f"{title}: {_few(layout.examples[place])}"
+
+
+def _title(layout: Layout, place: int) -> str:
+    return tidy(layout.title(place))[-40:]
+
+
+def _few(cells: list[str], most: int = 3) -> str:
+    shown = [cell for cell in cells if cell]
+    return ", ".join(tidy(cell)[:30] for cell in shown[:most]) + ", …" * (len(shown) > most)
+
+
+def _page(options: dict[str, str], page: int, subject: str, more: str) -> dict[str, str]:
+    """As many as a menu takes. Its last option leads to the next page, and round to the first."""
+    if len(options) <= OPTIONS:
+        return options
+    every, size = list(options.items()), OPTIONS - 1
+    start = page * size if page * size < len(every) else 0
+    return dict(every[start : start + size]) | {f"{subject}/{start // size + 1}": more}

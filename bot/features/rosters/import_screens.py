@@ -1,0 +1,131 @@
+"""Shows an import: the preview and what was stored."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.features.characters.history_screens import some_names
+from bot.features.rosters.import_menus import Focus, choices
+from bot.features.rosters.reading.choices import Proposal, Request
+from bot.features.rosters.writing import csv_bytes
+from bot.interactions.request import Scene
+from bot.replies.message import Attachment, Button
+from bot.store.roster import Doubt, Entry, Roster
+from bot.store.rosters import Imported
+from rules.core.finding import Finding, Report, Section
+from rules.core.sheet_data import from_data
+from rules.queries.size import heading
+from rules.text.names import name_key, tidy
+from rules.text.phrase import Phrase, Text, Units, joined, show
+
+_ROWS_SHOWN, _COLUMNS_SHOWN = 5, 15
+# Past these, the lists go in a file.
+_DOUBTS_SHOWN, _NAMES_SHOWN = 40, 30
+
+_GO = discord.ButtonStyle.primary
+_CANCEL = Button("Cancel", "import-cancel")
+_NOT_YET = "Nothing is stored yet"
+
+
+async def show_preview(
+    scene: Scene, request: Request, proposal: Proposal, focus: Focus | None = None
+) -> None:
+    """With a `focus`, it answers a menu, and replaces the preview that the menu was on."""
+    taken = await scene.store.rosters.name_keys(scene.viewer.asker)
+    assumed, menus = choices(request, proposal, focus or Focus())
+    report, files, clashing = await asyncio.to_thread(
+        _preview, request, proposal.roster, assumed, taken, scene.units
+    )
+    buttons = [Button("Import", "import", "new", _GO)]
+    if clashing:
+        buttons = [Button("Update", "import", "update", _GO), Button("Keep both", "import", "new")]
+    await scene.reply(
+        report,
+        controls=[*buttons, _CANCEL, *menus],
+        state={"import": request.to_data()},
+        attachments=files,
+        in_place=focus is not None,
+        footer=_NOT_YET,
+        durable=True,
+    )
+
+
+def _preview(
+    request: Request, roster: Roster, assumed: Sequence[Text], taken: set[str], units: Units
+) -> tuple[Report, list[Attachment], bool]:
+    entries, doubts = roster.entries, roster.doubts
+    repeats = [entry for entry in entries if entry.name != entry.written]
+    clashes = [entry for entry in entries if name_key(entry.name) in taken]
+    facts: dict[str, object] = {
+        "Characters": f"{len(entries):,}",
+        "Hidden": f"{n:,}" if (n := sum(bool(entry.hidden) for entry in entries)) else "",
+        "Group": request.group,
+        "Read": joined(roster.columns),
+        "Left out": _listed([tidy(one) for one in roster.left_out], _COLUMNS_SHOWN),
+        "Repeated names, kept apart": _names(repeats),
+    }
+    first = [heading(from_data(entry.name, entry.sheet)) for entry in entries[:_ROWS_SHOWN]]
+    sections = [
+        Section(
+            None, [Finding(label, fact) for label, fact in facts.items() if fact], roster.notes
+        ),
+        Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=first),
+    ]
+    if assumed:
+        sections.insert(1, Section("Assumed", notes=[*assumed, "If not, change it below."]))
+    if clashes:
+        choice = "Update changes yours to match the file. Keep both numbers the new ones."
+        sections.append(
+            Section(f"You have already: {len(clashes):,}", notes=[_names(clashes), choice])
+        )
+    if doubts:
+        lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
+        sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
+    report = Report(Phrase("Import {}?", request.file_name), sections)
+    if len(doubts) <= _DOUBTS_SHOWN and max(len(repeats), len(clashes)) <= _NAMES_SHOWN:
+        return report, [], bool(clashes)
+
+    every = [
+        *doubts,
+        *(Doubt(one.row, one.written, "", "Repeated name", f"Named {one.name}") for one in repeats),
+        *(Doubt(one.row, one.name, "", "You have one already", "Your choice") for one in clashes),
+    ]
+    rows = (
+        (one.row, one.name, one.column, show(one.cause, units), show(one.outcome, units))
+        for one in sorted(every, key=lambda doubt: doubt.row)[:50_000]
+    )
+    file = Attachment("preview.csv", csv_bytes(["Row", "Name", "Column", "Cause", "Outcome"], rows))
+    sections[0] = replace(sections[0], notes=[*roster.notes, f"The full lists are in {file.name}."])
+    return report, [file], bool(clashes)
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    return _listed([entry.name for entry in entries], _NAMES_SHOWN)
+
+
+def _listed(texts: Sequence[str], most: int) -> str:
+    shown = ", ".join(texts[:most])
+    return f"{shown} and {len(texts) - most:,} more" if len(texts) > most else shown
+
+
+def _line(doubt: Doubt) -> Text:
+    where = joined(filter(None, [f"Row {doubt.row:,}", doubt.name, tidy(doubt.column)[:40]]))
+    stop = "" if show(doubt.cause).endswith((".", "?")) else "."
+    return Phrase("{}: {}{} {}.", where, doubt.cause, stop, doubt.outcome)
+
+
+async def show_imported(scene: Scene, request: Request, imported: Imported) -> None:
+    lines: list[Text] = [
+        f"{label}: {len(some):,} ({some_names(some)})"
+        for label, some in (("New", imported.created), ("Updated", imported.updated))
+        if some
+    ]
+    changed = bool(lines)
+    if imported.unchanged:
+        lines.append(f"Unchanged: {imported.unchanged:,}")
+    if changed:
+        lines.append(Phrase("Undo or `/character undo` takes the whole import back."))
+    report = Report(Phrase("Imported {}", request.file_name), [Section(None, notes=lines)])
+    await scene.reply(report, undoable=changed, in_place=True)

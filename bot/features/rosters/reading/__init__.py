@@ -1,0 +1,1 @@
+"""Works out the characters that a user's file holds."""

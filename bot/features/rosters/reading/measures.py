@@ -1,0 +1,178 @@
+"""Reads a measurement from a cell, which may be a bare number or have words around it."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from bot.spreadsheets.cells import is_unknown
+from rules.text.phrase import Text
+from rules.units import Kind, Measurement, Unit, parse_length, parse_weight
+from rules.units.misreading import Misreading
+from rules.units.parse import Unreadable
+from rules.units.table import FEET, METRES, UNITS
+from rules.units.tokens import Tokens, is_number
+from rules.units.vocabulary import FILLERS, LABELS
+
+_ONE_GROUP = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
+_DECIMAL_MARK = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d")
+_PLAIN_NUMBER = re.compile(r"\d+(?:\.\d{1,2})?")
+_SWISS_THOUSANDS = re.compile(r"(?<=\d)['’](?=\d{3}(?!\d))")
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_RESTATED = re.compile(r"([^(\[]+)[(\[]([^()\[\]]+)[)\]]\s*")
+_VAGUE = re.compile(r"[~≈?<>+]|\b(?:about|approx|around|roughly|circa|ca?\b|nearly|almost|est)")
+_BOUNDS = re.compile(r"\b(?:over|under|above|below|than|least|most|up to|maybe|perhaps|prob)")
+# With one of these, the figure is not the creature's own measurement.
+_RELATIVE = re.compile(
+    r"\b(?:(?:tall|short|long|heavi|light|larg|small|bigg)er|times|twice|half|not|per|x)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`doubt` follows the cell's text: why there is no measurement, or why to check this one."""
+
+    measurement: Measurement | None
+    doubt: Text | None = None
+    estimate: bool = False
+
+
+class NeedsUnit(Exception):
+    """A bare number, in a column whose unit is not known."""
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The one that the file's other numbers use, if they agree."""
+    marks = {one or other for cell in cells for one, other in _DECIMAL_MARK.findall(cell)}
+    return marks.pop() if len(marks) == 1 else None
+
+
+@dataclass(frozen=True)
+class MeasureReader:
+    """`mark` is the file's decimal mark, or None where it could be either.
+
+    `mark_assumed` says that no other number in the file bears it out.
+    """
+
+    kind: Kind
+    unit: Unit | None
+    mark: str | None
+    mark_assumed: bool = False
+
+    def read(self, cell: str) -> Reading:
+        reading = self._read(cell)
+        group = _ONE_GROUP.search(cell) if self.mark_assumed else None
+        if not group or group[1] != self.mark or reading.doubt or not reading.measurement:
+            return reading
+        if reading.measurement.unit in (METRES, FEET):  # nobody is 1,750 m tall
+            return reading
+        return replace(reading, doubt=f"could also be {group[0].replace('.', ',')}")
+
+    def _read(self, cell: str) -> Reading:
+        if _PLAIN_NUMBER.fullmatch(cell):  # most cells
+            return self._whole(self._with_unit(cell))
+        text = _SWISS_THOUSANDS.sub("", cell)
+        if (group := _ONE_GROUP.search(text)) and self.mark is None:
+            as_decimal, as_thousands = group[0].replace(",", "."), re.sub("[.,]", "", group[0])
+            return Reading(None, f"could be {as_decimal} or {as_thousands}")
+        text = _ONE_GROUP.sub(self._without_doubt, text)
+        whole = self._whole(text)
+        vague = _VAGUE.search(text.lower()) is not None
+        if restated := self._restated(text, whole):
+            return restated
+        if whole.measurement:
+            return Reading(whole.measurement, estimate=vague)
+        return self._among_words(text, vague) or whole
+
+    def _without_doubt(self, group: re.Match[str]) -> str:
+        if group[1] == self.mark:
+            return group[0].replace(",", ".") + "0"
+        return group[0].replace(group[1], "")
+
+    def _with_unit(self, number: str) -> str:
+        if self.unit is None:
+            raise NeedsUnit
+        return f"{number} {self.unit.symbol}"
+
+    def _whole(self, text: str) -> Reading:
+        try:
+            parse = parse_length if self.kind is Kind.LENGTH else parse_weight
+            return Reading(parse(text, notes=False))
+        except Unreadable as refusal:
+            return Reading(None, refusal.problem)
+
+    def _restated(self, text: str, whole: Reading) -> Reading | None:
+        """For a measurement that is given again in brackets, in other units."""
+        if not (parts := _RESTATED.fullmatch(text)):
+            return None
+        first, second = (self._whole(part).measurement for part in parts.groups())
+        if first is None or second is None:
+            return None
+        rounding = (_last_place(parts[1], first) + _last_place(parts[2], second)) / 2
+        if abs(first.value - second.value) <= rounding:
+            return Reading(first)
+        if whole.measurement is None:
+            return whole
+        return Reading(first, "has two values that differ a little")
+
+    def _among_words(self, text: str, vague: bool) -> Reading | None:
+        remarks = [found for found in _BRACKETS.finditer(text) if not _measures(found[1])]
+        starts, ends = [0, *(one.end() for one in remarks)], [one.start() for one in remarks]
+        pieces = [text[start:end] for start, end in zip(starts, [*ends, None], strict=True)]
+        versions = [piece for piece in pieces if not is_unknown(piece.strip(" ,;"))]
+        if len(remarks) > 1 and len(versions) > 1:
+            return Reading(None, "has more than one version")
+        text = " ".join(versions)
+        try:
+            tokens = Tokens(text)
+        except Misreading:
+            return None
+        if not (span := _figures_in(tokens)):
+            return None
+        start, end = span
+        outside = [word for word in (*tokens.words[:start], *tokens.words[end:]) if word]
+        if _RELATIVE.search(" ".join(outside)):
+            return Reading(None, "is a comparison, not a measurement")
+        figures = tokens.text(start, end)
+        if all(map(is_number, tokens.words[start:end])):
+            # "6 hands" and "Size 3" are not in the column's unit.
+            if not all(word in FILLERS or word in LABELS or word in "?.:=+*" for word in outside):
+                return None
+            figures = self._with_unit(figures)
+        found = self._whole(figures)
+        if found.measurement is None or not (outside or remarks):
+            return found
+        estimate = vague or _BOUNDS.search(text.lower()) is not None
+        return Reading(found.measurement, "has words around it", estimate)
+
+
+def _measures(text: str) -> bool:
+    """Whether it has a number with a unit."""
+    with suppress(Misreading):
+        return any(is_number(one) and after in UNITS for one, after in pairwise(Tokens(text).words))
+    return False
+
+
+def _figures_in(tokens: Tokens) -> tuple[int, int] | None:
+    """From the first number to the last, with its unit and any minus sign."""
+    words = tokens.words
+    numbers = [at for at, word in enumerate(words) if is_number(word)]
+    if not numbers:
+        return None
+    start, end = numbers[0], numbers[-1] + 1
+    end += 2 if f"{words[end]} {words[end + 1]}" in UNITS else words[end] in UNITS
+    end += words[end] in (")", "]") and ("(" in words[start:end] or "[" in words[start:end])
+    # In "Tall-6'6" and "Tall - 6'6" the dash is no minus.
+    stands_apart = start == 1 or (start > 1 and tokens.gaps[start - 1] and not tokens.gaps[start])
+    return (start - 1 if stands_apart and words[start - 1] == "-" else start), end
+
+
+def _last_place(text: str, measurement: Measurement) -> Fraction:
+    """The size of one step in the last figure that was written."""
+    unit = measurement.unit
+    assert unit is not None
+    decimals = re.search(r"[.,](\d+)\D*$", text)
+    last = unit.minor if measurement.in_two_parts and unit.minor else unit
+    return last.size * Fraction(1, 10 ** (len(decimals[1]) if decimals else 0))

@@ -1,0 +1,101 @@
+"""Proposes units for bare numbers: those that make the likeliest bodies of a file's rows.
+
+Each cost is a natural logarithm of how far off a figure is. The constants are model-labelled.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import log
+from statistics import median
+
+from rules.ptr.species import Species
+from rules.text.phrase import Units
+from rules.units import Kind, Unit
+from rules.units.table import UNITS
+
+UNIT_CHOICES = {
+    Kind.LENGTH: {
+        "cm": "centimetres",
+        "m": "metres",
+        "dm": "decimetres",
+        "mm": "millimetres",
+        "in": "inches",
+        "ft": "feet",
+    },
+    Kind.WEIGHT: {
+        "kg": "kilograms",
+        "g": "grams",
+        "hg": "hectograms",
+        "lb": "pounds",
+        "st": "stone",
+    },
+}
+
+_IMPERIAL = {UNITS[one].symbol for one in ("in", "ft", "yd", "oz", "lb", "st")}
+_RARITY = {"dm": 0.3, "mm": 0.3, "g": 0.4, "hg": 0.9, "st": 0.4}
+_MIXED_SYSTEMS, _NOT_THE_READERS = 0.7, 0.05
+# A usual figure in metres, and the kilograms of a body whose figure is one metre.
+_USUAL = {"height": (1.7, 24), "shoulder": (0.8, 130), "length": (1.7, 15)}
+_USUAL_KILOGRAMS = 75
+# Bodies of one height differ this much in weight, at no cost.
+_BUILD = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """`unit` is None for a bare number."""
+
+    number: float
+    unit: Unit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """One row's measurements, and the Pokémon that it is named after."""
+
+    figures: Mapping[str, Figure]
+    species: Species | None
+
+
+def plausible_units(
+    samples: Sequence[Sample], kinds: Sequence[Kind], chosen: Mapping[Kind, str], reader: Units
+) -> dict[Kind, str]:
+    """A unit for each of the kinds, keeping those that are chosen."""
+    measured = [sample for sample in samples if sample.figures]
+
+    def cost(units: dict[Kind, str]) -> float:
+        rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
+        if set(units.values()) == {"dm", "hg"}:  # a Pokédex's pair
+            rarity = _RARITY["dm"]
+        foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
+        if len({unit in _IMPERIAL for unit in units.values()}) > 1:
+            rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
+        bodies = median([_oddness(sample, units) for sample in measured] or [0])
+        return bodies + rarity + _NOT_THE_READERS * foreign
+
+    options = [[chosen[kind]] if kind in chosen else list(UNIT_CHOICES[kind]) for kind in kinds]
+    return min((dict(zip(kinds, units, strict=True)) for units in product(*options)), key=cost)
+
+
+def _oddness(sample: Sample, units: Mapping[Kind, str]) -> float:
+    values, systems = {}, set()
+    for key, figure in sample.figures.items():
+        unit = figure.unit or UNITS[units[Kind.WEIGHT if key == "weight" else Kind.LENGTH]]
+        values[key] = figure.number * float(unit.size)
+        systems.add(unit.symbol in _IMPERIAL)
+    cost = _MIXED_SYSTEMS * (len(systems) - 1)
+    kilograms = float(sample.species.weight if sample.species else _USUAL_KILOGRAMS)
+    if dimension := next((key for key in _USUAL if key in values), None):
+        metres, (usual, bulk) = values[dimension], _USUAL[dimension]
+        if sample.species:
+            cost += 2 * abs(log(metres / float(sample.species.height)))
+        else:
+            cost += abs(log(metres / usual))
+            # People follow the square of their height, and all else the cube.
+            people = dimension == "height" and metres > 1
+            kilograms = bulk * metres**3 / (min(metres, 2.5) if people else 1)
+    if "weight" in values:
+        leeway = _BUILD if dimension and not sample.species else 0
+        cost += 1.5 * max(abs(log(values["weight"] / kilograms)) - leeway, 0)
+    return cost

@@ -1,0 +1,87 @@
+"""Chooses which of a file's sheets or lists holds the characters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from bot.features.rosters.reading.columns import (
+    NAME,
+    column_of,
+    names_characters,
+    names_other_things,
+)
+from bot.features.rosters.reading.headings import find_headings
+from bot.spreadsheets.grid import MOST_GRIDS, Grid
+from rules import limits
+from rules.core.body import DIMENSIONS
+from rules.text.refusal import Refusal
+
+# How strongly a column suggests that the rows are characters. Gear has a weight too.
+_TELLING = {NAME: 5, "height": 3, "shoulder": 3, "race": 1, "sex": 1, "age": 1, "species": 1}
+_SUGGESTIVE = {"weight": 0.5, "length": 0.5}
+
+
+@dataclass(frozen=True)
+class Sources:
+    """`grids` are those with rows, by their place in the file."""
+
+    grids: dict[int, Grid]
+    chosen: int
+    sure: bool
+
+    @property
+    def grid(self) -> Grid:
+        return self.grids[self.chosen]
+
+
+def with_turned(grids: Sequence[Grid]) -> list[Grid]:
+    """A grid whose headings run down its first column is offered on its side too."""
+    every = []
+    for grid in grids:
+        rows = [cells for _, cells in grid.rows]
+        if grid.excess or len(rows) > limits.IMPORT_COLUMNS or not _has_headings_down(rows):
+            every.append(grid)
+            continue
+        columns = list(enumerate(map(list, zip_longest(*rows, fillvalue="")), 1))
+        whose = f"{grid.title}'s" if grid.title else "the"
+        turned = replace(grid, title=f"{whose} columns", delimited=False, merged=[])
+        turned.rows = [(number, cells) for number, cells in columns if any(cells)]
+        every += [turned, replace(grid, title=f"{whose} rows")]
+    return every[:MOST_GRIDS]
+
+
+def _has_headings_down(rows: Sequence[Sequence[str]]) -> bool:
+    down = _fields([cells[0] for cells in rows if any(cells[1:])])
+    return not down.isdisjoint(DIMENSIONS) and all(len(_fields(one)) < len(down) for one in rows)
+
+
+def _fields(headings: Sequence[str]) -> set[str]:
+    return {column.field for column in map(column_of, headings) if column}
+
+
+def choose_source(grids: Sequence[Grid], chosen: int | None) -> Sources:
+    usable = {at: grid for at, grid in enumerate(grids) if grid.rows}
+    if not usable:
+        raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
+    if chosen is None:
+        chosen = max(usable, key=lambda at: _likelihood(usable[at]))
+    rivals = [one for at, one in usable.items() if at != chosen and not _holds_things(one)]
+    usable[chosen].check()
+    return Sources(
+        usable, chosen, sure=not rivals and (len(usable) == 1 or not _holds_things(usable[chosen]))
+    )
+
+
+def _holds_things(grid: Grid) -> bool:
+    return names_other_things(grid.title.rpartition(".")[2])
+
+
+def _likelihood(grid: Grid) -> float:
+    at, _ = find_headings(grid)
+    fields = _fields([] if at is None else grid.rows[at][1])
+    score = sum((_TELLING | _SUGGESTIVE).get(field, 0) for field in fields)
+    if at is not None and at + 1 == len(grid.rows):
+        return -100  # headings alone
+    if grid.tucked_away:
+        score -= 2.5 if grid.keyed else 5
+    return score + 3 * names_characters(grid.title.rpartition(".")[2]) - 8 * _holds_things(grid)

@@ -1,0 +1,73 @@
+"""/size, /convert and /units."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.interactions.cog import Cog, example
+from bot.options.creatures import Who
+from bot.options.display import reporting
+from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
+from rules.changes.edit import amended
+from rules.core.creature import Creature
+from rules.queries.convert import convert
+from rules.queries.size import size_report
+from rules.text.phrase import Phrase, Units
+
+
+class Size(Cog):
+    @app_commands.command(extras=example("who:Onix"))
+    @reporting
+    async def size(
+        self,
+        interaction: Interaction,
+        who: Who | None = None,
+        height: Length | None = None,
+        length: Length | None = None,
+        shoulder: Length | None = None,
+        weight: Weight | None = None,
+        scale: Scale | None = None,
+        system: Game | None = None,
+    ) -> None:
+        """One body's size in every game.
+
+        Args:
+            scale: Grow or shrink it, such as x2 or 50%. Weight goes by the cube
+            system: All the details of one game
+        """
+        given = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
+        scene = await self.scene(interaction, *([who] if who or not any(given.values()) else []))
+        creature = amended(scene.creature if scene.subjects else Creature(), given)
+        if system:
+            scene.require(system)
+        systems = [system] if system else scene.systems
+        report = size_report(creature, scene.rulings, systems, details=bool(system), scale=scale)
+        as_saved = scale is None and not any(given.values())
+        await scene.reply(report, offering=systems if as_saved else ())
+
+    @app_commands.command(extras=example("value:5'11\""))
+    async def convert(
+        self, interaction: Interaction, value: AnyMeasurement, secret: bool | None = None
+    ) -> None:
+        """A height or weight in the other units, and in coins.
+
+        Args:
+            value: A height or weight, such as 5'11" or 80kg
+        """
+        scene = await self.scene(interaction)
+        await scene.reply(convert(value))
+
+    @app_commands.command(extras=example("display:imperial"))
+    async def units(
+        self, interaction: Interaction, display: Literal["metric", "imperial", "both", "server"]
+    ) -> None:
+        """Choose the units of your own answers.
+
+        Args:
+            display: Your units everywhere, or server to follow each server's
+        """
+        scene = await self.scene(interaction)
+        own = None if display == "server" else Units(display)
+        await self.store.servers.set_own_units(interaction.user.id, own)
+        shown = own or f"the server's, which here are {scene.viewer.settings.units}"
+        await scene.say("Your units", Phrase("Units: {}", shown), private=True)

@@ -1,0 +1,75 @@
+"""/basis."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.interactions.cog import Cog, example
+from bot.options.creatures import Who
+from bot.options.display import reporting
+from bot.options.values import Weight
+from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, weapon_report
+from rules.basis.attack import MOST_SKILL
+from rules.text.refusal import Refusal
+
+Skill = Range[int, 0, MOST_SKILL]
+
+
+class Basis(Cog):
+    system = SYSTEM
+    basis = app_commands.Group(name="basis", description="Basis size classes")
+
+    @basis.command(extras=example("target:18cm long"))
+    @reporting
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Who,
+        attacker: Who | None = None,
+        fight_small: Skill = 0,
+    ) -> None:
+        """How hard each creature finds it to hit the other.
+
+        Args:
+            fight_small: The larger creature's level in Fight Small. Half comes off its difficulty
+        """
+        scene = await self.scene(interaction, attacker, target)
+        first, second = scene.creatures
+        report = attack_report(first, second, scene.rulings, fight_small=fight_small)
+        await scene.reply(report, offering=[SYSTEM])
+
+    @basis.command(extras=example("made_for:class 14"))
+    @reporting
+    async def weapon(
+        self,
+        interaction: Interaction,
+        who: Who | None = None,
+        made_for: Who | None = None,
+        kind: WeaponKind = "melee",
+    ) -> None:
+        """The damage modifier that a weapon's size gives.
+
+        Args:
+            made_for: Who it was made for, such as class 14, Rutger or 3m. Default: its wielder
+            kind: Default: melee. Missile and natural weapons have no modifier
+        """
+        try:
+            scene = await self.scene(interaction, who, *([made_for] if made_for else []))
+            wielder = scene.creature
+        except Refusal:
+            if who or not made_for:
+                raise
+            # The weapon alone settles the modifier, so the asker needs no active character.
+            scene, wielder = await self.scene(interaction, made_for), None
+        report = weapon_report(wielder, scene.creatures[-1] if made_for else None, kind)
+        await scene.reply(report, offering=[SYSTEM])
+
+    @basis.command(extras=example("weight:2kg who:class 14"))
+    @reporting
+    async def gear(self, interaction: Interaction, weight: Weight, who: Who | None = None) -> None:
+        """What an item weighs when it is made for a creature's size.
+
+        Args:
+            weight: The item's listed weight, at human size, such as 2kg or 5lb
+        """
+        scene = await self.scene(interaction, who)
+        await scene.reply(gear_report(scene.creature, weight, scene.rulings), offering=[SYSTEM])

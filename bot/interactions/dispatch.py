@@ -1,0 +1,167 @@
+"""Every interaction passes through here: it is answered in time, whatever goes wrong."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.faults.tracebacks import without_message
+from bot.interactions.lateness import Lateness
+from bot.options.display import asked_for_secrecy
+from bot.replies import embeds
+from bot.replies.message import Message
+from bot.replies.responder import Exchange
+from bot.store.database import StoreUnavailable
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+log = logging.getLogger(__name__)
+
+_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+_REMEMBERED_IDS = 4096
+# An interaction that seems older than this is acknowledged before anything is done for it.
+_DOUBTFUL_SECONDS = 1.0
+# Discord's code for a message that breaks its limits, which is a fault of ours.
+_INVALID_FORM_BODY = 50035
+
+
+class Dispatcher:
+    def __init__(self) -> None:
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._seen: dict[int, None] = {}
+        self._lateness = Lateness()
+        # Told each interaction's name, outcome and seconds.
+        self.observe: Callable[[str, str, float], None] | None = None
+
+    async def idle(self) -> None:
+        while self._in_flight:
+            await asyncio.wait(self._in_flight)
+
+    async def run(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        work: Callable[[], Awaitable[None]],
+        *,
+        opens_form: bool = False,
+    ) -> None:
+        if interaction.id in self._seen:  # delivered again after a reconnection
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_IDS:
+            del self._seen[next(iter(self._seen))]
+
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        started = time.perf_counter()
+        offset = self._lateness.offset(interaction.created_at.timestamp())
+        if interaction.type is discord.InteractionType.autocomplete:
+            await work()
+            outcome, level = "suggested", logging.DEBUG  # one for each key that is pressed
+        else:
+            # A form must be the first answer, and opening one changes nothing.
+            age = 0 if opens_form else self._lateness.age(offset)
+            outcome, level = await _answer(interaction, name, work, age), logging.INFO
+        if interaction.response.is_done():
+            self._lateness.accepted(offset)
+        seconds = time.perf_counter() - started
+        log.log(level, "%s %s in %.1f ms", name, outcome, 1000 * seconds)
+        if self.observe:
+            self.observe(name, outcome, seconds)
+
+
+async def _answer(
+    interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]], age: float
+) -> str:
+    message = interaction.message
+    private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
+    exchange = interaction.extras["exchange"] = Exchange(
+        interaction, private=private, age=max(age, 0)
+    )
+    try:
+        if abs(age) > _DOUBTFUL_SECONDS:
+            # Only Discord knows whether it is too late. If so this raises, and nothing is changed.
+            await exchange.defer()
+        try:
+            await work()
+        except Exception as error:
+            outcome, words = _explain(name, _cause(error))
+            exchange.private = True
+            await exchange.send(Message(embeds.refusal(words)))
+            return outcome
+    except _UNDELIVERED as error:
+        # Not the error's own text: a client error's holds the URL, and so the interaction's token.
+        status = getattr(error, "status", None), getattr(error, "code", None)
+        log.warning("%s: Discord took no answer (%s %s %s)", name, type(error).__name__, *status)
+        return "undelivered"
+    finally:
+        await exchange.close()
+        interaction.extras.clear()
+    return "answered"
+
+
+def _cause(error: Exception) -> BaseException:
+    wrappers = (app_commands.CommandInvokeError, app_commands.TransformerError)
+    return error.__cause__ or error if isinstance(error, wrappers) else error
+
+
+def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
+    if isinstance(error, Refusal):
+        return "refused", error.phrase
+    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+        raise error
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return "refused", Phrase("That command has changed. Type it again, or see `/help`.")
+    reference = secrets.token_hex(4)
+    if isinstance(error, StoreUnavailable):
+        log.error("%s: the database failed (%s), reference %s", name, error, reference)
+        words = "Stature cannot use its database just now, and nothing was saved. Try again soon."
+    else:
+        log.error("%s: unexpected fault, reference %s\n%s", name, reference, without_message(error))
+        words = "Something went wrong on Stature's side."
+    return "failed", Phrase(
+        words + " If it goes on, give the host this reference: `{}`.", reference
+    )
+
+
+def _log_failed_suggestions(record: logging.LogRecord) -> bool:
+    """discord.py has no hook for these, and logs a traceback with the user's and server's ids."""
+    error = record.exc_info and record.exc_info[1]
+    if not error or "exception in autocomplete" not in str(record.msg):
+        return True
+    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+        log.info("Discord took no suggestions, as when they are late (%s)", type(error).__name__)
+    elif isinstance(error, StoreUnavailable):
+        log.warning("Cannot suggest values: the database failed (%s)", error)
+    else:
+        log.error("Cannot suggest values: unexpected fault\n%s", without_message(error))
+    return False
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_log_failed_suggestions)
+
+
+class Tree(app_commands.CommandTree["Stature"]):
+    async def _call(self, interaction: discord.Interaction["Stature"]) -> None:
+        # discord.py has hooks before and after a command, but no public one around it.
+        call, command = super()._call, interaction.command
+        name = f"/{command.qualified_name}" if command else "/unknown"
+        await self.client.dispatcher.run(interaction, name, lambda: call(interaction))
+
+    async def on_error(
+        self, interaction: discord.Interaction["Stature"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if "exchange" in interaction.extras:
+            raise error  # on to the dispatcher
+        log.warning("Cannot suggest values: %s", type(error).__name__)

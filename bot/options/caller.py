@@ -1,0 +1,25 @@
+"""Who sent an interaction, and from which space."""
+
+import discord
+
+from bot.runtime.discord_internals import installer_id, role_ids
+from bot.store.access import Asker, personal_space
+from rules.text.names import tidy
+
+
+def server_of(interaction: discord.Interaction) -> int | None:
+    """None in a direct message, and in a server that has not added the app."""
+    only_on_account = installer_id(interaction) and not interaction.is_guild_integration()
+    return None if only_on_account else interaction.guild_id
+
+
+def asker_of(interaction: discord.Interaction) -> Asker:
+    user, server_id = interaction.user, server_of(interaction)
+    name, action = tidy(user.display_name) or user.name, str(interaction.id)
+    if server_id is None:
+        # An onlooker who presses a button is a guest in the installer's space.
+        space_id = personal_space(installer_id(interaction) or user.id)
+        return Asker(space_id, user.id, name, action, username=user.name)
+    permissions = interaction.permissions
+    manages = permissions.manage_guild or permissions.administrator
+    return Asker(server_id, user.id, name, action, manages, role_ids(user), user.name)

@@ -1,0 +1,103 @@
+"""Answers one interaction: in time, once, and as privately as it must be."""
+
+import asyncio
+from enum import Enum, auto
+
+import discord
+
+from bot.replies.colours import SENT_PRIVATELY
+from bot.replies.message import Form, Message, modal
+from rules.text.refusal import Refusal
+
+# Discord drops an interaction that is not acknowledged within 3 s.
+WATCHDOG_SECONDS = 2.0
+
+
+class _State(Enum):
+    UNANSWERED = auto()
+    DEFERRED_PUBLICLY = auto()
+    DEFERRED_PRIVATELY = auto()
+    # A press was acknowledged with nothing shown, which leaves every kind of answer open.
+    DEFERRED_UPDATE = auto()
+    ANSWERED = auto()
+
+
+class Exchange:
+    def __init__(self, interaction: discord.Interaction, *, private: bool, age: float = 0) -> None:
+        """`age` is how many of the interaction's seconds had gone when it arrived."""
+        self.interaction = interaction
+        # May turn True at any time before the answer. It never turns back.
+        self.private = private
+        self._state = _State.UNANSWERED
+        self._turn = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(
+            WATCHDOG_SECONDS - age, self._defer_now
+        )
+
+    @property
+    def pressed_in_private(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def defer(self) -> None:
+        async with self._turn:
+            if self._state is not _State.UNANSWERED:
+                return
+            if self.interaction.message is not None:
+                await self.interaction.response.defer()
+                self._state = _State.DEFERRED_UPDATE
+            else:
+                private = self.private
+                await self.interaction.response.defer(ephemeral=private, thinking=True)
+                self._state = _State.DEFERRED_PRIVATELY if private else _State.DEFERRED_PUBLICLY
+
+    async def send(self, message: Message) -> None:
+        interaction = self.interaction
+        async with self._turn:
+            if self._state is _State.DEFERRED_PUBLICLY and self.private:
+                # A deferral fixes the reply's privacy, so close it and follow up.
+                await interaction.edit_original_response(content=SENT_PRIVATELY)
+                self._state = _State.ANSWERED
+            if self._state is _State.DEFERRED_PUBLICLY and message.ping is not None:
+                # An edit notifies nobody, so a new message takes the deferral's place.
+                await interaction.delete_original_response()
+                self._state = _State.ANSWERED
+            if self._state is _State.UNANSWERED:
+                arguments = message.arguments(editing=False)
+                await interaction.response.send_message(ephemeral=self.private, **arguments)
+            elif self._state in (_State.DEFERRED_PUBLICLY, _State.DEFERRED_PRIVATELY):
+                await interaction.edit_original_response(**message.arguments(editing=True))
+            else:
+                arguments = message.arguments(editing=False)
+                await interaction.followup.send(ephemeral=self.private, **arguments)
+            self._state = _State.ANSWERED
+
+    async def update(self, message: Message) -> None:
+        """Rewrites the message that was pressed, unless that would show something private."""
+        if self.private and not self.pressed_in_private:
+            await self.send(message)
+            return
+        async with self._turn:
+            arguments = message.arguments(editing=True)
+            if self._state is _State.UNANSWERED:
+                await self.interaction.response.edit_message(**arguments)
+            else:
+                await self.interaction.edit_original_response(**arguments)
+            self._state = _State.ANSWERED
+
+    async def ask(self, form: Form, record_id: str) -> None:
+        async with self._turn:
+            if self._state is not _State.UNANSWERED:
+                raise Refusal("That took too long for a form to open. Press the button again.")
+            await self.interaction.response.send_modal(modal(form, record_id))
+            self._state = _State.ANSWERED
+
+    async def close(self) -> None:
+        self._watchdog.cancel()
+        if self._deferring is not None:
+            # If it failed, so did the answer after it, and that is what gets logged.
+            await asyncio.gather(self._deferring, return_exceptions=True)
+
+    def _defer_now(self) -> None:
+        self._deferring = asyncio.create_task(self.defer())

@@ -1,0 +1,1 @@
+"""Keeps the process running: command sync, housekeeping, monitoring and pacing."""

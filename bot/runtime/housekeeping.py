@@ -1,0 +1,34 @@
+"""The bot's hourly round: it erases what is due, and notices servers that left while it was off."""
+
+import logging
+from typing import TYPE_CHECKING
+
+from discord.ext import tasks
+
+from bot.faults.tracebacks import without_message
+from bot.store.database import StoreUnavailable
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+log = logging.getLogger(__name__)
+
+ROUND_SECONDS = 3600
+
+
+async def keep_house(bot: "Stature") -> None:
+    await bot.wait_until_ready()
+    await tasks.loop(seconds=ROUND_SECONDS)(one_round).start(bot)
+
+
+async def one_round(bot: "Stature") -> None:
+    """A fault is logged, and ends only this round."""
+    try:
+        # The console's stand-in knows none of the real servers, so it must not judge them.
+        if not bot.local and bot.is_connected:
+            await bot.departures.settle(lambda: {guild.id for guild in bot.guilds}, bot.serves)
+        await bot.store.retention.expire()
+    except StoreUnavailable as fault:
+        log.warning("Housekeeping waits for the next round: %s", fault)
+    except Exception as fault:
+        log.error("Housekeeping failed, and waits for the next round\n%s", without_message(fault))

@@ -1,0 +1,83 @@
+"""The optional port with /healthz and /metrics."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+from bot.faults.host_error import HostError
+from bot.store.database import StoreUnavailable
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+_BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+_PROBE_SECONDS = 3
+
+
+def _registry(bot: "Stature") -> CollectorRegistry:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    seconds = Histogram(
+        "stature_command_seconds",
+        "Time from a command's arrival to its answer",
+        ["command", "outcome"],
+        buckets=_BUCKETS,
+        registry=registry,
+    )
+    bot.dispatcher.observe = lambda name, outcome, took: seconds.labels(name, outcome).observe(took)
+    servers = Gauge("stature_servers", "Servers on this process's shards", registry=registry)
+    servers.set_function(lambda: len(bot.guilds))
+    connected = Gauge("stature_connected", "1 while every shard is connected", registry=registry)
+    connected.set_function(lambda: bot.is_connected)
+    return registry
+
+
+async def _trouble(bot: "Stature") -> str | None:
+    if not bot.is_connected:
+        return "not connected to Discord"
+    try:
+        async with asyncio.timeout(_PROBE_SECONDS):
+            await bot.store.uploads.last("")
+    except (StoreUnavailable, TimeoutError):
+        return "cannot read the database"
+    return None
+
+
+@asynccontextmanager
+async def monitored(bot: "Stature", host: str, port: int) -> AsyncIterator[None]:
+    registry = _registry(bot)
+
+    async def health(_: web.Request) -> web.Response:
+        trouble = await _trouble(bot)
+        return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
+
+    async def metrics(_: web.Request) -> web.Response:
+        kind = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        return web.Response(body=generate_latest(registry), headers=kind)
+
+    application = web.Application()
+    application.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise HostError(
+                f"Cannot listen on {host}:{port} ({error.strerror}). Check METRICS_HOST, or choose "
+                "another METRICS_PORT."
+            ) from error
+        yield
+    finally:
+        await runner.cleanup()

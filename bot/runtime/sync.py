@@ -1,0 +1,102 @@
+"""Keeps Discord's copy of the slash commands up to date, and in one place only."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.runtime.discord_internals import remove_commands
+from bot.store.database import StoreUnavailable
+
+if TYPE_CHECKING:
+    from bot.app import Stature
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 600
+_GLOBAL = "global"
+_FAULTS = (
+    discord.HTTPException,
+    app_commands.AppCommandError,
+    aiohttp.ClientError,
+    OSError,
+    StoreUnavailable,
+)
+
+
+class NotUploaded(Exception):
+    """Its text is a line for the host."""
+
+
+async def keep_commands_synced(bot: "Stature", added: asyncio.Event) -> None:
+    """Tries until it works, and again when the bot is `added` to the server of DEV_GUILD_ID.
+
+    Meanwhile the bot serves on with whatever commands Discord has.
+    """
+    pause, force = FIRST_RETRY_SECONDS, False
+    while True:
+        # Discord drops a server's own commands when the app is removed from it.
+        force |= added.is_set()
+        added.clear()
+        try:
+            await sync_commands(bot, force=force)
+        except NotUploaded as error:
+            log.error("%s Trying again in %d s.", error, pause)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(added.wait(), pause)
+            pause = min(2 * pause, LONGEST_RETRY_SECONDS)
+        else:
+            pause, force = FIRST_RETRY_SECONDS, False
+            await added.wait()
+
+
+async def sync_commands(bot: "Stature", *, force: bool = False) -> None:
+    """Without `force`, it asks nothing of Discord unless the commands or their place changed."""
+    server_id = bot.settings.dev_guild_id
+    try:
+        await _sync(bot, server_id, force)
+    except _FAULTS as error:
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        advice = ""
+        if server_id and isinstance(error, discord.Forbidden):
+            advice = f" Check DEV_GUILD_ID, and add the bot to that server: {bot.invite_link}"
+        raise NotUploaded(f"The slash commands were not uploaded ({cause}).{advice}") from error
+
+
+def destination(server_id: int | None) -> str:
+    return f"server {server_id}" if server_id else "every server"
+
+
+async def _sync(bot: "Stature", server_id: int | None, force: bool) -> None:
+    tree, uploads, prefix = bot.tree, bot.store.uploads, f"{bot.application_id}/"
+    payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
+    fingerprint = hashlib.sha256(payload.encode()).hexdigest()
+    scope = f"{prefix}{server_id or _GLOBAL}"
+    if force or await uploads.last(scope) != fingerprint:
+        server = discord.Object(server_id) if server_id else None
+        if server:
+            tree.copy_global_to(guild=server)
+        await tree.sync(guild=server)
+        if server:
+            # Another database may have made a global upload, so this one's notes are not enough.
+            await uploads.record(prefix + _GLOBAL, "")
+        await uploads.record(scope, fingerprint)
+        log.info("Uploaded the slash commands for %s", destination(server_id))
+
+    # Discord shows a server's own commands beside the global ones, and so each of them twice.
+    for stale in set(await uploads.scopes(prefix)) - {scope}:
+        place = stale.removeprefix(prefix)
+        former_id = None if place == _GLOBAL else int(place)
+        await uploads.record(stale, "")
+        # A server that refuses has removed the app, and the commands with it.
+        with suppress(discord.Forbidden, discord.NotFound):
+            await remove_commands(bot, former_id)
+        await uploads.forget(stale)
+        log.info("Removed any slash commands uploaded for %s", destination(former_id))

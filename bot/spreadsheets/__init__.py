@@ -1,0 +1,1 @@
+"""Reads and writes CSV and XLSX files as rows of cells."""

@@ -1,0 +1,120 @@
+"""XLSX files, in and out."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import column_index_from_string, get_column_letter
+
+from bot.spreadsheets.cells import Cell, as_text, looks_like_a_formula
+from bot.spreadsheets.grid import MOST_GRIDS, Grid, GridFiller, Row
+from rules import limits
+from rules.text.refusal import Refusal
+
+_EXCELS_ROWS = 2**20
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
+
+# It warns of each feature that it would drop on saving, and nothing that is read here is saved.
+warnings.filterwarnings("ignore", module="openpyxl")
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    """A grid for each sheet, with the hidden ones last."""
+    try:
+        _check_unpacked_size(data)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+        filler = GridFiller()
+        return [_grid(sheet, filler) for sheet in sheets[:MOST_GRIDS]]
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets out whatever a damaged part happens to raise
+        raise Refusal(
+            "That file is damaged, has a password, or is not an XLSX workbook. Open it, and save "
+            "it again as `.xlsx` or `CSV UTF-8`."
+        ) from error
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    # `zipfile` reads no further than a part's stated size, so an understated one gains nothing.
+    unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    if unpacked > limits.IMPORT_UNPACKED_BYTES:
+        raise Refusal(
+            "That workbook unpacks to more than {} MB, which is the limit. Save the one sheet "
+            "as `CSV UTF-8`.",
+            limits.IMPORT_UNPACKED_BYTES // 2**20,
+        )
+
+
+def _grid(sheet: Any, filler: GridFiller) -> Grid:
+    grid = Grid(sheet.title, comma_may_be_decimal=True, tucked_away=sheet.sheet_state != "visible")
+    return filler.fill(grid, _rows(sheet, grid))
+
+
+def _merged_cells(sheet: Any) -> dict[int, dict[int, int]]:
+    """The last row of each, by its first row and column."""
+    merged: dict[int, dict[int, int]] = {}
+    # openpyxl gives these only by loading every cell as an object, at many times the memory.
+    with sheet._get_source() as source:
+        text = b""
+        while chunk := source.read(2**20):
+            text = text[-100:] + chunk
+            for letters, first, last in _MERGED.findall(text):
+                place = column_index_from_string(letters.decode()) - 1
+                if int(last) > int(first) and place < limits.IMPORT_COLUMNS:
+                    merged.setdefault(int(first), {})[place] = int(last)
+    return merged
+
+
+def _rows(sheet: Any, grid: Grid) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    merged = _merged_cells(sheet)
+    spanning: dict[int, tuple[int, str]] = {}
+    for number, values in enumerate(islice(sheet.values, _EXCELS_ROWS), 1):
+        if values.count(None) == len(values):
+            continue
+        cells = list(map(as_text, values))
+        for place, last in merged.get(number, {}).items():
+            if place < len(cells) and cells[place]:
+                spanning[place] = last, cells[place]
+                grid.merged.append((place, number, last))
+        for place, (last, text) in spanning.items():
+            if number <= last:
+                cells += [""] * (place + 1 - len(cells))
+                cells[place] = text
+        yield number, cells
+
+
+def xlsx_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Characters")
+    sheet.freeze_panes = "B2"
+    for place, heading in enumerate(headings, 1):
+        width = 28 if place == 1 else max(len(heading) + 2, 12)
+        sheet.column_dimensions[get_column_letter(place)].width = width
+
+    def bold(text: str) -> Any:
+        cell = WriteOnlyCell(sheet, text)
+        cell.font = Font(bold=True)
+        return cell
+
+    def kept_as_it_is(value: Cell) -> Any:
+        # openpyxl would store "=1+1" as a formula, and "#N/A" as an error.
+        if not isinstance(value, str) or not (looks_like_a_formula(value) or value[:1] == "#"):
+            return None if value == "" else value
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type, cell.quotePrefix = "s", True
+        return cell
+
+    sheet.append([bold(heading) for heading in headings])
+    for row in rows:
+        sheet.append([kept_as_it_is(value) for value in row])
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()

@@ -1,0 +1,55 @@
+"""What a file was read as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.text.names import Numbering, name_key
+from rules.text.phrase import Text
+
+
+@dataclass(slots=True)
+class Entry:
+    """One character. `group` and `hidden` are None where the file does not say.
+
+    `written` is its name in the file, and `name` is that made unique within the file.
+    """
+
+    row: int
+    written: str
+    sheet: dict[str, Any]
+    group: str | None = None
+    hidden: bool | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """`outcome` says what was done about it."""
+
+    row: int
+    name: str
+    column: str
+    cause: Text
+    outcome: Text = "Left empty"
+
+
+@dataclass
+class Roster:
+    """`whole` is True where each entry is a full sheet, and not just some fields of one."""
+
+    entries: list[Entry] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    columns: Sequence[Text] = ()
+    left_out: Sequence[str] = ()
+    notes: list[Text] = field(default_factory=list)
+    whole: bool = False
+
+    def keep_names_apart(self) -> None:
+        """Numbers a repeated name, past any number that the file itself uses."""
+        numbering = Numbering(name_key(entry.written) for entry in self.entries)
+        seen = set()
+        for entry in self.entries:
+            key = name_key(entry.written)
+            entry.name = numbering.next(entry.written, first=2) if key in seen else entry.written
+            seen.add(key)

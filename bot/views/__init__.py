@@ -1,1 +1,0 @@
-"""Replies that more than one command gives, and those that take some laying out."""

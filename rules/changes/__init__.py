@@ -1,0 +1,1 @@
+"""Changes to a creature that belong to no one game."""

@@ -1,0 +1,110 @@
+"""What one change did to a sheet: how it is stored, shown and taken back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.body import DIMENSIONS
+from rules.core.delta import WHOLE, Delta, Parts
+from rules.core.sheet_data import ESTIMATED, TRAITS
+from rules.core.trait import Trait
+from rules.text.phrase import Phrase
+
+Fields = Mapping[str, Any]
+
+_POSITIONS = "@positions"
+# Stands in for the fields that are no trait, such as a character's name.
+_PLAIN: Trait[Any] = Trait("", "")
+
+
+class _Estimated(Trait[Any]):
+    """The names of the measurements that are estimates."""
+
+    def split(self, data: Any) -> Parts:
+        return dict.fromkeys(data, True)
+
+    def join(self, parts: Parts) -> Any:
+        return sorted(parts)
+
+
+def _trait(key: str) -> Trait[Any]:
+    return _Estimated(key, "") if key == ESTIMATED else TRAITS.get(key, _PLAIN)
+
+
+def _parts(key: str, data: Any) -> Parts:
+    return {} if data is None else _trait(key).split(data)
+
+
+@dataclass(frozen=True, slots=True)
+class Differences:
+    """A `Delta` for each field that changed, by the field's key."""
+
+    deltas: Mapping[str, Delta]
+
+    @classmethod
+    def between(cls, old: Fields, new: Fields) -> "Differences":
+        changed = (key for key in {**old, **new} if old.get(key) != new.get(key))
+        return cls(
+            {
+                key: Delta.between(_parts(key, old.get(key)), _parts(key, new.get(key)))
+                for key in changed
+            }
+        )
+
+    def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The data before and after, under keys such as `weight` and `gear/rope`."""
+        before: dict[str, Any] = {}
+        after: dict[str, Any] = {}
+        for key, delta in self.deltas.items():
+            for part in delta.before:
+                path = key if part == WHOLE else f"{key}/{part}"
+                before[path], after[path] = delta.before[part], delta.after[part]
+            if delta.positions:
+                before.setdefault(_POSITIONS, {})[key] = delta.positions
+        return before, after
+
+    @classmethod
+    def from_data(cls, before: Fields, after: Fields) -> "Differences":
+        """Also reads 1.0.0's history, which holds each changed field whole."""
+        deltas: dict[str, Delta] = {}
+        for path in after:
+            key, _, part = path.partition("/")
+            if part:
+                positions = before.get(_POSITIONS, {}).get(key, {})
+                delta = deltas.setdefault(key, Delta({}, {}, positions))
+                delta.before[part], delta.after[part] = before[path], after[path]
+            else:
+                deltas[key] = Delta.between(_parts(key, before[key]), _parts(key, after[key]))
+        return cls(deltas)
+
+    def is_built_on_by(self, later: "Differences") -> bool:
+        """Whether taking this change back would lose something of the later one."""
+        return bool(self._measured & later._measured) or any(
+            key in later.deltas and _trait(key).conflicts(delta, later.deltas[key])
+            for key, delta in self.deltas.items()
+        )
+
+    def taken_back(self, fields: Fields) -> dict[str, Any]:
+        """The fields without this change. Refused where that would break a rule or a limit."""
+        result = dict(fields)
+        for key, delta in self.deltas.items():
+            trait = _trait(key)
+            if parts := trait.revert(delta, _parts(key, fields.get(key))):
+                result[key] = trait.join(parts)
+                if key in TRAITS:
+                    trait.load(result[key])
+            else:
+                result.pop(key, None)
+        return result
+
+    def lines(self) -> Iterator[Phrase]:
+        """Such as "Weight: 80 kg → 90 kg", for each part of a trait that changed."""
+        for key, delta in self.deltas.items():
+            if key in TRAITS:
+                yield from TRAITS[key].describe(delta)
+
+    @property
+    def _measured(self) -> set[str]:
+        """The measurements that changed, or that became or ceased to be estimates."""
+        marked = self.deltas[ESTIMATED].before if ESTIMATED in self.deltas else ()
+        return {*marked, *(key for key in self.deltas if key in DIMENSIONS)}

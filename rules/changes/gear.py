@@ -1,0 +1,118 @@
+"""Changes to a creature's gear, each with what it does to Weight Class and speed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules.core import gear
+from rules.core.armor import ARMOR, ARMOR_PERCENT, worn_weight
+from rules.core.body import Lacks
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.gear import Item
+from rules.core.rulings import Rulings
+from rules.core.system import System
+from rules.core.update import Update
+from rules.queries.size import heading
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, Text
+from rules.units import Measurement, weight
+
+
+class Packing:
+    def __init__(self, rulings: Rulings, systems: Sequence[System]) -> None:
+        self._rulings = rulings
+        self._systems = systems
+
+    def add(
+        self,
+        creature: Creature,
+        item: Item,
+        typed: Measurement | None = None,
+        equipped: bool | None = None,
+    ) -> Update:
+        """`equipped` holds for the whole stack. Without it, a stack stays as it is."""
+        laden = gear.with_item(creature, item)
+        news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))]
+        if equipped is not None:
+            laden = gear.with_equipped(laden, item.name, equipped)
+        stack = gear.find_item(laden, item.name)
+        if stack.quantity != item.quantity:
+            state = "equipped" if stack.equipped else "packed"
+            news.append(Phrase("Now has: {}, {}", _counted(stack), state))
+        return self._update(laden, f"Added {_counted(item)}", *news)
+
+    def remove(self, creature: Creature, name: str, quantity: int | None) -> Update:
+        held = gear.find_item(creature, name)
+        taken = _counted(replace(held, quantity=quantity or held.quantity))
+        lighter = gear.without_item(creature, name, quantity)
+        return self._update(lighter, f"Removed {taken}", Phrase("Removed: {}", taken))
+
+    def equip(self, creature: Creature, name: str, equipped: bool) -> Update:
+        held, verb = gear.find_item(creature, name), "Equipped" if equipped else "Packed away"
+        changed = gear.with_equipped(creature, name, equipped)
+        return self._update(changed, f"{verb} {held.name}", Phrase("{}: {}", verb, held.name))
+
+    def listing(self, creature: Creature) -> Report:
+        suit = gear.worn_item(creature)
+        items = [
+            *_armor(creature),
+            *(_listed(item, item is suit) for item in gear.gear_of(creature)),
+        ]
+        empty = [] if items else [Phrase("No gear yet. Try `/gear add item:Rope weight:5lb`.")]
+        sections = [*self._effects(creature), Section("Gear", items, empty)]
+        return Report(heading(creature), sections)
+
+    def _update(self, creature: Creature, summary: str, *news: Text) -> Update:
+        sections = [Section(None, notes=news), *self._effects(creature)]
+        return Update(creature, summary, Report(heading(creature), sections))
+
+    def _effects(self, creature: Creature) -> list[Section]:
+        carried, equipped = gear.carried_weight(creature), gear.equipped_weight(creature)
+        totals = [
+            Finding("Gear carried", carried, weight(carried, exact=True)),
+            Finding("Of it equipped", equipped, weight(equipped, exact=True)),
+        ]
+        sections = [Section(None, totals, _armor_notes(creature))]
+        for system in self._systems:
+            findings: list[Finding[Any]] = []
+            for rule in system.laden:
+                with suppress(Lacks):
+                    findings += rule(creature, self._rulings)
+            sections.append(Section(system.name, findings))
+        return sections
+
+
+def _listed(item: Item, is_armor: bool) -> Finding[Fraction]:
+    state = ", the armour worn" if is_armor else "" if item.equipped else ", packed"
+    return Finding(
+        _counted(item), item.total, Phrase("{}{}", weight(item.total, exact=True), state)
+    )
+
+
+def _armor(creature: Creature) -> list[Finding[Fraction]]:
+    if (armor := ARMOR.of(creature)) is None:
+        return []
+    share = f"{ARMOR_PERCENT[armor]}% of body weight"
+    if not (worn := worn_weight(creature)):
+        return [Finding("Armour", worn, f"{armor}, {share}, which is not known")]
+    return [Finding("Armour", worn, Phrase("{}, {}", armor, weight(worn, exact=True)), [share])]
+
+
+def _armor_notes(creature: Creature) -> list[Text]:
+    if not (worn := worn_weight(creature)):
+        return []
+    counted = Phrase("Both count {} of {} armour", weight(worn, exact=True), ARMOR.of(creature))
+    if suit := gear.worn_item(creature):
+        return [Phrase("{}. {} is that armour, so it adds no more.", counted, quoted(suit.name))]
+    return [Phrase("{}.", counted)]
+
+
+def _counted(item: Item) -> str:
+    return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
+
+
+def _each(item: Item) -> str:
+    return "" if item.quantity == 1 else " each"

@@ -1,0 +1,146 @@
+"""Measurements typed over a creature, and what follows from them."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from math import cbrt
+
+from rules.core.body import FOLLOWING, LENGTHS, Body, Working, within_limits
+from rules.core.common_traits import KNOWN_RACE, RACE
+from rules.core.creature import Creature
+from rules.core.proportions import HIGHEST_SHOULDER, PER_SHOULDER, working_of
+from rules.core.typical import norm_of
+from rules.queries.lookup import CATALOGUES
+from rules.text.names import loose_key
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
+from rules.units import Measurement, weight
+
+Typed = Mapping[str, Measurement]
+
+# A weight that a game's own size gave stands until a typed size would move it by more than this.
+_LEEWAY = 3
+
+
+def dimension_meant(creature: Creature, dimension: str, typed: Collection[str] = ()) -> str:
+    """People say "height" for whatever figure a kind of creature is listed by."""
+    body, norm = creature.body, norm_of(creature)
+    if dimension != "height" or body.height is not None:
+        return dimension
+    own = norm.dimension if norm else "shoulder" if "shoulder" in body.estimated else dimension
+    return dimension if own in typed else own
+
+
+def remeasured(creature: Creature, given: Typed, held: Collection[str] = ()) -> Creature:
+    """With the typed measurements, all at once. `held` names estimates from a game's own size."""
+    typed = {dimension_meant(creature, name, given): value for name, value in given.items()}
+    Body.measuring(typed).checked()
+    norm, before = norm_of(creature), creature.body
+    main = norm.measured_by(creature) if norm else before.main_dimension
+    if norm and main and main not in typed and norm.dimension in typed.keys() - before.dimensions:
+        # It was saved with its kind's figure under another label.
+        size = before.measurement(main)
+        before = before.with_measurement(main, None).with_measurement(norm.dimension, size)
+        main = norm.dimension
+
+    body = before
+    for name, value in typed.items():
+        body = body.with_measurement(name, value)
+    body = _reconciled(_with_lengths_following(before, body, typed, held), typed)
+    if main and "weight" not in typed and (old := before[main]) and (new := body[main]):
+        growth = new / old
+        within_leeway = "weight" in held and 1 / _LEEWAY <= growth**3 <= _LEEWAY
+        if growth != 1 and not within_leeway and _weight_follows(creature):
+            body = _with_weight_following(creature, before, body, main, growth)
+    return replace(creature, body=body)
+
+
+def _with_lengths_following(before: Body, body: Body, typed: Typed, held: Collection[str]) -> Body:
+    had = [name for name in LENGTHS if before[name]]
+    estimates = [name for name in had if name in body.estimated]
+    changed = [name for name in had if name in typed]
+    added = [name for name in LENGTHS if name in typed and name not in had]
+    if added and had == estimates == ["height"]:
+        # That estimate took the body to be upright.
+        return body.with_measurement("height", None)
+
+    for name in estimates:
+        old = before.measurement(name)
+        if changed or ("weight" in typed and before.weight and had == estimates):
+            source = changed[0] if changed else "weight"
+            was = before.measurement(source)
+            factor = typed[source].value / was.value
+            if factor == 1 or name in held:
+                continue
+            template = "{} × {} / {}" if changed else "{} × the cube root of ({} / {})"
+            value = old.value * (factor if changed else Fraction(cbrt(factor)))
+            sum_ = Phrase(template, old, typed[source], was)
+            body = _estimating(body, name, value, sum_, working_of(before, name))
+        elif added and had == estimates:
+            body = _in_proportion(body, name, added[0])
+    return body
+
+
+def _reconciled(body: Body, typed: Typed) -> Body:
+    """Where a shoulder is too high for the rest of the body, what was not typed gives way."""
+    for name, most in HIGHEST_SHOULDER.items():
+        if not (body.shoulder and (other := body[name]) and body.shoulder > most * other):
+            continue
+        if name in typed and "shoulder" not in typed:
+            body = _in_proportion(body, "shoulder", name)
+        elif "shoulder" in typed and name not in typed:
+            body = _in_proportion(body, name, "shoulder")
+    return body
+
+
+def _in_proportion(body: Body, name: str, source: str) -> Body:
+    ratio = PER_SHOULDER[name] / PER_SHOULDER[source]
+    sum_ = Phrase("{} × {}", ratio, body.worded(source))
+    return _estimating(body, name, ratio * body.measurement(source).value, sum_, Working())
+
+
+def _estimating(body: Body, name: str, value: Fraction, sum_: Phrase, earlier: Working) -> Body:
+    # Rounded, so that a stored fraction stays short however often it is edited.
+    rounded = within_limits(name, Fraction(f"{float(value):.9g}"))
+    body = replace(body.with_value(name, rounded), estimated=body.estimated | {name})
+    steps = [*earlier.steps, Phrase("{} = {}", sum_, body.worded(name))]
+    return body.explained(name, Working(steps, [*earlier.rulings, FOLLOWING]))
+
+
+def _weight_follows(creature: Creature) -> bool:
+    """A weight that is the creature's own, typed or rolled for a person, stays."""
+    body = creature.body
+    if body.weight is None or "weight" in body.estimated:
+        return body.weight is not None
+    if norm := norm_of(creature):
+        return norm.explains_weight(creature)
+    return any(listed.body == body for listed in _namesakes(creature))
+
+
+def _namesakes(creature: Creature) -> Iterator[Creature]:
+    """The built-in creatures that it may have been made from, going by its name and race."""
+    race = RACE.of(creature) or ""
+    # A person may happen to have an example's very figures.
+    key = "" if KNOWN_RACE.find(race) else loose_key(race)
+    for catalogue in CATALOGUES.values():
+        names = [name for one, name in catalogue.names().items() if key and key in one]
+        for name in filter(None, (creature.name, *names)):
+            with suppress(Refusal):
+                if listed := catalogue.find(name):
+                    yield listed
+
+
+def _with_weight_following(
+    creature: Creature, before: Body, body: Body, main: str, growth: Fraction
+) -> Body:
+    norm, old = norm_of(creature), before.measurement("weight")
+    sizes = body.measurement(main), before.measurement(main)
+    if norm is None or norm.weight_power == 3:
+        sum_ = Phrase("{} × ({} / {})³", old, *sizes)
+        return _estimating(body, "weight", old.value * growth**3, sum_, Working())
+    # A game's own formula gives no mere estimate.
+    value = within_limits("weight", old.value * growth**norm.weight_power)
+    step = Phrase("{} × {} / {} = {}", old, *sizes, weight(value))
+    working = Working([step], [norm.weight_ruling])
+    return body.with_value("weight", value).explained("weight", working)

@@ -1,0 +1,179 @@
+"""A body's measurements, held exactly."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules import limits
+from rules.core.rulings import Ruling
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
+from rules.units import Kind, Measurement, length, weight
+
+DIMENSIONS = ("height", "length", "shoulder", "weight")
+# In the order that tells a shape: whatever has a shoulder height goes on all fours.
+LENGTHS = ("shoulder", "length", "height")
+
+_WORDING = {
+    "height": "{} tall",
+    "length": "{} long",
+    "shoulder": "{} at the shoulder",
+    "weight": "{}",
+}
+_RANGES = {
+    Kind.LENGTH: (limits.SHORTEST_METRES, limits.LONGEST_METRES, "0.1 mm to 100 km"),
+    Kind.WEIGHT: (limits.LIGHTEST_KILOGRAMS, limits.HEAVIEST_KILOGRAMS, "1 mg to 1,000,000 t"),
+}
+_WHAT_TO_ADD = {
+    "height": ("a height or length", "185cm"),
+    "weight": ("a weight", "185cm 80kg"),
+}
+
+GIVEN_SIZE = Ruling(
+    "given-size",
+    "A game's own size",
+    "That game takes it as given. The others estimate from its printed average, else the middle of "
+    "its range, or the lower end of an open range. A measurement that replaces the estimate "
+    "replaces the size.",
+    "Stat blocks give a size and no measurements, and the middle is never far wrong.",
+)
+FOLLOWING = Ruling(
+    "following",
+    "A measurement typed over a creature",
+    "It replaces the creature's own. Estimates follow it, lengths in proportion and weight by the "
+    "cube, and so does a weight that is only typical of its kind. A character's own measurements "
+    "stay, unless its shoulder would be above its height or over 1.5 × its length.",
+    "A 600 kg wolf is not 67 cm high, but a person who gains weight grows no taller.",
+)
+
+
+class Working(NamedTuple):
+    """How a measurement that nobody typed was arrived at."""
+
+    steps: Sequence[Text] = ()
+    rulings: Sequence[Ruling] = ()
+
+
+class Lacks(Refusal):
+    """A rule needs a measurement that the body does not have."""
+
+    def __init__(self, dimension: str, purpose: str, name: str | None) -> None:
+        self.needs, example = _WHAT_TO_ADD[dimension]
+        super().__init__(
+            "{} needs {}, and {} has none. Type the body with one, as in `{}`, or add it to a "
+            "saved character with `/character edit`.",
+            purpose,
+            self.needs,
+            name or "this body",
+            example,
+        )
+
+
+def kind_of(dimension: str) -> Kind:
+    return Kind.WEIGHT if dimension == "weight" else Kind.LENGTH
+
+
+def within_limits(dimension: str, value: Fraction) -> Fraction:
+    lowest, highest, limit = _RANGES[kind_of(dimension)]
+    if not lowest <= value <= highest:
+        raise Refusal(
+            "That would put the {} past the limit of {}. Try something nearer to `{}`.",
+            dimension,
+            limit,
+            "80 kg" if dimension == "weight" else "185 cm",
+        )
+    return value
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """Metres and kilograms, each optional. Length leaves out any tail."""
+
+    height: Fraction | None = None
+    length: Fraction | None = None
+    shoulder: Fraction | None = None
+    weight: Fraction | None = None
+    estimated: frozenset[str] = frozenset()
+    # Lets a reply repeat a measurement in the unit that it was typed in. Never stored.
+    typed: Mapping[str, Measurement] = field(default_factory=dict, compare=False, repr=False)
+    # For Why?. Never stored.
+    working: Mapping[str, Working] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def measuring(cls, typed: Mapping[str, Measurement]) -> "Body":
+        values = [typed[name].value if name in typed else None for name in DIMENSIONS]
+        return cls(values[0], values[1], values[2], values[3], typed=typed)
+
+    @classmethod
+    def standing_for(cls, source: str, **values: Fraction) -> "Body":
+        """Estimates for a game's own size. `source` says where in its table they are from."""
+        body = cls(estimated=frozenset(values))
+        for name, value in values.items():
+            body = body.with_value(name, value)
+            step = Phrase("{}: {}", source, body.worded(name))
+            body = body.explained(name, Working([step], [GIVEN_SIZE]))
+        return body
+
+    def __getitem__(self, dimension: str) -> Fraction | None:
+        value: Fraction | None = getattr(self, dimension)
+        return value
+
+    @property
+    def dimensions(self) -> list[str]:
+        """The names of the measurements that it has."""
+        return [name for name in DIMENSIONS if self[name] is not None]
+
+    @property
+    def main_dimension(self) -> str | None:
+        return next((name for name in LENGTHS if self[name] is not None), None)
+
+    def checked(self) -> "Body":
+        """Itself, unless its measurements cannot all be true."""
+        if self.height and self.shoulder and self.shoulder > self.height:
+            raise Refusal(
+                "A body {} cannot be {}. Give one of the two, or a shoulder below the height, such "
+                "as `2 m` tall and `1.5 m` at the shoulder.",
+                self.worded("height"),
+                self.worded("shoulder"),
+            )
+        return self
+
+    def with_value(self, dimension: str, value: Fraction) -> "Body":
+        """With a value that was worked out. An estimate stays one."""
+        body = self.with_measurement(dimension, Measurement(kind_of(dimension), value))
+        return replace(body, estimated=self.estimated)
+
+    def explained(self, dimension: str, working: Working) -> "Body":
+        return replace(self, working={**self.working, dimension: working})
+
+    def with_measurement(self, dimension: str, given: Measurement | None) -> "Body":
+        typed = {name: other for name, other in self.typed.items() if name != dimension}
+        return replace(
+            self,
+            estimated=self.estimated - {dimension},
+            typed=typed | {dimension: given} if given else typed,
+            working={name: one for name, one in self.working.items() if name != dimension},
+            **{dimension: given.value if given else None},
+        )
+
+    def scaled(self, factor: Fraction) -> "Body":
+        """Grown or shrunk in proportion, so that weight goes by the cube."""
+        values = [
+            value and within_limits(name, value * factor ** (3 if name == "weight" else 1))
+            for name, value in ((name, self[name]) for name in DIMENSIONS)
+        ]
+        return Body(values[0], values[1], values[2], values[3], self.estimated)
+
+    def measurement(self, dimension: str, thresholds: Sequence[Fraction] = ()) -> Measurement:
+        if dimension in self.typed:
+            return self.typed[dimension].near(thresholds)
+        value = self[dimension]
+        if value is None:
+            raise KeyError(dimension)
+        return (weight if dimension == "weight" else length)(value, thresholds)
+
+    def worded(self, dimension: str, thresholds: Sequence[Fraction] = ()) -> Phrase:
+        """Such as "8.8 m long", or "about 1.3 m at the shoulder" for an estimate."""
+        about = "about " if dimension in self.estimated else ""
+        return Phrase(about + _WORDING[dimension], self.measurement(dimension, thresholds))

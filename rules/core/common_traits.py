@@ -1,0 +1,39 @@
+"""The traits that belong to no one game."""
+
+from rules import limits
+from rules.core.trait import Choice, Measure, Number, Words
+
+HEIGHT = Measure("height", "Height")
+LENGTH = Measure("length", "Length")
+SHOULDER = Measure("shoulder", "Shoulder height")
+WEIGHT = Measure("weight", "Weight")
+MEASURES = {measure.key: measure for measure in (HEIGHT, LENGTH, SHOULDER, WEIGHT)}
+
+# Any word is a race. These four are the ones that a rule knows.
+KNOWN_RACE = Choice(
+    "race",
+    "Race",
+    ("human", "elf", "dwarf", "hobbit"),
+    {
+        **dict.fromkeys(("humans", "man", "men"), "human"),
+        **dict.fromkeys(("elves", "elven", "elfs"), "elf"),
+        **dict.fromkeys(("dwarves", "dwarfs", "dwarven"), "dwarf"),
+        **dict.fromkeys(("hobbits", "halfling", "halflings"), "hobbit"),
+    },
+)
+RACE = Words("race", "Race", KNOWN_RACE.choices)
+SEX = Choice(
+    "sex",
+    "Sex",
+    ("male", "female", "neither"),
+    {
+        **dict.fromkeys(("m", "man", "masculine"), "male"),
+        **dict.fromkeys(("f", "woman", "feminine"), "female"),
+        **dict.fromkeys(("other", "nonbinary"), "neither"),
+    },
+)
+AGE = Number("age", "Age", 0, 9_999)
+STRENGTH = Number("strength", "Strength", 3, 18)
+NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
+# How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
+ROLLED = Words("rolled", "Rolled", limit=500, editable=False)

@@ -1,0 +1,95 @@
+"""An answer with the steps that led to it, so that Why? can never disagree with it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.core.rulings import Ruling
+from rules.text.phrase import Phrase, Text, Units, show
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Finding(Generic[T]):
+    """One fact. `text` is how the value reads, where `str(value)` would not do."""
+
+    label: Text
+    value: T
+    text: Text | None = None
+    steps: Sequence[Text] = ()
+    rulings: Sequence[Ruling] = ()
+    estimate: bool = False
+
+    @property
+    def line(self) -> Phrase:
+        template = "{}: {} (estimate)" if self.estimate else "{}: {}"
+        return Phrase(template, self.label, self.value if self.text is None else self.text)
+
+    def __str__(self) -> str:
+        return self.line.show()
+
+
+@dataclass(slots=True)
+class Section:
+    """Findings under a heading, usually a game's name. Without one they lead the report."""
+
+    title: Text | None
+    findings: Sequence[Finding[Any]] = ()
+    notes: Sequence[Text] = ()
+
+    @property
+    def lines(self) -> list[Text]:
+        return [*(finding.line for finding in self.findings), *self.notes]
+
+
+@dataclass(slots=True)
+class Report:
+    """Everything that one question is answered with. `notes` close it."""
+
+    title: Text
+    sections: Sequence[Section] = ()
+    notes: Sequence[Text] = ()
+
+    def __iter__(self) -> Iterator[Finding[Any]]:
+        return (finding for section in self.sections for finding in section.findings)
+
+    def __getitem__(self, label: str) -> Finding[Any]:
+        """The first finding with that label."""
+        for finding in self:
+            if str(finding.label) == label:
+                return finding
+        raise KeyError(label)
+
+    def show(self, units: Units = Units.METRIC) -> str:
+        lines = [show(self.title, units)]
+        for section in self.sections:
+            if section.title is not None:
+                lines.append(show(section.title, units))
+            indent = "" if section.title is None else "  "
+            lines += [indent + show(line, units) for line in section.lines]
+        return "\n".join([*lines, *(show(note, units) for note in self.notes)])
+
+    def why(self) -> "Report":
+        """The dice, table rows, arithmetic and rulings behind each number."""
+        sections = []
+        cited: dict[Ruling, None] = {}
+        for section in self.sections:
+            lines: list[Text] = []
+            for finding in section.findings:
+                if finding.steps or finding.rulings:
+                    lines += [finding.line, *(Phrase("↳ {}", step) for step in finding.steps)]
+                    cited.update(dict.fromkeys(finding.rulings))
+            if lines:
+                sections.append(Section(section.title, notes=lines))
+        if cited:
+            sections.append(Section("Rulings used", notes=[str(ruling) for ruling in cited]))
+        return Report(Phrase("Why? {}", self.title), sections)
+
+    def __str__(self) -> str:
+        return self.show()
+
+
+def signed(number: int) -> str:
+    """A modifier as the rule texts print it: +2, 0, -3."""
+    return f"{number:+}" if number else "0"

@@ -1,0 +1,42 @@
+"""The ordinary proportions that estimates are made from."""
+
+from fractions import Fraction
+from math import cbrt
+
+from rules.core.body import Body, Working
+from rules.text.phrase import Phrase
+from rules.units import length
+
+LENGTH_PER_SHOULDER = Fraction(3, 2)
+# Each length of a body, where its shoulder height is 1.
+PER_SHOULDER = {"shoulder": Fraction(1), "length": LENGTH_PER_SHOULDER, "height": Fraction(5, 4)}
+# The most that a shoulder height can be, as a multiple of each other length.
+HIGHEST_SHOULDER = {"height": Fraction(1), "length": Fraction(3, 2)}
+
+_SHOULDER_AT_ONE_KG = Fraction(1, 5)
+_MILLIMETRE = Fraction(1, 1000)
+
+
+def animal_shoulder(kilograms: Fraction) -> Fraction:
+    """To the nearest millimetre."""
+    return round(_SHOULDER_AT_ONE_KG / _MILLIMETRE * cbrt(kilograms)) * _MILLIMETRE
+
+
+def working_of(body: Body, dimension: str) -> Working:
+    """How a measurement was arrived at. A saved animal's is told from its figures."""
+    if dimension in body.working:
+        return body.working[dimension]
+    if not (dimension in body.estimated & {"shoulder"} and body.shoulder and body.weight):
+        return Working()
+    if abs(animal_shoulder(body.weight) - body.shoulder) <= 2 * _MILLIMETRE:
+        return Working([from_weight(body, dimension)])
+    return Working()
+
+
+def from_weight(body: Body, dimension: str) -> Phrase:
+    return Phrase(
+        "{} × the cube root of {:g} (its weight in kg) = {}",
+        length(_SHOULDER_AT_ONE_KG),
+        float(body.weight or 0),
+        body.worded(dimension),
+    )

@@ -1,0 +1,50 @@
+"""A ruling settles a gap in a rule text. Some are toggles, set per server."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+
+from rules.text.names import loose_key, quoted
+from rules.text.phrase import one_of
+from rules.text.refusal import Refusal
+
+# A toggle's key to its value. A toggle that is left out has its default.
+Rulings = Mapping[str, str]
+DEFAULTS: Rulings = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Ruling:
+    key: str
+    title: str
+    text: str
+    reason: str
+    # For a toggle, what each value does. The first is the default.
+    choices: Mapping[str, str] = field(default_factory=dict, compare=False)
+    value: str | None = None
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+    def under(self, rulings: Rulings) -> "Ruling":
+        """This toggle with its `value` filled in, ready for a finding to cite."""
+        chosen = rulings.get(self.key, self.default)
+        return self._settings.get(chosen) or self._settings[self.parse(chosen)]
+
+    def parse(self, text: str) -> str:
+        if (value := loose_key(text)) in self.choices:
+            return value
+        raise Refusal(
+            "{} is not a value of `{}`. Use {}.", quoted(text), self.key, one_of(self.choices)
+        )
+
+    @cached_property
+    def _settings(self) -> dict[str, "Ruling"]:
+        return {value: replace(self, value=value) for value in self.choices}
+
+    def __str__(self) -> str:
+        if self.value is None:
+            return f"{self.title}: {self.text}"
+        return f"{self.title} ({self.key} is {self.value}): {self.choices[self.value]}"

@@ -1,0 +1,66 @@
+"""What a game tells the rest of Stature about itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.recipe import Roller
+from rules.core.rulings import Ruling, Rulings
+from rules.core.tables import Table
+from rules.core.trait import Trait
+from rules.core.update import Update
+
+# May raise `Lacks`. The game's other rules still answer.
+Rule = Callable[[Creature, Rulings], Sequence[Finding[Any]]]
+# A button's label, and what pressing it does to a saved character.
+Offers = Mapping[str, Callable[[Creature], Update]]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """Creatures that a game knows by name. `kind` labels them, as in "Pokémon"."""
+
+    kind: str
+    # Every spelling, as a loose key, to the name that is shown.
+    names: Callable[[], Mapping[str, str]]
+    find: Callable[[str], Creature | None]
+
+
+class Bands(NamedTuple):
+    """A game's sizes by height, for a human shape. `ends` lie between the `names`."""
+
+    names: Sequence[str]
+    ends: Sequence[Fraction]
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    key: str
+    name: str
+    source: str
+    # A line or two for /size, all of it for /size with `system`, and more for a saved sheet.
+    headlines: Sequence[Rule]
+    details: Sequence[Rule]
+    sheet: Sequence[Rule]
+    rulings: Sequence[Ruling]
+    tables: Callable[[], Sequence[Table]] = tuple
+    traits: Sequence[Trait[Any]] = ()
+    # Where its answers change, by measurement, so that no rounded number seems to cross one.
+    thresholds: Mapping[str, Sequence[Fraction]] = field(default_factory=dict)
+    bands: Callable[[], Bands] | None = None
+    catalogues: Sequence[Catalogue] = ()
+    rollers: Sequence[Roller] = ()
+    # What gear changes, shown whenever gear does.
+    laden: Sequence[Rule] = ()
+    # A few words on each character for /party, and then on the party as a whole.
+    party: Sequence[Rule] = ()
+    party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()
+    # How the first creature fares against the second, in a line or two. May raise `Lacks`.
+    against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
+    # Choices that a saved character has yet to make.
+    offers: Callable[[Creature], Offers] = lambda _: {}
+    # Given a creature before and after an edit, what else must change with it.
+    after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after

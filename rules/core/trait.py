@@ -1,0 +1,230 @@
+"""A trait is one field of a creature: how it is typed, shown and stored.
+
+Each game declares its own, so editing, history, undo and export need know none of them.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from rules import limits
+from rules.core.body import kind_of, within_limits
+from rules.core.creature import Creature
+from rules.core.delta import WHOLE, Delta, Parts
+from rules.core.finding import Finding, signed
+from rules.text.names import clean_name, loose_key, quoted
+from rules.text.phrase import Phrase, Text, one_of, show
+from rules.text.refusal import Refusal
+from rules.units import Kind, Measurement, parse_length, parse_weight, readings
+
+T = TypeVar("T")
+
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{1,2})?")
+_STORED_FRACTION = re.compile(r"\d{1,400}(?:/[1-9]\d{0,400}|\.\d{1,100})?")
+_LONGEST_SHOWN = 80
+_MINUS_SIGNS = str.maketrans("−–—", "---")
+
+
+def whole_number(text: str) -> int | None:
+    """The number in "12", "+2", "−3" or a spreadsheet's "12.0"."""
+    match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip())
+    return int(match[1] + match[2]) if match else None
+
+
+def in_range(label: str, value: int, lowest: int, highest: int) -> int:
+    if not lowest <= value <= highest:
+        raise Refusal(
+            "{} must be from {:,} to {:,}, not {:,}. Try `{}`.",
+            label,
+            lowest,
+            highest,
+            value,
+            min(max(value, lowest), highest),
+        )
+    return value
+
+
+def stored_fraction(data: object) -> Fraction:
+    if not isinstance(data, str) or not _STORED_FRACTION.fullmatch(data):
+        raise Refusal("{} is not an exact number, such as `37/20`.", quoted(str(data)))
+    return Fraction(data)
+
+
+@dataclass(frozen=True)
+class Trait(Generic[T]):
+    """`key` names it in stored sheets and in `/character edit`, so it never changes."""
+
+    key: str
+    label: str
+    _: KW_ONLY
+    gm_only: bool = False
+    # True where a rule lets the owner set it, and only a GM may then edit it.
+    gm_edits: bool = False
+    # False for what has commands of its own, such as gear.
+    editable: bool = True
+    # True for a size that was given outright, and so is void once the body is scaled.
+    fixes_size: bool = False
+    # How a value of it is typed as a creature, such as "class {}".
+    as_creature: str = ""
+
+    def parse(self, text: str) -> T:
+        """The value that a user typed, or a refusal."""
+        raise NotImplementedError
+
+    def suggest(self, text: str) -> Sequence[str]:
+        """Values to offer for what is typed so far."""
+        return ()
+
+    def show(self, value: T) -> Text:
+        return str(value)
+
+    def dump(self, value: T) -> Any:
+        """The value as JSON data."""
+        return value
+
+    def load(self, data: Any) -> T:
+        """The value back from JSON data, checked, since it may come from a user's file."""
+        if not isinstance(data, str | int):
+            raise Refusal(
+                "{} must be text or a whole number, not {}.", self.label, quoted(str(data))
+            )
+        return self.parse(str(data))
+
+    def split(self, data: Any) -> Parts:
+        """JSON data as the parts that change separately. The history stores only those."""
+        return {WHOLE: data}
+
+    def join(self, parts: Parts) -> Any:
+        """The reverse of `split`."""
+        return parts[WHOLE]
+
+    def conflicts(self, earlier: Delta, later: Delta) -> bool:
+        """Whether the earlier change cannot be undone while the later one stands."""
+        return earlier.overlaps(later)
+
+    def revert(self, change: Delta, now: Parts) -> Parts:
+        """The parts without one change, which no later change conflicts with."""
+        return change.put_back(now)
+
+    def describe(self, change: Delta) -> list[Phrase]:
+        """A line for each part that changed, such as "Weight: 80 kg → 90 kg"."""
+        lines = []
+        for part, old in change.before.items():
+            new = change.after[part]
+            shown = ("none" if one is None else self.show_part(part, one) for one in (old, new))
+            label = self.label_part(part, old if new is None else new)
+            lines.append(Phrase("{}: {} → {}", label, *shown))
+        return lines
+
+    def label_part(self, part: str, data: Any) -> str:
+        return self.label
+
+    def show_part(self, part: str, data: Any) -> Text:
+        text = self.show(self.load(data))
+        plain = show(text)
+        return text if len(plain) <= _LONGEST_SHOWN else plain[: _LONGEST_SHOWN - 1] + "…"
+
+    def of(self, creature: Creature) -> T | None:
+        return creature.traits.get(self.key)
+
+    def put(self, creature: Creature, value: T | None) -> Creature:
+        """A copy of the creature with this value. None clears it."""
+        traits = {key: other for key, other in creature.traits.items() if key != self.key}
+        return replace(creature, traits=traits if value is None else traits | {self.key: value})
+
+    def finding(self, value: T) -> Finding[T]:
+        return Finding(self.label, value, self.show(value))
+
+
+@dataclass(frozen=True)
+class Number(Trait[int]):
+    lowest: int
+    highest: int
+
+    def parse(self, text: str) -> int:
+        value = whole_number(text)
+        if value is None:
+            raise Refusal(
+                "{} must be a whole number from {:,} to {:,}, not {}. Try `{}`.",
+                self.label,
+                self.lowest,
+                self.highest,
+                quoted(text),
+                (self.lowest + self.highest) // 2,
+            )
+        return self.check(value)
+
+    def check(self, value: int) -> int:
+        return in_range(self.label, value, self.lowest, self.highest)
+
+    def suggest(self, text: str) -> Sequence[str]:
+        values = (self.show(value) for value in range(self.lowest, self.highest + 1))
+        return [value for value in values if text.strip() in value]
+
+    def show(self, value: int) -> str:
+        return signed(value) if self.lowest < 0 else str(value)
+
+
+@dataclass(frozen=True)
+class Choice(Trait[str]):
+    choices: Sequence[str]
+    # Other spellings, by loose key.
+    aliases: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def find(self, text: str) -> str | None:
+        if text in self.choices:
+            return text
+        key = loose_key(text)
+        return next((one for one in self.choices if loose_key(one) == key), self.aliases.get(key))
+
+    def parse(self, text: str) -> str:
+        if choice := self.find(text):
+            return choice
+        raise Refusal("{} cannot be {}. Use {}.", self.label, quoted(text), one_of(self.choices))
+
+    def suggest(self, text: str) -> Sequence[str]:
+        return [choice for choice in self.choices if loose_key(text) in loose_key(choice)]
+
+
+@dataclass(frozen=True)
+class Words(Trait[str]):
+    """Free text. `usual` values are offered, and take their usual spelling."""
+
+    usual: Sequence[str] = ()
+    limit: int = limits.NAME_CHARACTERS
+
+    def parse(self, text: str) -> str:
+        words = clean_name(text, f"{self.label.lower()} field", self.limit)
+        return next((one for one in self.usual if one.casefold() == words.casefold()), words)
+
+    def suggest(self, text: str) -> Sequence[str]:
+        return [one for one in self.usual if loose_key(text) in loose_key(one)]
+
+
+class Measure(Trait[Measurement]):
+    """One of the body's four measurements."""
+
+    def parse(self, text: str) -> Measurement:
+        return (parse_weight if kind_of(self.key) is Kind.WEIGHT else parse_length)(text)
+
+    def suggest(self, text: str) -> Sequence[str]:
+        return [reading.typed for reading in readings(text, kind_of(self.key))]
+
+    def show(self, value: Measurement) -> Text:
+        return value
+
+    def dump(self, value: Measurement) -> str:
+        return str(value.value)
+
+    def load(self, data: Any) -> Measurement:
+        return Measurement(kind_of(self.key), within_limits(self.key, stored_fraction(data)))
+
+    def of(self, creature: Creature) -> Measurement | None:
+        body = creature.body
+        return None if body[self.key] is None else body.measurement(self.key)
+
+    def put(self, creature: Creature, value: Measurement | None) -> Creature:
+        return replace(creature, body=creature.body.with_measurement(self.key, value))

@@ -1,0 +1,53 @@
+"""The typical adult of a creature's kind, such as its species."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from rules.core.body import FOLLOWING
+from rules.core.creature import Creature
+from rules.core.rulings import Ruling
+
+
+@dataclass(frozen=True)
+class Norm:
+    """A creature has a norm when one of its traits holds one.
+
+    `height` is the figure that the kind is listed by, and `dimension` says which of a body's
+    measurements that is.
+    """
+
+    name: str
+    dimension: str
+    height: Fraction
+    weight: Fraction
+    _: KW_ONLY
+    shape: str
+
+    # Weight goes by this power of a typed size, as the ruling says.
+    weight_power: ClassVar[int] = 3
+    weight_ruling: ClassVar[Ruling] = FOLLOWING
+
+    @property
+    def thresholds(self) -> Sequence[Fraction]:
+        """Where answers change for this kind's figure, besides those for any body."""
+        return ()
+
+    def weight_at(self, size: Fraction) -> Fraction:
+        return self.weight * (size / self.height) ** self.weight_power
+
+    def measured_by(self, creature: Creature) -> str | None:
+        """Which of this individual's measurements holds the figure."""
+        body = creature.body
+        return self.dimension if body[self.dimension] else body.main_dimension
+
+    def explains_weight(self, creature: Creature) -> bool:
+        """Whether its weight came from its size, and was not typed."""
+        dimension = self.measured_by(creature)
+        size = creature.body[dimension] if dimension else None
+        return creature.body.weight in (self.weight, size and self.weight_at(size))
+
+
+def norm_of(creature: Creature) -> Norm | None:
+    return next((one for one in creature.traits.values() if isinstance(one, Norm)), None)

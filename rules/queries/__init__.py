@@ -1,0 +1,1 @@
+"""Questions that every game in play answers together."""

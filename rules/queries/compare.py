@@ -1,0 +1,77 @@
+"""Creatures against each other: their ratios and, for two, each game's modifiers both ways."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from rules.core.body import Lacks
+from rules.core.creature import Creature
+from rules.core.figures import Figure, Shape, figure_of
+from rules.core.finding import Finding, Report, Section
+from rules.core.ruleset import SYSTEMS
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.system import System
+from rules.queries.size import heading
+from rules.text.phrase import Phrase, Text, joined
+from rules.units import show_number
+
+_ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "long"}
+_NAME_IN_A_HEADING = 30
+
+
+def numbered(figures: Sequence[Figure]) -> list[Phrase]:
+    """Each one's number in the picture, with its name and measurements."""
+    return [
+        Phrase("({}) {}", number, heading(Creature(figure.name, figure.body)))
+        for number, figure in enumerate(figures, 1)
+    ]
+
+
+def compare(
+    creatures: Sequence[Creature], rulings: Rulings = DEFAULTS, systems: Sequence[System] = SYSTEMS
+) -> Report:
+    figures = [figure_of(creature) for creature in creatures]
+    names = [figure.name or f"({number})" for number, figure in enumerate(figures, 1)]
+    if len(set(names)) < len(names) or max(map(len, names)) > _NAME_IN_A_HEADING:
+        names = [f"({number})" for number in range(1, len(figures) + 1)]
+    ratios = [
+        _ratios(name, figure, names[0], figures[0])
+        for name, figure in zip(names, figures, strict=True)
+    ]
+    sections = [
+        Section(None, notes=numbered(figures)),
+        Section(Phrase("Beside {}", names[0]), ratios[1:]),
+    ]
+    if len(creatures) == 2:
+        for system in systems:
+            for way in (1, -1):
+                title = Phrase("{}: {} against {}", system.name, *names[::way])
+                with suppress(Lacks):
+                    if system.against:
+                        first, second = creatures[::way]
+                        sections.append(Section(title, system.against(first, second, rulings)))
+    return Report("Side by side, to scale", sections)
+
+
+def _times(ratio: Fraction) -> str:
+    """To three figures."""
+    decimals = 0
+    while ratio * 10**decimals < 100:
+        decimals += 1
+    return f"{show_number(ratio, decimals)}×"
+
+
+def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Finding[Any]:
+    mine, theirs = _ADJECTIVES[figure.shape], _ADJECTIVES[first.shape]
+    ratio = figure.metres / first.metres
+    parts: list[Text] = [
+        f"{_times(ratio)} as {mine}" + (f" as {first_name} is {theirs}" if mine != theirs else "")
+    ]
+    steps = [Phrase("{} / {}", *(one.body.worded(one.shape.value) for one in (figure, first)))]
+    estimate = figure.estimate or first.estimate
+    if figure.body.weight and first.body.weight:
+        parts.append(f"{_times(figure.body.weight / first.body.weight)} as heavy")
+        steps.append(Phrase("{} / {}", figure.body.worded("weight"), first.body.worded("weight")))
+        estimate |= "weight" in figure.body.estimated | first.body.estimated
+    return Finding(name, ratio, joined(parts), steps, estimate=estimate)

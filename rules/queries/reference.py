@@ -1,0 +1,169 @@
+"""Every table and ruling, found by a few words. It is made from what the rules themselves use."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from rules.core.body import FOLLOWING, GIVEN_SIZE
+from rules.core.finding import Report, Section
+from rules.core.ruleset import SYSTEMS
+from rules.core.rulings import DEFAULTS, Ruling, Rulings
+from rules.core.system import System
+from rules.core.tables import Table
+from rules.text.names import did_you_mean, loose_key, quoted
+from rules.text.phrase import Phrase, Text, show
+from rules.text.refusal import Refusal
+
+# What players call things, and the words that the tables and rulings use for them.
+_USUAL_WORDS = {
+    usual: [f" {word}" for word in ours.split()]
+    for usuals, ours in {
+        "encumbrance encumbered burden overloaded lift inventory": "carrying load",
+        "equipment item backpack": "gear",
+        "movement move slow": "speed",
+        "xp exp advancement levelling leveling": "experience",
+        "health hitpoints hitpoint": "hp levels",
+        "injury injuries injured hurt": "wound",
+        "cure recovery recover rest": "healing",
+        "die dying killed": "death",
+        "aim aiming location locations": "called",
+        "gold money treasure": "coins",
+        "appearance": "looks",
+        "gender woman women": "female",
+        "halfling": "hobbit",
+        "elves elven": "elf",
+        "dwarves dwarven": "dwarf",
+        "mass fat": "weight",
+        "bodymassindex bodymass": "bmi",
+        "tall": "height",
+        "str": "strength",
+        "chainmail platemail mail": "armour",
+        "ranged bow archery": "missile range",
+        "grid squares footprint": "category categories",
+        "speciality specialities specialisation specialization": "specialt",
+        "defense": "defence",
+        "kid children teen teenager": "young child",
+    }.items()
+    for usual in usuals.split()
+}
+_SMALL_WORDS = {f" {word}" for word in ("a", "the", "of", "for", "how", "what", "is", "rules")}
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    system: System | None
+    subject: Table | Ruling
+    # The loose keys that it is known by: its name, its title alone and, for a ruling, its key.
+    keys: tuple[str, ...]
+    words: str
+
+    @cached_property
+    def contents(self) -> str:
+        """The words of its name and of all that it says. A table's rulings speak for themselves."""
+        lines: list[Text] = []
+        if isinstance(self.subject, Ruling):
+            lines += [self.subject.text, self.subject.reason, *self.subject.choices.values()]
+        else:
+            for section in self.subject.sections:
+                lines += [section.title or "", *section.lines]
+        said = set(re.findall(r"\w+", " ".join(map(show, lines))))
+        return self.words + "".join(_words(" ".join(said)))
+
+    def report(self, rulings: Rulings = DEFAULTS) -> Report:
+        if isinstance(self.subject, Ruling):
+            sections = [Section(None, notes=_ruling_lines(self.subject, rulings))]
+        else:
+            cited = [
+                str(one.under(rulings) if one.choices else one) for one in self.subject.rulings
+            ]
+            sections = [*self.subject.sections, Section("Rulings", notes=cited)]
+        source = self.system.source if self.system else "Stature's own ruling"
+        return Report(self.name, sections, [f"Source: {source}"])
+
+
+def _ruling_lines(ruling: Ruling, rulings: Rulings) -> list[Text]:
+    lines: list[Text] = [f"Ruling: {ruling.text}", f"Reason: {ruling.reason}"]
+    if ruling.choices:
+        lines += [Phrase("`{}`: {}", value, does) for value, does in ruling.choices.items()]
+        lines += [
+            f"Set here to: {ruling.under(rulings).value}",
+            Phrase("A GM sets it with `/config ruling name:{}`.", ruling.key),
+        ]
+    return lines
+
+
+def _topic(system: System | None, subject: Table | Ruling) -> Topic:
+    game = system.name if system else "Any game"
+    if isinstance(subject, Table):
+        name, spellings = f"{game}: {subject.title}", [subject.title]
+    else:
+        name, spellings = f"{game} ruling: {subject.title}", [subject.title, subject.key]
+    words = "".join(_words(" ".join([name, *spellings, system.key if system else ""])))
+    return Topic(name, system, subject, tuple(map(loose_key, [name, *spellings])), words)
+
+
+@cache
+def _every_topic() -> list[Topic]:
+    tables = [_topic(system, table) for system in SYSTEMS for table in system.tables()]
+    rulings = [_topic(system, ruling) for system in SYSTEMS for ruling in system.rulings]
+    return [*tables, *rulings, _topic(None, GIVEN_SIZE), _topic(None, FOLLOWING)]
+
+
+def topics(text: str = "", systems: Sequence[System] = SYSTEMS) -> list[Topic]:
+    """Those that the text names, else those that mention it. A full name comes first."""
+    played = [topic for topic in _every_topic() if topic.system in (None, *systems)]
+    whole, typed = loose_key(text), _words(text)
+    exact = [topic for topic in played if whole in topic.keys]
+    # A toggle's key may spell the same as a table's name.
+    exact.sort(key=lambda topic: getattr(topic.subject, "key", None) != text.strip())
+    named = exact + [
+        topic
+        for topic in played
+        if whole not in topic.keys and all(word in topic.words for word in typed)
+    ]
+    return named or _mentioning([f" {whole}"] if whole in _USUAL_WORDS else typed, played)
+
+
+def _mentioning(typed: list[str], played: list[Topic]) -> list[Topic]:
+    """Each word may be found as a plural or under our own word for it. Titles come first."""
+    wanted = [_spellings(word) for word in typed if word not in _SMALL_WORDS]
+
+    def holds(words: str) -> bool:
+        return all(any(one in words for one in spellings) for spellings in wanted)
+
+    found = [topic for topic in played if wanted and holds(topic.contents)]
+    return sorted(found, key=lambda topic: not holds(topic.words))
+
+
+def _spellings(word: str) -> list[str]:
+    singular = word.removesuffix("s") if len(word) > 4 else word
+    return [singular, *_USUAL_WORDS.get(word.strip(), _USUAL_WORDS.get(singular.strip(), []))]
+
+
+def _words(text: str) -> list[str]:
+    """Each with a space before it, so that it is found only at the start of a word."""
+    words = (loose_key(word).replace("armor", "armour") for word in text.replace("-", " ").split())
+    return [f" {word}" for word in words if word]
+
+
+def find_topics(text: str, systems: Sequence[System] = SYSTEMS) -> list[Topic]:
+    """The topic of that name, or all that it could mean, or a refusal."""
+    found = topics(text, systems)
+    if not found:
+        names = {key: topic.name for topic in topics("", systems) for key in topic.keys}
+        raise Refusal(
+            "No table or ruling is about {}. {}Pick a suggestion, or try a word such as `size`.",
+            quoted(text),
+            did_you_mean(text, names),
+        )
+    if loose_key(text) in found[0].keys:
+        return found[:1]
+    # A table is shown with its rulings, so it answers for them.
+    tables = [topic for topic in found if isinstance(topic.subject, Table)]
+    if len(tables) == 1 and isinstance(table := tables[0].subject, Table):
+        by_name = all(word in tables[0].words for word in _words(text))
+        if by_name or all(topic.subject in (table, *table.rulings) for topic in found):
+            return tables
+    return found

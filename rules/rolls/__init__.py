@@ -1,0 +1,1 @@
+"""Performs any game's rolls, one or many."""

@@ -1,0 +1,69 @@
+"""Many rolls from one seed, and how they should fall."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from statistics import mean
+from typing import Any
+
+from rules import limits
+from rules.core.common_traits import MEASURES
+from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice
+from rules.core.finding import Finding, Report, Section
+from rules.core.recipe import Roll, Spread
+from rules.core.trait import in_range
+from rules.rolls.one import ROLLERS, Rolled, carry_out, provenance
+from rules.text.phrase import Phrase
+from rules.units import length, weight
+
+
+def carry_out_each(roll: Roll) -> list[Rolled]:
+    """Each has a seed of its own, which gives that one again when it is rolled alone."""
+    in_range("The count", roll.count, 1, limits.COUNT)
+    dice = Dice(roll.seed)
+    seeds = [roll.seed]
+    while len(seeds) < roll.count:
+        faces = dice.several("seeds", SEED_LENGTH, len(SEED_LETTERS))
+        seeds.append("".join(SEED_LETTERS[face - 1] for face in faces))
+    return [carry_out(replace(roll, seed=seed, count=1)) for seed in seeds]
+
+
+def spread_of(roll: Roll) -> Spread:
+    spread = ROLLERS[roll.kind].spread
+    assert spread is not None, "only a roll that has a spread is offered in bulk"
+    return spread(roll.options, roll.rulings)
+
+
+def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
+    """A line for each, and all their dice behind Why?."""
+    rows: list[Finding[Any]] = [
+        Finding(
+            f"No. {number}",
+            one.creature,
+            Phrase("{} · seed {}", one.report.title, one.roll.seed),
+            [
+                Phrase("{}, from {}", found.line, found.steps[0])
+                for found in one.report
+                if found.steps
+            ],
+            [ruling for found in one.report for ruling in found.rulings],
+        )
+        for number, one in enumerate(each, 1)
+    ]
+    return Report(f"{len(each):,} rolls", [Section(None, rows), Section("Dice", provenance(roll))])
+
+
+def overview(roll: Roll, each: Sequence[Rolled]) -> Report:
+    findings: list[Finding[Any]] = []
+    cited = list({ruling: None for found in each[0].report for ruling in found.rulings})
+    steps = ["Each row of the file has its own seed. Roll that seed alone to see its dice."]
+    for dimension in each[0].creature.body.dimensions:
+        values: list[Fraction] = [one.creature.body[dimension] or Fraction(0) for one in each]
+        average = Fraction(mean(map(float, values)))
+        shown = map(
+            weight if dimension == "weight" else length, (average, min(values), max(values))
+        )
+        text = Phrase("{} on average, from {} to {}", *shown)
+        findings.append(Finding(MEASURES[dimension].label, average, text, steps, cited))
+    title = Phrase("{:,} rolls: {}", len(each), ", ".join([roll.kind, *roll.options.values()]))
+    return Report(title, [Section(None, findings), Section("Dice", provenance(roll))])

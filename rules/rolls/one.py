@@ -1,0 +1,92 @@
+"""Carries out a roll in whichever game it belongs to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.core.common_traits import ROLLED
+from rules.core.creature import Creature
+from rules.core.dice import Dice, clean_seed
+from rules.core.finding import Finding, Report, Section
+from rules.core.recipe import Roll
+from rules.core.ruleset import SYSTEMS, TOGGLES
+from rules.core.system import System
+from rules.queries.size import heading
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, Text, one_of
+from rules.text.refusal import Refusal
+
+ROLLERS = {roller.kind: roller for system in SYSTEMS for roller in system.rollers}
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """`rerollable` maps each trait that the dice decided to its label."""
+
+    roll: Roll
+    creature: Creature
+    report: Report
+    rerollable: Mapping[str, str]
+
+
+def system_of(roll: Roll) -> System:
+    return next(system for system in SYSTEMS if ROLLERS[roll.kind] in system.rollers)
+
+
+def completed(roll: Roll) -> Roll:
+    """With every toggle written down, so that a later change of default cannot move it."""
+    rulings = {key: toggle.under(roll.rulings).value or "" for key, toggle in TOGGLES.items()}
+    return replace(roll, seed=clean_seed(roll.seed), rulings=rulings)
+
+
+def carry_out(roll: Roll) -> Rolled:
+    roller = ROLLERS.get(roll.kind)
+    if roller is None:
+        raise Refusal("There is no roll called {}. Use {}.", quoted(roll.kind), one_of(ROLLERS))
+    for option in roll.options:
+        if option not in roller.options:
+            raise Refusal(
+                "That roll has no option {}. Use {}.", quoted(option), one_of(roller.options)
+            )
+    roll = completed(roll)
+    dice = Dice(roll.seed, roll.rerolls)
+    outcome = roller.roll(roll.options, dice, roll.rulings)
+
+    origin = provenance(roll)
+    creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in origin))
+    report = Report(heading(creature, outcome.title), [*outcome.sections, Section("Dice", origin)])
+    return Rolled(roll, creature, report, {trait: _label(trait) for trait in dice.traits})
+
+
+def provenance(roll: Roll) -> list[Finding[str]]:
+    findings = [
+        Finding("Seed", f"{roll.seed} (chosen by the user)" if roll.seed_chosen else roll.seed)
+    ]
+    if roll.rerolls:
+        rerolled = (
+            _label(trait) + (f" ×{times}" if times > 1 else "")
+            for trait, times in roll.rerolls.items()
+        )
+        findings.append(Finding("Rerolled", ", ".join(rerolled)))
+    if roll.replayed:
+        findings.append(Finding("Replayed", f"from the saved seed {roll.replayed}"))
+    return findings
+
+
+def short_recipe(roll: Roll) -> str:
+    options = {**roll.options, **({"count": roll.count} if roll.count > 1 else {})}
+    return ", ".join([roll.kind, *(f"{name} {value}" for name, value in options.items())])
+
+
+def recipe_lines(roll: Roll) -> list[Text]:
+    """All that decides a roll, and what it gives."""
+    toggles = [ruling.key for ruling in system_of(roll).rulings if ruling.key in roll.rulings]
+    return [
+        Phrase("Gives: {}" if roll.count == 1 else "Gives first: {}", carry_out(roll).report.title),
+        f"Roll: {short_recipe(roll)}",
+        *(finding.line for finding in provenance(replace(roll, replayed=None))),
+        *(f"{key}: {roll.rulings[key]}" for key in toggles),
+    ]
+
+
+def _label(trait: str) -> str:
+    return trait.replace("-", " ").capitalize()

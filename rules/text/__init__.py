@@ -1,0 +1,1 @@
+"""Phrases, names and refusals."""

@@ -1,0 +1,140 @@
+"""When two names are the same name, and which name was probably meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from operator import add, itemgetter
+
+from rules import limits
+from rules.text.phrase import Phrase, one_of
+from rules.text.refusal import Refusal
+
+_STRAIGHTENED = str.maketrans("‘’ʼ´′“”″‐‑–—", "'''''\"\"\"----", "\u200c\u200d\ufe0e\ufe0f")
+# Zero-width spaces, direction marks, soft hyphens and control characters come along with a paste.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_SIGNS = str.maketrans({"♀": "f", "♂": "m"})
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_CLOSE_ENOUGH = 70
+
+
+def tidy(text: str) -> str:
+    """The text as it looks: on one line, with single spaces and nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def clean_name(text: str, what: str = "name", limit: int = limits.NAME_CHARACTERS) -> str:
+    """A name fit to store, or a refusal."""
+    name = tidy(text)
+    if not name_key(name):
+        raise Refusal("The {} is empty. Type one, such as `Rutger`.", what)
+    if len(name) > limit:
+        raise Refusal(
+            "That {} has {:,} characters, and the limit is {:,}. Try `{}`.",
+            what,
+            len(name),
+            limit,
+            name[: min(limit, 20)].strip(),
+        )
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, spacing or a phone's punctuation.
+
+    Stored keys and seeds depend on this, so it must never change.
+    """
+    straight = tidy(name).translate(_STRAIGHTENED)
+    return unicodedata.normalize("NFKC", straight).casefold().strip()
+
+
+def loose_key(name: str) -> str:
+    """Letters and digits alone, without accents: for built-in names and for searching."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name.translate(_SIGNS)).casefold())
+
+
+def closest(typed: str, names: Mapping[str, str], most: int = 3) -> list[str]:
+    """The names nearest to a misspelling, best first. `names` maps loose keys to names."""
+    from rapidfuzz import fuzz, process  # slow to import, and needed only after a miss
+
+    key = loose_key(typed)[: limits.NAME_CHARACTERS]
+    if not key:
+        return []
+    near = process.extract(
+        key, list(names), scorer=fuzz.ratio, limit=most * 2, score_cutoff=_CLOSE_ENOUGH
+    )
+    keys = [match for match, _, _ in near]
+    if len(key) >= 3:
+        keys += [other for other in names if key in other][:most]
+    return list(dict.fromkeys(names[match] for match in keys))[:most]
+
+
+def by_loose_key(names: Iterable[str]) -> dict[str, str]:
+    return {loose_key(name): name for name in names}
+
+
+def did_you_mean(typed: str, names: Mapping[str, str]) -> Phrase:
+    """A sentence and a space, or nothing where no name is near."""
+    near = closest(typed, names)
+    return Phrase("Did you mean {}? ", one_of(near)) if near else Phrase("")
+
+
+def quoted(text: str, most: int = 60) -> Phrase:
+    """A user's text, cut short enough to repeat in a refusal."""
+    text = tidy(text[: most * 4])
+    return Phrase('"{}"', text if len(text) <= most else text[: most - 1] + "…")
+
+
+class Index:
+    """Finds built-in names from the first letters typed. `names` maps loose keys to names."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        # Under each letter and each pair of letters that they hold, so that few need a look.
+        self._spellings: dict[str, list[tuple[str, str, bool]]] = {}
+        for key, name in names.items():
+            spelling = key, name, key == loose_key(name)
+            for letters in {"", *key, *map(add, key, key[1:])}:
+                self._spellings.setdefault(letters, []).append(spelling)
+
+    def ranked(self, text: str) -> list[tuple[int, str]]:
+        """0 where the name starts with the text, 1 where another spelling does, 2 for within."""
+        typed = loose_key(text)
+        return [
+            ((0 if usual else 1) if key.startswith(typed) else 2, name)
+            for key, name, usual in self._spellings.get(typed[:2], ())
+            if typed in key and (usual or key.startswith(typed))
+        ]
+
+    def suggest(self, text: str) -> list[str]:
+        return list(dict.fromkeys(name for _, name in sorted(self.ranked(text), key=itemgetter(0))))
+
+
+class Numbering:
+    """Hands out names that differ from each other and from those taken, given as name keys."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._last: dict[str, int] = {}
+
+    def next(self, name: str, first: int = 1) -> str:
+        """Such as "Wolf 1", then "Wolf 2"."""
+        stem = name_key(name)
+        while True:
+            number = self._last[stem] = self._last.get(stem, first - 1) + 1
+            suffix = f" {number}"
+            numbered = name[: limits.NAME_CHARACTERS - len(suffix)].rstrip() + suffix
+            if self.take(numbered):
+                return numbered
+
+    def free(self, name: str) -> str:
+        """The name itself if it is free, else such as "Angel 2"."""
+        return name if self.take(name) else self.next(name, first=2)
+
+    def take(self, name: str) -> bool:
+        """Marks the name as taken, and says whether it was free."""
+        key = name_key(name)
+        free = key not in self._taken
+        self._taken.add(key)
+        return free

@@ -1,0 +1,268 @@
+"""Every command and button, against a character's owner, another player, a GM and a stranger.
+
+A new command or button fails here until it has a row.
+"""
+
+import pytest
+from sqlalchemy import select
+
+from bot.features.help.screens import commands_of
+from bot.store.models import characters, spaces
+
+ROLES = ("player", "other", "gm", "stranger")
+EVERYONE = set(ROLES)
+SERVER = {"player", "other", "gm"}
+CONTROL = {"player", "gm"}
+OWNER = {"player"}
+# The stranger is a GM too, and changes only their own server.
+GMS = {"gm", "stranger"}
+
+VISIBLE, HIDDEN, MISSING = "Rutger", "Zanzibar", "Quixotic"
+
+# The options to type, and who succeeds when {who} is the owner's visible character.
+COMMANDS = {
+    "size": ("who:{who}", SERVER),
+    "compare": ("first:{who} second:Onix", SERVER),
+    "convert": ("value:2m", EVERYONE),
+    "units": ("display:both", EVERYONE),
+    "roll odnd": ("", EVERYONE),
+    "roll trainer": ("", EVERYONE),
+    "roll pokemon": ("species:Onix", EVERYONE),
+    "seed save": ("name:Another", OWNER),
+    "seed roll": ("name:Kept", OWNER),
+    "seed list": ("", EVERYONE),
+    "seed delete": ("name:Kept", OWNER),
+    "basis attack": ("target:{who} attacker:1m", SERVER),
+    "basis weapon": ("who:1m made_for:{who}", SERVER),
+    "basis gear": ("weight:1kg who:{who}", SERVER),
+    "ars shot": ("target:{who} part:head", SERVER),
+    "ars hit": ("target:{who} damage:5", CONTROL),
+    "ars heal": ("who:{who}", CONTROL),
+    "ars skill add": ("skill:Ride who:{who}", CONTROL),
+    "ars skill pick": ("skill:Swim specialty:lakes who:{who}", CONTROL),
+    "ars skill award": ("experience:5 who:{who}", CONTROL),
+    "ars skill spend": ("skill:Swim who:{who}", CONTROL),
+    "ars skill remove": ("skill:Swim who:{who}", CONTROL),
+    "ars skill show": ("who:{who}", SERVER),
+    "ptr matchup": ("target:{who} attacker:Onix", SERVER),
+    "ptr move": ("move:Low Kick target:{who} attacker:Onix", SERVER),
+    "ptr hp": ("level:5 who:{who} base_hp:50", SERVER),
+    "odnd carry": ("who:{who}", SERVER),
+    "odnd looks": ("who:{who}", SERVER),
+    "character new": ("name:Copy from:{who}", SERVER),
+    "character show": ("name:{who}", SERVER),
+    "character list": ("", EVERYONE),
+    "character use": ("name:{who}", OWNER),
+    "character edit": ("name:{who} field:eyes value:Red", CONTROL),
+    "character rename": ("name:{who} to:Renamed", CONTROL),
+    "character give": ("name:{who} to:@9", CONTROL),
+    "character delete": ("group:{who}s", CONTROL),
+    "character undo": ("name:{who}", CONTROL),
+    "character history": ("name:{who}", SERVER),
+    "character import": ("file:{file}", EVERYONE),
+    "character export": ("everyone:true", SERVER),
+    "gear add": ("item:Axe weight:1kg who:{who}", CONTROL),
+    "gear equip": ("item:Rope equipped:false who:{who}", CONTROL),
+    "gear remove": ("item:Rope who:{who}", CONTROL),
+    "gear list": ("who:{who}", SERVER),
+    "party": ("group:{who}s", SERVER),
+    "rules": ("topic:carrying capacity", EVERYONE),
+    "config show": ("", GMS),
+    "config units": ("display:both", GMS),
+    "config gm-role": ("role:5", GMS),
+    "config ruling": ("name:odnd-skin-3 value:pale", GMS),
+    "config systems": ("play:basis", GMS),
+    "config reset": ("", GMS),
+    "privacy export": ("", EVERYONE),
+    "privacy forget": ("", EVERYONE),
+    "help": ("", EVERYONE),
+}
+MENUS = {"Show character"}
+
+IMPORT = "/character import file:{file}"
+TEN_EDITS = [f"/character edit name:Rutger field:age value:{age}" for age in range(10)]
+# What the owner does to get the control, how it is used, and who succeeds.
+PRESSES = {
+    "why": (["/size who:Rutger"], "press Why?", SERVER),
+    "page": (["/rules topic:Ars Magica: Size units:both"], "press Next", SERVER),
+    "list": (
+        ["/character new from:wolf count:20", "/character list search:wolf"],
+        "press Next",
+        SERVER,
+    ),
+    "history": ([*TEN_EDITS, "/character history name:Rutger"], "press Next", SERVER),
+    "card": (["/character show name:Rutger"], "press Card", SERVER),
+    "footprint": (["/ptr matchup target:Rutger attacker:Onix"], "press Footprint", SERVER),
+    "save-all": (["/roll odnd count:2"], "press Save all", OWNER),
+    "topic": (["/rules topic:looks"], "choose OD&D: Looks: Eyes", OWNER),
+    "save": (["/roll odnd"], "press Save as character", OWNER),
+    "save-as": (["/roll odnd", "press Save as character"], "fill Saved", OWNER),
+    "reroll": (["/roll odnd"], "press Reroll one trait", OWNER),
+    "reroll-trait": (["/roll odnd", "press Reroll one trait"], "choose Eyes", OWNER),
+    "keep-looks": (["/odnd looks who:Rutger"], "press Save to Rutger", OWNER),
+    "undo": (["/gear add item:Axe weight:1kg who:Rutger"], "press Undo", CONTROL),
+    "offer": (["/size who:Rutger"], "press Class 10", CONTROL),
+    "accept": (["/character give name:Rutger to:@{other}"], "press Accept", {"other"}),
+    "decline": (["/character give name:Rutger to:@{other}"], "press Decline", {"player", "other"}),
+    "systems": (["as gm", "/config systems"], "choose Basis", {"gm"}),
+    "import-units": ([IMPORT, "choose ft", "choose import-units"], "choose inches", OWNER),
+    "import-length": ([IMPORT], "choose in", OWNER),
+    "import-weight": ([IMPORT, "choose import-weight"], "choose lb", OWNER),
+    "import": ([IMPORT], "press Update", OWNER),
+    "import-change": ([IMPORT], "choose import-headings", OWNER),
+    "import-headings": ([IMPORT, "choose import-headings"], "choose No headings", OWNER),
+    "import-meaning": ([IMPORT, "choose weight"], "choose Leave it out", OWNER),
+    "import-names": ([IMPORT], "choose Names in Who", OWNER),
+    "import-source": ([IMPORT], "choose From extras", OWNER),
+    "import-cancel": ([IMPORT], "press Cancel", OWNER),
+    "forget": (["/privacy forget"], "press Erase everything", OWNER),
+    "keep-data": (["/privacy forget"], "press Cancel", OWNER),
+}
+
+
+@pytest.fixture
+async def table(player, other, gm, stranger):
+    """The owner has a visible character and a hidden, active one, alike in all else."""
+    for name in (HIDDEN, VISIBLE):
+        for line in (
+            f"/character new name:{name} height:175cm weight:80kg strength:12 "
+            f"group:{name}s hidden:{name == HIDDEN}",
+            f"/gear add item:Rope weight:1kg who:{name}",
+            f"/ars skill add skill:Swim score:1 who:{name}",
+            f"/ars skill award experience:9 who:{name}",
+            f"/ars hit target:{name} damage:5",
+        ):
+            assert not (await player.types(line)).refused
+    await player.types("/roll trainer")
+    await player.types("/seed save name:Kept")
+    return {"player": player, "other": other, "gm": gm, "stranger": stranger}
+
+
+@pytest.fixture
+def snapshot(store, player):
+    """The owner's characters, and the server's settings."""
+
+    async def snapshot():
+        theirs = (
+            select(characters)
+            .where(characters.c.owner_id == player.user_id)
+            .order_by(characters.c.id)
+        )
+        settings = select(spaces).where(spaces.c.id == player.server_id)
+        return [list(map(tuple, await store.database.read(one))) for one in (theirs, settings)]
+
+    return snapshot
+
+
+@pytest.fixture
+def roster(tmp_path):
+    file = tmp_path / "roster.json"
+    cast = '[["Who", "height", "weight"], ["Rutger", 1.7, 70]]'
+    file.write_text(f'{{"cast": {cast}, "extras": ["Bo"]}}', encoding="utf-8")
+    return file
+
+
+def everything_in(reply):
+    return str(reply.messages) + "".join(file.data.decode("latin-1") for file in reply.files)
+
+
+async def test_every_command_and_button_has_a_row(discord):
+    assert set(commands_of(discord.bot.tree)) == set(COMMANDS)
+    assert {command["name"] for command in discord.commands if command["type"] != 1} == MENUS
+    assert set(discord.bot.actions) == set(PRESSES)
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_command(table, snapshot, roster, name, role):
+    options, allowed = COMMANDS[name]
+    asker, before = table[role], await snapshot()
+
+    async def ask(who):
+        return await asker.types(f"/{name} {options.format(who=who, file=roster)}")
+
+    if "{who}" in options and role not in CONTROL:
+        hidden, missing = await ask(HIDDEN), await ask(MISSING)
+        assert hidden.refused and hidden.text == missing.text.replace(MISSING, HIDDEN)
+        assert HIDDEN not in await ask(HIDDEN[:-1] + "x")
+
+    reply = await ask(VISIBLE)
+    assert reply.refused != (role in allowed), reply
+    assert reply.private or not reply.refused
+    if role not in CONTROL or not reply.private:
+        assert HIDDEN not in everything_in(reply)
+    if role == "stranger" and "{" not in options:
+        assert VISIBLE not in everything_in(reply).replace("name:Rutger", "")
+    if reply.refused or role not in CONTROL:
+        assert await snapshot() == before
+
+    if "{who}" in options and role in CONTROL:
+        assert (await ask(HIDDEN)).private
+
+
+@pytest.mark.parametrize("role", ["other", "stranger"])
+async def test_no_suggestion_tells_of_a_hidden_character(discord, table, role):
+    for name, command in commands_of(discord.bot.tree).items():
+        for option in (one for one in command.parameters if one.autocomplete):
+            for text in ("", "zan", HIDDEN, "@"):
+                offered = str(await table[role].completes(f"/{name} {option.display_name}:{text}"))
+                assert HIDDEN not in offered, (name, option.name)
+                assert role == "other" or VISIBLE not in offered, (name, option.name)
+    for line in ("/gear remove who:Zanzibar item:", "/ars skill remove who:Zanzibar skill:"):
+        assert await table[role].completes(line) == []
+
+
+@pytest.mark.parametrize("role", ROLES)
+async def test_a_hidden_active_character_looks_like_none(table, join, role):
+    asker, owner_id, nobody_id = table[role], table["player"].user_id, join("Nobody").user_id
+    for ask in (asker.right_clicks, lambda user_id: asker.types(f"/size who:<@{user_id}>")):
+        reply = await ask(owner_id)
+        assert reply.private
+        assert HIDDEN in reply if role in CONTROL else reply.text == (await ask(nobody_id)).text
+    counts = {"player": "2", "gm": "2", "other": "1", "stranger": "0"}
+    assert (await asker.types("/character list"))["Characters"] == counts[role]
+
+
+async def act(actor, step, on):
+    verb, _, text = step.partition(" ")
+    return await {"press": actor.presses, "choose": actor.chooses, "fill": actor.fills}[verb](
+        text, on=on
+    )
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("action", PRESSES)
+async def test_press(table, snapshot, roster, action, role):
+    steps, final, allowed = PRESSES[action]
+    actor, shown = table["player"], None
+    for step in steps:
+        if step.startswith("as "):
+            actor = table[step[3:]]
+        elif step.startswith("/"):
+            shown = await actor.types(step.format(other=table["other"].user_id, file=roster))
+        else:
+            shown = await act(actor, step, shown)
+    before = await snapshot()
+    reply = await act(table[role], final, shown)
+    assert reply.exchange.interaction["data"]["custom_id"].split(":")[1] == action
+    assert reply.refused != (role in allowed), reply
+    assert reply.private or not reply.refused
+    if role not in CONTROL or not reply.private:
+        assert HIDDEN not in everything_in(reply)
+    if reply.refused:
+        assert await snapshot() == before
+
+
+@pytest.mark.parametrize("role", ROLES)
+async def test_an_old_reply_closes_when_its_character_is_hidden(table, role):
+    player = table["player"]
+    old = await player.types("/gear add item:Axe weight:1kg who:Rutger")
+    assert (await player.types("/character edit name:Rutger field:hidden value:yes")).private
+    for button in ("Why?", "Undo"):
+        reply = await table[role].presses(button, on=old)
+        assert reply.private and (VISIBLE in reply) == (role in CONTROL)
+
+
+async def test_a_copy_of_a_hidden_character_is_hidden(table):
+    await table["gm"].types(f"/character new name:Twin from:{HIDDEN}")
+    assert (await table["other"].types("/character show name:Twin")).refused

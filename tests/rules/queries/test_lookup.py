@@ -1,0 +1,50 @@
+import pytest
+
+from rules.queries.lookup import CATALOGUES, TYPED, built_in, no_such_creature, suggestions
+
+ALL = list(CATALOGUES.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("ONIX", "Onix"),
+        (" bear ", "Bear"),
+        ("size 2", "Size +2"),
+        ("Size −2", "Size -2"),
+        ("class14", "Class 14"),
+        ("huge", "Huge"),
+        ("weight class 9", "WC 9"),
+    ],
+)
+def test_each_kind_of_creature_is_found(text, name):
+    assert built_in(text)[0].name == name
+
+
+def test_a_typed_body_has_no_name():
+    creature, kind = built_in("185cm 80kg")
+    assert (creature.name, creature.body.weight, kind) == (None, 80, TYPED)
+
+
+@pytest.mark.parametrize("text", ["", "Rutger", "🐉"])
+def test_an_unknown_name_is_nobody(text):
+    assert built_in(text) is None
+
+
+def test_a_misspelling_gets_the_nearest_names():
+    assert "`Snorlax`" in str(no_such_creature("Snorlacks"))
+    assert "`Rutger`" in str(no_such_creature("Rutgr", {"rutger": "Rutger"}))
+
+
+@pytest.mark.parametrize("text", ["", " ", "a", "size", "wc", "class", "x" * 150])
+def test_suggestions_are_at_most_25_and_each_leads_to_itself(text):
+    offered = suggestions(text, ALL)
+    assert len(set(offered)) == len(offered) <= 25
+    for name, kind in offered:
+        creature, found_kind = built_in(name)
+        assert (creature.name, found_kind) == (name, kind)
+
+
+@pytest.mark.parametrize("name", ["Mew", "Bear", "Large", "Nidoran♂", "WC 1", "Size +2", "Size -2"])
+def test_a_name_typed_in_full_is_suggested_first(name):
+    assert suggestions(name, ALL)[0][0] == name

@@ -1,0 +1,88 @@
+from fractions import Fraction as F
+
+import pytest
+
+from rules.queries.lookup import built_in
+from rules.queries.size import size_report
+from rules.text.phrase import Units
+from rules.text.refusal import Refusal
+
+
+def sized(text, **options):
+    return size_report(built_in(text)[0], **options)
+
+
+def answers(report):
+    return (
+        report["Size class"].value,
+        report["Size"].value,
+        report["Size Category"].value.name,
+        report["Weight Class"].value,
+    )
+
+
+def test_one_body_is_sized_in_every_game():
+    assert answers(sized("185cm 80kg")) == ((11,), 0, "Medium", 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "coins"), [("165 lb", 1650), ("1 oz", F(5, 8)), ("1 kg", 10 / F("0.45359237"))]
+)
+def test_a_pound_is_ten_gp(text, coins):
+    assert sized(text)["Weight"].value == coins
+
+
+@pytest.mark.parametrize(("text", "needs"), [("185cm", "a weight"), ("80kg", "a height")])
+def test_a_report_says_what_the_other_games_need(text, needs):
+    assert any(needs in str(note) for note in sized(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "value"),
+    [
+        ("Size +2", "Weight Class", 13),
+        ("class 14", "Size", 2),
+        ("Huge", "Size class", (19,)),
+        ("WC 9", "Size", 1),
+    ],
+)
+def test_other_games_estimate_from_one_games_own_size(text, label, value):
+    found = sized(text)[label]
+    assert (found.value, found.estimate) == (value, True)
+
+
+def test_scale_multiplies_lengths_and_cubes_weight():
+    assert answers(sized("185cm 80kg", scale=F(2))) == ((15,), 3, "Large", 16)
+    assert answers(sized("185cm 80kg", scale=F(1, 2))) == ((7,), -3, "Small", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "value"),
+    [
+        ("Size +2", "Size", 5),
+        ("class 14", "Size class", (18,)),
+        ("WC 9", "Weight Class", 16),
+        ("Huge", "CatMod", 6),
+    ],
+)
+def test_scale_moves_a_size_that_was_given_outright(text, label, value):
+    assert sized(text, scale=F(2), details=True)[label].value == value
+
+
+def test_a_scale_past_the_limits_is_refused():
+    with pytest.raises(Refusal, match="limit"):
+        sized("Onix", scale=F(1000))
+
+
+@pytest.mark.parametrize("units", Units)
+def test_a_typed_measurement_is_repeated_in_its_own_unit(units):
+    assert "5'11\"" in sized("5'11\"").title.show(units)
+
+
+def test_rounding_does_not_seem_to_cross_a_threshold():
+    assert "174.9 cm" in str(sized("349.8cm", scale=F(1, 2)).title)
+
+
+def test_why_names_the_ruling_that_shaped_a_number():
+    assert "Exactly on a boundary" in sized("175cm").why().show()
+    assert "Exactly on a boundary" not in sized("176cm").why().show()
