@@ -10,7 +10,8 @@ from functools import partial
 import rules
 from benchmarks.cases import ars, basis, odnd, ptr
 from benchmarks.environment import compiled_environment
-from rules.queries.lookup import CATALOGUES, suggestions
+from rules.games import EVERY_GAME
+from rules.queries.lookup import suggestions
 
 ROUNDS = 15
 RULE_BUDGET = 200e-6
@@ -26,7 +27,7 @@ def cases() -> Iterator[Case]:
     for game in (basis, ars, ptr, odnd):
         for name, call in game.CASES.items():
             yield f"{game.__name__.rpartition('.')[2]}: {name}", call, RULE_BUDGET
-    catalogues = list(CATALOGUES.values())
+    catalogues = list(EVERY_GAME.catalogues.values())
     yield "Autocomplete over every species, for e", lambda: suggestions("e", catalogues), 5e-3
 
 

@@ -5,7 +5,7 @@ import logging
 import signal
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -14,11 +14,13 @@ from discord.ext import commands
 
 from bot.faults.host_error import HostError
 from bot.faults.tracebacks import without_message
-from bot.features import COGS
+from bot.features import FEATURES
+from bot.games import GAMES, Games, ruleset_of
 from bot.interactions import presses
-from bot.interactions.dispatch import Dispatcher, Tree
+from bot.interactions.dispatch import Tree
 from bot.options.caller import server_of
 from bot.options.descriptions import describe_usual_options
+from bot.runtime.client import Client
 from bot.runtime.departures import Departures
 from bot.runtime.discord_internals import point_at
 from bot.runtime.housekeeping import keep_house
@@ -39,8 +41,10 @@ _WHERE_TOKENS_ARE = (
 )
 
 
-class Stature(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, store: Store, *, local: bool = False) -> None:
+class Stature(Client):
+    def __init__(
+        self, settings: Settings, store: Store, games: Games = GAMES, *, local: bool = False
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -59,7 +63,9 @@ class Stature(commands.AutoShardedBot):
         self.settings = settings
         self.store = store
         self.local = local
-        self.dispatcher = Dispatcher()
+        self.ruleset = ruleset_of(games)
+        self._cogs = (*FEATURES, *games)
+        self.dispatcher = cast(Tree, self.tree).dispatcher
         self.pacing = Pacing()
         self.actions: dict[str, presses.Action] = {}
         self.connected = asyncio.Event()
@@ -68,7 +74,7 @@ class Stature(commands.AutoShardedBot):
         self._chores: set[asyncio.Task[None]] = set()
 
     async def add_cogs(self) -> None:
-        for make in COGS:
+        for make in self._cogs:
             cog = make(self)
             await self.add_cog(cog)
             self.actions |= presses.actions_of(cog)
@@ -115,16 +121,7 @@ class Stature(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.departures.removed(guild.id)
 
-    @property
-    def is_connected(self) -> bool:
-        wanted = len(self.shard_ids) if self.shard_ids else self.shard_count
-        return sum(not shard.is_closed() for shard in self.shards.values()) == wanted
-
-    def serves(self, server_id: int) -> bool:
-        """Whether the server falls to one of this process's shards, by Discord's formula."""
-        return (server_id >> 22) % (self.shard_count or 1) in self.shards
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: discord.Interaction[Client]) -> None:
         if (server_id := server_of(interaction)) and self.get_guild(server_id) is None:
             self._in_background("Noting a server's use", self.departures.used(server_id))
         if interaction.type in _PRESSES:
@@ -132,7 +129,7 @@ class Stature(commands.AutoShardedBot):
             await self.dispatcher.run(
                 interaction,
                 f"[{name}]",
-                lambda: presses.answer(interaction.extras["exchange"], self.store, self.actions),
+                lambda: presses.answer(interaction, self.actions),
                 opens_form=name in self.actions and self.actions[name].opens_form,
             )
 
@@ -149,26 +146,17 @@ class Stature(commands.AutoShardedBot):
         await asyncio.gather(*self._chores, return_exceptions=True)
         await super().close()
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(
-            self.application_id or 0, scopes=("bot", "applications.commands")
-        )
-
-    @property
-    def account_link(self) -> str:
-        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
-        return f"{link}&integration_type=1"
-
 
 @asynccontextmanager
-async def _logged_in(settings: Settings, *, local: bool) -> AsyncIterator[Stature]:
+async def _logged_in(
+    settings: Settings, games: Games = GAMES, *, local: bool
+) -> AsyncIterator[Stature]:
     if settings.discord_token is None:
         raise HostError(f"DISCORD_TOKEN is not set. {_WHERE_TOKENS_ARE}")
     point_at(settings.discord_api_url, settings.discord_gateway_url)
     async with (
-        open_store(settings.database_url) as store,
-        Stature(settings, store, local=local) as bot,
+        open_store(settings.database_url, ruleset_of(games)) as store,
+        Stature(settings, store, games, local=local) as bot,
     ):
         async with _as_host_errors():
             await bot.login(settings.discord_token)
@@ -217,9 +205,11 @@ async def _disconnect(bot: Stature, connection: asyncio.Task[None]) -> None:
 
 
 @asynccontextmanager
-async def running(settings: Settings, *, local: bool) -> AsyncIterator[Stature]:
+async def running(
+    settings: Settings, games: Games = GAMES, *, local: bool
+) -> AsyncIterator[Stature]:
     """The connected bot, for the console and the tests."""
-    async with _logged_in(settings, local=local) as bot:
+    async with _logged_in(settings, games, local=local) as bot:
         connection = await _connect_until(bot, bot.connected)
         try:
             yield bot
@@ -248,7 +238,9 @@ async def serve(settings: Settings) -> None:
             from bot.runtime.monitoring import monitored  # only then is its memory spent
 
             await extras.enter_async_context(
-                monitored(bot, settings.metrics_host, settings.metrics_port)
+                monitored(
+                    bot, bot.dispatcher.observers, settings.metrics_host, settings.metrics_port
+                )
             )
         print(f"Add Stature to a server: {bot.invite_link}", flush=True)
         print(f"Add it to your account: {bot.account_link}", flush=True)

@@ -8,7 +8,7 @@ from rules.api import describe, roll, sheet, size
 from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report
-from rules.core.ruleset import SYSTEMS
+from rules.games import SYSTEMS
 from rules.rolls.one import Rolled
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal

@@ -2,28 +2,32 @@
 
 from collections.abc import Mapping
 
-from rules.changes.edit import EDITABLE, amended, find_field
+from rules.changes.edit import with_fields
 from rules.core.creature import Creature
 from rules.core.finding import Report
 from rules.core.recipe import Roll
-from rules.core.ruleset import SYSTEMS, find_system, find_toggle
+from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
-from rules.queries.lookup import built_in, no_such_creature
+from rules.games import EVERY_GAME
+from rules.queries.lookup import no_such_creature
 from rules.queries.sheet import sheet_report
 from rules.queries.size import size_report
-from rules.rolls.one import Rolled, carry_out
+from rules.rolls.one import Rolled, perform
 from rules.units import parse_scale
 
 
 def describe(who: str | Creature | None = None, **fields: str | int) -> Creature:
     """A species, an example, a game's own size or measurements, with any fields set on top."""
     if isinstance(who, str):
-        found = built_in(who)
+        found = EVERY_GAME.find_creature(who)
         if found is None:
-            raise no_such_creature(who)
+            raise no_such_creature(who, EVERY_GAME)
         who = found[0]
-    traits = {EDITABLE[find_field(name)]: str(value) for name, value in fields.items()}
-    return amended(who or Creature(), {one.key: one.parse(text) for one, text in traits.items()})
+    traits = {
+        EVERY_GAME.traits[EVERY_GAME.find_field(name)]: str(value) for name, value in fields.items()
+    }
+    values = {trait.key: trait.parse(text) for trait, text in traits.items()}
+    return with_fields(who or Creature(), values, EVERY_GAME)
 
 
 def size(
@@ -34,18 +38,15 @@ def size(
     rulings: Rulings | None = None,
 ) -> Report:
     """A headline or two from every game, or all the details of one."""
+    game = EVERY_GAME.find_system(system) if system else None
     return size_report(
-        describe(who),
-        _checked(rulings),
-        [find_system(system)] if system else SYSTEMS,
-        details=system is not None,
-        scale=parse_scale(scale) if scale else None,
+        describe(who), _ruleset(rulings), game, parse_scale(scale) if scale else None
     )
 
 
 def sheet(who: str | Creature, *, rulings: Rulings | None = None) -> Report:
     """Everything that is known of a creature."""
-    return sheet_report(describe(who), _checked(rulings))
+    return sheet_report(describe(who), _ruleset(rulings))
 
 
 def roll(
@@ -58,9 +59,10 @@ def roll(
 ) -> Rolled:
     """`kind` is odnd, looks, trainer or pokemon. The same arguments always give the same result."""
     typed = {name: str(value) for name, value in options.items()}
-    return carry_out(Roll(kind, seed, typed, _checked(rulings), rerolls=rerolls or {}))
+    ruleset = _ruleset(rulings)
+    return perform(Roll(kind, seed, typed, ruleset.rulings, rerolls=rerolls or {}), ruleset)
 
 
-def _checked(rulings: Rulings | None) -> Rulings:
-    toggles = ((find_toggle(key), value) for key, value in (rulings or {}).items())
-    return {toggle.key: toggle.parse(value) for toggle, value in toggles}
+def _ruleset(rulings: Rulings | None) -> Ruleset:
+    toggles = ((EVERY_GAME.find_toggle(key), value) for key, value in (rulings or {}).items())
+    return EVERY_GAME.with_settings((), {one.key: one.parse(value) for one, value in toggles})

@@ -11,8 +11,7 @@ import rules
 from bot import cli
 from bot.console.protocol import Json
 from bot.settings import Settings
-from rules.changes.edit import EDITABLE
-from rules.core.ruleset import TOGGLES
+from rules.games import EVERY_GAME
 
 _SUBCOMMAND_TYPES = (1, 2)
 _OPTION_FACTS = ("type", "required", "min_value", "max_value", "max_length")
@@ -22,8 +21,8 @@ def surface(commands: list[Json], actions: list[str]) -> dict[str, Any]:
     return {
         "commands": _commands(commands),
         "buttons": sorted(actions),
-        "fields": sorted(EDITABLE),
-        "toggles": {key: sorted(toggle.choices) for key, toggle in TOGGLES.items()},
+        "fields": sorted(EVERY_GAME.labels),
+        "toggles": {key: sorted(toggle.choices) for key, toggle in EVERY_GAME.toggles.items()},
         "settings": sorted(field.name.upper() for field in fields(Settings)),
         "flags": _flags(cli.build_parser()),
         "rules": _names(rules),

@@ -9,8 +9,8 @@ from bot.features.help.screens import Command, commands_of, example_of
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.sqlite import SqliteDatabase
-from rules.core.ruleset import SYSTEMS
 from rules.core.system import System
+from rules.games import EVERY_GAME, SYSTEMS
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- `make docs` writes everything below from the code. -->"
@@ -19,7 +19,7 @@ _EXPLAINED_ABOVE = ("secret", "units")
 
 async def command_tree() -> dict[str, Command]:
     never_opened = SqliteDatabase(Path("unused.db"))
-    bot = Stature(Settings(database_url=never_opened.url), Store(never_opened))
+    bot = Stature(Settings(database_url=never_opened.url), Store(never_opened, EVERY_GAME))
     await bot.add_cogs()
     return commands_of(bot.tree)
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from rules import ptr
 from rules.core.gear import Item, with_item
 from rules.core.recipe import Roll
+from rules.games import EVERY_GAME
 from rules.ptr.species import SPECIES
-from rules.rolls.one import carry_out
+from rules.rolls.one import perform
 
 ONIX = ptr.find_species("Onix").individual(Fraction("9.1"), Fraction(230))
 PIKACHU = ptr.find_species("Pikachu").individual(Fraction("0.4"), Fraction(6))
@@ -29,9 +30,9 @@ CASES: dict[str, Callable[[], object]] = {
     "BulkMod": lambda: ptr.bulk_mod(ONIX),
     "HP": lambda: ptr.hit_points(ONIX, 50, iv=31, ev=252),
     "Change species": lambda: SPECIES.put(ONIX, STEELIX),
-    "Roll a trainer": lambda: carry_out(Roll("trainer", "brock")),
-    "Roll a Pokémon": lambda: carry_out(Roll("pokemon", "brock", {"species": "Onix"})),
-    "Roll a Pokémon, revised": lambda: carry_out(
-        Roll("pokemon", "brock", {"species": "Onix"}, REVISED)
+    "Roll a trainer": lambda: perform(Roll("trainer", "brock"), EVERY_GAME),
+    "Roll a Pokémon": lambda: perform(Roll("pokemon", "brock", {"species": "Onix"}), EVERY_GAME),
+    "Roll a Pokémon, revised": lambda: perform(
+        Roll("pokemon", "brock", {"species": "Onix"}, REVISED), EVERY_GAME
     ),
 }

@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager
 
 from bot.app import running
 from bot.console.standin.local_discord import LocalDiscord
+from bot.games import GAMES, Games
 from bot.runtime.discord_internals import pointed_at
 from bot.settings import Settings
 
 
 @asynccontextmanager
-async def local_discord(settings: Settings) -> AsyncIterator[LocalDiscord]:
+async def local_discord(settings: Settings, games: Games = GAMES) -> AsyncIterator[LocalDiscord]:
     async with LocalDiscord() as discord:
         # Built afresh, so that nothing meant for the real Discord can carry over.
         local = Settings(
@@ -21,6 +22,6 @@ async def local_discord(settings: Settings) -> AsyncIterator[LocalDiscord]:
             discord_gateway_url=discord.gateway_url,
         )
         with pointed_at(discord.api_url, discord.gateway_url):
-            async with running(local, local=True) as bot:
+            async with running(local, games, local=True) as bot:
                 discord.bot = bot
                 yield discord

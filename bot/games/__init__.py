@@ -1,1 +1,19 @@
-"""Each game's own commands."""
+"""Each game's own commands. A new game is a folder here and a line in `GAMES`."""
+
+from functools import cache
+
+from bot.games.ars.cog import Ars
+from bot.games.basis.cog import Basis
+from bot.games.odnd.cog import Odnd
+from bot.games.ptr.cog import Ptr
+from bot.interactions.cog import Cog
+from rules.core.ruleset import Ruleset
+
+Games = tuple[type[Cog], ...]
+
+GAMES: Games = (Basis, Ars, Ptr, Odnd)
+
+
+@cache
+def ruleset_of(games: Games) -> Ruleset:
+    return Ruleset([cog.system for cog in games if cog.system])

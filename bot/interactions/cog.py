@@ -1,17 +1,19 @@
 """What every cog shares."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 import discord
 from discord.ext import commands
 
-from bot.interactions.request import Scene
+from bot.interactions.request import Request
 from bot.options.references import Reference
+from bot.replies.screen import Screen
+from bot.runtime.client import Client
+from bot.store.access import Character
+from rules.core.creature import Creature
 from rules.core.system import System
-
-if TYPE_CHECKING:
-    from bot.app import Stature
+from rules.core.update import Update
 
 
 def example(options: str = "", before: Sequence[str] = ()) -> dict[Any, Any]:
@@ -23,18 +25,31 @@ class Cog(commands.Cog):
     # For a game's own cog, whose commands are refused where a server has turned that game off.
     system: ClassVar[System | None] = None
 
-    def __init__(self, bot: "Stature") -> None:
+    def __init__(self, bot: Client) -> None:
         self.bot = bot
         self.store = bot.store
 
-    async def scene(
-        self, interaction: discord.Interaction, *who: Reference | None, private: bool = False
-    ) -> Scene:
-        """Finds the creatures, in one query. None stands for the asker's active character."""
-        references = [reference or Reference() for reference in who]
-        exchange = interaction.extras["exchange"]
-        exchange.private |= private
-        scene = await Scene.open(exchange, self.store, references)
+    async def request(
+        self, interaction: discord.Interaction[Any], *who: Reference | None, private: bool = False
+    ) -> Request:
+        """Finds the creatures, in one query. None stands for the caller's active character."""
+        interaction.extras["responder"].private |= private
+        request = await Request.open(interaction, [reference or Reference() for reference in who])
         if self.system is not None:
-            scene.require(self.system)
-        return scene
+            request.viewer.require_game(self.system)
+        return request
+
+    async def change(
+        self,
+        request: Request,
+        rule: Callable[[Creature], Update],
+        character: Character | None = None,
+    ) -> None:
+        """Changes a saved character, by default the first, and answers with the rule's report."""
+        character_id = (character or request.character).id
+        after, update, changed = await self.store.characters.update(
+            request.viewer, character_id, rule
+        )
+        request.show_also(after)
+        request.edited.append(update.creature)
+        await request.answer(Screen(update.report, undoable=changed))

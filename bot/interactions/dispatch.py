@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
 import aiohttp
 import discord
@@ -16,13 +16,11 @@ from bot.interactions.lateness import Lateness
 from bot.options.display import asked_for_secrecy
 from bot.replies import embeds
 from bot.replies.message import Message
-from bot.replies.responder import Exchange
+from bot.replies.responder import Responder
+from bot.runtime.client import Client
 from bot.store.database import StoreUnavailable
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.app import Stature
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +38,7 @@ class Dispatcher:
         self._seen: dict[int, None] = {}
         self._lateness = Lateness()
         # Told each interaction's name, outcome and seconds.
-        self.observe: Callable[[str, str, float], None] | None = None
+        self.observers: list[Callable[[str, str, float], None]] = []
 
     async def idle(self) -> None:
         while self._in_flight:
@@ -77,8 +75,8 @@ class Dispatcher:
             self._lateness.accepted(offset)
         seconds = time.perf_counter() - started
         log.log(level, "%s %s in %.1f ms", name, outcome, 1000 * seconds)
-        if self.observe:
-            self.observe(name, outcome, seconds)
+        for observe in self.observers:
+            observe(name, outcome, seconds)
 
 
 async def _answer(
@@ -86,19 +84,19 @@ async def _answer(
 ) -> str:
     message = interaction.message
     private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
-    exchange = interaction.extras["exchange"] = Exchange(
+    responder = interaction.extras["responder"] = Responder(
         interaction, private=private, age=max(age, 0)
     )
     try:
         if abs(age) > _DOUBTFUL_SECONDS:
             # Only Discord knows whether it is too late. If so this raises, and nothing is changed.
-            await exchange.defer()
+            await responder.defer()
         try:
             await work()
         except Exception as error:
             outcome, words = _explain(name, _cause(error))
-            exchange.private = True
-            await exchange.send(Message(embeds.refusal(words)))
+            responder.private = True
+            await responder.send(Message(embeds.refusal(words)))
             return outcome
     except _UNDELIVERED as error:
         # Not the error's own text: a client error's holds the URL, and so the interaction's token.
@@ -106,7 +104,7 @@ async def _answer(
         log.warning("%s: Discord took no answer (%s %s %s)", name, type(error).__name__, *status)
         return "undelivered"
     finally:
-        await exchange.close()
+        await responder.close()
         interaction.extras.clear()
     return "answered"
 
@@ -152,16 +150,31 @@ def _log_failed_suggestions(record: logging.LogRecord) -> bool:
 logging.getLogger("discord.app_commands.tree").addFilter(_log_failed_suggestions)
 
 
-class Tree(app_commands.CommandTree["Stature"]):
-    async def _call(self, interaction: discord.Interaction["Stature"]) -> None:
+class Tree(app_commands.CommandTree[Client]):
+    """The slash commands, each of which runs through the dispatcher."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self.dispatcher = Dispatcher()
+
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Cogs that declare a group of one name share it."""
+        group = self.get_command(command.name)
+        if isinstance(group, app_commands.Group) and isinstance(command, app_commands.Group):
+            for subcommand in command.commands:
+                group.add_command(subcommand)
+        else:
+            super().add_command(command, **options)
+
+    async def _call(self, interaction: discord.Interaction[Client]) -> None:
         # discord.py has hooks before and after a command, but no public one around it.
         call, command = super()._call, interaction.command
         name = f"/{command.qualified_name}" if command else "/unknown"
-        await self.client.dispatcher.run(interaction, name, lambda: call(interaction))
+        await self.dispatcher.run(interaction, name, lambda: call(interaction))
 
     async def on_error(
-        self, interaction: discord.Interaction["Stature"], error: app_commands.AppCommandError, /
+        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError, /
     ) -> None:
-        if "exchange" in interaction.extras:
+        if "responder" in interaction.extras:
             raise error  # on to the dispatcher
         log.warning("Cannot suggest values: %s", type(error).__name__)

@@ -3,7 +3,7 @@
 import discord
 
 from bot.runtime.discord_internals import installer_id, role_ids
-from bot.store.access import Asker, personal_space
+from bot.store.access import Caller, personal_space
 from rules.text.names import tidy
 
 
@@ -13,13 +13,13 @@ def server_of(interaction: discord.Interaction) -> int | None:
     return None if only_on_account else interaction.guild_id
 
 
-def asker_of(interaction: discord.Interaction) -> Asker:
+def caller_of(interaction: discord.Interaction) -> Caller:
     user, server_id = interaction.user, server_of(interaction)
     name, action = tidy(user.display_name) or user.name, str(interaction.id)
     if server_id is None:
         # An onlooker who presses a button is a guest in the installer's space.
         space_id = personal_space(installer_id(interaction) or user.id)
-        return Asker(space_id, user.id, name, action, username=user.name)
+        return Caller(space_id, user.id, name, action, username=user.name)
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
-    return Asker(server_id, user.id, name, action, manages, role_ids(user), user.name)
+    return Caller(server_id, user.id, name, action, manages, role_ids(user), user.name)

@@ -3,31 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord.app_commands import Transform, Transformer
 
-from bot.options.caller import asker_of
+from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.references import Reference, Subject, suggested
 from bot.replies.message import OPTION, OPTIONS
+from bot.runtime.client import Client
 from bot.store.access import Viewer
 from rules.core.body import Body
 from rules.core.creature import Creature
-from rules.core.system import System
+from rules.core.heading import heading
+from rules.core.ruleset import Ruleset
 from rules.queries.lookup import suggestions
-from rules.queries.size import heading
 from rules.text.names import clean_name, tidy
-from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 
-if TYPE_CHECKING:
-    from bot.app import Stature
 
-
-class CreatureOption(Transformer["Stature"]):
+class CreatureOption(Transformer[Client]):
     def __init__(
         self, *, saved_only: bool = False, changeable: bool = False, deleted_too: bool = False
     ) -> None:
@@ -39,11 +36,11 @@ class CreatureOption(Transformer["Stature"]):
         return Reference.parse(value, saved_only=self._saved_only, deleted_too=self._deleted_too)
 
     async def autocomplete(
-        self, interaction: discord.Interaction["Stature"], value: Any, /
+        self, interaction: discord.Interaction[Client], value: Any, /
     ) -> Choices:
         text = tidy(str(value)[: OPTION + 1])
         lookups = interaction.client.store.lookups
-        viewer, found = await lookups.suggest(asker_of(interaction), text, self._deleted_too)
+        viewer, found = await lookups.suggest(caller_of(interaction), text, self._deleted_too)
         usable = [one for one in found if not self._changeable or viewer.may_change(one)]
         pairs = list(suggested(usable, viewer))
         if not self._saved_only and len(pairs) < OPTIONS:
@@ -55,25 +52,24 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
     if looks_like_measurements(text):
         with suppress(Refusal):
             body = Body.measuring(parse_measurements(text))
-            yield _exact_label(body, viewer.units) or text, text
+            yield _exact_label(body, viewer) or text, text
             return
         yield from ((reading.typed, reading.typed) for reading in readings(text, None))
     suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
-    yield from suggest(text, tuple(viewer.settings.systems))
+    yield from suggest(text, viewer.ruleset)
 
 
-def _exact_label(body: Body, units: Units) -> str | None:
+def _exact_label(body: Body, viewer: Viewer) -> str | None:
     """How the body was read, unless that is rounded: Discord may send it in place of the value."""
-    label = heading(Creature(None, body)).show(units)
+    label = heading(Creature(None, body), viewer.ruleset).show(viewer.units)
     with suppress(Refusal):
         if Body.measuring(parse_measurements(label)) == body:
             return label
     return None
 
 
-def _from_catalogues(text: str, systems: tuple[System, ...]) -> tuple[tuple[str, str], ...]:
-    catalogues = [one for system in systems for one in system.catalogues]
-    labels = (f"{name} · {kind}" for name, kind in suggestions(text, catalogues))
+def _from_catalogues(text: str, ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
+    labels = (f"{name} · {kind}" for name, kind in suggestions(text, ruleset.catalogues_in_play))
     return tuple((label, label) for label in labels)
 
 
@@ -83,28 +79,28 @@ _from_first_letters = lru_cache(maxsize=512)(_from_catalogues)
 
 
 async def named_creature(interaction: discord.Interaction[Any], option: str) -> Creature | None:
-    """For autocomplete: the saved character in another option, else the asker's active one."""
-    asker = asker_of(interaction)
+    """For autocomplete: the saved character in another option, else the caller's active one."""
+    caller = caller_of(interaction)
     with suppress(Refusal):
         text = getattr(interaction.namespace, option)
         reference = Reference.parse(text, saved_only=True) if text else ACTIVE_CHARACTER
         answers = await interaction.client.store.lookups.find(
-            asker, reference.wanted(asker.user_id)
+            caller, reference.wanted(caller.user_id)
         )
         subject: Subject | None = reference.resolve(*answers)
         return subject.creature if subject else None
     return None
 
 
-class GroupOption(Transformer["Stature"]):
+class GroupOption(Transformer[Client]):
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
         return clean_name(value, "group's name")
 
     async def autocomplete(
-        self, interaction: discord.Interaction["Stature"], value: Any, /
+        self, interaction: discord.Interaction[Client], value: Any, /
     ) -> Choices:
         lookups = interaction.client.store.lookups
-        viewer, _ = await lookups.find(asker_of(interaction))
+        viewer, _ = await lookups.find(caller_of(interaction))
         return plain(await lookups.groups(viewer, str(value)[:OPTION]))
 
 
@@ -115,7 +111,7 @@ _RECOVERABLE = CreatureOption(saved_only=True, deleted_too=True)
 
 Who = Transform[Reference, _ANY]
 Saved = Transform[Reference, _SAVED]
-# Suggests only what the asker may change. The store is what enforces it.
+# Suggests only what the caller may change. The store is what enforces it.
 Changeable = Transform[Reference, _CHANGEABLE]
 Recoverable = Transform[Reference, _RECOVERABLE]
 Group = Transform[str, GroupOption]

@@ -1,4 +1,4 @@
-"""Options whose suggestions follow from another option, or from what the asker has stored."""
+"""Options whose suggestions follow from another option, or from what the caller has stored."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,13 +7,12 @@ from typing import Any
 import discord
 from discord.app_commands import Transform
 
-from bot.options.caller import asker_of
+from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.creatures import GroupOption, named_creature
-from bot.options.values import Parsed
-from rules.changes.edit import CLEAR, EDITABLE, find_field
+from bot.options.values import Parsed, ruleset_here
+from rules.changes.edit import CLEAR
 from rules.core.gear import gear_of
-from rules.core.ruleset import TOGGLES, find_toggle
 from rules.core.trait import Choice
 from rules.text.names import clean_name, loose_key, tidy
 from rules.text.refusal import Refusal
@@ -33,15 +32,9 @@ def _holding(text: Any, values: Iterable[str]) -> list[str]:
     return [value for value in values if loose_key(str(text)) in loose_key(value)]
 
 
-def _field(text: str) -> str:
-    return find_field(text, (GROUP, HIDDEN))
-
-
 class FieldOption(Parsed):
-    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
-        labels = {GROUP: "Group", HIDDEN: "Hidden"} | {
-            key: one.label for key, one in EDITABLE.items()
-        }
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        labels = {GROUP: "Group", HIDDEN: "Hidden", **(await ruleset_here(interaction)).labels}
         typed = loose_key(str(value))
         return labelled(
             (label, key) for key, label in labels.items() if typed in loose_key(key + label)
@@ -52,17 +45,18 @@ class FieldValueOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         text, clearing = str(value), _holding(value, [CLEAR])
         with suppress(Refusal):
-            field = _field(interaction.namespace.field or "")
+            ruleset = interaction.client.ruleset
+            field = ruleset.find_field(interaction.namespace.field or "", (GROUP, HIDDEN))
             if field == GROUP:
                 return await GroupOption().autocomplete(interaction, text) or plain(clearing)
             if field == HIDDEN:
                 return plain(IS_HIDDEN.suggest(text))
-            return plain([*EDITABLE[field].suggest(text)[:24], *clearing])
+            return plain([*ruleset.traits[field].suggest(text)[:24], *clearing])
         return []
 
 
 class ItemOption(Parsed):
-    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         creature = await named_creature(interaction, "who")
         return plain(_holding(value, (item.name for item in gear_of(creature))) if creature else ())
 
@@ -70,20 +64,23 @@ class ItemOption(Parsed):
 class SeedOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         return plain(
-            _holding(value, await interaction.client.store.seeds.all(asker_of(interaction)))
+            _holding(value, await interaction.client.store.seeds.all(caller_of(interaction)))
         )
 
 
 class ToggleOption(Parsed):
-    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
-        labels = {f"{key}: {toggle.title}": key for key, toggle in TOGGLES.items()}
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        toggles = interaction.client.ruleset.toggles
+        labels = {f"{key}: {toggle.title}": key for key, toggle in toggles.items()}
         return labelled((label, labels[label]) for label in _holding(value, labels))
 
 
 class ToggleValueOption(Parsed):
-    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         with suppress(Refusal):
-            choices = find_toggle(interaction.namespace.name or "").choices
+            choices = interaction.client.ruleset.find_toggle(
+                interaction.namespace.name or ""
+            ).choices
             return labelled((f"{one}: {choices[one]}", one) for one in _holding(value, choices))
         return []
 
@@ -93,7 +90,7 @@ def _before_colon(text: str) -> str:
     return tidy(text).partition(":")[0]
 
 
-_FIELD, _FIELD_VALUE, _ITEM = FieldOption(_field), FieldValueOption(str), ItemOption(clean_name)
+_FIELD, _FIELD_VALUE, _ITEM = FieldOption(str), FieldValueOption(str), ItemOption(clean_name)
 _TOGGLE, _TOGGLE_VALUE = ToggleOption(_before_colon), ToggleValueOption(_before_colon)
 _SEED = SeedOption(clean_name)
 

@@ -10,7 +10,6 @@ from bot.replies.text import clipped, width
 from bot.store.access import Character, Viewer, gone
 from bot.store.lookups import By, Wanted
 from rules.core.creature import Creature
-from rules.queries.lookup import CATALOGUES, TYPED, built_in
 from rules.text.names import name_key, quoted, tidy
 from rules.text.phrase import one_of
 from rules.text.refusal import Refusal
@@ -64,12 +63,12 @@ def _id(match: re.Match[str] | None) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """What was typed for a creature. With no text, it is the asker's active character."""
+    """What was typed for a creature. With no text, it is the caller's active character."""
 
     text: str | None = None
     saved_only: bool = False
     deleted_too: bool = False
-    # Whether the command can do without, if the asker has no active character.
+    # Whether the command can do without, if the caller has no active character.
     optional: bool = False
 
     @classmethod
@@ -121,7 +120,8 @@ class Reference:
             return Subject.saved(first[0], viewer)
 
         name, _, kind = text.rpartition(" · ")
-        if kind in CATALOGUES and not self.saved_only and (chosen := CATALOGUES[kind].find(name)):
+        catalogue = None if self.saved_only else viewer.ruleset.catalogues.get(kind)
+        if catalogue and (chosen := catalogue.find(name)):
             return Subject(chosen, kind)
         if candidates := self._candidates(text, viewer, found):
             return Subject.saved(pick(candidates, viewer), viewer)
@@ -129,8 +129,8 @@ class Reference:
             raise Refusal(
                 "That member has no active character. They pick one with `/character use`."
             )
-        if not self.saved_only and (known := built_in(text)):
-            return Subject(known[0], None if known[1] == TYPED else known[1])
+        if not self.saved_only and (known := viewer.ruleset.find_creature(text)):
+            return Subject(*known)
         return None
 
     def _candidates(
@@ -144,7 +144,7 @@ class Reference:
         if label := _LABEL.fullmatch(text):
             # Nor must a name that looks like a label stand in for what was suggested.
             meant = [one for one in found[1] if one.deleted == bool(label[3])]
-            if label[2]:  # the asker may share that owner's display name
+            if label[2]:  # the caller may share that owner's display name
                 meant = [one for one in meant if not viewer.owns(one)]
             return _owned_by(label[2], meant, viewer) or [*filter(viewer.owns, found[0])]
         qualified = _WITH_OWNER.fullmatch(text)
@@ -174,7 +174,7 @@ def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> l
 
 
 def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
-    """The asker's own, else the only one. Of one owner's, the living before the deleted."""
+    """The caller's own, else the only one. Of one owner's, the living before the deleted."""
     ordered = sorted(candidates, key=lambda character: character.deleted)
     own = [character for character in ordered if viewer.owns(character)]
     if own or len({character.owner_id for character in ordered}) == 1:

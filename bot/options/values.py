@@ -1,4 +1,4 @@
-"""Options that hold a measurement, a species or another single value."""
+"""Options that hold a measurement, a game or another single value."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -7,16 +7,17 @@ from typing import Any
 import discord
 from discord.app_commands import Range, Transform, Transformer
 
-from bot.options.choices import Choices, plain
+from bot.options.caller import caller_of
+from bot.options.choices import Choices, labelled, plain
+from bot.runtime.client import Client
 from rules import limits
 from rules.core import common_traits as common
 from rules.core.creature import Creature
 from rules.core.dice import clean_seed
-from rules.core.ruleset import SYSTEMS, find_system
+from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.core.trait import Trait
-from rules.ptr.species import SPECIES, Species
-from rules.text.names import clean_name
+from rules.text.names import clean_name, loose_key
 from rules.text.phrase import Text
 from rules.units import Kind, Measurement, parse_load, parse_measurement, parse_scale, readings
 
@@ -60,14 +61,25 @@ def as_trait(trait: Trait[Any]) -> Suggested:
     return Suggested(trait.parse, trait.suggest)
 
 
-class SystemChoice(Parsed):
-    def __init__(self, systems: Iterable[System]) -> None:
-        super().__init__(find_system)
-        self._systems = list(systems)
+class GameOption(Parsed):
+    """Suggests the games in play that have what the command needs."""
 
-    @property
-    def choices(self) -> Choices:
-        return [discord.app_commands.Choice(name=one.name, value=one.key) for one in self._systems]
+    def __init__(self, suits: Callable[[System], object] = bool) -> None:
+        super().__init__(str)
+        self._suits = suits
+
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        games = filter(self._suits, (await ruleset_here(interaction)).systems)
+        typed = loose_key(str(value))
+        return labelled(
+            (one.name, one.key) for one in games if typed in loose_key(one.name + one.key)
+        )
+
+
+async def ruleset_here(interaction: discord.Interaction[Client]) -> Ruleset:
+    """For suggestions, which have no request."""
+    viewer, _ = await interaction.client.store.lookups.find(caller_of(interaction))
+    return viewer.ruleset
 
 
 def _any_readings(text: str) -> list[str]:
@@ -81,10 +93,9 @@ def _load_readings(text: str) -> list[str]:
 _LOAD = Suggested(parse_load, _load_readings)
 _LENGTH, _WEIGHT = as_trait(common.HEIGHT), as_trait(common.WEIGHT)
 _MEASUREMENT = Suggested(parse_measurement, _any_readings)
-_RACE, _SPECIES = as_trait(common.RACE), as_trait(SPECIES)
+_RACE = as_trait(common.RACE)
 _SCALE, _SEED, _NAME = Parsed(parse_scale), Parsed(clean_seed), Parsed(clean_name)
-_SYSTEM = SystemChoice(SYSTEMS)
-_BANDED = SystemChoice(system for system in SYSTEMS if system.bands)
+_GAME, _BANDED = GameOption(), GameOption(lambda system: system.bands)
 
 Length = Transform[Measurement, _LENGTH]
 Weight = Transform[Measurement, _WEIGHT]
@@ -93,10 +104,9 @@ Load = Transform[Measurement, _LOAD]
 AnyMeasurement = Transform[Measurement, _MEASUREMENT]
 Scale = Transform[Fraction, _SCALE]
 Race = Transform[str, _RACE]
-SpeciesName = Transform[Species, _SPECIES]
 Seed = Transform[str, _SEED]
 Name = Transform[str, _NAME]
-Game = Transform[System, _SYSTEM]
-Bands = Transform[System, _BANDED]
+Game = Transform[str, _GAME]
+Bands = Transform[str, _BANDED]
 Score = Range[int, 3, 18]
 Count = Range[int, 1, limits.COUNT]

@@ -8,7 +8,7 @@ from itertools import accumulate
 from bot.pictures.canvas import FIGURES, INK, MARGIN, WIDTH, Canvas, Colour
 from bot.pictures.lettering import LARGE, NORMAL, SMALL, width_of, wrapped, writable
 from rules.core.figures import Figure
-from rules.core.ruleset import THRESHOLDS
+from rules.core.system import Thresholds
 from rules.text.phrase import Units
 from rules.units import Measurement
 
@@ -17,12 +17,14 @@ _BADGE = 46
 _SUFFIXES = {"height": "", "length": " long", "shoulder": " at shoulder", "weight": ""}
 
 
-def _facts(figure: Figure, units: Units) -> list[str]:
+def _facts(figure: Figure, units: Units, thresholds: Thresholds) -> list[str]:
     body, facts = figure.body, []
     for dimension in (figure.shape.value, "weight"):
         if body[dimension] is not None:
             own = body.measurement(dimension)
-            shown = Measurement(own.kind, own.value, None, THRESHOLDS[dimension]).show(units)
+            shown = Measurement(own.kind, own.value, None, thresholds.get(dimension, ())).show(
+                units
+            )
             facts.append(
                 f"{'~' if dimension in body.estimated else ''}{shown}{_SUFFIXES[dimension]}"
             )
@@ -123,9 +125,9 @@ def _by_number(at: int) -> str:
 
 
 class Captions:
-    def __init__(self, figures: Sequence[Figure], units: Units) -> None:
+    def __init__(self, figures: Sequence[Figure], units: Units, thresholds: Thresholds) -> None:
         self._names = [writable(one.name) or _by_number(at) for at, one in enumerate(figures)]
-        self._facts = [_facts(figure, units) for figure in figures]
+        self._facts = [_facts(figure, units, thresholds) for figure in figures]
 
     def given(self, room: float) -> Underneath | Key:
         """`room` is the width that each figure can count on."""

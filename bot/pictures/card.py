@@ -20,9 +20,8 @@ from bot.pictures.canvas import (
 from bot.pictures.lettering import NORMAL, SMALL, width_of
 from bot.pictures.lineup import Lineup, lineup
 from bot.pictures.silhouettes import biped
-from rules.ars.wounds import PartState
 from rules.core.figures import HUMAN, Figure, figure_of
-from rules.core.system import System
+from rules.core.system import PartHealth, System, Thresholds
 from rules.text.phrase import Units
 
 _CHART = 560
@@ -51,23 +50,27 @@ _ON_THE_RIGHT: Mapping[str, Point] = {
 
 
 def card(
-    figure: Figure, parts: Mapping[str, PartState], units: Units, system: System | None
+    figure: Figure,
+    parts: Mapping[str, PartHealth],
+    units: Units,
+    system: System | None,
+    thresholds: Thresholds,
 ) -> Canvas:
     figures = [figure, figure_of(HUMAN)]
     if not any(state.lost for state in parts.values()):
-        return lineup(figures, units, system)
-    above = Lineup(figures, units, system, tallest=260)
+        return lineup(figures, units, system, thresholds)
+    above = Lineup(figures, units, system, thresholds, tallest=260)
     canvas = Canvas(above.height + _CHART)
     above.draw(canvas)
     _chart(canvas, above.height, parts)
     return canvas
 
 
-def _colour(state: PartState) -> Colour:
+def _colour(state: PartHealth) -> Colour:
     return ALARM if not state.left else _HURT if state.lost else MUTED
 
 
-def _chart(canvas: Canvas, top: float, parts: Mapping[str, PartState]) -> None:
+def _chart(canvas: Canvas, top: float, parts: Mapping[str, PartHealth]) -> None:
     canvas.fill(Box(MARGIN, top, WIDTH - MARGIN, top + 2), FAINT)
     whole, y = parts[_WHOLE], top + 40
     title = f"Body levels left: {whole.left} of {whole.levels}"
@@ -82,7 +85,7 @@ def _chart(canvas: Canvas, top: float, parts: Mapping[str, PartState]) -> None:
             _callout(canvas, name, parts[name], at, top + 96 + row * _ROW, side)
 
 
-def _callout(canvas: Canvas, name: str, state: PartState, at: Point, y: float, side: int) -> None:
+def _callout(canvas: Canvas, name: str, state: PartHealth, at: Point, y: float, side: int) -> None:
     colour, x = _colour(state), WIDTH / 2 + side * 190
     line = [(x - side * 10, y), (x - side * 50, y), at]
     xs, ys = zip(*line, strict=True)
@@ -109,7 +112,7 @@ def _callout(canvas: Canvas, name: str, state: PartState, at: Point, y: float, s
     _pips(canvas, x + side * (width_of(count, SMALL, True) + 12), y + 33, state, side)
 
 
-def _pips(canvas: Canvas, x: float, y: float, state: PartState, side: int) -> None:
+def _pips(canvas: Canvas, x: float, y: float, state: PartHealth, side: int) -> None:
     """A disc for each level left and a cross for each lost, or a bar where they are too many."""
     colour = _colour(state)
     if state.levels > _MOST_PIPS:

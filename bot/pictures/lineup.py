@@ -23,7 +23,7 @@ from bot.pictures.lettering import SMALL, width_of
 from bot.pictures.ruler import Tick, ticks
 from bot.pictures.silhouettes import UNITS, Silhouette, silhouette_of
 from rules.core.figures import Figure, Shape
-from rules.core.system import System
+from rules.core.system import System, Thresholds
 from rules.text.phrase import Units
 from rules.units import Kind
 
@@ -33,6 +33,7 @@ GAP = 22
 VISIBLE = 22
 LENS = 44
 _HEADROOM = 22
+_NONE: Thresholds = {}
 _TITLE = 44
 _LABEL = 30
 
@@ -62,6 +63,7 @@ class Lineup:
         figures: Sequence[Figure],
         units: Units,
         system: System | None = None,
+        thresholds: Thresholds = _NONE,
         tallest: float = TALLEST,
     ) -> None:
         self._units, self._system = units, system
@@ -71,7 +73,7 @@ class Lineup:
         ]
         # The margins depend on the scale, and the scale on the margins. They only ever widen.
         self._left, self._right = float(MARGIN), float(WIDTH - MARGIN)
-        captions = Captions(figures, units)
+        captions = Captions(figures, units, thresholds)
         while True:
             room = (self._right - self._left) / len(figures) - GAP
             self._captions = captions.given(room)
@@ -202,8 +204,13 @@ class Lineup:
         canvas.text(x, y - LENS - 18, label)
 
 
-def lineup(figures: Sequence[Figure], units: Units, system: System | None = None) -> Canvas:
-    layout = Lineup(figures, units, system)
+def lineup(
+    figures: Sequence[Figure],
+    units: Units,
+    system: System | None = None,
+    thresholds: Thresholds = _NONE,
+) -> Canvas:
+    layout = Lineup(figures, units, system, thresholds)
     canvas = Canvas(layout.height)
     layout.draw(canvas)
     return canvas

@@ -22,7 +22,7 @@ class _State(Enum):
     ANSWERED = auto()
 
 
-class Exchange:
+class Responder:
     def __init__(self, interaction: discord.Interaction, *, private: bool, age: float = 0) -> None:
         """`age` is how many of the interaction's seconds had gone when it arrived."""
         self.interaction = interaction

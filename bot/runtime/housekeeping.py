@@ -1,27 +1,24 @@
 """The bot's hourly round: it erases what is due, and notices servers that left while it was off."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from discord.ext import tasks
 
 from bot.faults.tracebacks import without_message
+from bot.runtime.client import Client
 from bot.store.database import StoreUnavailable
-
-if TYPE_CHECKING:
-    from bot.app import Stature
 
 log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3600
 
 
-async def keep_house(bot: "Stature") -> None:
+async def keep_house(bot: Client) -> None:
     await bot.wait_until_ready()
     await tasks.loop(seconds=ROUND_SECONDS)(one_round).start(bot)
 
 
-async def one_round(bot: "Stature") -> None:
+async def one_round(bot: Client) -> None:
     """A fault is logged, and ends only this round."""
     try:
         # The console's stand-in knows none of the real servers, so it must not judge them.

@@ -1,9 +1,8 @@
 """The optional port with /healthz and /metrics."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 from prometheus_client import (
@@ -16,16 +15,17 @@ from prometheus_client import (
 )
 
 from bot.faults.host_error import HostError
+from bot.runtime.client import Client
 from bot.store.database import StoreUnavailable
 
-if TYPE_CHECKING:
-    from bot.app import Stature
+# Told each interaction's name, outcome and seconds.
+Observer = Callable[[str, str, float], None]
 
 _BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 _PROBE_SECONDS = 3
 
 
-def _registry(bot: "Stature") -> CollectorRegistry:
+def _registry(bot: Client, observers: list[Observer]) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     seconds = Histogram(
@@ -35,7 +35,7 @@ def _registry(bot: "Stature") -> CollectorRegistry:
         buckets=_BUCKETS,
         registry=registry,
     )
-    bot.dispatcher.observe = lambda name, outcome, took: seconds.labels(name, outcome).observe(took)
+    observers.append(lambda name, outcome, took: seconds.labels(name, outcome).observe(took))
     servers = Gauge("stature_servers", "Servers on this process's shards", registry=registry)
     servers.set_function(lambda: len(bot.guilds))
     connected = Gauge("stature_connected", "1 while every shard is connected", registry=registry)
@@ -43,7 +43,7 @@ def _registry(bot: "Stature") -> CollectorRegistry:
     return registry
 
 
-async def _trouble(bot: "Stature") -> str | None:
+async def _trouble(bot: Client) -> str | None:
     if not bot.is_connected:
         return "not connected to Discord"
     try:
@@ -55,8 +55,10 @@ async def _trouble(bot: "Stature") -> str | None:
 
 
 @asynccontextmanager
-async def monitored(bot: "Stature", host: str, port: int) -> AsyncIterator[None]:
-    registry = _registry(bot)
+async def monitored(
+    bot: Client, observers: list[Observer], host: str, port: int
+) -> AsyncIterator[None]:
+    registry = _registry(bot, observers)
 
     async def health(_: web.Request) -> web.Response:
         trouble = await _trouble(bot)

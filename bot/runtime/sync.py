@@ -5,17 +5,14 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 from discord import app_commands
 
+from bot.runtime.client import Client
 from bot.runtime.discord_internals import remove_commands
 from bot.store.database import StoreUnavailable
-
-if TYPE_CHECKING:
-    from bot.app import Stature
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +32,7 @@ class NotUploaded(Exception):
     """Its text is a line for the host."""
 
 
-async def keep_commands_synced(bot: "Stature", added: asyncio.Event) -> None:
+async def keep_commands_synced(bot: Client, added: asyncio.Event) -> None:
     """Tries until it works, and again when the bot is `added` to the server of DEV_GUILD_ID.
 
     Meanwhile the bot serves on with whatever commands Discord has.
@@ -57,7 +54,7 @@ async def keep_commands_synced(bot: "Stature", added: asyncio.Event) -> None:
             await added.wait()
 
 
-async def sync_commands(bot: "Stature", *, force: bool = False) -> None:
+async def sync_commands(bot: Client, *, force: bool = False) -> None:
     """Without `force`, it asks nothing of Discord unless the commands or their place changed."""
     server_id = bot.settings.dev_guild_id
     try:
@@ -74,7 +71,7 @@ def destination(server_id: int | None) -> str:
     return f"server {server_id}" if server_id else "every server"
 
 
-async def _sync(bot: "Stature", server_id: int | None, force: bool) -> None:
+async def _sync(bot: Client, server_id: int | None, force: bool) -> None:
     tree, uploads, prefix = bot.tree, bot.store.uploads, f"{bot.application_id}/"
     payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
     fingerprint = hashlib.sha256(payload.encode()).hexdigest()

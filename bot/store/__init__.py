@@ -10,22 +10,24 @@ from bot.store.gifts import Gifts
 from bot.store.history import History
 from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
-from bot.store.records import Records
+from bot.store.records import StoredReplies
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
 from bot.store.seeds import Seeds
 from bot.store.servers import Servers
 from bot.store.uploads import Uploads
 from bot.store.urls import opened
+from rules.core.ruleset import Ruleset
+from rules.games import EVERY_GAME
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, ruleset: Ruleset) -> None:
         self.database = database
         self.characters = Characters(database)
         self.history = History(database, self.characters)
-        self.lookups = Lookups(database)
-        self.records = Records(database)
+        self.lookups = Lookups(database, ruleset)
+        self.records = StoredReplies(database)
         self.servers = Servers(database)
         self.gifts = Gifts(self.characters)
         self.privacy = Privacy(database, self.records)
@@ -36,11 +38,11 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(url: str) -> AsyncIterator[Store]:
+async def open_store(url: str, ruleset: Ruleset = EVERY_GAME) -> AsyncIterator[Store]:
     """Migrates the database if it is behind. Raises `HostError` if it cannot be opened."""
     async with opened(url) as database:
         await schema.prepare(database)
-        store = Store(database)
+        store = Store(database, ruleset)
         try:
             yield store
         finally:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.core.creature import Creature
-from rules.core.ruleset import SYSTEMS, TOGGLES
-from rules.core.rulings import Rulings
+from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data
 from rules.core.system import System
 from rules.text.phrase import Units
@@ -18,7 +17,7 @@ UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
+class Caller:
     """`action` is the same for two deliveries of one command, and differs otherwise."""
 
     space_id: int
@@ -46,11 +45,12 @@ def personal_space(user_id: int) -> int:
 class ServerSettings:
     """Holds only what a GM has set, so the rest follows the defaults."""
 
-    chosen: dict[str, Any] = field(default_factory=dict)
+    chosen: dict[str, Any]
+    ruleset: Ruleset
 
     @classmethod
-    def from_json(cls, text: str | None) -> "ServerSettings":
-        return cls(json.loads(text) if text else {})
+    def of(cls, chosen: dict[str, Any], installed: Ruleset) -> "ServerSettings":
+        return cls(chosen, installed.with_settings(chosen.get(SYSTEMS_OFF, ()), chosen))
 
     @property
     def units(self) -> Units:
@@ -59,15 +59,6 @@ class ServerSettings:
     @property
     def gm_role_id(self) -> int | None:
         return self.chosen.get(GM_ROLE)
-
-    @property
-    def systems(self) -> Sequence[System]:
-        off = self.chosen.get(SYSTEMS_OFF, ())
-        return [system for system in SYSTEMS if system.key not in off]
-
-    @property
-    def rulings(self) -> Rulings:
-        return {key: value for key, value in self.chosen.items() if key in TOGGLES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,28 +71,30 @@ class Character:
     hidden: bool
     deleted: bool
     sheet: dict[str, Any]
+    # Reads the sheet.
+    ruleset: Ruleset = field(compare=False, repr=False)
     owner_username: str | None = field(default=None, compare=False)
 
     @classmethod
-    def from_row(cls, row: Sequence[Any]) -> "Character":
+    def from_row(cls, row: Sequence[Any], ruleset: Ruleset) -> "Character":
         """From the columns of `queries.CHARACTERS`."""
         id, owner_id, owner_name, name, group, hidden, deleted_at, sheet, username = row
         owner_name = owner_name or "someone"
-        hidden, deleted = bool(hidden), deleted_at is not None
+        marks = bool(hidden), deleted_at is not None
         return cls(
-            id, owner_id, owner_name, name, group, hidden, deleted, json.loads(sheet), username
+            id, owner_id, owner_name, name, group, *marks, json.loads(sheet), ruleset, username
         )
 
     @property
     def creature(self) -> Creature:
-        return from_data(self.name, self.sheet)
+        return from_data(self.name, self.sheet, self.ruleset)
 
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    """An asker, with the settings that decide their rights."""
+    """A caller, with the settings that decide their rights."""
 
-    asker: Asker
+    caller: Caller
     settings: ServerSettings
     own_units: Units | None = None
     # The id of a character whose offer they are accepting.
@@ -112,18 +105,22 @@ class Viewer:
         return self.own_units or self.settings.units
 
     @property
+    def ruleset(self) -> Ruleset:
+        return self.settings.ruleset
+
+    @property
     def is_gm(self) -> bool:
-        asker, role = self.asker, self.settings.gm_role_id
+        caller, role = self.caller, self.settings.gm_role_id
         # The @everyone role has the server's id, and Discord leaves it out of a member's roles.
-        has_role = role in asker.role_ids or role == asker.space_id
-        return asker.manages_server or asker.in_own_space or has_role
+        has_role = role in caller.role_ids or role == caller.space_id
+        return caller.manages_server or caller.in_own_space or has_role
 
     @property
     def resettable_settings(self) -> list[str]:
-        return [key for key in self.settings.chosen if key != GM_ROLE or self.asker.manages_server]
+        return [key for key in self.settings.chosen if key != GM_ROLE or self.caller.manages_server]
 
     def owns(self, character: Character) -> bool:
-        return character.owner_id == self.asker.user_id
+        return character.owner_id == self.caller.user_id
 
     def may_change(self, character: Character) -> bool:
         return self.owns(character) or self.is_gm
@@ -138,11 +135,25 @@ class Viewer:
                 deed,
             )
 
+    def require_game(self, system: System) -> None:
+        if system not in self.ruleset.systems:
+            raise Refusal(
+                "You have turned {} off. Turn it on with `/config systems`."
+                if self.caller.in_own_space
+                else "This server does not play {}. A GM can turn it on with `/config systems`.",
+                system.name,
+            )
+
+    def game_named(self, text: str) -> System:
+        """Refused unless it is in play."""
+        self.require_game(system := self.ruleset.find_system(text))
+        return system
+
     def require_control(self, character: Character) -> None:
         if not self.sees(character):
             raise gone()
         if not self.may_change(character) and character.id != self.offered:
-            if self.asker.in_personal_space:
+            if self.caller.in_personal_space:
                 raise Refusal(
                     "{} belongs to {}, and only they may change it.",
                     character.name,

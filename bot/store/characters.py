@@ -38,7 +38,7 @@ class Draft:
     hidden: bool = False
 
     def owned_by(self, viewer: Viewer) -> Character:
-        owner = viewer.asker
+        owner = viewer.caller
         return Character(
             secrets.randbits(63),
             owner.user_id,
@@ -47,7 +47,8 @@ class Draft:
             self.group,
             self.hidden,
             deleted=False,
-            sheet=to_data(self.creature),
+            sheet=to_data(self.creature, viewer.ruleset),
+            ruleset=viewer.ruleset,
         )
 
 
@@ -57,7 +58,7 @@ class Characters:
 
     @asynccontextmanager
     async def ledger(self, viewer: Viewer) -> AsyncIterator[Ledger]:
-        async with self._database.write(viewer.asker.space_id) as connection:
+        async with self._database.write(viewer.caller.space_id) as connection:
             yield Ledger(self._database, connection, viewer)
 
     async def create(self, viewer: Viewer, draft: Draft) -> tuple[Character, bool]:
@@ -77,7 +78,7 @@ class Characters:
         async with self.ledger(viewer) as ledger:
             before = await ledger.controlled(character_id)
             update = rule(before.creature)
-            after = replace(before, sheet=to_data(update.creature))
+            after = replace(before, sheet=to_data(update.creature, viewer.ruleset))
             if update.needs_gm:
                 viewer.require_gm(update.needs_gm)
             if after != before:
@@ -98,7 +99,7 @@ class Characters:
     async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
         """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""
         async with self.ledger(viewer) as ledger:
-            names = await Naming.of(ledger, viewer.asker.user_id)
+            names = await Naming.of(ledger, viewer.caller.user_id)
             named = [replace(one, name=names.next(one.name, one.hidden)) for one in drafts]
             made = [Change(None, one.owned_by(viewer), "Created") for one in named]
             await ledger.apply(made := made + await names.stepping_aside())
@@ -111,9 +112,9 @@ class Characters:
         )
         async with self.ledger(viewer) as ledger:
             rows = await ledger.connection.execute(
-                in_group.order_by(characters.c.name_key), bound(viewer.asker)
+                in_group.order_by(characters.c.name_key), bound(viewer.caller)
             )
-            found = [Character.from_row(row) for row in rows]
+            found = [Character.from_row(row, viewer.ruleset) for row in rows]
             # With none of their own in it, the ledger refuses and says whose they are.
             doomed = [one for one in found if viewer.may_change(one)] or found
             made = [Change(one, replace(one, deleted=True), "Deleted") for one in doomed]
@@ -132,9 +133,9 @@ class Characters:
                     character.owner_name,
                     character.name,
                 )
-            await ledger.connection.execute(_ACTIVATE, bound(viewer.asker, character=character.id))
+            await ledger.connection.execute(_ACTIVATE, bound(viewer.caller, character=character.id))
 
 
 async def activate_if_first(ledger: Ledger, character: Character) -> bool:
-    values = bound(ledger.viewer.asker, character=character.id)
+    values = bound(ledger.viewer.caller, character=character.id)
     return await ledger.database.change(ledger.connection, _ACTIVATE_FIRST, [values])

@@ -17,14 +17,14 @@ class Gifts:
 
     def check_offer(self, viewer: Viewer, character: Character, receiver_id: int) -> None:
         viewer.require_control(character)
-        if viewer.asker.in_personal_space:
+        if viewer.caller.in_personal_space:
             raise Refusal(
                 "Characters here are yours alone. To pass one on, use `/character export`, or "
                 "give it in a server that has added Stature."
             )
         if character.owner_id == receiver_id:
             raise Refusal("{} is theirs already. Name someone else in `to`.", character.name)
-        if character.hidden and receiver_id != viewer.asker.user_id:
+        if character.hidden and receiver_id != viewer.caller.user_id:
             raise Refusal(
                 "An offer is public, and {} is hidden. Reveal it first with "
                 "`/character edit name:{} field:hidden value:no`.",
@@ -62,7 +62,7 @@ async def _close(ledger: Ledger, offer_id: str) -> None:
 
 
 async def _hand_over(ledger: Ledger, character: Character) -> Character:
-    receiver = ledger.viewer.asker
+    receiver = ledger.viewer.caller
     given = replace(character, owner_id=receiver.user_id, owner_name=receiver.name)
     try:
         await ledger.apply([Change(character, given, "Received as a gift")])

@@ -16,6 +16,7 @@ from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, SPACE, USER, bound
 from rules import limits
 from rules.changes.differences import Differences
+from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
@@ -57,9 +58,9 @@ class Entry:
     state: str
 
     @classmethod
-    def from_row(cls, row: Row) -> "Entry":
+    def from_row(cls, row: Row, ruleset: Ruleset) -> "Entry":
         id, character_id, by, former_owner_id, at, summary, before, after, gm_only, state = row
-        changed = Differences.from_data(json.loads(before), json.loads(after))
+        changed = Differences.from_data(json.loads(before), json.loads(after), ruleset)
         return cls(id, character_id, by, former_owner_id, at, summary, changed, gm_only, state)
 
     def is_built_on_by(self, later: "Entry") -> bool:
@@ -85,12 +86,12 @@ class History:
         """One page of entries, newest first, and how many pages there are."""
         if not viewer.sees(character):
             raise gone()
-        its, values = changes.c.character_id == character.id, bound(viewer.asker)
+        its, values = changes.c.character_id == character.id, bound(viewer.caller)
         [(total,)] = await self._database.read(select(func.count()).where(its))
         rows = await self._database.read(
             _ENTRIES.where(its).offset(number * size).limit(size), values
         )
-        return [Entry.from_row(row) for row in rows], max(-(-total // size), 1)
+        return [Entry.from_row(row, viewer.ruleset) for row in rows], max(-(-total // size), 1)
 
     async def undo_action(self, viewer: Viewer, action: str) -> list[Change]:
         async with self._characters.ledger(viewer) as ledger:
@@ -107,7 +108,7 @@ class History:
                 changes.c.state == STANDS,
             )
             last = select(changes.c.action).where(*mine).order_by(changes.c.id.desc()).limit(1)
-            action = await ledger.connection.scalar(last, bound(viewer.asker))
+            action = await ledger.connection.scalar(last, bound(viewer.caller))
             if action is None:
                 raise Refusal(
                     "You have changed nothing here that can be undone. For someone else's change "
@@ -139,8 +140,8 @@ async def _entries(
     ledger: Ledger, *filters: ColumnElement[bool], most: int | None = None
 ) -> list[Entry]:
     statement = _ENTRIES.where(*filters).limit(most)
-    rows = await ledger.connection.execute(statement, bound(ledger.viewer.asker))
-    return [Entry.from_row(row) for row in rows]
+    rows = await ledger.connection.execute(statement, bound(ledger.viewer.caller))
+    return [Entry.from_row(row, ledger.viewer.ruleset) for row in rows]
 
 
 async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
@@ -153,8 +154,8 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
     )
     kept = or_(characters.c.deleted_at.is_(None), characters.c.deleted_at >= oldest_kept())
     touched = characters.c.id.in_(select(changes.c.character_id).where(these))
-    rows = await ledger.connection.execute(CHARACTERS.where(touched, kept), bound(viewer.asker))
-    now = {row[0]: Character.from_row(row) for row in rows}
+    rows = await ledger.connection.execute(CHARACTERS.where(touched, kept), bound(viewer.caller))
+    now = {row[0]: Character.from_row(row, viewer.ruleset) for row in rows}
 
     undoing = {one.character_id: one for one in reversed(entries) if one.character_id in now}
     for entry in undoing.values():
@@ -186,7 +187,7 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
             limits.DAYS_KEPT,
         )
     marked = changes.update().where(these).values(state=UNDONE)
-    await ledger.connection.execute(marked, bound(viewer.asker))
+    await ledger.connection.execute(marked, bound(viewer.caller))
     aside = [change for naming in names.values() for change in await naming.stepping_aside()]
     await ledger.apply(made + aside, undoing=True)
     return made + [change for change in aside if viewer.sees(change.after)]

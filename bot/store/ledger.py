@@ -8,14 +8,13 @@ from typing import Any
 from sqlalchemy import bindparam, exc, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import Asker, Character, Viewer, gone
+from bot.store.access import Caller, Character, Viewer, gone
 from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
 from rules import limits
 from rules.changes.differences import Differences
 from rules.changes.given_sizes import estimated_from
-from rules.core.sheet_data import TRAITS
 from rules.text.names import loose_key, name_key
 from rules.text.refusal import Refusal
 
@@ -66,16 +65,17 @@ def fields(character: Character) -> dict[str, Any]:
 
 def differences(change: Change) -> Differences:
     if change.before is None:
-        return Differences.between({"@deleted": True}, {"@deleted": False})
-    return Differences.between(fields(change.before), fields(change.after))
+        return Differences.between({"@deleted": True}, {"@deleted": False}, change.after.ruleset)
+    return Differences.between(fields(change.before), fields(change.after), change.after.ruleset)
 
 
 def _takes_a_gm(change: Change, key: str) -> bool:
-    if key not in TRAITS or not TRAITS[key].gm_only:
+    ruleset = change.after.ruleset
+    if key not in ruleset.traits or not ruleset.traits[key].gm_only:
         return False
     # A size that only comes or goes with its estimate is no GM's ruling.
     holders = (one for one in (change.before, change.after) if one and key in one.sheet)
-    return not all(estimated_from(one.creature, key) for one in holders)
+    return not all(estimated_from(one.creature, key, ruleset) for one in holders)
 
 
 @dataclass(frozen=True)
@@ -87,9 +87,9 @@ class Ledger:
     viewer: Viewer
 
     async def load(self, character_id: int) -> Character | None:
-        values = bound(self.viewer.asker, character=character_id)
+        values = bound(self.viewer.caller, character=character_id)
         rows = await self.database.fetch(self.connection, _BY_ID, values)
-        return Character.from_row(rows[0]) if rows else None
+        return Character.from_row(rows[0], self.viewer.ruleset) if rows else None
 
     async def living(self, character_id: int) -> Character:
         character = await self.load(character_id)
@@ -117,7 +117,7 @@ class Ledger:
             except exc.IntegrityError:
                 raise AlreadyDone from None
         await self._check_room(made)
-        await remember(self.database, self.connection, self.viewer.asker)
+        await remember(self.database, self.connection, self.viewer.caller)
 
     def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
         viewer, before = self.viewer, change.before
@@ -125,16 +125,16 @@ class Ledger:
             viewer.require_control(before or change.after)
         changed = differences(change)
         old, new = changed.to_data()
-        reserved = [TRAITS[key].label for key in changed.deltas if _takes_a_gm(change, key)]
+        reserved = [key for key in changed.deltas if _takes_a_gm(change, key)]
         if reserved:
-            viewer.require_gm(f"change a character's {reserved[0]}")
+            viewer.require_gm(f"change a character's {viewer.ruleset.traits[reserved[0]].label}")
         given = before is not None and before.owner_id != change.after.owner_id
         return {
-            "action": viewer.asker.action,
+            "action": viewer.caller.action,
             "position": position,
-            "space_id": viewer.asker.space_id,
+            "space_id": viewer.caller.space_id,
             "character_id": change.after.id,
-            "user_id": viewer.asker.user_id,
+            "user_id": viewer.caller.user_id,
             "former_owner_id": before.owner_id if before and given else None,
             "at": now,
             "summary": change.summary,
@@ -145,7 +145,7 @@ class Ledger:
         }
 
     async def _store(self, made: Sequence[Change], now: int) -> None:
-        space = {"space_id": self.viewer.asker.space_id}
+        space = {"space_id": self.viewer.caller.space_id}
         new = [_row(c.after, now) | space | {"id": c.after.id} for c in made if not c.before]
         changed = [_row(c.after, now) | {"character": c.after.id} for c in made if c.before]
         try:
@@ -163,7 +163,7 @@ class Ledger:
             if not c.before or c.before.deleted or c.before.owner_id != c.after.owner_id
         }
         for owner_id in gaining:
-            values = bound(self.viewer.asker, user=owner_id)
+            values = bound(self.viewer.caller, user=owner_id)
             [(held,)] = await self.database.fetch(self.connection, _COUNT_OWN, values)
             if held > limits.CHARACTERS_PER_OWNER:
                 raise Refusal(
@@ -173,11 +173,11 @@ class Ledger:
                 )
 
 
-async def remember(database: Database, connection: AsyncConnection, asker: Asker) -> None:
-    """Keeps the asker's names, to label what they own or changed, and to find them by."""
-    member = {"space_id": asker.space_id, "user_id": asker.user_id}
-    username = asker.username and name_key(asker.username)
-    names = {"name": asker.name, "name_key": name_key(asker.name), "username": username}
+async def remember(database: Database, connection: AsyncConnection, caller: Caller) -> None:
+    """Keeps the caller's names, to label what they own or changed, and to find them by."""
+    member = {"space_id": caller.space_id, "user_id": caller.user_id}
+    username = caller.username and name_key(caller.username)
+    names = {"name": caller.name, "name_key": name_key(caller.name), "username": username}
     await database.change(connection, database.upsert(members, *names), [member | names])
 
 

@@ -1,5 +1,6 @@
 """Reads characters. A command gets its settings and all its creatures from one statement."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,7 +21,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from bot.store.access import Asker, Character, ServerSettings, Viewer
+from bot.store.access import Caller, Character, ServerSettings, Viewer
 from bot.store.database import Database
 from bot.store.models import characters, members, spaces, users
 from bot.store.queries import (
@@ -34,6 +35,7 @@ from bot.store.queries import (
     bound,
     visible_to,
 )
+from rules.core.ruleset import Ruleset
 from rules.text.names import loose_key, name_key
 from rules.text.phrase import Units
 
@@ -121,31 +123,33 @@ def _statement(kinds: tuple[By, ...]) -> Executable:
 
 
 class Lookups:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, installed: Ruleset) -> None:
+        self._installed = installed
         self._database = database
 
     async def find(
-        self, asker: Asker, wanted: Sequence[Wanted] = ()
+        self, caller: Caller, wanted: Sequence[Wanted] = ()
     ) -> tuple[Viewer, list[list[Character]]]:
-        """The asker's rights, and for each thing wanted the characters that they may see."""
+        """The caller's rights, and for each thing wanted the characters that they may see."""
         values = {f"wanted{slot}": value for slot, (_, value) in enumerate(wanted)}
         statement = _statement(tuple(by for by, _ in wanted))
-        rows = await self._database.look_up(statement, bound(asker, **values))
+        rows = await self._database.look_up(statement, bound(caller, **values))
         settings, units = next(row[2:4] for row in rows if row[-1] < 0)
-        viewer = Viewer(asker, ServerSettings.from_json(settings), units and Units(units))
+        chosen = ServerSettings.of(json.loads(settings or "{}"), self._installed)
+        viewer = Viewer(caller, chosen, units and Units(units))
         found: list[list[Character]] = [[] for _ in wanted]
         for row in rows:
             if row[-1] < 0:
                 continue
-            character = Character.from_row(row[:-1])
+            character = Character.from_row(row[:-1], viewer.ruleset)
             if viewer.may_change(character) or not (character.hidden or character.deleted):
                 found[row[-1]].append(character)
         return viewer, found
 
     async def suggest(
-        self, asker: Asker, text: str, deleted_too: bool = False
+        self, caller: Caller, text: str, deleted_too: bool = False
     ) -> tuple[Viewer, list[Character]]:
-        """Characters whose names hold the text: an exact name, then the asker's, then others'."""
+        """Characters whose names hold the text: an exact name, then the caller's, then others'."""
         pattern = f"%{loose_key(text)}%"
         wanted: list[Wanted] = [
             (By.NAME, name_key(text)),
@@ -157,7 +161,7 @@ class Lookups:
             wanted.insert(1, (By.DELETED_LIKE, pattern))
         if text.startswith("@"):
             wanted.insert(0, (By.ACTIVE_OF_NAME_LIKE, f"{name_key(text[1:])}%".replace("\\", "_")))
-        viewer, found = await self.find(asker, wanted)
+        viewer, found = await self.find(caller, wanted)
         unique = {character.id: character for some in found for character in some}
         return viewer, sorted(unique.values(), key=lambda character: not viewer.owns(character))
 
@@ -165,13 +169,15 @@ class Lookups:
         """For "did you mean": loose keys to names."""
         statement = select(characters.c.search_key, characters.c.name)
         statement = statement.where(HERE, LIVING, visible_to(viewer)).limit(_NAMES_FOR_SPELLING)
-        return {row[0]: row[1] for row in await self._database.read(statement, bound(viewer.asker))}
+        return {
+            row[0]: row[1] for row in await self._database.read(statement, bound(viewer.caller))
+        }
 
     async def with_ids(self, viewer: Viewer, ids: Sequence[int]) -> list[Character]:
         """Those that the viewer may see, deleted or not."""
         statement = CHARACTERS.where(characters.c.id.in_(ids), visible_to(viewer))
-        rows = await self._database.read(statement, bound(viewer.asker))
-        return [Character.from_row(row) for row in rows]
+        rows = await self._database.read(statement, bound(viewer.caller))
+        return [Character.from_row(row, viewer.ruleset) for row in rows]
 
     async def groups(self, viewer: Viewer, text: str) -> list[str]:
         statement = (
@@ -182,7 +188,7 @@ class Lookups:
             .order_by(characters.c.group_key)
             .limit(SUGGESTIONS)
         )
-        return [row[0] for row in await self._database.read(statement, bound(viewer.asker))]
+        return [row[0] for row in await self._database.read(statement, bound(viewer.caller))]
 
     async def page(
         self,
@@ -196,7 +202,7 @@ class Lookups:
         only_active: bool = False,
         with_hidden: bool = True,
     ) -> Page:
-        """The asker's characters come first. A page past the end is the last page."""
+        """The caller's characters come first. A page past the end is the last page."""
         filters = [LIVING, visible_to(viewer) if with_hidden else ~characters.c.hidden]
         if owner_id is not None:
             filters.append(characters.c.owner_id == owner_id)
@@ -208,7 +214,7 @@ class Lookups:
             filters.append(column.contains(loose or name_key(search), autoescape=True))
         if only_active:
             filters.append(ACTIVE)
-        matching, values = CHARACTERS.where(*filters), bound(viewer.asker)
+        matching, values = CHARACTERS.where(*filters), bound(viewer.caller)
 
         counts = matching.with_only_columns(func.count(), func.count().filter(characters.c.hidden))
         [(total, hidden)] = await self._database.read(counts, values)
@@ -218,6 +224,6 @@ class Lookups:
             ~OWN, characters.c.name_key, characters.c.id
         )
         rows = await self._database.read(ordered.offset(number * size).limit(size), values)
-        found = [Character.from_row(row[:-1]) for row in rows]
+        found = [Character.from_row(row[:-1], viewer.ruleset) for row in rows]
         active = frozenset(row[0] for row in rows if row[-1])
         return Page(found, total, number, count, active, hidden > 0)

@@ -28,7 +28,7 @@ class Naming:
     @classmethod
     async def of(cls, ledger: Ledger, owner_id: int) -> "Naming":
         owned = select(characters.c.name_key, characters.c.hidden).where(HERE, OWN, LIVING)
-        rows = await ledger.connection.execute(owned, bound(ledger.viewer.asker, user=owner_id))
+        rows = await ledger.connection.execute(owned, bound(ledger.viewer.caller, user=owner_id))
         return cls(ledger, owner_id, {row.name_key: row.hidden for row in rows})
 
     def next(self, stem: str, hidden: bool) -> str:
@@ -44,11 +44,11 @@ class Naming:
         if not self._displaced:
             return []
         hidden = CHARACTERS.where(OWN, LIVING, characters.c.hidden).order_by(characters.c.name_key)
-        values = bound(self._ledger.viewer.asker, user=self._owner_id)
+        values = bound(self._ledger.viewer.caller, user=self._owner_id)
         rows = await self._ledger.connection.execute(hidden, values)
         return [
             Change(one, replace(one, name=self._beyond(one.name)), "Renumbered", steps_aside=True)
-            for one in map(Character.from_row, rows)
+            for one in (Character.from_row(row, self._ledger.viewer.ruleset) for row in rows)
             if name_key(one.name) in self._displaced
         ]
 

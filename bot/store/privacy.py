@@ -18,7 +18,7 @@ from bot.store.models import (
     spaces,
     users,
 )
-from bot.store.records import FILE_SUFFIX, Records
+from bot.store.records import FILE_SUFFIX, StoredReplies
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings"}
 _WORKED_OUT = {"name_key", "search_key", "group_key", "action", "position"}
@@ -60,7 +60,7 @@ def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Ro
 
 
 class Privacy:
-    def __init__(self, database: Database, records: Records) -> None:
+    def __init__(self, database: Database, records: StoredReplies) -> None:
         self._database = database
         self._records = records
 

@@ -1,10 +1,10 @@
-"""Pieces of SQL that several parts of the store share. `:space` and `:user` are the asker's."""
+"""Pieces of SQL that several parts of the store share. `:space` and `:user` are the caller's."""
 
 from typing import Any
 
 from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true
 
-from bot.store.access import Asker, Viewer
+from bot.store.access import Caller, Viewer
 from bot.store.models import characters, members
 
 SPACE: ColumnElement[int] = bindparam("space", type_=characters.c.space_id.type)
@@ -36,8 +36,8 @@ CHARACTERS = (
 )
 
 
-def bound(asker: Asker, **more: Any) -> dict[str, Any]:
-    return {"space": asker.space_id, "user": asker.user_id, **more}
+def bound(caller: Caller, **more: Any) -> dict[str, Any]:
+    return {"space": caller.space_id, "user": caller.user_id, **more}
 
 
 def visible_to(viewer: Viewer) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from bot.faults.tracebacks import without_message
-from bot.store.access import Asker
+from bot.store.access import Caller
 from bot.store.database import Database, Row, StoreUnavailable, to_json
 from bot.store.models import replies
 from bot.store.queries import SPACE, USER, bound
@@ -53,7 +53,7 @@ def new_record_id() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class StoredReply:
     """`subjects` are the saved characters that the reply tells of."""
 
     id: str
@@ -63,7 +63,7 @@ class Record:
     contents: dict[str, Any]
 
     @classmethod
-    def from_row(cls, row: Row) -> "Record":
+    def from_row(cls, row: Row) -> "StoredReply":
         return cls(row[0], row[1], row[2], json.loads(row[3]), json.loads(row[4]))
 
     def to_row(self) -> dict[str, Any]:
@@ -77,14 +77,14 @@ class Record:
         }
 
 
-class Records:
+class StoredReplies:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: dict[str, Record] = {}
+        self._waiting: dict[str, StoredReply] = {}
         self._writing: asyncio.Task[None] | None = None
         self._flushing = asyncio.Lock()
 
-    def keep(self, record: Record) -> None:
+    def keep(self, record: StoredReply) -> None:
         """Stores it soon. Until then it is found in memory."""
         self._waiting[record.id] = record
         if len(self._waiting) > MOST_WAITING:
@@ -103,17 +103,17 @@ class Records:
             for record in batch:
                 self._waiting.pop(record.id, None)
 
-    async def get(self, asker: Asker, record_id: str) -> Record | None:
+    async def get(self, caller: Caller, record_id: str) -> StoredReply | None:
         record = self._waiting.get(record_id)
         if record is None and record_id >= oldest_kept_id():
             rows = await self._database.look_up(_BY_ID, {"record": record_id})
-            record = Record.from_row(rows[0]) if rows else None
-        return record if record and record.space_id == asker.space_id else None
+            record = StoredReply.from_row(rows[0]) if rows else None
+        return record if record and record.space_id == caller.space_id else None
 
-    async def last_roll(self, asker: Asker) -> Record | None:
+    async def last_roll(self, caller: Caller) -> StoredReply | None:
         await self.flush()
-        rows = await self._database.read(_LAST_ROLL, bound(asker))
-        return Record.from_row(rows[0]) if rows else None
+        rows = await self._database.read(_LAST_ROLL, bound(caller))
+        return StoredReply.from_row(rows[0]) if rows else None
 
     async def close(self) -> None:
         try:

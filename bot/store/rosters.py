@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
-from bot.store.access import Asker, Character, Viewer
+from bot.store.access import Caller, Character, Viewer
 from bot.store.characters import Characters
 from bot.store.database import Database, Row, to_json
 from bot.store.ledger import Change, Ledger
@@ -19,7 +19,7 @@ from bot.store.records import FILE_SUFFIX, new_record_id
 from bot.store.roster import Entry, Roster
 from rules import limits
 from rules.core.body import DIMENSIONS
-from rules.core.sheet_data import ESTIMATED, TRAITS
+from rules.core.sheet_data import ESTIMATED
 from rules.text.names import Numbering, name_key
 from rules.text.refusal import Refusal
 
@@ -28,7 +28,6 @@ _OWN_FILES = (
     replies.c.user_id == USER,
     replies.c.id.endswith(FILE_SUFFIX),
 )
-_GMS_FIELDS = frozenset(key for key, trait in TRAITS.items() if trait.gm_only or trait.gm_edits)
 
 
 @dataclass(frozen=True)
@@ -50,26 +49,26 @@ class Rosters:
         self._database = database
         self._characters = characters
 
-    async def hold(self, asker: Asker, upload: dict[str, Any]) -> str:
+    async def hold(self, caller: Caller, upload: dict[str, Any]) -> str:
         """Keeps a file among the replies, so that it expires and is forgotten as they are."""
         row = {
             "id": new_record_id() + FILE_SUFFIX,
-            "space_id": asker.space_id,
-            "user_id": asker.user_id,
+            "space_id": caller.space_id,
+            "user_id": caller.user_id,
             "is_roll": False,
             "subjects": "[]",
             "contents": await asyncio.to_thread(to_json, upload),
         }
         newest = select(replies.c.id).where(*_OWN_FILES).order_by(replies.c.id.desc())
         older = replies.c.id.not_in(newest.limit(limits.IMPORTS_WAITING).correlate(None))
-        async with self._database.write(asker.space_id) as connection:
+        async with self._database.write(caller.space_id) as connection:
             await connection.execute(insert(replies), row)
-            await connection.execute(delete(replies).where(*_OWN_FILES, older), bound(asker))
+            await connection.execute(delete(replies).where(*_OWN_FILES, older), bound(caller))
         return str(row["id"])
 
-    async def held(self, asker: Asker, file_id: str) -> dict[str, Any]:
+    async def held(self, caller: Caller, file_id: str) -> dict[str, Any]:
         its = select(replies.c.contents).where(*_OWN_FILES, replies.c.id == file_id)
-        rows = await self._database.read(its, bound(asker))
+        rows = await self._database.read(its, bound(caller))
         if not rows:
             raise _closed()
         return dict(await asyncio.to_thread(json.loads, rows[0][0]))
@@ -78,9 +77,9 @@ class Rosters:
         async with self._characters.ledger(viewer) as ledger:
             await _release(ledger, file_id)
 
-    async def name_keys(self, asker: Asker) -> set[str]:
+    async def name_keys(self, caller: Caller) -> set[str]:
         own = select(characters.c.name_key).where(HERE, OWN, LIVING)
-        return {row[0] for row in await self._database.read(own, bound(asker))}
+        return {row[0] for row in await self._database.read(own, bound(caller))}
 
     async def bring_in(
         self, viewer: Viewer, file_id: str, roster: Roster, *, updating: bool
@@ -89,7 +88,7 @@ class Rosters:
         async with self._characters.ledger(viewer) as ledger:
             await _release(ledger, file_id)
             rows = await ledger.connection.execute(
-                CHARACTERS.where(OWN, LIVING), bound(viewer.asker)
+                CHARACTERS.where(OWN, LIVING), bound(viewer.caller)
             )
             made = await asyncio.to_thread(_changes, viewer, roster, rows.all(), updating)
             if made:
@@ -102,36 +101,37 @@ class Rosters:
         wanted = CHARACTERS.where(LIVING, visible_to(viewer) if everyone else OWN)
         if group is not None:
             wanted = wanted.where(characters.c.group_key == name_key(group))
-        rows = await self._database.read(wanted, bound(viewer.asker))
-        return await asyncio.to_thread(_by_name, rows)
+        rows = await self._database.read(wanted, bound(viewer.caller))
+        return await asyncio.to_thread(_by_name, rows, viewer)
 
 
 async def _release(ledger: Ledger, file_id: str) -> None:
     """Only one press can delete the file, so only one can import it."""
     its = delete(replies).where(*_OWN_FILES, replies.c.id == file_id)
-    if not (await ledger.connection.execute(its, bound(ledger.viewer.asker))).rowcount:
+    if not (await ledger.connection.execute(its, bound(ledger.viewer.caller))).rowcount:
         raise _closed()
 
 
-def _by_name(rows: Sequence[Row]) -> list[Character]:
+def _by_name(rows: Sequence[Row], viewer: Viewer) -> list[Character]:
+    found = (Character.from_row(row, viewer.ruleset) for row in rows)
     # Sorted here, as each database has its own order for text.
-    return sorted(map(Character.from_row, rows), key=lambda one: (name_key(one.name), one.owner_id))
+    return sorted(found, key=lambda one: (name_key(one.name), one.owner_id))
 
 
 def _changes(viewer: Viewer, roster: Roster, rows: Sequence[Row], updating: bool) -> list[Change]:
     held = {name_key(row[3]): row for row in rows}
     numbering = Numbering([*held, *(name_key(entry.name) for entry in roster.entries)])
-    owner, made = viewer.asker, []
+    owner, made = viewer.caller, []
     for entry in roster.entries:
         row = held.get(name_key(entry.name))
         if row and updating:
-            before = Character.from_row(row)
+            before = Character.from_row(row, viewer.ruleset)
             if (after := _updated(before, entry, roster.whole, viewer.is_gm)) != before:
                 made.append(Change(before, after, "Updated from a file"))
             continue
         name = numbering.next(entry.written, first=2) if row else entry.name
-        labels = name, entry.group, bool(entry.hidden), False
-        new = Character(secrets.randbits(63), owner.user_id, owner.name, *labels, entry.sheet)
+        labels = name, entry.group, bool(entry.hidden), False, entry.sheet, viewer.ruleset
+        new = Character(secrets.randbits(63), owner.user_id, owner.name, *labels)
         made.append(Change(None, new, "Imported"))
     return made
 
@@ -145,8 +145,10 @@ def _updated(before: Character, entry: Entry, whole: bool, by_gm: bool) -> Chara
         sheet.pop(ESTIMATED, None)
         sheet |= {ESTIMATED: sorted(estimated)} if estimated else {}
     if not by_gm:
-        sheet = {key: value for key, value in sheet.items() if key not in _GMS_FIELDS}
-        sheet |= {key: old[key] for key in _GMS_FIELDS & old.keys()}
+        traits = before.ruleset.traits
+        reserved = {key for key, trait in traits.items() if trait.gm_only or trait.gm_edits}
+        sheet = {key: value for key, value in sheet.items() if key not in reserved}
+        sheet |= {key: old[key] for key in reserved & old.keys()}
     group = entry.group if whole else entry.group or before.group
     hidden = before.hidden if entry.hidden is None else entry.hidden
     return replace(before, sheet=sheet, group=group, hidden=hidden)

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import delete, select
 
-from bot.store.access import Asker
+from bot.store.access import Caller
 from bot.store.database import Database, to_json
 from bot.store.ledger import remember
 from bot.store.models import seeds
@@ -22,10 +22,10 @@ class Seeds:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, asker: Asker, name: str, roll: Roll, *, replacing: bool = False) -> None:
-        async with self._database.write(asker.space_id) as connection:
+    async def save(self, caller: Caller, name: str, roll: Roll, *, replacing: bool = False) -> None:
+        async with self._database.write(caller.space_id) as connection:
             kept = set(
-                await connection.scalars(select(seeds.c.name_key).where(*_OWN), bound(asker))
+                await connection.scalars(select(seeds.c.name_key).where(*_OWN), bound(caller))
             )
             if name_key(name) in kept and not replacing:
                 raise Refusal(
@@ -37,17 +37,21 @@ class Seeds:
                     "The limit is {} saved seeds in a server. Make room with `/seed delete`.",
                     limits.SEEDS,
                 )
-            row = {"space_id": asker.space_id, "user_id": asker.user_id, "name_key": name_key(name)}
+            row = {
+                "space_id": caller.space_id,
+                "user_id": caller.user_id,
+                "name_key": name_key(name),
+            }
             row_values = {"name": name, "roll": to_json(roll.to_data())}
             await connection.execute(self._database.upsert(seeds, *row_values), row | row_values)
-            await remember(self._database, connection, asker)
+            await remember(self._database, connection, caller)
 
-    async def all(self, asker: Asker) -> dict[str, Roll]:
-        rows = await self._database.read(_ALL, bound(asker))
+    async def all(self, caller: Caller) -> dict[str, Roll]:
+        rows = await self._database.read(_ALL, bound(caller))
         return {name: Roll(**json.loads(roll)) for name, roll in rows}
 
-    async def named(self, asker: Asker, typed: str) -> tuple[str, Roll]:
-        kept = await self.all(asker)
+    async def named(self, caller: Caller, typed: str) -> tuple[str, Roll]:
+        kept = await self.all(caller)
         for name, roll in kept.items():
             if name_key(name) == name_key(typed):
                 return name, roll
@@ -57,7 +61,7 @@ class Seeds:
             did_you_mean(typed, by_loose_key(kept)),
         )
 
-    async def delete(self, asker: Asker, name: str) -> None:
-        async with self._database.write(asker.space_id) as connection:
+    async def delete(self, caller: Caller, name: str) -> None:
+        async with self._database.write(caller.space_id) as connection:
             its = seeds.c.name_key == name_key(name)
-            await connection.execute(delete(seeds).where(*_OWN, its), bound(asker))
+            await connection.execute(delete(seeds).where(*_OWN, its), bound(caller))

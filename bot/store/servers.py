@@ -1,5 +1,6 @@
 """Each server's settings, and each user's own units."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -27,36 +28,34 @@ class Servers:
 
     async def configure(self, viewer: Viewer, changed: Mapping[str, Any]) -> Viewer:
         """Sets those settings, or clears them with None. Returns the viewer under the new ones."""
-        asker, database = viewer.asker, self._database
+        caller, database = viewer.caller, self._database
         viewer.require_gm("change this server's settings")
-        if GM_ROLE in changed and asker.in_personal_space:
+        if GM_ROLE in changed and caller.in_personal_space:
             raise Refusal(
                 "Your characters here are yours alone, so there is no GM role. Set one in a server "
                 "that has added Stature."
             )
-        if GM_ROLE in changed and not asker.manages_server:
+        if GM_ROLE in changed and not caller.manages_server:
             raise Refusal(
                 "Only a member with Manage Server may change the GM role. Ask one to run "
                 "`/config gm-role`."
             )
-        async with database.write(asker.space_id) as connection:
-            stored = select(spaces.c.settings).where(spaces.c.id == asker.space_id)
-            merged = ServerSettings.from_json(await connection.scalar(stored)).chosen | dict(
-                changed
-            )
+        async with database.write(caller.space_id) as connection:
+            stored = select(spaces.c.settings).where(spaces.c.id == caller.space_id)
+            merged = json.loads(await connection.scalar(stored) or "{}") | dict(changed)
             chosen = {key: value for key, value in merged.items() if value is not None}
             await connection.execute(
                 database.upsert(spaces, "settings"),
-                {"id": asker.space_id, "settings": to_json(chosen)},
+                {"id": caller.space_id, "settings": to_json(chosen)},
             )
-            stamp = {"space_id": asker.space_id, "user_id": asker.user_id, "at": int(time.time())}
+            stamp = {"space_id": caller.space_id, "user_id": caller.user_id, "at": int(time.time())}
             if changed:
                 await connection.execute(
                     database.upsert(setting_changes, "user_id", "at"),
                     [stamp | {"setting": key} for key in changed],
                 )
-            await remember(database, connection, asker)
-        return replace(viewer, settings=ServerSettings(chosen))
+            await remember(database, connection, caller)
+        return replace(viewer, settings=ServerSettings.of(chosen, viewer.ruleset))
 
     async def last_changes(self, viewer: Viewer) -> dict[str, LastChange]:
         viewer.require_gm("see this server's settings")
@@ -67,7 +66,7 @@ class Servers:
         rows = await self._database.read(
             select(setting_changes.c.setting, members.c.name, setting_changes.c.at)
             .select_from(setting_changes.outerjoin(members, changer))
-            .where(setting_changes.c.space_id == viewer.asker.space_id)
+            .where(setting_changes.c.space_id == viewer.caller.space_id)
         )
         return {setting: LastChange(name, at) for setting, name, at in rows}
 

@@ -18,8 +18,10 @@ from rules.ars.spending import spend_experience
 from rules.ars.wounds import WOUNDS, condition, part_states, wounds_in_brief
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
+from rules.core.proportions import human_height
 from rules.core.rulings import Rulings
-from rules.core.system import Bands, Catalogue, System
+from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System
+from rules.text.phrase import Phrase
 
 __all__ = [
     "SYSTEM",
@@ -57,6 +59,13 @@ def _details(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return [found, *sizes.size_row(found.value), body_levels(creature)]
 
 
+def _injuries(creature: Creature) -> Injuries | None:
+    if not WOUNDS.of(creature):
+        return None
+    parts = {name: PartHealth(one.levels, one.lost) for name, one in part_states(creature).items()}
+    return parts, condition(creature)
+
+
 SYSTEM = System(
     key="ars",
     name=GAME,
@@ -73,12 +82,18 @@ SYSTEM = System(
     traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, WOUNDS, TRAINING],
     thresholds={"weight": sizes.BOUNDARIES},
     catalogues=[
-        Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),
+        Catalogue(
+            "Ars Magica example",
+            lambda: examples.NAMES,
+            examples.example,
+            Phrase("an example such as `bear`"),
+        ),
         Catalogue("Ars Magica Size", lambda: _SIZE_NAMES, sizes.creature_of_size),
     ],
     bands=lambda: Bands(
-        ["", *map(signed, sizes.ROWS), ""], [sizes.human_height(end) for end in sizes.BOUNDARIES]
+        ["", *map(signed, sizes.ROWS), ""], [human_height(end) for end in sizes.BOUNDARIES]
     ),
     party=[lambda creature, _: wounds_in_brief(creature)],
+    injuries=_injuries,
     against=lambda first, second, _: against(first, second),
 )

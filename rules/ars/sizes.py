@@ -4,21 +4,22 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
-from math import cbrt
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, WEIGHT_FROM_HEIGHT
-from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
-from rules.core.proportions import working_of
+from rules.core.proportions import (
+    HUMAN_KILOGRAMS,
+    HUMAN_METRES,
+    human_height,
+    human_weight,
+    working_of,
+)
 from rules.core.tables import read_table
 from rules.core.trait import Number
 from rules.text.phrase import Phrase
 from rules.units import length, parse_length, parse_weight, weight
-
-HUMAN_KILOGRAMS = Fraction(75)
-HUMAN_METRES = Fraction(17, 10)
-_KILOGRAMS_PER_CUBED_METRE = HUMAN_KILOGRAMS / HUMAN_METRES**3
 
 # The ends are the last Sizes whose middle is within the limits on a weight.
 GIVEN_SIZE_SCORE = Number(
@@ -71,11 +72,6 @@ def weight_range(size: int) -> tuple[Fraction, Fraction]:
     return ROWS[size].lower, ROWS[size].upper
 
 
-def human_height(kilograms: Fraction) -> Fraction:
-    """Of a human shape that weighs so much."""
-    return Fraction(cbrt(kilograms / _KILOGRAMS_PER_CUBED_METRE))
-
-
 def _size_at(kilograms: Fraction) -> int:
     if kilograms >= BOUNDARIES[-1]:
         return LARGEST + (kilograms // BOUNDARIES[-1]).bit_length()
@@ -94,13 +90,13 @@ def size(creature: Creature) -> Finding[int]:
     if body.weight is not None:
         kilograms, shown = body.weight, body.measurement("weight", BOUNDARIES)
     elif body.height is not None:
-        kilograms = _KILOGRAMS_PER_CUBED_METRE * body.height**3
+        kilograms = human_weight(body.height)
         shown = weight(kilograms, BOUNDARIES)
         human = weight(HUMAN_KILOGRAMS), body.measurement("height"), length(HUMAN_METRES)
         steps.append(Phrase("{} × ({} / {})³ = {}", *human, shown))
         rulings.append(WEIGHT_FROM_HEIGHT)
     else:
-        raise Lacks("weight", "An Ars Magica Size", creature.name)
+        raise MissingMeasurement("weight", "An Ars Magica Size", creature.name)
 
     score = _size_at(kilograms)
     lower, upper = weight_range(score)

@@ -75,5 +75,5 @@ SYSTEM = System(
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=lambda first, second, toggles: [attack_difficulty(first, second, toggles)],
-    offers=choice.offers,
+    open_choices=choice.open_choices,
 )

@@ -5,10 +5,10 @@ from functools import partial
 from rules.basis.classes import measured_size, size_class
 from rules.basis.traits import CHOSEN
 from rules.basis.weapon import damage_modifier
-from rules.core.body import Lacks
+from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Report, Section
-from rules.core.system import Offers
+from rules.core.system import OpenChoices
 from rules.core.update import Update
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
@@ -33,10 +33,10 @@ def choose_class(creature: Creature, number: int) -> Update:
     return Update(after, summary, Report(title, [section]), only_gm_undoes=True)
 
 
-def offers(creature: Creature) -> Offers:
+def open_choices(creature: Creature) -> OpenChoices:
     try:
         classes = size_class(creature).value
-    except Lacks:
+    except MissingMeasurement:
         return {}
     if len(classes) < 2:
         return {}

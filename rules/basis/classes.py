@@ -13,12 +13,12 @@ from rules.basis.rulings import (
 )
 from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
 from rules.basis.traits import CHOSEN, GIVEN_CLASS
-from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
-from rules.core.typical import norm_of
+from rules.core.typical import typical_of
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
 
@@ -37,13 +37,13 @@ def either(values: Iterable[object]) -> str:
 
 def measured_size(creature: Creature) -> Finding[Fraction]:
     """Height for whatever stands upright, else length."""
-    body, norm = creature.body, norm_of(creature)
+    body, typical = creature.body, typical_of(creature)
     order = ["length", "height"]
-    if norm and norm.dimension == "shoulder":
+    if typical and typical.dimension == "shoulder":
         order = ["length", "height"] if body.shoulder is None else ["length"]
-    elif norm:
+    elif typical:
         # A sheet may hold its kind's height or length as a shoulder height.
-        order = [norm.dimension, *order, "shoulder"]
+        order = [typical.dimension, *order, "shoulder"]
     elif KNOWN_RACE.find(RACE.of(creature) or ""):
         order.reverse()
     for dimension in order:
@@ -51,7 +51,7 @@ def measured_size(creature: Creature) -> Finding[Fraction]:
             worded, working = body.worded(dimension, BOUNDARIES), working_of(body, dimension)
             return Finding("Size", metres, worded, *working, dimension in body.estimated)
     if body.shoulder is None:
-        raise Lacks("height", "A Basis size class", creature.name)
+        raise MissingMeasurement("height", "A Basis size class", creature.name)
     metres = LENGTH_PER_SHOULDER * body.shoulder
     worded = Phrase("1.5 × {} = {} long", body.worded("shoulder"), length(metres, BOUNDARIES))
     steps, rulings = working_of(body, "shoulder")

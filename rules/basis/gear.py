@@ -10,7 +10,7 @@ from rules.basis.rulings import GEAR_WEIGHT, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.table import CLASSES
 from rules.basis.traits import GIVEN_MULTIPLIER, times
 from rules.basis.wording import ask_the_gm, described
-from rules.core.body import Lacks, within_limits
+from rules.core.body import MissingMeasurement, within_limits
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
@@ -73,7 +73,7 @@ def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFA
         multiplier,
     ]
     # A GM's multiplier needs no class.
-    with suppress(Lacks):
+    with suppress(MissingMeasurement):
         findings.append(described("Made for", creature, size_class(creature)))
     notes = [] if multiplier.value else [ask_the_gm(creature, GIVEN_MULTIPLIER)]
     return Report("Basis gear", [Section(None, findings, notes)])

@@ -6,7 +6,7 @@ from rules.basis.classes import OVER, either, rows_of, size_class
 from rules.basis.rulings import OTHER_WEAPON, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.traits import GIVEN_DAMAGE
 from rules.basis.wording import ask_the_gm, described
-from rules.core.body import Lacks
+from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, signed
 from rules.text.names import quoted
@@ -65,6 +65,6 @@ def _line(label: str, creature: Creature | None) -> Finding[tuple[int, ...]] | N
         return None
     try:
         return described(label, creature, size_class(creature))
-    except Lacks:
+    except MissingMeasurement:
         # The modifier was found without this creature's class.
         return Finding(label, (), Phrase("{} · class unknown", creature.name or "this body"))

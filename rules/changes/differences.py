@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.core.body import DIMENSIONS
 from rules.core.delta import WHOLE, Delta, Parts
-from rules.core.sheet_data import ESTIMATED, TRAITS
+from rules.core.ruleset import Ruleset
+from rules.core.sheet_data import ESTIMATED
 from rules.core.trait import Trait
 from rules.text.phrase import Phrase
 
@@ -27,12 +28,16 @@ class _Estimated(Trait[Any]):
         return sorted(parts)
 
 
-def _trait(key: str) -> Trait[Any]:
-    return _Estimated(key, "") if key == ESTIMATED else TRAITS.get(key, _PLAIN)
+def _trait(key: str, ruleset: Ruleset) -> Trait[Any]:
+    return _Estimated(key, "") if key == ESTIMATED else ruleset.traits.get(key, _PLAIN)
 
 
-def _parts(key: str, data: Any) -> Parts:
-    return {} if data is None else _trait(key).split(data)
+def _parts(key: str, data: Any, ruleset: Ruleset) -> Parts:
+    return {} if data is None else _trait(key, ruleset).split(data)
+
+
+def _delta(key: str, old: Fields, new: Fields, ruleset: Ruleset) -> Delta:
+    return Delta.between(_parts(key, old.get(key), ruleset), _parts(key, new.get(key), ruleset))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +45,12 @@ class Differences:
     """A `Delta` for each field that changed, by the field's key."""
 
     deltas: Mapping[str, Delta]
+    ruleset: Ruleset
 
     @classmethod
-    def between(cls, old: Fields, new: Fields) -> "Differences":
+    def between(cls, old: Fields, new: Fields, ruleset: Ruleset) -> "Differences":
         changed = (key for key in {**old, **new} if old.get(key) != new.get(key))
-        return cls(
-            {
-                key: Delta.between(_parts(key, old.get(key)), _parts(key, new.get(key)))
-                for key in changed
-            }
-        )
+        return cls({key: _delta(key, old, new, ruleset) for key in changed}, ruleset)
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The data before and after, under keys such as `weight` and `gear/rope`."""
@@ -64,7 +65,7 @@ class Differences:
         return before, after
 
     @classmethod
-    def from_data(cls, before: Fields, after: Fields) -> "Differences":
+    def from_data(cls, before: Fields, after: Fields, ruleset: Ruleset) -> "Differences":
         """Also reads 1.0.0's history, which holds each changed field whole."""
         deltas: dict[str, Delta] = {}
         for path in after:
@@ -74,13 +75,13 @@ class Differences:
                 delta = deltas.setdefault(key, Delta({}, {}, positions))
                 delta.before[part], delta.after[part] = before[path], after[path]
             else:
-                deltas[key] = Delta.between(_parts(key, before[key]), _parts(key, after[key]))
-        return cls(deltas)
+                deltas[key] = _delta(key, before, after, ruleset)
+        return cls(deltas, ruleset)
 
     def is_built_on_by(self, later: "Differences") -> bool:
         """Whether taking this change back would lose something of the later one."""
         return bool(self._measured & later._measured) or any(
-            key in later.deltas and _trait(key).conflicts(delta, later.deltas[key])
+            key in later.deltas and _trait(key, self.ruleset).conflicts(delta, later.deltas[key])
             for key, delta in self.deltas.items()
         )
 
@@ -88,10 +89,10 @@ class Differences:
         """The fields without this change. Refused where that would break a rule or a limit."""
         result = dict(fields)
         for key, delta in self.deltas.items():
-            trait = _trait(key)
-            if parts := trait.revert(delta, _parts(key, fields.get(key))):
+            trait = _trait(key, self.ruleset)
+            if parts := trait.revert(delta, _parts(key, fields.get(key), self.ruleset)):
                 result[key] = trait.join(parts)
-                if key in TRAITS:
+                if key in self.ruleset.traits:
                     trait.load(result[key])
             else:
                 result.pop(key, None)
@@ -100,8 +101,8 @@ class Differences:
     def lines(self) -> Iterator[Phrase]:
         """Such as "Weight: 80 kg → 90 kg", for each part of a trait that changed."""
         for key, delta in self.deltas.items():
-            if key in TRAITS:
-                yield from TRAITS[key].describe(delta)
+            if key in self.ruleset.traits:
+                yield from self.ruleset.traits[key].describe(delta)
 
     @property
     def _measured(self) -> set[str]:

@@ -1,6 +1,5 @@
-"""Changes to a creature's gear, each with what it does to Weight Class and speed."""
+"""Changes to a creature's gear, each with what it does in the games in play."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -8,23 +7,21 @@ from typing import Any
 
 from rules.core import gear
 from rules.core.armor import ARMOR, ARMOR_PERCENT, worn_weight
-from rules.core.body import Lacks
+from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import Item
-from rules.core.rulings import Rulings
-from rules.core.system import System
+from rules.core.heading import heading
+from rules.core.ruleset import Ruleset
 from rules.core.update import Update
-from rules.queries.size import heading
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Text
 from rules.units import Measurement, weight
 
 
-class Packing:
-    def __init__(self, rulings: Rulings, systems: Sequence[System]) -> None:
-        self._rulings = rulings
-        self._systems = systems
+class GearChanges:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
 
     def add(
         self,
@@ -34,15 +31,15 @@ class Packing:
         equipped: bool | None = None,
     ) -> Update:
         """`equipped` holds for the whole stack. Without it, a stack stays as it is."""
-        laden = gear.with_item(creature, item)
+        loaded = gear.with_item(creature, item)
         news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))]
         if equipped is not None:
-            laden = gear.with_equipped(laden, item.name, equipped)
-        stack = gear.find_item(laden, item.name)
+            loaded = gear.with_equipped(loaded, item.name, equipped)
+        stack = gear.find_item(loaded, item.name)
         if stack.quantity != item.quantity:
             state = "equipped" if stack.equipped else "packed"
             news.append(Phrase("Now has: {}, {}", _counted(stack), state))
-        return self._update(laden, f"Added {_counted(item)}", *news)
+        return self._update(loaded, f"Added {_counted(item)}", *news)
 
     def remove(self, creature: Creature, name: str, quantity: int | None) -> Update:
         held = gear.find_item(creature, name)
@@ -63,11 +60,11 @@ class Packing:
         ]
         empty = [] if items else [Phrase("No gear yet. Try `/gear add item:Rope weight:5lb`.")]
         sections = [*self._effects(creature), Section("Gear", items, empty)]
-        return Report(heading(creature), sections)
+        return Report(heading(creature, self._ruleset), sections)
 
     def _update(self, creature: Creature, summary: str, *news: Text) -> Update:
         sections = [Section(None, notes=news), *self._effects(creature)]
-        return Update(creature, summary, Report(heading(creature), sections))
+        return Update(creature, summary, Report(heading(creature, self._ruleset), sections))
 
     def _effects(self, creature: Creature) -> list[Section]:
         carried, equipped = gear.carried_weight(creature), gear.equipped_weight(creature)
@@ -76,11 +73,11 @@ class Packing:
             Finding("Of it equipped", equipped, weight(equipped, exact=True)),
         ]
         sections = [Section(None, totals, _armor_notes(creature))]
-        for system in self._systems:
+        for system in self._ruleset.systems:
             findings: list[Finding[Any]] = []
-            for rule in system.laden:
-                with suppress(Lacks):
-                    findings += rule(creature, self._rulings)
+            for rule in system.gear_effects:
+                with suppress(MissingMeasurement):
+                    findings += rule(creature, self._ruleset.rulings)
             sections.append(Section(system.name, findings))
         return sections
 

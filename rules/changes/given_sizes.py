@@ -5,49 +5,50 @@ from dataclasses import replace
 
 from rules.core.body import Body
 from rules.core.creature import Creature
-from rules.core.sheet_data import TRAITS
-from rules.queries.lookup import built_in
+from rules.core.ruleset import Ruleset
 from rules.text.refusal import Refusal
 
 
-def _body_of_size(creature: Creature, key: str) -> Body | None:
-    if (spelling := TRAITS[key].as_creature) and key in creature.traits:
+def _body_of_size(creature: Creature, key: str, ruleset: Ruleset) -> Body | None:
+    if (spelling := ruleset.traits[key].as_creature) and key in creature.traits:
         with suppress(Refusal):
-            if found := built_in(spelling.format(creature.traits[key])):
+            if found := ruleset.find_creature(spelling.format(creature.traits[key])):
                 return found[0].body
     return None
 
 
-def _standing_estimate(creature: Creature, key: str) -> str | None:
+def _standing_estimate(creature: Creature, key: str, ruleset: Ruleset) -> str | None:
     """The measurement that the size under that key stands for, while it is still an estimate."""
-    if (made := _body_of_size(creature, key)) is None:
+    if (made := _body_of_size(creature, key, ruleset)) is None:
         return None
     body, dimension = creature.body, "weight" if made.weight else "height"
     # A GM's size is no owner's to shed, unless it plainly came with the body.
-    its_own = body[dimension] == made[dimension] or not TRAITS[key].gm_only
+    its_own = body[dimension] == made[dimension] or not ruleset.traits[key].gm_only
     return dimension if dimension in body.estimated and its_own else None
 
 
-def estimated_from(creature: Creature, key: str) -> bool:
+def estimated_from(creature: Creature, key: str, ruleset: Ruleset) -> bool:
     """Whether the body still has the estimate that the size under that key came with."""
-    return _standing_estimate(creature, key) is not None
+    return _standing_estimate(creature, key, ruleset) is not None
 
 
-def held_estimates(creature: Creature) -> dict[str, str]:
+def held_estimates(creature: Creature, ruleset: Ruleset) -> dict[str, str]:
     """Each size that still has its estimate, by key, to that measurement's name."""
-    return {key: one for key in creature.traits if (one := _standing_estimate(creature, key))}
+    return {
+        key: one for key in creature.traits if (one := _standing_estimate(creature, key, ruleset))
+    }
 
 
-def with_sizes_in_step(before: Creature, edited: Creature) -> Creature:
+def with_sizes_in_step(before: Creature, edited: Creature, ruleset: Ruleset) -> Creature:
     """A size goes when its estimate is replaced, and a new size brings new estimates."""
-    for key, dimension in held_estimates(before).items():
+    for key, dimension in held_estimates(before, ruleset).items():
         body = edited.body
         if edited.traits.get(key) != before.traits[key]:
             # A GM's size that came with a matching estimate would be the owner's to shed.
-            if not TRAITS[key].gm_only and (made := _body_of_size(edited, key)):
+            if not ruleset.traits[key].gm_only and (made := _body_of_size(edited, key, ruleset)):
                 for name in made.estimated & body.estimated:
                     body = body.with_value(name, made.measurement(name).value)
                 edited = replace(edited, body=body)
         elif dimension not in body.estimated or body[dimension] != before.body[dimension]:
-            edited = TRAITS[key].put(edited, None)
+            edited = ruleset.traits[key].put(edited, None)
     return edited

@@ -10,8 +10,8 @@ from rules.core.body import FOLLOWING, LENGTHS, Body, Working, within_limits
 from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.proportions import HIGHEST_SHOULDER, PER_SHOULDER, working_of
-from rules.core.typical import norm_of
-from rules.queries.lookup import CATALOGUES
+from rules.core.ruleset import Ruleset
+from rules.core.typical import typical_of
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
@@ -25,24 +25,33 @@ _LEEWAY = 3
 
 def dimension_meant(creature: Creature, dimension: str, typed: Collection[str] = ()) -> str:
     """People say "height" for whatever figure a kind of creature is listed by."""
-    body, norm = creature.body, norm_of(creature)
+    body, typical = creature.body, typical_of(creature)
     if dimension != "height" or body.height is not None:
         return dimension
-    own = norm.dimension if norm else "shoulder" if "shoulder" in body.estimated else dimension
+    own = (
+        typical.dimension if typical else "shoulder" if "shoulder" in body.estimated else dimension
+    )
     return dimension if own in typed else own
 
 
-def remeasured(creature: Creature, given: Typed, held: Collection[str] = ()) -> Creature:
+def remeasured(
+    creature: Creature, given: Typed, held: Collection[str], ruleset: Ruleset
+) -> Creature:
     """With the typed measurements, all at once. `held` names estimates from a game's own size."""
     typed = {dimension_meant(creature, name, given): value for name, value in given.items()}
     Body.measuring(typed).checked()
-    norm, before = norm_of(creature), creature.body
-    main = norm.measured_by(creature) if norm else before.main_dimension
-    if norm and main and main not in typed and norm.dimension in typed.keys() - before.dimensions:
+    typical, before = typical_of(creature), creature.body
+    main = typical.measured_by(creature) if typical else before.main_dimension
+    if (
+        typical
+        and main
+        and main not in typed
+        and typical.dimension in typed.keys() - before.dimensions
+    ):
         # It was saved with its kind's figure under another label.
         size = before.measurement(main)
-        before = before.with_measurement(main, None).with_measurement(norm.dimension, size)
-        main = norm.dimension
+        before = before.with_measurement(main, None).with_measurement(typical.dimension, size)
+        main = typical.dimension
 
     body = before
     for name, value in typed.items():
@@ -51,7 +60,7 @@ def remeasured(creature: Creature, given: Typed, held: Collection[str] = ()) -> 
     if main and "weight" not in typed and (old := before[main]) and (new := body[main]):
         growth = new / old
         within_leeway = "weight" in held and 1 / _LEEWAY <= growth**3 <= _LEEWAY
-        if growth != 1 and not within_leeway and _weight_follows(creature):
+        if growth != 1 and not within_leeway and _weight_follows(creature, ruleset):
             body = _with_weight_following(creature, before, body, main, growth)
     return replace(creature, body=body)
 
@@ -108,22 +117,22 @@ def _estimating(body: Body, name: str, value: Fraction, sum_: Phrase, earlier: W
     return body.explained(name, Working(steps, [*earlier.rulings, FOLLOWING]))
 
 
-def _weight_follows(creature: Creature) -> bool:
+def _weight_follows(creature: Creature, ruleset: Ruleset) -> bool:
     """A weight that is the creature's own, typed or rolled for a person, stays."""
     body = creature.body
     if body.weight is None or "weight" in body.estimated:
         return body.weight is not None
-    if norm := norm_of(creature):
-        return norm.explains_weight(creature)
-    return any(listed.body == body for listed in _namesakes(creature))
+    if typical := typical_of(creature):
+        return typical.explains_weight(creature)
+    return any(listed.body == body for listed in _namesakes(creature, ruleset))
 
 
-def _namesakes(creature: Creature) -> Iterator[Creature]:
+def _namesakes(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
     """The built-in creatures that it may have been made from, going by its name and race."""
     race = RACE.of(creature) or ""
     # A person may happen to have an example's very figures.
     key = "" if KNOWN_RACE.find(race) else loose_key(race)
-    for catalogue in CATALOGUES.values():
+    for catalogue in ruleset.catalogues.values():
         names = [name for one, name in catalogue.names().items() if key and key in one]
         for name in filter(None, (creature.name, *names)):
             with suppress(Refusal):
@@ -134,13 +143,13 @@ def _namesakes(creature: Creature) -> Iterator[Creature]:
 def _with_weight_following(
     creature: Creature, before: Body, body: Body, main: str, growth: Fraction
 ) -> Body:
-    norm, old = norm_of(creature), before.measurement("weight")
+    typical, old = typical_of(creature), before.measurement("weight")
     sizes = body.measurement(main), before.measurement(main)
-    if norm is None or norm.weight_power == 3:
+    if typical is None or typical.weight_power == 3:
         sum_ = Phrase("{} × ({} / {})³", old, *sizes)
         return _estimating(body, "weight", old.value * growth**3, sum_, Working())
     # A game's own formula gives no mere estimate.
-    value = within_limits("weight", old.value * growth**norm.weight_power)
+    value = within_limits("weight", old.value * growth**typical.weight_power)
     step = Phrase("{} × {} / {} = {}", old, *sizes, weight(value))
-    working = Working([step], [norm.weight_ruling])
+    working = Working([step], [typical.weight_ruling])
     return body.with_value("weight", value).explained("weight", working)

@@ -55,7 +55,7 @@ class Working(NamedTuple):
     rulings: Sequence[Ruling] = ()
 
 
-class Lacks(Refusal):
+class MissingMeasurement(Refusal):
     """A rule needs a measurement that the body does not have."""
 
     def __init__(self, dimension: str, purpose: str, name: str | None) -> None:

@@ -1,12 +1,16 @@
 """The traits that belong to no one game."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from rules import limits
-from rules.core.trait import Choice, Measure, Number, Words
+from rules.core.gear import GEAR
+from rules.core.trait import Choice, Measure, Number, Trait, Words
 
 HEIGHT = Measure("height", "Height")
 LENGTH = Measure("length", "Length")
 SHOULDER = Measure("shoulder", "Shoulder height")
-WEIGHT = Measure("weight", "Weight")
+WEIGHT = Measure("weight", "Weight", also_called=("mass",))
 MEASURES = {measure.key: measure for measure in (HEIGHT, LENGTH, SHOULDER, WEIGHT)}
 
 # Any word is a race. These four are the ones that a rule knows.
@@ -33,7 +37,18 @@ SEX = Choice(
     },
 )
 AGE = Number("age", "Age", 0, 9_999)
-STRENGTH = Number("strength", "Strength", 3, 18)
+STRENGTH = Number("strength", "Strength", 3, 18, also_called=("str",))
 NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
 # How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
 ROLLED = Words("rolled", "Rolled", limit=500, editable=False)
+
+COMMON_TRAITS: Sequence[Trait[Any]] = (
+    *MEASURES.values(),
+    RACE,
+    SEX,
+    AGE,
+    STRENGTH,
+    NOTES,
+    ROLLED,
+    GEAR,
+)

@@ -5,10 +5,10 @@ from enum import Enum
 from fractions import Fraction
 from math import sqrt
 
-from rules.ars.sizes import HUMAN_KILOGRAMS, HUMAN_METRES, human_height
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
-from rules.core.typical import norm_of
+from rules.core.proportions import HUMAN_KILOGRAMS, HUMAN_METRES, human_height
+from rules.core.typical import typical_of
 
 HUMAN = Creature("Human", Body(height=HUMAN_METRES))
 
@@ -53,11 +53,11 @@ class Figure:
 
 def figure_of(creature: Creature) -> Figure:
     body = creature.body
-    norm = norm_of(creature)
-    if dimension := norm.measured_by(creature) if norm else body.main_dimension:
+    typical = typical_of(creature)
+    if dimension := typical.measured_by(creature) if typical else body.main_dimension:
         return Figure(creature.name, body, Shape(dimension), body.measurement(dimension).value)
     if body.weight is None:
-        raise Lacks("height", "A picture", creature.name)
+        raise MissingMeasurement("height", "A picture", creature.name)
     metres = human_height(body.weight)
     guessed = Body(metres, None, None, body.weight, body.estimated | {"height"}, body.typed)
     return Figure(creature.name, guessed, Shape.BIPED, metres)

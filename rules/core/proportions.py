@@ -7,6 +7,7 @@ from rules.core.body import Body, Working
 from rules.text.phrase import Phrase
 from rules.units import length
 
+HUMAN_KILOGRAMS, HUMAN_METRES = Fraction(75), Fraction(17, 10)
 LENGTH_PER_SHOULDER = Fraction(3, 2)
 # Each length of a body, where its shoulder height is 1.
 PER_SHOULDER = {"shoulder": Fraction(1), "length": LENGTH_PER_SHOULDER, "height": Fraction(5, 4)}
@@ -15,6 +16,14 @@ HIGHEST_SHOULDER = {"height": Fraction(1), "length": Fraction(3, 2)}
 
 _SHOULDER_AT_ONE_KG = Fraction(1, 5)
 _MILLIMETRE = Fraction(1, 1000)
+
+
+def human_weight(metres: Fraction) -> Fraction:
+    return HUMAN_KILOGRAMS * (metres / HUMAN_METRES) ** 3
+
+
+def human_height(kilograms: Fraction) -> Fraction:
+    return Fraction(cbrt(kilograms / human_weight(Fraction(1))))
 
 
 def animal_shoulder(kilograms: Fraction) -> Fraction:

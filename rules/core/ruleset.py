@@ -1,45 +1,147 @@
-"""The list of games. A new one is a folder in rules/, a line here and a cog."""
+"""The games at one table, and everything that they declare."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
 
-from rules import ars, basis, odnd, ptr
-from rules.core.body import DIMENSIONS
-from rules.core.rulings import Ruling
-from rules.core.system import System
-from rules.text.names import loose_key, quoted
-from rules.text.phrase import one_of
+from rules.core.body import DIMENSIONS, Body
+from rules.core.common_traits import COMMON_TRAITS
+from rules.core.creature import Creature
+from rules.core.recipe import Roller
+from rules.core.rulings import Ruling, Rulings
+from rules.core.system import Catalogue, System, Thresholds
+from rules.core.trait import Trait
+from rules.text.names import did_you_mean, loose_key, quoted
+from rules.text.phrase import joined, one_of
 from rules.text.refusal import Refusal
-
-SYSTEMS: Sequence[System] = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM)
-
-THRESHOLDS = {
-    name: sorted({value for system in SYSTEMS for value in system.thresholds.get(name, ())})
-    for name in DIMENSIONS
-}
-TOGGLES = {ruling.key: ruling for system in SYSTEMS for ruling in system.rulings if ruling.choices}
+from rules.units import looks_like_measurements, parse_measurements
 
 
-def find_system(text: str) -> System:
-    for system in SYSTEMS:
-        if loose_key(text) in (system.key, loose_key(system.name)):
-            return system
-    keys = one_of(system.key for system in SYSTEMS)
-    raise Refusal("{} is not a game that Stature plays. Use {}.", quoted(text), keys)
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    """The installed games, which of them are off, and the values chosen for their toggles.
+
+    A game that is off gives no answers. Its traits and names are still known, so that a sheet
+    loses nothing when the game is switched off.
+    """
+
+    installed: Sequence[System]
+    off: Collection[str] = ()
+    rulings: Rulings = field(default_factory=dict)
+
+    def with_settings(self, off: Collection[str], chosen: Mapping[str, Any]) -> "Ruleset":
+        """For one table. Keys of `chosen` that are no toggle's are ignored."""
+        rulings = tuple((key, chosen[key]) for key in self.toggles if key in chosen)
+        return _for_table(self, tuple(off), rulings)
+
+    @cached_property
+    def systems(self) -> Sequence[System]:
+        """The games in play."""
+        return [system for system in self.installed if system.key not in self.off]
+
+    @cached_property
+    def traits(self) -> Mapping[str, Trait[Any]]:
+        traits = {trait.key: trait for trait in COMMON_TRAITS}
+        for system in self.installed:
+            for trait in system.traits:
+                if traits.setdefault(trait.key, trait) is not trait:
+                    raise ValueError(f"The key {trait.key} is taken: use {system.key}-{trait.key}")
+        return traits
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        """Each editable trait's label, by key. One that is taken gets its game's name in front."""
+        games = {trait.key: one.name for one in self.installed for trait in one.traits}
+        taken = {loose_key(key): key for key in self.traits}
+        labels = {}
+        for key, trait in self.traits.items():
+            if trait.editable:
+                free = taken.setdefault(loose_key(trait.label), key) == key
+                labels[key] = trait.label if free else f"{games[key]} {trait.label}"
+        return labels
+
+    @cached_property
+    def field_spellings(self) -> Mapping[str, str]:
+        """Every way to name an editable trait, as a loose key, to its key."""
+        return {
+            loose_key(spelling): key
+            for key, label in self.labels.items()
+            for spelling in (label, key, *self.traits[key].also_called)
+        }
+
+    @cached_property
+    def toggles(self) -> Mapping[str, Ruling]:
+        return {one.key: one for game in self.installed for one in game.rulings if one.choices}
+
+    @cached_property
+    def rollers(self) -> Mapping[str, tuple[Roller, System]]:
+        return {one.kind: (one, game) for game in self.installed for one in game.rollers}
+
+    @cached_property
+    def catalogues(self) -> Mapping[str, Catalogue]:
+        """By kind, in the order that a name is looked up: the games in play come first."""
+        games = [*self.systems, *self.installed]
+        return {one.kind: one for game in games for one in game.catalogues}
+
+    @cached_property
+    def catalogues_in_play(self) -> Sequence[Catalogue]:
+        return [one for system in self.systems for one in system.catalogues]
+
+    @cached_property
+    def thresholds(self) -> Thresholds:
+        return {
+            name: sorted({one for game in self.installed for one in game.thresholds.get(name, ())})
+            for name in DIMENSIONS
+        }
+
+    def find_creature(self, text: str) -> tuple[Creature, str | None] | None:
+        """A creature that needs no saving, and its catalogue's kind unless it is a typed body."""
+        if looks_like_measurements(text):
+            return Creature(None, Body.measuring(parse_measurements(text)).checked()), None
+        for kind, catalogue in self.catalogues.items():
+            if creature := catalogue.find(text):
+                return creature, kind
+        return None
+
+    def find_field(self, text: str, others: Sequence[str] = ()) -> str:
+        """The key of an editable trait, or one of the caller's `others`."""
+        spellings = {**self.field_spellings, **{other: other for other in others}}
+        if key := spellings.get(loose_key(text)):
+            return key
+        raise Refusal(
+            "There is no field {}. {}The fields are {}.",
+            quoted(text),
+            did_you_mean(text, spellings),
+            joined([*self.labels, *others], each="`{}`"),
+        )
+
+    def find_system(self, text: str) -> System:
+        for system in self.installed:
+            if loose_key(text) in (system.key, loose_key(system.name)):
+                return system
+        keys = one_of(system.key for system in self.installed)
+        raise Refusal("{} is not a game that Stature plays. Use {}.", quoted(text), keys)
+
+    def find_systems(self, text: str) -> Sequence[System]:
+        """From "all", or a list of games."""
+        if loose_key(text) == "all":
+            return self.installed
+        for system in self.installed:  # so that the spaces in a name do not split it
+            text = re.sub(re.escape(system.name), system.key, text, flags=re.IGNORECASE)
+        words = [one for one in re.split(r"[\s,;+]+", text) if one.lower() not in ("", "and", "&")]
+        return [self.find_system(word) for word in words or [text]]
+
+    def find_toggle(self, text: str) -> Ruling:
+        for key, toggle in self.toggles.items():
+            if loose_key(text) == loose_key(key):
+                return toggle
+        raise Refusal("There is no toggle {}. Use {}.", quoted(text), one_of(self.toggles))
 
 
-def find_systems(text: str) -> Sequence[System]:
-    """From "all", or a list such as "basis, odnd"."""
-    if loose_key(text) == "all":
-        return SYSTEMS
-    for system in SYSTEMS:  # so that the spaces in a name do not split it
-        text = re.sub(re.escape(system.name), system.key, text, flags=re.IGNORECASE)
-    words = [word for word in re.split(r"[\s,;+]+", text) if word.lower() not in ("", "and", "&")]
-    return [find_system(word) for word in words or [text]]
-
-
-def find_toggle(text: str) -> Ruling:
-    for key, toggle in TOGGLES.items():
-        if loose_key(text) == loose_key(key):
-            return toggle
-    raise Refusal("There is no toggle {}. Use {}.", quoted(text), one_of(TOGGLES))
+@lru_cache(maxsize=256)  # tables with the same settings share one, and what it has worked out
+def _for_table(
+    base: Ruleset, off: tuple[str, ...], rulings: tuple[tuple[str, str], ...]
+) -> Ruleset:
+    return Ruleset(base.installed, off, dict(rulings))

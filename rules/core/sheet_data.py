@@ -3,44 +3,29 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core import common_traits as common
 from rules.core.body import DIMENSIONS, Body
 from rules.core.creature import Creature
-from rules.core.gear import GEAR
-from rules.core.ruleset import SYSTEMS
-from rules.core.trait import Trait
+from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
-
-_COMMON: tuple[Trait[Any], ...] = (
-    *common.MEASURES.values(),
-    common.RACE,
-    common.SEX,
-    common.AGE,
-    common.STRENGTH,
-    common.NOTES,
-    common.ROLLED,
-    GEAR,
-)
-TRAITS = {trait.key: trait for trait in (*_COMMON, *(t for s in SYSTEMS for t in s.traits))}
 
 # Not a trait: the names of the measurements that are estimates.
 ESTIMATED = "estimated"
 
 
-def to_data(creature: Creature) -> dict[str, Any]:
+def to_data(creature: Creature, ruleset: Ruleset) -> dict[str, Any]:
     body = creature.body
     data: dict[str, Any] = {name: str(body[name]) for name in body.dimensions}
     if body.estimated:
         data[ESTIMATED] = sorted(body.estimated)
-    return data | {key: TRAITS[key].dump(value) for key, value in creature.traits.items()}
+    return data | {key: ruleset.traits[key].dump(value) for key, value in creature.traits.items()}
 
 
-def from_data(name: str, data: Mapping[str, Any]) -> Creature:
+def from_data(name: str, data: Mapping[str, Any], ruleset: Ruleset) -> Creature:
     traits = {}
     for key, value in data.items():
-        if key in TRAITS:
-            traits[key] = TRAITS[key].load(value)
+        if key in ruleset.traits:
+            traits[key] = ruleset.traits[key].load(value)
         elif key != ESTIMATED:
             raise Refusal("A sheet has no field {}. It has fields such as `height`.", quoted(key))
     sizes = [traits.pop(one).value if one in traits else None for one in DIMENSIONS]

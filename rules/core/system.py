@@ -12,21 +12,26 @@ from rules.core.rulings import Ruling, Rulings
 from rules.core.tables import Table
 from rules.core.trait import Trait
 from rules.core.update import Update
+from rules.text.phrase import Phrase
 
-# May raise `Lacks`. The game's other rules still answer.
+# May raise `MissingMeasurement`. The game's other rules still answer.
 Rule = Callable[[Creature, Rulings], Sequence[Finding[Any]]]
 # A button's label, and what pressing it does to a saved character.
-Offers = Mapping[str, Callable[[Creature], Update]]
+OpenChoices = Mapping[str, Callable[[Creature], Update]]
+# For each measurement, the values at which an answer changes.
+Thresholds = Mapping[str, Sequence[Fraction]]
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Creatures that a game knows by name. `kind` labels them, as in "Pokémon"."""
+    """Creatures that are known by name. `kind` labels them in suggestions and footers."""
 
     kind: str
     # Every spelling, as a loose key, to the name that is shown.
     names: Callable[[], Mapping[str, str]]
     find: Callable[[str], Creature | None]
+    # Completes "You can type ...", for a name that was not found.
+    hint: Phrase | None = None
 
 
 class Bands(NamedTuple):
@@ -36,8 +41,24 @@ class Bands(NamedTuple):
     ends: Sequence[Fraction]
 
 
+class PartHealth(NamedTuple):
+    """How many levels a body part has, and how many it has lost."""
+
+    levels: int
+    lost: int
+
+    @property
+    def left(self) -> int:
+        return self.levels - self.lost
+
+
+Injuries = tuple[Mapping[str, PartHealth], Sequence[Finding[Any]]]
+
+
 @dataclass(frozen=True, eq=False)
 class System:
+    """One game: its rules, traits and tables, and where each shows."""
+
     key: str
     name: str
     source: str
@@ -48,19 +69,21 @@ class System:
     rulings: Sequence[Ruling]
     tables: Callable[[], Sequence[Table]] = tuple
     traits: Sequence[Trait[Any]] = ()
-    # Where its answers change, by measurement, so that no rounded number seems to cross one.
-    thresholds: Mapping[str, Sequence[Fraction]] = field(default_factory=dict)
+    # So that no rounded number seems to cross one.
+    thresholds: Thresholds = field(default_factory=dict)
     bands: Callable[[], Bands] | None = None
     catalogues: Sequence[Catalogue] = ()
     rollers: Sequence[Roller] = ()
     # What gear changes, shown whenever gear does.
-    laden: Sequence[Rule] = ()
+    gear_effects: Sequence[Rule] = ()
     # A few words on each character for /party, and then on the party as a whole.
     party: Sequence[Rule] = ()
     party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()
-    # How the first creature fares against the second, in a line or two. May raise `Lacks`.
+    # How the first creature fares against the second, in a line or two.
     against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
+    # For the chart on a wounded character's card: each body part by name, and a summary.
+    injuries: Callable[[Creature], Injuries | None] = lambda _: None
     # Choices that a saved character has yet to make.
-    offers: Callable[[Creature], Offers] = lambda _: {}
+    open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
     # Given a creature before and after an edit, what else must change with it.
     after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after

@@ -69,6 +69,8 @@ class Trait(Generic[T]):
     fixes_size: bool = False
     # How a value of it is typed as a creature, such as "class {}".
     as_creature: str = ""
+    # Other names that a user may type for the field.
+    also_called: tuple[str, ...] = ()
 
     def parse(self, text: str) -> T:
         """The value that a user typed, or a refusal."""

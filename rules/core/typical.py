@@ -11,8 +11,8 @@ from rules.core.rulings import Ruling
 
 
 @dataclass(frozen=True)
-class Norm:
-    """A creature has a norm when one of its traits holds one.
+class TypicalAdult:
+    """A creature has a typical when one of its traits holds one.
 
     `height` is the figure that the kind is listed by, and `dimension` says which of a body's
     measurements that is.
@@ -49,5 +49,5 @@ class Norm:
         return creature.body.weight in (self.weight, size and self.weight_at(size))
 
 
-def norm_of(creature: Creature) -> Norm | None:
-    return next((one for one in creature.traits.values() if isinstance(one, Norm)), None)
+def typical_of(creature: Creature) -> TypicalAdult | None:
+    return next((one for one in creature.traits.values() if isinstance(one, TypicalAdult)), None)

@@ -10,7 +10,7 @@ from typing import Any
 from rules.core.armor import ARMOR as ARMOR
 from rules.core.armor import ARMOR_PERCENT as ARMOR_PERCENT
 from rules.core.armor import suit_weight, worn_weight
-from rules.core.body import Lacks
+from rules.core.body import MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -105,7 +105,7 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
     """`extra` is carried on top of the creature's armour and gear."""
     body, strength = creature.body, STRENGTH.of(creature)
     if body.weight is None:
-        raise Lacks("weight", "Carrying capacity", creature.name)
+        raise MissingMeasurement("weight", "Carrying capacity", creature.name)
     if strength is None:
         raise Refusal(
             "Carrying capacity needs a Strength from 3 to 18, and {} has none. "

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, MEASURES, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
@@ -65,7 +65,7 @@ def follow_the_table(before: Creature, after: Creature) -> Creature:
 def weight_in_coins(creature: Creature) -> Finding[Fraction]:
     body = creature.body
     if body.weight is None:
-        raise Lacks("weight", "A weight in coins", creature.name)
+        raise MissingMeasurement("weight", "A weight in coins", creature.name)
     pounds = show_number(body.weight / POUND, 2)
     return Finding(
         "Weight",

@@ -23,6 +23,7 @@ from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME
 from rules.text.names import by_loose_key
+from rules.text.phrase import Phrase
 
 __all__ = [
     "SYSTEM",
@@ -79,7 +80,7 @@ SYSTEM = System(
     against=against,
     after_edit=species.keep_its_measure,
     tables=all_tables,
-    laden=[_weight_class],
+    gear_effects=[_weight_class],
     rulings=rulings.ALL,
     traits=[
         species.SPECIES,
@@ -90,7 +91,9 @@ SYSTEM = System(
     ],
     thresholds={**categories.BOUNDARIES, "weight": weight_classes.BOUNDARIES},
     catalogues=[
-        Catalogue("Pokémon", species.names, species.average_of_species),
+        Catalogue(
+            "Pokémon", species.names, species.average_of_species, Phrase("a species such as `Onix`")
+        ),
         Catalogue("PTR Size Category", lambda: categories.NAMES, categories.creature_of_category),
         Catalogue(
             "PTR Weight Class", lambda: _CLASS_NAMES, weight_classes.creature_of_weight_class

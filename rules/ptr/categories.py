@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import working_of
@@ -120,7 +120,7 @@ def natural_category(creature: Creature) -> Finding[Category]:
     body = creature.body
     dimension = measured_by(creature)
     if dimension is None:
-        raise Lacks("height", "A PTR 2e Size Category", creature.name)
+        raise MissingMeasurement("height", "A PTR 2e Size Category", creature.name)
     column, working = column_for(creature, dimension), working_of(body, dimension)
     boundaries = BOUNDARIES[column]
     measurement = body.measurement(dimension, boundaries)

@@ -10,7 +10,7 @@ from rules.core.common_traits import ROLLED
 from rules.core.creature import Creature
 from rules.core.tables import read_table
 from rules.core.trait import Number, Trait
-from rules.core.typical import Norm
+from rules.core.typical import TypicalAdult
 from rules.ptr.categories import BOUNDARIES, COLUMNS, GIVEN_CATEGORY, MEASURED_BY, measured_by
 from rules.ptr.rulings import TYPED_HEIGHT
 from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS
@@ -27,7 +27,7 @@ _ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
 
 @dataclass(frozen=True)
-class Species(Norm):
+class Species(TypicalAdult):
     """`column` is the key of the thresholds that its figure is read against."""
 
     base_hp: int

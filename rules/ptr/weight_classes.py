@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from rules.core.armor import ARMOR, worn_weight
-from rules.core.body import GIVEN_SIZE, Body, Lacks
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.gear import GEAR, equipped_weight
@@ -55,7 +55,7 @@ def _unshifted(creature: Creature) -> Finding[int]:
         return Finding("Weight Class", given, None, ["Taken as given"], cited)
     body = creature.body
     if body.weight is None:
-        raise Lacks("weight", "A PTR 2e Weight Class", creature.name)
+        raise MissingMeasurement("weight", "A PTR 2e Weight Class", creature.name)
     total, steps = body.measurement("weight", BOUNDARIES), []
     if gear:
         own, total = total, weight(body.weight + gear, BOUNDARIES)

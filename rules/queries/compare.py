@@ -5,14 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from rules.core.body import Lacks
+from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.figures import Figure, Shape, figure_of
 from rules.core.finding import Finding, Report, Section
-from rules.core.ruleset import SYSTEMS
-from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.system import System
-from rules.queries.size import heading
+from rules.core.heading import heading
+from rules.core.ruleset import Ruleset
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import show_number
 
@@ -20,17 +18,15 @@ _ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "lon
 _NAME_IN_A_HEADING = 30
 
 
-def numbered(figures: Sequence[Figure]) -> list[Phrase]:
+def numbered(figures: Sequence[Figure], ruleset: Ruleset) -> list[Phrase]:
     """Each one's number in the picture, with its name and measurements."""
     return [
-        Phrase("({}) {}", number, heading(Creature(figure.name, figure.body)))
+        Phrase("({}) {}", number, heading(Creature(figure.name, figure.body), ruleset))
         for number, figure in enumerate(figures, 1)
     ]
 
 
-def compare(
-    creatures: Sequence[Creature], rulings: Rulings = DEFAULTS, systems: Sequence[System] = SYSTEMS
-) -> Report:
+def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
     figures = [figure_of(creature) for creature in creatures]
     names = [figure.name or f"({number})" for number, figure in enumerate(figures, 1)]
     if len(set(names)) < len(names) or max(map(len, names)) > _NAME_IN_A_HEADING:
@@ -40,17 +36,19 @@ def compare(
         for name, figure in zip(names, figures, strict=True)
     ]
     sections = [
-        Section(None, notes=numbered(figures)),
+        Section(None, notes=numbered(figures, ruleset)),
         Section(Phrase("Beside {}", names[0]), ratios[1:]),
     ]
     if len(creatures) == 2:
-        for system in systems:
+        for system in ruleset.systems:
             for way in (1, -1):
                 title = Phrase("{}: {} against {}", system.name, *names[::way])
-                with suppress(Lacks):
+                with suppress(MissingMeasurement):
                     if system.against:
                         first, second = creatures[::way]
-                        sections.append(Section(title, system.against(first, second, rulings)))
+                        sections.append(
+                            Section(title, system.against(first, second, ruleset.rulings))
+                        )
     return Report("Side by side, to scale", sections)
 
 

@@ -25,6 +25,6 @@ def convert(measurement: Measurement) -> Report:
         findings = [
             Finding("Metric", value, plain.show()),
             Finding("Imperial", value / POUND, plain.show(Units.IMPERIAL), [step]),
-            Finding("Coins", value / GP, show_coins(value), ["OD&D has 10 GP to the pound"]),
+            Finding("Coins", value / GP, show_coins(value), ["10 GP weigh a pound"]),
         ]
     return Report(Phrase("{}", measurement.typed), [Section(None, findings)])

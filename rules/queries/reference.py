@@ -1,13 +1,12 @@
 """Every table and ruling, found by a few words. It is made from what the rules themselves use."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from rules.core.body import FOLLOWING, GIVEN_SIZE
 from rules.core.finding import Report, Section
-from rules.core.ruleset import SYSTEMS
+from rules.core.ruleset import Ruleset
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.core.system import System
 from rules.core.tables import Table
@@ -105,15 +104,19 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
 
 
 @cache
-def _every_topic() -> list[Topic]:
-    tables = [_topic(system, table) for system in SYSTEMS for table in system.tables()]
-    rulings = [_topic(system, ruling) for system in SYSTEMS for ruling in system.rulings]
+def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
+    tables = [_topic(system, table) for system in systems for table in system.tables()]
+    rulings = [_topic(system, ruling) for system in systems for ruling in system.rulings]
     return [*tables, *rulings, _topic(None, GIVEN_SIZE), _topic(None, FOLLOWING)]
 
 
-def topics(text: str = "", systems: Sequence[System] = SYSTEMS) -> list[Topic]:
+def topics(text: str, ruleset: Ruleset) -> list[Topic]:
     """Those that the text names, else those that mention it. A full name comes first."""
-    played = [topic for topic in _every_topic() if topic.system in (None, *systems)]
+    played = [
+        topic
+        for topic in _every_topic(tuple(ruleset.installed))
+        if topic.system in (None, *ruleset.systems)
+    ]
     whole, typed = loose_key(text), _words(text)
     exact = [topic for topic in played if whole in topic.keys]
     # A toggle's key may spell the same as a table's name.
@@ -148,11 +151,11 @@ def _words(text: str) -> list[str]:
     return [f" {word}" for word in words if word]
 
 
-def find_topics(text: str, systems: Sequence[System] = SYSTEMS) -> list[Topic]:
+def find_topics(text: str, ruleset: Ruleset) -> list[Topic]:
     """The topic of that name, or all that it could mean, or a refusal."""
-    found = topics(text, systems)
+    found = topics(text, ruleset)
     if not found:
-        names = {key: topic.name for topic in topics("", systems) for key in topic.keys}
+        names = {key: topic.name for topic in topics("", ruleset) for key in topic.keys}
         raise Refusal(
             "No table or ruling is about {}. {}Pick a suggestion, or try a word such as `size`.",
             quoted(text),

@@ -4,35 +4,21 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from rules.core import common_traits as common
+from rules.core.common_traits import AGE, NOTES, RACE, ROLLED, SEX, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import GEAR
-from rules.core.ruleset import SYSTEMS
-from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.sheet_data import TRAITS
-from rules.core.system import System
-from rules.core.trait import Trait
-from rules.queries.size import by_system, heading
+from rules.core.heading import heading
+from rules.core.ruleset import Ruleset
+from rules.core.typical import TypicalAdult
+from rules.queries.size import by_system
 
-_LEADING: Sequence[Trait[Any]] = (
-    TRAITS["species"],
-    common.RACE,
-    common.SEX,
-    common.AGE,
-    common.STRENGTH,
-    GEAR,
-    common.NOTES,
-    common.ROLLED,
-)
+_LEADING = (RACE, SEX, AGE, STRENGTH, GEAR, NOTES, ROLLED)
 
 
-def sheet_report(
-    creature: Creature,
-    rulings: Rulings = DEFAULTS,
-    systems: Sequence[System] = SYSTEMS,
-    more: Sequence[Finding[Any]] = (),
-) -> Report:
-    known = [one.finding(value) for one in _LEADING if (value := one.of(creature)) is not None]
-    sections, notes = by_system(creature, rulings, systems, attrgetter("sheet"))
-    return Report(heading(creature), [Section(None, [*known, *more]), *sections], notes)
+def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:
+    kinds = [key for key, value in creature.traits.items() if isinstance(value, TypicalAdult)]
+    leading = [ruleset.traits[key] for key in (*kinds, *(trait.key for trait in _LEADING))]
+    known = [one.finding(value) for one in leading if (value := one.of(creature)) is not None]
+    sections, notes = by_system(creature, ruleset.rulings, ruleset.systems, attrgetter("sheet"))
+    return Report(heading(creature, ruleset), [Section(None, [*known, *more]), *sections], notes)

@@ -11,13 +11,14 @@ from rules.core.common_traits import MEASURES
 from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice
 from rules.core.finding import Finding, Report, Section
 from rules.core.recipe import Roll, Spread
+from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
-from rules.rolls.one import ROLLERS, Rolled, carry_out, provenance
+from rules.rolls.one import Rolled, perform, provenance
 from rules.text.phrase import Phrase
 from rules.units import length, weight
 
 
-def carry_out_each(roll: Roll) -> list[Rolled]:
+def perform_each(roll: Roll, ruleset: Ruleset) -> list[Rolled]:
     """Each has a seed of its own, which gives that one again when it is rolled alone."""
     in_range("The count", roll.count, 1, limits.COUNT)
     dice = Dice(roll.seed)
@@ -25,11 +26,11 @@ def carry_out_each(roll: Roll) -> list[Rolled]:
     while len(seeds) < roll.count:
         faces = dice.several("seeds", SEED_LENGTH, len(SEED_LETTERS))
         seeds.append("".join(SEED_LETTERS[face - 1] for face in faces))
-    return [carry_out(replace(roll, seed=seed, count=1)) for seed in seeds]
+    return [perform(replace(roll, seed=seed, count=1), ruleset) for seed in seeds]
 
 
-def spread_of(roll: Roll) -> Spread:
-    spread = ROLLERS[roll.kind].spread
+def spread_of(roll: Roll, ruleset: Ruleset) -> Spread:
+    spread = ruleset.rollers[roll.kind][0].spread
     assert spread is not None, "only a roll that has a spread is offered in bulk"
     return spread(roll.options, roll.rulings)
 

@@ -1,4 +1,4 @@
-"""Carries out a roll in whichever game it belongs to."""
+"""Performs a roll in whichever game it belongs to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,15 +7,12 @@ from rules.core.common_traits import ROLLED
 from rules.core.creature import Creature
 from rules.core.dice import Dice, clean_seed
 from rules.core.finding import Finding, Report, Section
+from rules.core.heading import heading
 from rules.core.recipe import Roll
-from rules.core.ruleset import SYSTEMS, TOGGLES
-from rules.core.system import System
-from rules.queries.size import heading
+from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Text, one_of
 from rules.text.refusal import Refusal
-
-ROLLERS = {roller.kind: roller for system in SYSTEMS for roller in system.rollers}
 
 
 @dataclass(frozen=True)
@@ -28,32 +25,34 @@ class Rolled:
     rerollable: Mapping[str, str]
 
 
-def system_of(roll: Roll) -> System:
-    return next(system for system in SYSTEMS if ROLLERS[roll.kind] in system.rollers)
-
-
-def completed(roll: Roll) -> Roll:
+def completed(roll: Roll, ruleset: Ruleset) -> Roll:
     """With every toggle written down, so that a later change of default cannot move it."""
-    rulings = {key: toggle.under(roll.rulings).value or "" for key, toggle in TOGGLES.items()}
+    rulings = {
+        key: toggle.under(roll.rulings).value or "" for key, toggle in ruleset.toggles.items()
+    }
     return replace(roll, seed=clean_seed(roll.seed), rulings=rulings)
 
 
-def carry_out(roll: Roll) -> Rolled:
-    roller = ROLLERS.get(roll.kind)
-    if roller is None:
-        raise Refusal("There is no roll called {}. Use {}.", quoted(roll.kind), one_of(ROLLERS))
+def perform(roll: Roll, ruleset: Ruleset) -> Rolled:
+    if roll.kind not in ruleset.rollers:
+        raise Refusal(
+            "There is no roll called {}. Use {}.", quoted(roll.kind), one_of(ruleset.rollers)
+        )
+    roller, _ = ruleset.rollers[roll.kind]
     for option in roll.options:
         if option not in roller.options:
             raise Refusal(
                 "That roll has no option {}. Use {}.", quoted(option), one_of(roller.options)
             )
-    roll = completed(roll)
+    roll = completed(roll, ruleset)
     dice = Dice(roll.seed, roll.rerolls)
     outcome = roller.roll(roll.options, dice, roll.rulings)
 
     origin = provenance(roll)
     creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in origin))
-    report = Report(heading(creature, outcome.title), [*outcome.sections, Section("Dice", origin)])
+    report = Report(
+        heading(creature, ruleset, outcome.title), [*outcome.sections, Section("Dice", origin)]
+    )
     return Rolled(roll, creature, report, {trait: _label(trait) for trait in dice.traits})
 
 
@@ -77,11 +76,16 @@ def short_recipe(roll: Roll) -> str:
     return ", ".join([roll.kind, *(f"{name} {value}" for name, value in options.items())])
 
 
-def recipe_lines(roll: Roll) -> list[Text]:
+def recipe_lines(roll: Roll, ruleset: Ruleset) -> list[Text]:
     """All that decides a roll, and what it gives."""
-    toggles = [ruling.key for ruling in system_of(roll).rulings if ruling.key in roll.rulings]
+    toggles = [
+        ruling.key for ruling in ruleset.rollers[roll.kind][1].rulings if ruling.key in roll.rulings
+    ]
     return [
-        Phrase("Gives: {}" if roll.count == 1 else "Gives first: {}", carry_out(roll).report.title),
+        Phrase(
+            "Gives: {}" if roll.count == 1 else "Gives first: {}",
+            perform(roll, ruleset).report.title,
+        ),
         f"Roll: {short_recipe(roll)}",
         *(finding.line for finding in provenance(replace(roll, replayed=None))),
         *(f"{key}: {roll.rulings[key]}" for key in toggles),

@@ -1,4 +1,4 @@
-"""What a text that cannot be read may have meant. Offers are checked before they are made."""
+"""What a text that cannot be read may have meant. OpenChoices are checked before they are made."""
 
 from rules.text.names import quoted
 from rules.text.phrase import Phrase

@@ -16,7 +16,7 @@ _MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>eve
 
 class Message:
     def __init__(self, interaction: Json, flags: int) -> None:
-        asker = interaction.get("user") or interaction["member"]["user"]
+        caller = interaction.get("user") or interaction["member"]["user"]
         application_id = interaction["application_id"]
         self.deleted = False
         # The mentions that notified someone.
@@ -32,7 +32,7 @@ class Message:
             "interaction_metadata": {
                 "id": interaction["id"],
                 "type": interaction["type"],
-                "user": asker,
+                "user": caller,
                 "authorizing_integration_owners": interaction["authorizing_integration_owners"],
             },
             "timestamp": datetime.now(UTC).isoformat(),

@@ -1,20 +1,34 @@
 """Editing a character, its history, and undo."""
 
-from discord import Interaction
+from collections.abc import Sequence
+from typing import Any
 
-from bot.features.characters.group import CharacterCog, command
-from bot.features.characters.history_screens import relabel, show_history, show_undone
-from bot.interactions.cog import example
-from bot.interactions.presses import Press, pressed
+from discord import Interaction, app_commands
+
+from bot.features.characters.history_screens import (
+    HISTORY_PAGE,
+    history_screen,
+    relabelled_screen,
+    renumbered_screen,
+    undone_screen,
+)
+from bot.interactions.cog import Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.request import Request
 from bot.options.creatures import Changeable, Recoverable
 from bot.options.display import reporting
 from bot.options.fields import GROUP, HIDDEN, IS_HIDDEN, Field, FieldValue
-from rules.changes.edit import clears, edit, take_offer
+from bot.options.values import Name
+from bot.store.access import Character
+from bot.store.ledger import Change
+from rules.changes.edit import clears, edit, make_choice
 from rules.text.names import clean_name
 
 
-class Changes(CharacterCog):
-    @command(extras=example("name:Rutger field:weight value:85kg"))
+class Changes(Cog):
+    character = app_commands.Group(name="character", description="Saved characters")
+
+    @character.command(extras=example("name:Rutger field:weight value:85kg"))
     @reporting
     async def edit(
         self, interaction: Interaction, name: Changeable, field: Field, value: FieldValue
@@ -23,21 +37,33 @@ class Changes(CharacterCog):
 
         Args:
             name: One of your characters or, for a GM, anyone's
-            field: Such as height, species, armor, eyes, notes, group or hidden
+            field: Such as height, race, armor, notes, group or hidden
             value: The new value, or none to clear it
         """
+        field = self.bot.ruleset.find_field(field, (GROUP, HIDDEN))
+        hiding = field == HIDDEN and IS_HIDDEN.parse(value) == "yes"
+        request = await self.request(interaction, name, private=hiding)
         if field == HIDDEN:
-            hidden = IS_HIDDEN.parse(value) == "yes"
-            scene = await self.scene(interaction, name, private=hidden)
-            await relabel(scene, "Hid" if hidden else "Revealed", hidden=hidden)
+            await self._relabel(request, "Hid" if hiding else "Revealed", hidden=hiding)
         elif field == GROUP:
             group = None if clears(value) else clean_name(value, "group's name")
-            await relabel(await self.scene(interaction, name), "Regrouped", group=group)
+            await self._relabel(request, "Regrouped", group=group)
         else:
-            scene = await self.scene(interaction, name)
-            await scene.change(lambda creature: edit(creature, field, value))
+            await self.change(request, lambda one: edit(one, field, value, request.ruleset))
 
-    @command(extras=example("name:Rutger"))
+    @character.command(extras=example("name:Rutger to:Rutger the Bold"))
+    async def rename(
+        self, interaction: Interaction, name: Changeable, to: Name, secret: bool | None = None
+    ) -> None:
+        """Rename a character.
+
+        Args:
+            name: One of your characters or, for a GM, anyone's
+            to: Its new name
+        """
+        await self._relabel(await self.request(interaction, name), "Renamed", name=to)
+
+    @character.command(extras=example("name:Rutger"))
     @reporting
     async def history(self, interaction: Interaction, name: Recoverable) -> None:
         """Every change to a character, newest first.
@@ -45,10 +71,10 @@ class Changes(CharacterCog):
         Args:
             name: A saved character, or one that you deleted lately
         """
-        scene = await self.scene(interaction, name)
-        await show_history(scene, scene.character)
+        request = await self.request(interaction, name)
+        await self._history(request, request.character, None)
 
-    @command(extras=example())
+    @character.command(extras=example())
     @reporting
     async def undo(self, interaction: Interaction, name: Recoverable | None = None) -> None:
         """Take back a character's last change, or your own last action.
@@ -56,29 +82,46 @@ class Changes(CharacterCog):
         Args:
             name: A character, deleted or not. Default: whatever you last did here
         """
-        scene = await self.scene(interaction, *([name] if name else []))
-        history = self.store.history
+        request = await self.request(interaction, *([name] if name else []))
+        history, viewer = self.store.history, request.viewer
         if name:
-            await show_undone(
-                scene, await history.undo_last_change(scene.viewer, scene.character.id)
+            await _show_undone(
+                request, await history.undo_last_change(viewer, request.character.id)
             )
         else:
-            await show_undone(scene, await history.undo_last_action(scene.viewer))
+            await _show_undone(request, await history.undo_last_action(viewer))
 
-    @pressed("undo", by_anyone=True)
+    @pressed("undo", Pressers.ANYONE)
     async def undo_that(self, press: Press) -> None:
-        made = await self.store.history.undo_action(
-            press.scene.viewer, press.record.contents["action"]
-        )
-        await show_undone(press.scene, made)
+        made = await self.store.history.undo_action(press.request.viewer, press.state["action"])
+        await _show_undone(press.request, made)
 
-    @pressed("history", by_anyone=True)
+    @pressed("history", Pressers.ONLOOKERS)
     async def turn_history(self, press: Press) -> None:
-        press.scene.exchange.private |= not press.by_asker
-        await show_history(press.scene, press.characters[0], int(press.argument))
+        await self._history(press.request, press.characters[0], int(press.argument))
 
-    @pressed("offer", by_anyone=True)
-    async def offer(self, press: Press) -> None:
-        character_id, _, label = press.argument.partition("/")
-        character = press.scene.told_of[int(character_id)]
-        await press.scene.change(lambda creature: take_offer(creature, label), character)
+    @pressed("offer", Pressers.ANYONE)
+    async def choose(self, press: Press) -> None:
+        request, (character_id, _, label) = press.request, press.argument.partition("/")
+        character = request.shown[int(character_id)]
+        await self.change(request, lambda one: make_choice(one, label, request.ruleset), character)
+
+    async def _relabel(self, request: Request, summary: str, **labels: Any) -> None:
+        before, after = await self.store.characters.relabel(
+            request.viewer, request.character.id, summary, **labels
+        )
+        await request.answer(relabelled_screen(before, after))
+
+    async def _history(self, request: Request, character: Character, number: int | None) -> None:
+        page = number or 0
+        entries, count = await self.store.history.page(
+            request.viewer, character, page, HISTORY_PAGE
+        )
+        screen = history_screen(character.name, entries, page, count)
+        await request.answer(screen, in_place=number is not None)
+
+
+async def _show_undone(request: Request, made: Sequence[Change]) -> None:
+    await request.answer(undone_screen(made))
+    if renumbered := renumbered_screen(made):
+        await request.answer(renumbered)

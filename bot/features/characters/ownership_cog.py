@@ -1,33 +1,22 @@
-"""Renaming, giving and deleting characters."""
+"""Giving and deleting characters."""
 
 import discord
-from discord import Interaction
+from discord import Interaction, app_commands
 
-from bot.features.characters.gift_screens import offer_gift, show_gift
-from bot.features.characters.group import CharacterCog, command
-from bot.features.characters.history_screens import relabel, show_deleted
-from bot.features.party.screens import no_such_group
-from bot.interactions.cog import example
-from bot.interactions.presses import Press, pressed
+from bot.features.characters.gift_screens import given_screen, offer_screen
+from bot.features.characters.history_screens import deleted_screen
+from bot.interactions.cog import Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Changeable, Group
-from bot.options.values import Name
+from bot.options.subjects import no_such_group
+from bot.replies.screen import lines_report
 from rules.text.refusal import Refusal
 
 
-class Ownership(CharacterCog):
-    @command(extras=example("name:Rutger to:Rutger the Bold"))
-    async def rename(
-        self, interaction: Interaction, name: Changeable, to: Name, secret: bool | None = None
-    ) -> None:
-        """Rename a character.
+class Ownership(Cog):
+    character = app_commands.Group(name="character", description="Saved characters")
 
-        Args:
-            name: One of your characters or, for a GM, anyone's
-            to: Its new name
-        """
-        await relabel(await self.scene(interaction, name), "Renamed", name=to)
-
-    @command(extras=example("name:Rutger to:@Alice"))
+    @character.command(extras=example("name:Rutger to:@Alice"))
     async def give(self, interaction: Interaction, name: Changeable, to: discord.User) -> None:
         """Offer a character to another member, who must accept it.
 
@@ -35,31 +24,31 @@ class Ownership(CharacterCog):
             name: One of your characters or, for a GM, anyone's
             to: Its new owner
         """
-        scene = await self.scene(interaction, name)
+        request = await self.request(interaction, name)
         if to.bot:
             raise Refusal("A bot cannot accept a character. Name a member, as in `to:@Alice`.")
         gifts = self.store.gifts
-        gifts.check_offer(scene.viewer, scene.character, to.id)
+        gifts.check_offer(request.viewer, request.character, to.id)
         if to.id == interaction.user.id:
-            await show_gift(scene, await gifts.take_over(scene.viewer, scene.character.id))
+            await request.answer(
+                given_screen(await gifts.take_over(request.viewer, request.character.id))
+            )
         else:
-            await offer_gift(scene, to.id)
+            await request.answer(offer_screen(request, to.id))
 
-    @pressed("accept", by_anyone=True)
+    @pressed("accept", Pressers.RECEIVER)
     async def accept(self, press: Press) -> None:
-        _require_receiver(press)
-        offer = press.record.id, press.characters[0].id, press.record.contents["owner"]
-        given = await self.store.gifts.accept(press.scene.viewer, *offer)
-        await show_gift(press.scene, given, in_place=True)
+        offer = press.reply.id, press.characters[0].id, press.state["owner"]
+        given = await self.store.gifts.accept(press.request.viewer, *offer)
+        await press.request.answer(given_screen(given), in_place=True)
 
-    @pressed("decline", by_anyone=True)
+    @pressed("decline", Pressers.EITHER_SIDE)
     async def decline(self, press: Press) -> None:
-        if not (press.by_asker or press.scene.viewer.owns(press.characters[0])):
-            _require_receiver(press)
-        await self.store.gifts.withdraw(press.scene.viewer, press.record.id)
-        await press.scene.say(press.characters[0].name, "The offer is closed.", in_place=True)
+        await self.store.gifts.withdraw(press.request.viewer, press.reply.id)
+        closed = lines_report(press.characters[0].name, "The offer is closed.")
+        await press.request.answer(closed, in_place=True)
 
-    @command(extras=example("name:Rutger"))
+    @character.command(extras=example("name:Rutger"))
     async def delete(
         self,
         interaction: Interaction,
@@ -74,14 +63,14 @@ class Ownership(CharacterCog):
             group: Your characters in this group or, for a GM, everyone's
         """
         if group and not name:
-            scene = await self.scene(interaction)
-            deleted = await self.store.characters.delete_group(scene.viewer, group)
+            request = await self.request(interaction)
+            deleted = await self.store.characters.delete_group(request.viewer, group)
             if not deleted:
-                raise await no_such_group(scene, group)
+                raise no_such_group(group, await self.store.lookups.groups(request.viewer, ""))
         elif name and name.text and not group:
-            scene = await self.scene(interaction, name)
+            request = await self.request(interaction, name)
             deleting = self.store.characters.relabel(
-                scene.viewer, scene.character.id, "Deleted", deleted=True
+                request.viewer, request.character.id, "Deleted", deleted=True
             )
             deleted = [(await deleting)[1]]
         else:
@@ -89,9 +78,4 @@ class Ownership(CharacterCog):
                 "Name either one character or one group, as in `/character delete name:Wolf 2` "
                 "or `/character delete group:ambush`."
             )
-        await show_deleted(scene, deleted)
-
-
-def _require_receiver(press: Press) -> None:
-    if press.argument != str(press.scene.viewer.asker.user_id):
-        raise Refusal("That offer is for someone else. See your own with `/character list`.")
+        await request.answer(deleted_screen(deleted))

@@ -1,29 +1,33 @@
 """Saving characters, and looking them up."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.features.characters.group import CharacterCog, command
-from bot.features.characters.sheet_screens import show_list, show_saved, show_several, show_sheet
-from bot.interactions.cog import example
-from bot.interactions.presses import Press, pressed
+from bot.features.characters.saving import save_numbered, save_one
+from bot.features.characters.sheet_screens import LIST_PAGE, list_screen, sheet_screen
+from bot.features.compare.screens import card_screen
+from bot.interactions.cog import Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Count, Length, Name, Race, Score, Weight
-from bot.pictures.attaching import show_card
+from bot.replies.screen import lines_report
 from bot.store.characters import Draft
-from rules.changes.edit import amended
+from rules.changes.edit import with_fields
 from rules.core.creature import Creature
-from rules.queries.size import heading
+from rules.core.heading import heading
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 
-class Sheets(CharacterCog):
-    @command(extras=example("name:Rutger height:185cm weight:80kg"))
+class Sheets(Cog):
+    character = app_commands.Group(name="character", description="Saved characters")
+
+    @character.command(extras=example("name:Rutger height:185cm weight:80kg"))
     @app_commands.rename(source="from")
     @reporting
     async def new(
@@ -52,26 +56,24 @@ class Sheets(CharacterCog):
             count: Save several, as Wolf 1, Wolf 2 and so on
             hidden: Seen only by you and GMs. Default: no, unless it is made from a hidden one
         """
-        scene = await self.scene(interaction, *([source] if source else []))
+        request = await self.request(interaction, *([source] if source else []))
         sizes = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
         given = sizes | {"race": race, "sex": sex, "strength": strength}
-        creature = amended(scene.creature if source else Creature(), given)
+        creature = with_fields(request.creature if source else Creature(), given, request.ruleset)
         name = name or creature.name
         if name is None:
             raise Refusal(
                 "A character needs a name, as in `/character new name:Rutger height:185cm`."
             )
         if hidden is None:
-            hidden = any(character.hidden for character in scene.told_of.values())
-        draft, characters = Draft(name, creature, group, hidden), self.store.characters
+            hidden = any(character.hidden for character in request.shown.values())
+        draft = Draft(name, creature, group, hidden)
         if count and count > 1:
-            await show_several(
-                scene, await characters.create_numbered(scene.viewer, [draft] * count)
-            )
+            await save_numbered(self.store, request, [draft] * count)
         else:
-            await show_saved(scene, *await characters.create(scene.viewer, draft), creature)
+            await save_one(self.store, request, draft)
 
-    @command(extras=example("name:Rutger"))
+    @character.command(extras=example("name:Rutger"))
     @reporting
     async def show(self, interaction: Interaction, name: Saved | None = None) -> None:
         """A character's sheet.
@@ -79,13 +81,13 @@ class Sheets(CharacterCog):
         Args:
             name: A saved character or an @member. Default: your active character
         """
-        scene = await self.scene(interaction, name or ACTIVE_CHARACTER)
-        await show_sheet(scene, scene.character)
+        request = await self.request(interaction, name or ACTIVE_CHARACTER)
+        await request.answer(sheet_screen(request, request.character))
 
-    @pressed("card", by_anyone=True)
+    @pressed("card", Pressers.ONLOOKERS)
     async def card(self, press: Press) -> None:
-        press.scene.exchange.private |= not press.by_asker
-        await show_card(press.scene, press.scene.told_of[press.record.contents["sheet"]].creature)
+        creature = press.request.shown[press.state["sheet"]].creature
+        await press.request.answer(card_screen(press.request, creature))
 
     async def cog_load(self) -> None:
         self.bot.tree.add_command(
@@ -93,12 +95,12 @@ class Sheets(CharacterCog):
         )
 
     async def show_theirs(self, interaction: Interaction, member: discord.User) -> None:
-        scene = await self.scene(
+        request = await self.request(
             interaction, Reference(member.mention, saved_only=True), private=True
         )
-        await show_sheet(scene, scene.character)
+        await request.answer(sheet_screen(request, request.character))
 
-    @command(name="list", extras=example())
+    @character.command(name="list", extras=example())
     @reporting
     async def list_(
         self,
@@ -114,15 +116,15 @@ class Sheets(CharacterCog):
             group: Only those in this group
             search: Only those with this in their names
         """
-        scene = await self.scene(interaction)
-        await show_list(scene, {"owner_id": owner and owner.id, "group": group, "search": search})
+        request = await self.request(interaction)
+        filters = {"owner_id": owner and owner.id, "group": group, "search": search}
+        await self._list(request, filters, None)
 
-    @pressed("list", by_anyone=True)
+    @pressed("list", Pressers.ONLOOKERS)
     async def turn_list(self, press: Press) -> None:
-        press.scene.exchange.private |= not press.by_asker
-        await show_list(press.scene, press.record.contents["filters"], int(press.argument))
+        await self._list(press.request, press.state["filters"], int(press.argument))
 
-    @command(extras=example("name:Rutger"))
+    @character.command(extras=example("name:Rutger"))
     @reporting
     async def use(self, interaction: Interaction, name: Changeable) -> None:
         """Choose the character that commands mean when you name none.
@@ -130,8 +132,16 @@ class Sheets(CharacterCog):
         Args:
             name: One of your characters
         """
-        scene = await self.scene(interaction, name)
-        await self.store.characters.use(scene.viewer, scene.character.id)
-        await scene.say(
-            heading(scene.creature), Phrase("Active character: {}", scene.character.name)
+        request = await self.request(interaction, name)
+        await self.store.characters.use(request.viewer, request.character.id)
+        active = Phrase("Active character: {}", request.character.name)
+        await request.answer(lines_report(heading(request.creature, request.ruleset), active))
+
+    async def _list(self, request: Request, filters: dict[str, Any], number: int | None) -> None:
+        """With a page's number, turns the list that was pressed to that page."""
+        turning = number is not None
+        with_hidden = request.responder.private or not turning
+        page = await self.store.lookups.page(
+            request.viewer, number or 0, LIST_PAGE, with_hidden=with_hidden, **filters
         )
+        await request.answer(list_screen(page, filters), in_place=turning)

@@ -2,14 +2,13 @@
 
 from discord import Interaction, app_commands
 
+from bot.features.compare.screens import lineup_screen
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Bands
-from bot.pictures.attaching import first_with_bands, lineup_of
 from rules.core.figures import HUMAN, drawable
-from rules.queries.compare import compare
 
 
 class Compare(Cog):
@@ -39,17 +38,11 @@ class Compare(Cog):
         """
         named = [who for who in (first, second, third, fourth, fifth, sixth) if who]
         alone = len(named) == 1
-        scene = await self.scene(interaction, *named, *([Reference(optional=True)] * alone))
-        creatures = scene.creatures
+        request = await self.request(interaction, *named, *([Reference(optional=True)] * alone))
+        creatures = request.creatures
         if alone and not (
             creatures[1:] and creatures[1] != creatures[0] and drawable(creatures[1])
         ):
             creatures = [creatures[0], HUMAN]
-        if system:
-            scene.require(system)
-        report = compare(creatures, scene.rulings, scene.systems)
-        await scene.begin_picture()
-        picture = await lineup_of(
-            scene, report, creatures, system or first_with_bands(scene.systems)
-        )
-        await scene.reply(report, attachments=picture)
+        bands = request.viewer.game_named(system) if system else None
+        await request.answer(lineup_screen(request, creatures, bands))

@@ -6,13 +6,12 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.features.config.screens import offer_systems, show_settings
+from bot.features.config.screens import changed_screen, games_screen, settings_screen
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.display import UnitsName
 from bot.options.fields import Toggle, ToggleValue
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
-from rules.core.ruleset import SYSTEMS, find_system, find_systems, find_toggle
 from rules.core.system import System
 
 
@@ -24,7 +23,9 @@ class Config(Cog):
     @config.command(extras=example())
     async def show(self, interaction: Interaction) -> None:
         """The settings here, and who last changed each."""
-        await show_settings(await self.scene(interaction))
+        request = await self.request(interaction)
+        changes = await self.store.servers.last_changes(request.viewer)
+        await request.answer(settings_screen(request.viewer, changes))
 
     @config.command(extras=example("display:both"))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
@@ -52,7 +53,7 @@ class Config(Cog):
             name: The toggle. /rules explains each
             value: One of its values
         """
-        toggle = find_toggle(name)
+        toggle = self.bot.ruleset.find_toggle(name)
         await self._set(interaction, {toggle.key: toggle.parse(value)})
 
     @config.command(extras=example("play:basis, odnd"))
@@ -60,30 +61,33 @@ class Config(Cog):
         """Choose the games played here. The others are hidden.
 
         Args:
-            play: Such as basis, ars, ptr, odnd or all. Leave it out for a menu
+            play: The games' names, or all. Leave it out for a menu
         """
         if play:
-            await self._set(interaction, _playing(find_systems(play)))
+            await self._set(interaction, self._playing(self.bot.ruleset.find_systems(play)))
         else:
-            await offer_systems(await self.scene(interaction))
+            request = await self.request(interaction)
+            request.viewer.require_gm("change this server's settings")
+            await request.answer(games_screen(request.viewer))
 
     @config.command(extras=example())
     async def reset(self, interaction: Interaction) -> None:
         """Put the settings here back to their defaults. Characters stay."""
-        scene = await self.scene(interaction)
-        await self._set(interaction, dict.fromkeys(scene.viewer.resettable_settings))
+        request = await self.request(interaction)
+        await self._set(interaction, dict.fromkeys(request.viewer.resettable_settings))
 
     @pressed("systems")
     async def systems_chosen(self, press: Press) -> None:
-        await self._set(press.scene.exchange.interaction, _playing(map(find_system, press.values)))
+        played = map(self.bot.ruleset.find_system, press.values)
+        await self._set(press.request.responder.interaction, self._playing(played))
 
     async def _set(self, interaction: Interaction, changed: dict[str, Any]) -> None:
-        scene = await self.scene(interaction)
-        scene.viewer = await self.store.servers.configure(scene.viewer, changed)
-        await show_settings(scene, only=changed)
+        request = await self.request(interaction)
+        viewer = await self.store.servers.configure(request.viewer, changed)
+        await request.answer(changed_screen(viewer, changed))
 
-
-def _playing(systems: Iterable[System]) -> dict[str, Any]:
-    # Those that are off are stored, so that a game added later starts out on.
-    played = list(systems)
-    return {SYSTEMS_OFF: [one.key for one in SYSTEMS if one not in played] or None}
+    def _playing(self, systems: Iterable[System]) -> dict[str, Any]:
+        # Those that are off are stored, so that a game added later starts out on.
+        played = list(systems)
+        off = [one.key for one in self.bot.ruleset.installed if one not in played]
+        return {SYSTEMS_OFF: off or None}

@@ -1,16 +1,14 @@
-"""/gear and /party."""
+"""/gear."""
 
 from discord import Interaction, app_commands
 
-from bot.features.party.screens import show_party
 from bot.interactions.cog import Cog, example
-from bot.interactions.request import Scene
-from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved
+from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved
 from bot.options.display import reporting
 from bot.options.fields import ItemName
 from bot.options.values import Load, Name
 from rules import limits
-from rules.changes.gear import Packing
+from rules.changes.gear import GearChanges
 from rules.core.creature import Creature
 from rules.core.gear import Item, known_weight
 from rules.core.update import Update
@@ -18,10 +16,6 @@ from rules.core.update import Update
 Quantity = app_commands.Range[int, 1, limits.QUANTITY]
 
 _WITH_ROPE = ["/gear add item:Rope weight:5lb"]
-
-
-def _packing(scene: Scene) -> Packing:
-    return Packing(scene.rulings, scene.systems)
 
 
 class Gear(Cog):
@@ -38,22 +32,24 @@ class Gear(Cog):
         quantity: Quantity = 1,
         equipped: bool | None = None,
     ) -> None:
-        """Give a character an item. It counts in Weight Class and speed at once.
+        """Give a character an item. It counts in their load at once.
 
         Args:
             item: Its name, such as Rope
             weight: The weight of one, such as 5lb or 1gp. Needed unless it is carried already
             who: A saved character. Default: your active one
             quantity: Default: 1
-            equipped: Default: as it is, or yes if new. Packed gear slows, and adds no Weight Class
+            equipped: Default: as it is, or yes if new. Packed gear is carried, but not worn
         """
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
 
         def add(creature: Creature) -> Update:
             each = weight.value if weight else known_weight(creature, item)
-            return _packing(scene).add(creature, Item(item, each, quantity), weight, equipped)
+            return GearChanges(request.ruleset).add(
+                creature, Item(item, each, quantity), weight, equipped
+            )
 
-        await scene.change(add)
+        await self.change(request, add)
 
     @gear.command(extras=example("item:Rope equipped:False", before=_WITH_ROPE))
     @reporting
@@ -71,8 +67,10 @@ class Gear(Cog):
             who: A saved character. Default: your active one
             equipped: False packs it away
         """
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        await scene.change(lambda creature: _packing(scene).equip(creature, item, equipped))
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(
+            request, lambda creature: GearChanges(request.ruleset).equip(creature, item, equipped)
+        )
 
     @gear.command(extras=example("item:Rope", before=_WITH_ROPE))
     @reporting
@@ -90,8 +88,10 @@ class Gear(Cog):
             who: A saved character. Default: your active one
             quantity: Default: all of them
         """
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        await scene.change(lambda creature: _packing(scene).remove(creature, item, quantity))
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(
+            request, lambda creature: GearChanges(request.ruleset).remove(creature, item, quantity)
+        )
 
     @gear.command(name="list", extras=example())
     @reporting
@@ -101,15 +101,5 @@ class Gear(Cog):
         Args:
             who: A saved character. Default: your active one
         """
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        await scene.reply(_packing(scene).listing(scene.creature))
-
-    @app_commands.command(extras=example())
-    @reporting
-    async def party(self, interaction: Interaction, group: Group | None = None) -> None:
-        """A group on one screen: sizes, wounds, speeds, the slowest and coins to spare.
-
-        Args:
-            group: Default: everyone's active characters
-        """
-        await show_party(await self.scene(interaction), group)
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await request.answer(GearChanges(request.ruleset).listing(request.creature))

@@ -4,8 +4,9 @@ from discord import Interaction, app_commands
 
 from bot.features.help import screens as manual
 from bot.interactions.cog import Cog, example
-from bot.interactions.request import Scene
+from bot.interactions.request import Request
 from bot.options.choices import Choices, plain
+from bot.replies.screen import Screen
 from rules.text.names import loose_key
 
 
@@ -17,11 +18,11 @@ class Help(Cog):
         Args:
             command: A command or a group of them, such as size or roll
         """
-        scene = await self.scene(interaction)
+        request = await self.request(interaction)
         commands = manual.commands_of(self.bot.tree)
-        played = {name: one for name, one in commands.items() if _played(one, scene)}
+        played = {name: one for name, one in commands.items() if _played(one, request)}
         report = manual.about(commands, command) if command else manual.overview(played)
-        await scene.reply(report, private=True)
+        await request.answer(Screen(report, private=True))
 
     @help.autocomplete("command")
     async def commands_like(self, interaction: Interaction, text: str) -> Choices:
@@ -29,5 +30,5 @@ class Help(Cog):
         return plain(name for name in names if loose_key(text) in loose_key(name))
 
 
-def _played(command: manual.Command, scene: Scene) -> bool:
-    return getattr(command.binding, "system", None) in (None, *scene.systems)
+def _played(command: manual.Command, request: Request) -> bool:
+    return getattr(command.binding, "system", None) in (None, *request.ruleset.systems)

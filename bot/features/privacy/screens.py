@@ -1,14 +1,9 @@
 """Hands a user all that is stored about them."""
 
-import asyncio
-import tempfile
-from collections.abc import AsyncIterable
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterator
 
 from bot.features.privacy.archive import Archive
-from bot.interactions.request import Scene
-from bot.store.privacy import Rows
+from bot.replies.screen import Screen, lines_report
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Phrase
 
@@ -17,36 +12,23 @@ _MESSAGES = 6
 # Discord takes 25 MiB in one request.
 _FILES_IN_A_MESSAGE = 2
 
-WARNING = Report(
+WARNING = lines_report(
     "Erase everything about you?",
-    [
-        Section(
-            None,
-            notes=[
-                "In every server, this erases your characters with their history, your seeds, "
-                "your units and your stored replies. It cannot be undone.",
-                Phrase("To keep a copy, use `/character export` or `/privacy export` first."),
-            ],
-        )
-    ],
+    "In every server, this erases your characters with their history, your seeds, your units and "
+    "your stored replies. It cannot be undone.",
+    Phrase("To keep a copy, use `/character export` or `/privacy export` first."),
 )
 
 
-async def send_everything(scene: Scene, stored: AsyncIterable[tuple[str, Rows]]) -> None:
-    with tempfile.TemporaryDirectory(prefix="stature-") as folder:
-        with closing(Archive(Path(folder))) as archive:
-            async for kind, rows in stored:
-                await asyncio.to_thread(archive.add, kind, rows)
-        numbers = range(1, archive.parts + 1)[: _MESSAGES * _FILES_IN_A_MESSAGE]
-        each = 1 if archive.parts <= _MESSAGES else _FILES_IN_A_MESSAGE
-        messages = [numbers[first : first + each] for first in range(0, len(numbers), each)]
-        summary = _summary(archive, len(numbers))
-        for at, parts in enumerate(messages, 1):
-            which = f" ({at} of {len(messages)})" if len(messages) > 1 else ""
-            await scene.reply(
-                Report(f"What is stored about you{which}", [summary]),
-                attachments=[await asyncio.to_thread(archive.attachment, one) for one in parts],
-            )
+def archive_screens(archive: Archive) -> Iterator[Screen]:
+    """Each reads its files as it is taken, so take them off the event loop."""
+    numbers = range(1, archive.parts + 1)[: _MESSAGES * _FILES_IN_A_MESSAGE]
+    each = 1 if archive.parts <= _MESSAGES else _FILES_IN_A_MESSAGE
+    messages = [numbers[first : first + each] for first in range(0, len(numbers), each)]
+    for at, parts in enumerate(messages, 1):
+        which = f" ({at} of {len(messages)})" if len(messages) > 1 else ""
+        report = Report(f"What is stored about you{which}", [_summary(archive, len(numbers))])
+        yield Screen(report, attachments=[archive.attachment(part) for part in parts])
 
 
 def _summary(archive: Archive, sent: int) -> Section:

@@ -1,15 +1,17 @@
 """/rules."""
 
+from typing import Any
+
 from discord import Interaction, app_commands
 
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
-from bot.interactions.request import Scene
-from bot.options.caller import asker_of
+from bot.interactions.request import Request
 from bot.options.choices import Choices, plain
 from bot.options.display import reporting
+from bot.options.values import ruleset_here
 from bot.replies.message import OPTION, Menu
-from rules.core.finding import Report, Section
+from bot.replies.screen import Screen, lines_report
 from rules.queries.reference import find_topics, topics
 
 
@@ -22,25 +24,24 @@ class Reference(Cog):
         """Any table or ruling, with its source.
 
         Args:
-            topic: A word or two, such as size classes, armour or ptr
+            topic: A word or two, such as size, armour or carrying
         """
-        await _show(await self.scene(interaction), topic)
+        await _show(await self.request(interaction), topic)
 
     @rules.autocomplete("topic")
-    async def topics_like(self, interaction: Interaction, text: str) -> Choices:
-        viewer, _ = await self.store.lookups.find(asker_of(interaction))
-        return plain(topic.name for topic in topics(text[:OPTION], viewer.settings.systems))
+    async def topics_like(self, interaction: Interaction[Any], text: str) -> Choices:
+        return plain(topic.name for topic in topics(text[:OPTION], await ruleset_here(interaction)))
 
     @pressed("topic")
     async def chosen(self, press: Press) -> None:
-        await _show(press.scene, press.values[0], in_place=True)
+        await _show(press.request, press.values[0], in_place=True)
 
 
-async def _show(scene: Scene, text: str, *, in_place: bool = False) -> None:
-    found = find_topics(text, scene.systems)
+async def _show(request: Request, text: str, *, in_place: bool = False) -> None:
+    found = find_topics(text, request.ruleset)
     if len(found) == 1:
-        await scene.reply(found[0].report(scene.rulings), in_place=in_place)
+        await request.answer(found[0].report(request.rulings), in_place=in_place)
         return
     names = [topic.name for topic in found]
     menu = Menu("Which one?", "topic", {name: name for name in names})
-    await scene.reply(Report(f"{len(found)} topics", [Section(None, notes=names)]), controls=[menu])
+    await request.answer(Screen(lines_report(f"{len(found)} topics", *names), [menu]))

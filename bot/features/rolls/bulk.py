@@ -1,28 +1,20 @@
-"""Shows many rolls at once: a few as text, more as a file and a histogram."""
+"""Shows many rolls at once, as a file and a histogram."""
 
-import asyncio
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
-
-import discord
+from typing import Any
 
 from bot.features.rosters.writing import csv_bytes
-from bot.interactions.request import Scene
-from bot.pictures.attaching import drawn
-from bot.replies.message import Attachment, Button
-from rules.core.common_traits import MEASURES
+from bot.interactions.request import Request
+from bot.replies.message import Attachment
+from bot.replies.screen import Picture, Screen
+from rules.core.common_traits import MEASURES, RACE
 from rules.core.recipe import Roll
-from rules.rolls import many as bulk
+from rules.core.typical import TypicalAdult
+from rules.rolls.many import overview, perform_each, spread_of
 from rules.rolls.one import Rolled, completed
 from rules.text.phrase import Phrase, Units, joined, show
 from rules.units import INCH, POUND
-
-if TYPE_CHECKING:
-    from bot.pictures.canvas import Canvas
-
-HANDFUL = 10
-SAVE_ALL = Button("Save all", "save-all", style=discord.ButtonStyle.primary)
 
 _COLUMN_UNITS = {
     Units.METRIC: {"length": ("cm", Fraction(1, 100)), "weight": ("kg", Fraction(1))},
@@ -36,31 +28,26 @@ def stem_of(rolled: Rolled, given: str | None) -> str:
     return given or creature.name or str(creature.traits["race"]).capitalize()
 
 
-async def show_bulk(scene: Scene, roll: Roll, naming: dict[str, Any]) -> None:
-    if roll.count <= HANDFUL:
-        each = bulk.carry_out_each(roll)
-        state = {"roll": completed(roll).to_data(), **naming}
-        await scene.reply(bulk.listing(roll, each), controls=[SAVE_ALL], state=state)
-        return
-
-    await scene.begin_heavy_work()
-    each = await asyncio.to_thread(bulk.carry_out_each, roll)
-    report, spread = await asyncio.to_thread(bulk.overview, roll, each), bulk.spread_of(roll)
+def bulk_screen(request: Request, roll: Roll, name: str | None) -> Screen:
+    each = perform_each(roll, request.ruleset)
+    report, spread = overview(roll, each), spread_of(roll, request.ruleset)
     values = [one.creature.body.measurement(spread.dimension).value for one in each]
 
-    def draw() -> "Canvas":
+    def draw() -> bytes:
         from bot.pictures.histogram import histogram
 
-        return histogram(values, spread, scene.units)
+        return histogram(values, spread, request.units).png()
 
     facts = joined((finding.line for finding in report.sections[0].findings), "; ")
     alt_text = Phrase(
         "Bars of {:,} rolls' {}, and the expected line. {}.", len(each), spread.dimension, facts
     )
-    files = await drawn(scene, report, "histogram", alt_text, draw)
-    table = await asyncio.to_thread(_table, each, naming.get("name"), scene.units)
-    files.append(Attachment("rolls.csv", table))
-    await scene.reply(report, attachments=files, state={"roll": completed(roll).to_data()})
+    return Screen(
+        report,
+        state={"roll": completed(roll, request.ruleset).to_data()},
+        picture=Picture("histogram", alt_text, draw),
+        attachments=[Attachment("rolls.csv", _table(each, name, request.units))],
+    )
 
 
 def _table(each: Sequence[Rolled], name: str | None, units: Units) -> bytes:
@@ -81,9 +68,9 @@ def _row(rolled: Rolled, units: Units) -> dict[str, Any]:
             row[f"{MEASURES[dimension].label} ({symbol})"] = float(
                 f"{float(measurement.value / size):.7g}"
             )
-    for key in ("race", "species"):
-        if key in rolled.creature.traits:
-            row[key.capitalize()] = str(rolled.creature.traits[key])
+    for key, kind in rolled.creature.traits.items():
+        if key == RACE.key or isinstance(kind, TypicalAdult):
+            row[key.capitalize()] = str(kind)
     measured = {MEASURES[dimension].label for dimension in body.dimensions}
     for finding in rolled.report:
         if (label := str(finding.label)) not in measured:

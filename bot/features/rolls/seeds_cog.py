@@ -4,11 +4,12 @@ from dataclasses import replace as changed
 
 from discord import Interaction, app_commands
 
-from bot.features.rolls.screens import show_roll
+from bot.features.rolls.rolling import show_roll
 from bot.interactions.cog import Cog, example
 from bot.options.display import reporting
 from bot.options.fields import SeedName
 from bot.options.values import Name
+from bot.replies.screen import lines_report
 from rules.core.recipe import Roll
 from rules.rolls.one import recipe_lines, short_recipe
 from rules.text.phrase import Phrase
@@ -29,13 +30,15 @@ class Seeds(Cog):
             name: What to call it
             replace: Overwrite a saved seed of that name
         """
-        scene = await self.scene(interaction, private=True)
-        record = await self.store.records.last_roll(scene.viewer.asker)
+        request = await self.request(interaction, private=True)
+        record = await self.store.records.last_roll(request.viewer.caller)
         if record is None:
             raise Refusal("You have rolled nothing here lately. Roll first, as in `/roll odnd`.")
         roll = Roll(**record.contents["roll"])
-        await self.store.seeds.save(scene.viewer.asker, name, roll, replacing=replace)
-        await scene.say(Phrase("Saved the seed {}", name), *recipe_lines(roll))
+        await self.store.seeds.save(request.viewer.caller, name, roll, replacing=replace)
+        await request.answer(
+            lines_report(Phrase("Saved the seed {}", name), *recipe_lines(roll, request.ruleset))
+        )
 
     @seed.command(extras=example("name:Innkeeper", before=_SAVED))
     @reporting
@@ -45,18 +48,18 @@ class Seeds(Cog):
         Args:
             name: One of your saved seeds
         """
-        scene = await self.scene(interaction)
-        name, roll = await self.store.seeds.named(scene.viewer.asker, name)
-        await show_roll(scene, changed(roll, replayed=name))
+        request = await self.request(interaction)
+        name, roll = await self.store.seeds.named(request.viewer.caller, name)
+        await show_roll(request, changed(roll, replayed=name))
 
     @seed.command(name="list", extras=example())
     async def list_(self, interaction: Interaction) -> None:
         """Your saved seeds in this server."""
-        scene = await self.scene(interaction, private=True)
-        kept = await self.store.seeds.all(scene.viewer.asker)
+        request = await self.request(interaction, private=True)
+        kept = await self.store.seeds.all(request.viewer.caller)
         lines = [Phrase("{}: {}", name, short_recipe(roll)) for name, roll in kept.items()]
         empty = Phrase("After a roll, keep it with `/seed save name:Innkeeper`.")
-        await scene.say(f"Saved seeds: {len(kept)}", *(lines or [empty]))
+        await request.answer(lines_report(f"Saved seeds: {len(kept)}", *(lines or [empty])))
 
     @seed.command(extras=example("name:Innkeeper", before=_SAVED))
     async def delete(self, interaction: Interaction, name: SeedName) -> None:
@@ -65,7 +68,9 @@ class Seeds(Cog):
         Args:
             name: One of your saved seeds
         """
-        scene = await self.scene(interaction, private=True)
-        name, roll = await self.store.seeds.named(scene.viewer.asker, name)
-        await self.store.seeds.delete(scene.viewer.asker, name)
-        await scene.say(Phrase("Deleted the seed {}", name), *recipe_lines(roll))
+        request = await self.request(interaction, private=True)
+        name, roll = await self.store.seeds.named(request.viewer.caller, name)
+        await self.store.seeds.delete(request.viewer.caller, name)
+        await request.answer(
+            lines_report(Phrase("Deleted the seed {}", name), *recipe_lines(roll, request.ruleset))
+        )

@@ -6,24 +6,27 @@ from typing import Literal
 
 import aiohttp
 import discord
-from discord import Interaction
+from discord import Interaction, app_commands
 
-from bot.features.characters.group import CharacterCog, command
-from bot.features.rosters.export_screens import send_export
+from bot.features.rosters.export_screens import export_screens
 from bot.features.rosters.import_menus import LEAVE_OUT, Focus
-from bot.features.rosters.import_screens import show_imported, show_preview
-from bot.features.rosters.reading.choices import Proposal, Request, to_hold
+from bot.features.rosters.import_screens import imported_screen, preview_screen
+from bot.features.rosters.reading.choices import ImportChoices, Proposal, to_hold
 from bot.features.rosters.reading.columns import NAME
 from bot.features.rosters.reading.files import check_file
-from bot.interactions.cog import example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
+from bot.interactions.request import Request
 from bot.options.creatures import Group
+from rules.core.finding import Report
 from rules.text.names import tidy
 from rules.text.refusal import Refusal
 
 
-class Rosters(CharacterCog):
-    @command(name="import", extras=example("file:roster.csv"))
+class Rosters(Cog):
+    character = app_commands.Group(name="character", description="Saved characters")
+
+    @character.command(name="import", extras=example("file:roster.csv"))
     async def import_(
         self,
         interaction: Interaction,
@@ -42,20 +45,22 @@ class Rosters(CharacterCog):
             group: Put them all in this group
             hidden: Hide them all from everyone but you and GMs
         """
-        scene = await self.scene(interaction, private=True)
+        request = await self.request(interaction, private=True)
         check_file(file.filename, file.size)
-        await scene.begin_heavy_work()
+        await request.delivery.wait_for_turn()
         held = await asyncio.to_thread(to_hold, file.filename, await _fetch(file))
-        request = Request("", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden)
-        proposal = await asyncio.to_thread(request.read, held, scene.units)
-        file_id = await self.store.rosters.hold(scene.viewer.asker, held)
-        request = replace(request, file_id=file_id)
-        await show_preview(scene, request, proposal)
+        choices = ImportChoices(
+            "", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden
+        )
+        proposal = await asyncio.to_thread(choices.read, held, request.units)
+        file_id = await self.store.rosters.hold(request.viewer.caller, held)
+        choices = replace(choices, file_id=file_id)
+        await self._show_preview(request, choices, proposal, None)
 
     @pressed("import-units")
     async def settle_units(self, press: Press) -> None:
         """The menu for feet such as 5.9, or a button of 1.0.0 such as "Use cm and kg"."""
-        old = _request(press)
+        old = _choices(press)
         if press.values:
             new = replace(old, feet="inches" if press.values[0] == "inches" else "decimal")
         else:
@@ -65,29 +70,29 @@ class Rosters(CharacterCog):
 
     @pressed("import-length")
     async def choose_length(self, press: Press) -> None:
-        await self._preview(press, replace(_request(press), length=press.values[0]))
+        await self._preview(press, replace(_choices(press), length=press.values[0]))
 
     @pressed("import-weight")
     async def choose_weight(self, press: Press) -> None:
-        await self._preview(press, replace(_request(press), weight=press.values[0]))
+        await self._preview(press, replace(_choices(press), weight=press.values[0]))
 
     @pressed("import-source")
     async def choose_source(self, press: Press) -> None:
         source = int(press.values[0])
-        request = replace(_request(press), source=source, heading_row=None, meanings=[])
-        await self._preview(press, request)
+        choices = replace(_choices(press), source=source, heading_row=None, meanings=[])
+        await self._preview(press, choices)
 
     @pressed("import-headings")
     async def choose_headings(self, press: Press) -> None:
-        await self._preview(press, replace(_request(press), heading_row=int(press.values[0])))
+        await self._preview(press, replace(_choices(press), heading_row=int(press.values[0])))
 
     @pressed("import-names")
     async def choose_names(self, press: Press) -> None:
-        await self._preview(press, _request(press).meaning(int(press.values[0]), NAME))
+        await self._preview(press, _choices(press).meaning(int(press.values[0]), NAME))
 
     @pressed("import-change")
     async def choose_what_to_change(self, press: Press) -> None:
-        await self._preview(press, _request(press), Focus.from_value(press.values[0]))
+        await self._preview(press, _choices(press), Focus.from_value(press.values[0]))
 
     @pressed("import-meaning")
     async def choose_meaning(self, press: Press) -> None:
@@ -95,34 +100,47 @@ class Rosters(CharacterCog):
         if not key:  # the menu's other page
             await self.choose_what_to_change(press)
             return
-        request = _request(press).meaning(int(place), "" if key == LEAVE_OUT else key)
-        await self._preview(press, request)
+        choices = _choices(press).meaning(int(place), "" if key == LEAVE_OUT else key)
+        await self._preview(press, choices)
 
     @pressed("import")
     async def confirm(self, press: Press) -> None:
-        request = _request(press)
-        roster = (await self._read(press, request)).roster
+        choices = _choices(press)
+        roster = (await self._read(press, choices)).roster
         imported = await self.store.rosters.bring_in(
-            press.scene.viewer, request.file_id, roster, updating=press.argument == "update"
+            press.request.viewer, choices.file_id, roster, updating=press.argument == "update"
         )
-        await show_imported(press.scene, request, imported)
+        await press.request.answer(imported_screen(choices, imported), in_place=True)
 
     @pressed("import-cancel")
     async def cancel(self, press: Press) -> None:
-        await self.store.rosters.cancel(press.scene.viewer, _request(press).file_id)
-        await press.scene.say("Nothing was imported", in_place=True)
+        await self.store.rosters.cancel(press.request.viewer, _choices(press).file_id)
+        await press.request.answer(Report("Nothing was imported"), in_place=True)
 
-    async def _preview(self, press: Press, request: Request, focus: Focus | None = None) -> None:
-        if request.feet == "cell by cell":
-            request = replace(request, feet=None)
-        await show_preview(press.scene, request, await self._read(press, request), focus or Focus())
+    async def _preview(
+        self, press: Press, choices: ImportChoices, focus: Focus | None = None
+    ) -> None:
+        if choices.feet == "cell by cell":
+            choices = replace(choices, feet=None)
+        proposal = await self._read(press, choices)
+        await self._show_preview(press.request, choices, proposal, focus or Focus())
 
-    async def _read(self, press: Press, request: Request) -> Proposal:
-        await press.scene.begin_heavy_work(counted=False)
-        held = await self.store.rosters.held(press.scene.viewer.asker, request.file_id)
-        return await asyncio.to_thread(request.read, held, press.scene.units)
+    async def _show_preview(
+        self, request: Request, choices: ImportChoices, proposal: Proposal, focus: Focus | None
+    ) -> None:
+        """With a `focus`, it answers a menu, and replaces the preview that the menu was on."""
+        taken = await self.store.rosters.name_keys(request.viewer.caller)
+        screen = await asyncio.to_thread(
+            preview_screen, request, choices, proposal, focus or Focus(), taken
+        )
+        await request.answer(screen, in_place=focus is not None)
 
-    @command(extras=example("format:csv"))
+    async def _read(self, press: Press, choices: ImportChoices) -> Proposal:
+        await press.request.delivery.wait_for_turn(counted=False)
+        held = await self.store.rosters.held(press.request.viewer.caller, choices.file_id)
+        return await asyncio.to_thread(choices.read, held, press.request.units)
+
+    @character.command(extras=example("format:csv"))
     async def export(
         self,
         interaction: Interaction,
@@ -137,20 +155,21 @@ class Rosters(CharacterCog):
             group: Only those in this group
             everyone: Other members' too, as far as you may see them
         """
-        scene = await self.scene(interaction, private=True)
-        await scene.begin_heavy_work()
-        characters = await self.store.rosters.to_export(scene.viewer, group, everyone)
+        request = await self.request(interaction, private=True)
+        await request.delivery.wait_for_turn()
+        characters = await self.store.rosters.to_export(request.viewer, group, everyone)
         if not characters:
             raise Refusal(
                 "{} to export{}. See `/character list`, or save one with `/character new`.",
                 "There are no characters" if everyone else "You have no characters here",
                 " in that group" if group else "",
             )
-        await send_export(scene, characters, format)
+        for screen in await asyncio.to_thread(export_screens, request, characters, format):
+            await request.answer(screen)
 
 
-def _request(press: Press) -> Request:
-    return Request.from_data(press.record.contents["import"])
+def _choices(press: Press) -> ImportChoices:
+    return ImportChoices.from_data(press.state["import"])
 
 
 async def _fetch(file: discord.Attachment) -> bytes:

@@ -10,6 +10,7 @@ from bot.store.access import Character
 from bot.store.roster import Doubt, Entry, Roster
 from rules import limits
 from rules.core.sheet_data import ESTIMATED, from_data, to_data
+from rules.games import EVERY_GAME
 from rules.text.names import clean_name, quoted
 from rules.text.refusal import Refusal
 
@@ -78,13 +79,13 @@ def _entry(row: int, data: Any, doubts: list[Doubt]) -> Entry:
 
 def _checked(row: int, name: str, sheet: dict[str, Any], doubts: list[Doubt]) -> dict[str, Any]:
     try:
-        return to_data(from_data(name, sheet))
+        return to_data(from_data(name, sheet, EVERY_GAME), EVERY_GAME)
     except Refusal:
         sound = {}
     for key in sorted(sheet, key=lambda key: key == ESTIMATED):
         try:
-            from_data(name, {key: sheet[key]})
+            from_data(name, {key: sheet[key]}, EVERY_GAME)
             sound[key] = sheet[key]
         except Refusal as refusal:
             doubts.append(Doubt(row, name, key[:40], refusal.phrase))
-    return to_data(from_data(name, sound))
+    return to_data(from_data(name, sound, EVERY_GAME), EVERY_GAME)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.features.rosters.reading.choices import Proposal, Request
+from bot.features.rosters.reading.choices import ImportChoices, Proposal
 from bot.features.rosters.reading.columns import LABELS, NAME
 from bot.features.rosters.reading.layout import NO_HEADINGS, Layout
 from bot.features.rosters.reading.plausibility import UNIT_CHOICES
@@ -44,8 +44,10 @@ class _Question:
     assumed: Text | None = None
 
 
-def choices(request: Request, proposal: Proposal, focus: Focus) -> tuple[list[Text], list[Menu]]:
-    questions = list(_questions(request, proposal))
+def menus_for(
+    choices: ImportChoices, proposal: Proposal, focus: Focus
+) -> tuple[list[Text], list[Menu]]:
+    questions = list(_questions(choices, proposal))
     assumed = [one.assumed for one in questions if one.open and one.assumed]
     menus = [one.menu for one in questions if one.menu.action == focus.subject]
     layout = proposal.layout
@@ -67,13 +69,13 @@ def choices(request: Request, proposal: Proposal, focus: Focus) -> tuple[list[Te
     return assumed, menus
 
 
-def _questions(request: Request, proposal: Proposal) -> Iterator[_Question]:
+def _questions(choices: ImportChoices, proposal: Proposal) -> Iterator[_Question]:
     sources, layout = proposal.sources, proposal.layout
     if sources and layout:
         if len(sources.grids) > 1:
-            yield _source(request, sources)
+            yield _source(choices, sources)
         if not sources.grid.keyed:
-            yield _headings(request, sources.grid, layout)
+            yield _headings(choices, sources.grid, layout)
         if (names := layout.place_of(NAME)) is not None and names in layout.guessed:
             yield _names(layout, names)
     for kind, unit in proposal.units.items():
@@ -82,7 +84,7 @@ def _questions(request: Request, proposal: Proposal) -> Iterator[_Question]:
         menu = Menu(f"{noun} are in…", _UNIT_ACTIONS[kind], options, selected=[unit])
         cells = ", ".join(tidy(one)[:20] for one in proposal.bare[kind][:3])
         said = f"{noun} with no unit ({cells}) are in {names_of[unit]} ({unit})."
-        yield _Question(menu, True, None if request.unit(kind) else said)
+        yield _Question(menu, True, None if choices.unit(kind) else said)
     if proposal.feet:
         cell, way = proposal.feet
         feet, inches = cell.split(".")
@@ -91,19 +93,19 @@ def _questions(request: Request, proposal: Proposal) -> Iterator[_Question]:
             "decimal": f"Decimal feet: {cell} is {cell} ft",
         }
         menu = Menu("Feet with a point are…", "import-units", options, selected=[way])
-        yield _Question(menu, True, None if request.feet else f"{options[way]}, and so on down.")
+        yield _Question(menu, True, None if choices.feet else f"{options[way]}, and so on down.")
 
 
-def _source(request: Request, sources: Sources) -> _Question:
+def _source(choices: ImportChoices, sources: Sources) -> _Question:
     titles = {at: tidy(one.title)[-50:] or "the top level" for at, one in sources.grids.items()}
     options = {str(at): f"From {title}" for at, title in titles.items()}
     menu = Menu("The characters are in…", "import-source", options, selected=[str(sources.chosen)])
     others = _few([title for at, title in titles.items() if at != sources.chosen], 8)
     said = f"The characters are in {titles[sources.chosen]}. Not read: {others}."
-    return _Question(menu, not sources.sure, said if request.source is None else None)
+    return _Question(menu, not sources.sure, said if choices.source is None else None)
 
 
-def _headings(request: Request, grid: Grid, layout: Layout) -> _Question:
+def _headings(choices: ImportChoices, grid: Grid, layout: Layout) -> _Question:
     at = layout.heading_row
     places = sorted({*range(min(len(grid.rows) - 1, OPTIONS - 2)), max(at, 0)})
     options = {str(NO_HEADINGS): "No headings"} | {
@@ -115,7 +117,7 @@ def _headings(request: Request, grid: Grid, layout: Layout) -> _Question:
     if at != NO_HEADINGS:
         said = f"Row {grid.rows[at][0]} holds the headings."
     return _Question(
-        menu, not layout.headings_sure, None if request.heading_row is not None else said
+        menu, not layout.headings_sure, None if choices.heading_row is not None else said
     )
 
 

@@ -1,24 +1,24 @@
 """Shows an import: the preview and what was stored."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
 from bot.features.characters.history_screens import some_names
-from bot.features.rosters.import_menus import Focus, choices
-from bot.features.rosters.reading.choices import Proposal, Request
+from bot.features.rosters.import_menus import Focus, menus_for
+from bot.features.rosters.reading.choices import ImportChoices, Proposal
 from bot.features.rosters.writing import csv_bytes
-from bot.interactions.request import Scene
+from bot.interactions.request import Request
 from bot.replies.message import Attachment, Button
+from bot.replies.screen import Screen
 from bot.store.roster import Doubt, Entry, Roster
 from bot.store.rosters import Imported
 from rules.core.finding import Finding, Report, Section
+from rules.core.heading import heading
 from rules.core.sheet_data import from_data
-from rules.queries.size import heading
 from rules.text.names import name_key, tidy
-from rules.text.phrase import Phrase, Text, Units, joined, show
+from rules.text.phrase import Phrase, Text, joined, show
 
 _ROWS_SHOWN, _COLUMNS_SHOWN = 5, 15
 # Past these, the lists go in a file.
@@ -29,44 +29,47 @@ _CANCEL = Button("Cancel", "import-cancel")
 _NOT_YET = "Nothing is stored yet"
 
 
-async def show_preview(
-    scene: Scene, request: Request, proposal: Proposal, focus: Focus | None = None
-) -> None:
-    """With a `focus`, it answers a menu, and replaces the preview that the menu was on."""
-    taken = await scene.store.rosters.name_keys(scene.viewer.asker)
-    assumed, menus = choices(request, proposal, focus or Focus())
-    report, files, clashing = await asyncio.to_thread(
-        _preview, request, proposal.roster, assumed, taken, scene.units
-    )
+def preview_screen(
+    request: Request, choices: ImportChoices, proposal: Proposal, focus: Focus, taken: set[str]
+) -> Screen:
+    """`taken` holds the name keys of the caller's characters."""
+    assumed, menus = menus_for(choices, proposal, focus)
+    report, files, clashing = _preview(request, choices, proposal.roster, assumed, taken)
     buttons = [Button("Import", "import", "new", _GO)]
     if clashing:
         buttons = [Button("Update", "import", "update", _GO), Button("Keep both", "import", "new")]
-    await scene.reply(
+    return Screen(
         report,
         controls=[*buttons, _CANCEL, *menus],
-        state={"import": request.to_data()},
+        state={"import": choices.to_data()},
         attachments=files,
-        in_place=focus is not None,
         footer=_NOT_YET,
         durable=True,
     )
 
 
 def _preview(
-    request: Request, roster: Roster, assumed: Sequence[Text], taken: set[str], units: Units
+    request: Request,
+    choices: ImportChoices,
+    roster: Roster,
+    assumed: Sequence[Text],
+    taken: set[str],
 ) -> tuple[Report, list[Attachment], bool]:
-    entries, doubts = roster.entries, roster.doubts
+    entries, doubts, units, ruleset = roster.entries, roster.doubts, request.units, request.ruleset
     repeats = [entry for entry in entries if entry.name != entry.written]
     clashes = [entry for entry in entries if name_key(entry.name) in taken]
     facts: dict[str, object] = {
         "Characters": f"{len(entries):,}",
         "Hidden": f"{n:,}" if (n := sum(bool(entry.hidden) for entry in entries)) else "",
-        "Group": request.group,
+        "Group": choices.group,
         "Read": joined(roster.columns),
         "Left out": _listed([tidy(one) for one in roster.left_out], _COLUMNS_SHOWN),
         "Repeated names, kept apart": _names(repeats),
     }
-    first = [heading(from_data(entry.name, entry.sheet)) for entry in entries[:_ROWS_SHOWN]]
+    first = [
+        heading(from_data(entry.name, entry.sheet, ruleset), ruleset)
+        for entry in entries[:_ROWS_SHOWN]
+    ]
     sections = [
         Section(
             None, [Finding(label, fact) for label, fact in facts.items() if fact], roster.notes
@@ -83,7 +86,7 @@ def _preview(
     if doubts:
         lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
         sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
-    report = Report(Phrase("Import {}?", request.file_name), sections)
+    report = Report(Phrase("Import {}?", choices.file_name), sections)
     if len(doubts) <= _DOUBTS_SHOWN and max(len(repeats), len(clashes)) <= _NAMES_SHOWN:
         return report, [], bool(clashes)
 
@@ -116,7 +119,7 @@ def _line(doubt: Doubt) -> Text:
     return Phrase("{}: {}{} {}.", where, doubt.cause, stop, doubt.outcome)
 
 
-async def show_imported(scene: Scene, request: Request, imported: Imported) -> None:
+def imported_screen(choices: ImportChoices, imported: Imported) -> Screen:
     lines: list[Text] = [
         f"{label}: {len(some):,} ({some_names(some)})"
         for label, some in (("New", imported.created), ("Updated", imported.updated))
@@ -127,5 +130,5 @@ async def show_imported(scene: Scene, request: Request, imported: Imported) -> N
         lines.append(f"Unchanged: {imported.unchanged:,}")
     if changed:
         lines.append(Phrase("Undo or `/character undo` takes the whole import back."))
-    report = Report(Phrase("Imported {}", request.file_name), [Section(None, notes=lines)])
-    await scene.reply(report, undoable=changed, in_place=True)
+    report = Report(Phrase("Imported {}", choices.file_name), [Section(None, notes=lines)])
+    return Screen(report, undoable=changed)

@@ -9,11 +9,11 @@ from bot.features.rosters.document import json_bytes
 from bot.spreadsheets.cells import Cell, guarded
 from bot.store.access import Character
 from rules import limits
-from rules.changes.edit import EDITABLE
 from rules.core.body import kind_of
 from rules.core.common_traits import MEASURES
 from rules.core.sheet_data import ESTIMATED
 from rules.core.trait import Trait
+from rules.games import EVERY_GAME
 from rules.text.phrase import Units, show
 from rules.units import Kind
 from rules.units.table import CENTIMETRES, INCHES, KILOGRAMS, POUNDS
@@ -70,8 +70,8 @@ def _columns(characters: Sequence[Character], units: Units) -> dict[str, Sequenc
         "Estimated": [" ".join(sheet.get(ESTIMATED, ())) for sheet in sheets],
         "Group": [one.group or "" for one in characters],
     }
-    for key in (key for key in EDITABLE if key not in MEASURES):
-        trait = EDITABLE[key]
+    for key in (key for key in EVERY_GAME.labels if key not in MEASURES):
+        trait = EVERY_GAME.traits[key]
         others[trait.label] = [
             _typed(trait, sheet[key]) if key in sheet else "" for sheet in sheets
         ]

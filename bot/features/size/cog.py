@@ -4,11 +4,13 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.features.characters.choice_buttons import choice_buttons
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
-from rules.changes.edit import amended
+from bot.replies.screen import Screen, lines_report
+from rules.changes.edit import with_fields
 from rules.core.creature import Creature
 from rules.queries.convert import convert
 from rules.queries.size import size_report
@@ -36,14 +38,17 @@ class Size(Cog):
             system: All the details of one game
         """
         given = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
-        scene = await self.scene(interaction, *([who] if who or not any(given.values()) else []))
-        creature = amended(scene.creature if scene.subjects else Creature(), given)
-        if system:
-            scene.require(system)
-        systems = [system] if system else scene.systems
-        report = size_report(creature, scene.rulings, systems, details=bool(system), scale=scale)
+        request = await self.request(
+            interaction, *([who] if who or not any(given.values()) else [])
+        )
+        creature = with_fields(
+            request.creature if request.subjects else Creature(), given, request.ruleset
+        )
+        game = request.viewer.game_named(system) if system else None
+        report = size_report(creature, request.ruleset, game, scale)
         as_saved = scale is None and not any(given.values())
-        await scene.reply(report, offering=systems if as_saved else ())
+        games = [game] if game else request.ruleset.systems
+        await request.answer(Screen(report, choice_buttons(request, games if as_saved else ())))
 
     @app_commands.command(extras=example("value:5'11\""))
     async def convert(
@@ -54,8 +59,8 @@ class Size(Cog):
         Args:
             value: A height or weight, such as 5'11" or 80kg
         """
-        scene = await self.scene(interaction)
-        await scene.reply(convert(value))
+        request = await self.request(interaction)
+        await request.answer(convert(value))
 
     @app_commands.command(extras=example("display:imperial"))
     async def units(
@@ -66,8 +71,10 @@ class Size(Cog):
         Args:
             display: Your units everywhere, or server to follow each server's
         """
-        scene = await self.scene(interaction)
+        request = await self.request(interaction)
         own = None if display == "server" else Units(display)
         await self.store.servers.set_own_units(interaction.user.id, own)
-        shown = own or f"the server's, which here are {scene.viewer.settings.units}"
-        await scene.say("Your units", Phrase("Units: {}", shown), private=True)
+        shown = own or f"the server's, which here are {request.viewer.settings.units}"
+        await request.answer(
+            Screen(lines_report("Your units", Phrase("Units: {}", shown)), private=True)
+        )

@@ -30,8 +30,8 @@ class Ars(Cog):
     async def _change(
         self, interaction: Interaction, who: Reference | None, rule: Callable[[Creature], Update]
     ) -> None:
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        await scene.change(rule)
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, rule)
 
     @group.command(extras=example("target:bear part:head"))
     @reporting
@@ -54,14 +54,16 @@ class Ars(Cog):
             skill: The attacker's weapon skill, whose specialties then count
             specialty: Whether the part is a specialty: yes, no, or the part that it is in
         """
-        scene = await self.scene(interaction, target, *([attacker] if attacker or skill else []))
-        used = ars.find_skill(scene.creatures[1], skill) if skill else None
+        request = await self.request(
+            interaction, target, *([attacker] if attacker or skill else [])
+        )
+        used = ars.find_skill(request.creatures[1], skill) if skill else None
         report = ars.called_shot(
-            scene.creature, part, attack, scene.rulings, skill=used, specialty=specialty
+            request.creature, part, attack, request.rulings, skill=used, specialty=specialty
         )
         if attacker and not skill and not specialty and attack == "melee":
             report.notes = [Phrase("Name a `skill` to count the attacker's specialties.")]
-        await scene.reply(report)
+        await request.answer(report)
 
     @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm"))
     @reporting
@@ -84,16 +86,16 @@ class Ars(Cog):
             attack: Default: melee. A missile in the eye can kill
             record: False shows the outcome and changes nothing
         """
-        scene = await self.scene(interaction, target)
-        saved = scene.subjects[0].character
+        request = await self.request(interaction, target)
+        saved = request.subjects[0].character
         if not saved or not record:
-            report = ars.hit_outcome(scene.creature, damage, soak, part, attack)
+            report = ars.hit_outcome(request.creature, damage, soak, part, attack)
             report.notes = [
                 "Not recorded." if saved else "Not recorded: only a saved character keeps wounds."
             ]
-            await scene.reply(report)
-        elif scene.viewer.may_change(saved):
-            await scene.change(lambda one: ars.hit(one, damage, soak, part, attack))
+            await request.answer(report)
+        elif request.viewer.may_change(saved):
+            await self.change(request, lambda one: ars.hit(one, damage, soak, part, attack))
         else:
             raise Refusal(
                 "{} belongs to {}, and only its owner or a GM may record a hit. For the outcome "
@@ -219,5 +221,5 @@ class Ars(Cog):
     @reporting
     async def show(self, interaction: Interaction, who: Saved | None = None) -> None:
         """A character's skills, specialties and unspent experience."""
-        scene = await self.scene(interaction, who or ACTIVE_CHARACTER)
-        await scene.reply(ars.show_skills(scene.creature))
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await request.answer(ars.show_skills(request.creature))

@@ -1,7 +1,7 @@
 """Options that name a body part, a skill or a specialty."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord.app_commands import Transform, Transformer
@@ -9,15 +9,13 @@ from discord.app_commands import Transform, Transformer
 from bot.options.choices import Choices, plain
 from bot.options.creatures import named_creature
 from bot.options.values import Suggested
+from bot.runtime.client import Client
 from rules.ars.parts import part_named, suggest_parts
 from rules.ars.skills import Skill, training_of
 from rules.text.names import name_key
 
-if TYPE_CHECKING:
-    from bot.app import Stature
 
-
-class FromSkills(Transformer["Stature"]):
+class FromSkills(Transformer[Client]):
     """Suggests names from the skills of the character that the option `owner` means."""
 
     def __init__(self, owner: str, names: Callable[[Skill], Iterable[str]], *always: str) -> None:
@@ -29,7 +27,7 @@ class FromSkills(Transformer["Stature"]):
         return value
 
     async def autocomplete(
-        self, interaction: discord.Interaction["Stature"], value: Any, /
+        self, interaction: discord.Interaction[Client], value: Any, /
     ) -> Choices:
         creature = await named_creature(interaction, self._owner)
         skills = training_of(creature).skills if creature else {}

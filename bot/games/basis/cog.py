@@ -3,10 +3,12 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
+from bot.features.characters.choice_buttons import choice_buttons
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.values import Weight
+from bot.replies.screen import Screen
 from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, weapon_report
 from rules.basis.attack import MOST_SKILL
 from rules.text.refusal import Refusal
@@ -32,10 +34,10 @@ class Basis(Cog):
         Args:
             fight_small: The larger creature's level in Fight Small. Half comes off its difficulty
         """
-        scene = await self.scene(interaction, attacker, target)
-        first, second = scene.creatures
-        report = attack_report(first, second, scene.rulings, fight_small=fight_small)
-        await scene.reply(report, offering=[SYSTEM])
+        request = await self.request(interaction, attacker, target)
+        first, second = request.creatures
+        report = attack_report(first, second, request.rulings, fight_small=fight_small)
+        await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
 
     @basis.command(extras=example("made_for:class 14"))
     @reporting
@@ -53,15 +55,15 @@ class Basis(Cog):
             kind: Default: melee. Missile and natural weapons have no modifier
         """
         try:
-            scene = await self.scene(interaction, who, *([made_for] if made_for else []))
-            wielder = scene.creature
+            request = await self.request(interaction, who, *([made_for] if made_for else []))
+            wielder = request.creature
         except Refusal:
             if who or not made_for:
                 raise
-            # The weapon alone settles the modifier, so the asker needs no active character.
-            scene, wielder = await self.scene(interaction, made_for), None
-        report = weapon_report(wielder, scene.creatures[-1] if made_for else None, kind)
-        await scene.reply(report, offering=[SYSTEM])
+            # The weapon alone settles the modifier, so the caller needs no active character.
+            request, wielder = await self.request(interaction, made_for), None
+        report = weapon_report(wielder, request.creatures[-1] if made_for else None, kind)
+        await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
 
     @basis.command(extras=example("weight:2kg who:class 14"))
     @reporting
@@ -71,5 +73,10 @@ class Basis(Cog):
         Args:
             weight: The item's listed weight, at human size, such as 2kg or 5lb
         """
-        scene = await self.scene(interaction, who)
-        await scene.reply(gear_report(scene.creature, weight, scene.rulings), offering=[SYSTEM])
+        request = await self.request(interaction, who)
+        await request.answer(
+            Screen(
+                gear_report(request.creature, weight, request.rulings),
+                choice_buttons(request, [SYSTEM]),
+            )
+        )

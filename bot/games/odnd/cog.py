@@ -4,26 +4,55 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.rolls.screens import fresh_roll, show_roll
+from bot.features.rolls.rolling import fresh_roll, show_roll
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
-from bot.options.creatures import Who
+from bot.options.creatures import Group, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
-from bot.options.values import Load, Score, Seed, Weight
+from bot.options.values import Count, Load, Name, Score, Seed, Weight
 from rules import odnd
-from rules.changes.edit import amended
+from rules.changes.edit import with_fields
 from rules.core.armor import ARMOR
 from rules.core.creature import Creature
 from rules.core.recipe import Roll
 from rules.odnd.characters import sex_for_looks
 from rules.odnd.looks import with_looks
-from rules.rolls.one import carry_out
+from rules.rolls.one import perform
 
 
 class Odnd(Cog):
     system = odnd.SYSTEM
     group = app_commands.Group(name="odnd", description="Crabaugh's OD&D tables")
+    roll = app_commands.Group(name="roll", description="Roll a creature's body")
+
+    @roll.command(extras=example("race:dwarf sex:female"))
+    @reporting
+    async def odnd(
+        self,
+        interaction: Interaction,
+        race: Literal["human", "elf", "dwarf", "hobbit"] | None = None,
+        sex: Literal["male", "female"] | None = None,
+        size: Score | None = None,
+        build: Literal["light", "normal", "heavy"] | None = None,
+        strength: Score | None = None,
+        count: Count = 1,
+        seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
+    ) -> None:
+        """An OD&D character: size, build, height, weight, carrying and looks.
+
+        Args:
+            race: Default: human
+            sex: Rolled if left out
+            size: From 3 to 18. Rolled if left out
+            build: Rolled if left out
+            strength: From 3 to 18. Rolled if left out
+        """
+        request = await self.request(interaction)
+        options = {"race": race, "sex": sex, "size": size, "build": build, "strength": strength}
+        await show_roll(request, fresh_roll(request, "odnd", options, seed, count), name, group)
 
     @group.command(extras=example("weight:165lb strength:15 armor:chain load:800gp"))
     @reporting
@@ -45,12 +74,14 @@ class Odnd(Cog):
             armor: Default: what the character wears
             load: Carried on top of saved gear, such as 40lb or 800gp
         """
-        scene = await self.scene(interaction, *([who] if who or not weight else []))
+        request = await self.request(interaction, *([who] if who or not weight else []))
         given = {"race": race, "weight": weight, "strength": strength}
-        creature = amended(scene.creature if scene.subjects else Creature(), given)
+        creature = with_fields(
+            request.creature if request.subjects else Creature(), given, request.ruleset
+        )
         if armor:
             creature = ARMOR.put(creature, ARMOR.find(armor))
-        await scene.reply(odnd.carry(creature, load))
+        await request.answer(odnd.carry(creature, load))
 
     @group.command(extras=example("sex:female"))
     @reporting
@@ -67,11 +98,13 @@ class Odnd(Cog):
             who: Whose looks they are. Default: your character, if you have one
             sex: Default: the character's, else rolled
         """
-        scene = await self.scene(interaction, who or Reference(optional=True))
-        options = {"sex": sex or (sex_for_looks(scene.creature) if scene.subjects else None)}
-        await show_roll(scene, fresh_roll(scene, "looks", options, seed))
+        request = await self.request(interaction, who or Reference(optional=True))
+        options = {"sex": sex or (sex_for_looks(request.creature) if request.subjects else None)}
+        await show_roll(request, fresh_roll(request, "looks", options, seed))
 
     @pressed("keep-looks")
     async def keep_looks(self, press: Press) -> None:
-        rolled = carry_out(Roll(**press.record.contents["roll"])).creature
-        await press.scene.change(lambda creature: with_looks(creature, rolled), press.characters[0])
+        rolled = perform(Roll(**press.state["roll"]), press.request.ruleset).creature
+        await self.change(
+            press.request, lambda creature: with_looks(creature, rolled), press.characters[0]
+        )

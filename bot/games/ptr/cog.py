@@ -6,27 +6,78 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, Transform
 
+from bot.features.rolls.rolling import fresh_roll, show_roll
+from bot.games.ptr.screens import footprint_picture, token_facts
 from bot.interactions.cog import Cog, example
-from bot.interactions.presses import Press, pressed
-from bot.options.creatures import Who
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.options.creatures import Group, Who
 from bot.options.display import reporting
-from bot.options.values import Parsed, as_trait
-from bot.pictures.attaching import footprint_of, token_facts
+from bot.options.values import Count, Length, Name, Parsed, Seed, as_trait
 from bot.replies.message import Button
+from bot.replies.screen import Screen, lines_report
 from rules import ptr
-from rules.core.finding import Report, Section
 from rules.ptr.hp import NATURES
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
+from rules.ptr.species import SPECIES, Species
 
-_MOVE, _METRES = as_trait(MOVE), Parsed(parse_range)
+_MOVE, _SPECIES, _METRES = as_trait(MOVE), as_trait(SPECIES), Parsed(parse_range)
 MoveName = Transform[str, _MOVE]
+SpeciesName = Transform[Species, _SPECIES]
+TrainerAge = Range[int, 10, 120]
 Metres = Transform[Fraction, _METRES]
 
 
 class Ptr(Cog):
     system = ptr.SYSTEM
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
+    roll = app_commands.Group(name="roll", description="Roll a creature's body")
+
+    @roll.command(extras=example("age:12"))
+    @reporting
+    async def trainer(
+        self,
+        interaction: Interaction,
+        sex: Literal["male", "female", "neither"] | None = None,
+        age: TrainerAge | None = None,
+        height: Length | None = None,
+        count: Count = 1,
+        seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
+    ) -> None:
+        """A PTR 2e human's height and weight.
+
+        Args:
+            sex: Rolled if left out
+            age: From 10 up. Default: an adult
+            height: Such as 160cm. Rolled if left out
+        """
+        request = await self.request(interaction)
+        options = {"sex": sex, "age": age, "height": height and height.typed}
+        await show_roll(request, fresh_roll(request, "trainer", options, seed, count), name, group)
+
+    @roll.command(extras=example("species:Snorlax"))
+    @reporting
+    async def pokemon(
+        self,
+        interaction: Interaction,
+        species: SpeciesName,
+        height: Length | None = None,
+        count: Count = 1,
+        seed: Seed | None = None,
+        name: Name | None = None,
+        group: Group | None = None,
+    ) -> None:
+        """One Pokémon of a species, with how rare its size is.
+
+        Args:
+            species: Such as Onix or Alolan Exeggutor
+            height: Its height or length, as the species is measured. Rolled if left out
+        """
+        request = await self.request(interaction)
+        options = {"species": species.name, "height": height and height.typed}
+        await show_roll(request, fresh_roll(request, "pokemon", options, seed, count), name, group)
 
     @group.command(extras=example("target:Onix accuracy:70 range:10"))
     @app_commands.rename(metres="range")
@@ -49,25 +100,24 @@ class Ptr(Cog):
             kind: Contact uses reach, and only ranged gains range with size. Default: ranged
             footprint: Show both tokens and their reach on a metre grid
         """
-        scene = await self.scene(interaction, attacker, target)
-        first, second = scene.creatures
+        request = await self.request(interaction, attacker, target)
+        first, second = request.creatures
         report = ptr.matchup(
-            first, second, scene.rulings, accuracy=accuracy, metres=metres, kind=kind
+            first, second, request.rulings, accuracy=accuracy, metres=metres, kind=kind
         )
         sides = [(one.name, ptr.size_category(one).value.name) for one in (first, second)]
         if footprint:
-            await scene.reply(report, attachments=await footprint_of(scene, report, sides))
+            await request.answer(Screen(report, picture=footprint_picture(sides, request.units)))
         else:
-            await scene.reply(
-                report, controls=[Button("Footprint", "footprint")], state={"sides": sides}
+            await request.answer(
+                Screen(report, [Button("Footprint", "footprint")], {"sides": sides})
             )
 
-    @pressed("footprint", by_anyone=True)
+    @pressed("footprint", Pressers.ONLOOKERS)
     async def show_footprint(self, press: Press) -> None:
-        scene, sides = press.scene, press.record.contents["sides"]
-        scene.exchange.private |= not press.by_asker
-        report = Report("PTR 2e footprint", [Section(None, notes=token_facts(sides))])
-        await scene.reply(report, attachments=await footprint_of(scene, report, sides))
+        request, sides = press.request, press.state["sides"]
+        report = lines_report("PTR 2e footprint", *token_facts(sides))
+        await request.answer(Screen(report, picture=footprint_picture(sides, request.units)))
 
     @group.command(extras=example("move:Heavy Slam target:Pikachu"))
     @reporting
@@ -80,8 +130,8 @@ class Ptr(Cog):
             move: Such as Heavy Slam, Low Kick or Sky Drop
         """
         users = [attacker] if attacker or find_move(move).needs_attacker else []
-        scene = await self.scene(interaction, target, *users)
-        await scene.reply(ptr.move_report(move, *scene.creatures))
+        request = await self.request(interaction, target, *users)
+        await request.answer(ptr.move_report(move, *request.creatures))
 
     @group.command(extras=example("level:50 who:Snorlax"))
     @app_commands.choices(nature=[Choice(name=f"{one:g}", value=one) for one in NATURES])
@@ -105,9 +155,15 @@ class Ptr(Cog):
             ev: Its HP EVs, from 0 to 252. Default: 0
             nature: What its nature multiplies HP by. Default: 1
         """
-        scene = await self.scene(interaction, who)
-        await scene.reply(
+        request = await self.request(interaction, who)
+        await request.answer(
             ptr.hit_points(
-                scene.creature, level, scene.rulings, base_hp=base_hp, iv=iv, ev=ev, nature=nature
+                request.creature,
+                level,
+                request.rulings,
+                base_hp=base_hp,
+                iv=iv,
+                ev=ev,
+                nature=nature,
             )
         )

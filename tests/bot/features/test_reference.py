@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.ruleset import TOGGLES
+from rules.games import EVERY_GAME
 from rules.queries.reference import topics
 
 
@@ -30,8 +30,8 @@ async def test_a_miss_is_refused(player):
 
 
 async def test_every_toggle_can_be_set_to_every_value(gm):
-    assert len(await gm.completes("/config ruling name:")) == len(TOGGLES) == 6
-    for key, toggle in TOGGLES.items():
+    assert len(await gm.completes("/config ruling name:")) == len(EVERY_GAME.toggles) == 6
+    for key, toggle in EVERY_GAME.toggles.items():
         offered = await gm.completes(f"/config ruling name:{key} value:")
         assert [choice.value for choice in offered] == list(toggle.choices)
         for choice in offered:

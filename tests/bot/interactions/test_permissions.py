@@ -176,10 +176,10 @@ async def test_every_command_and_button_has_a_row(discord):
 @pytest.mark.parametrize("name", COMMANDS)
 async def test_command(table, snapshot, roster, name, role):
     options, allowed = COMMANDS[name]
-    asker, before = table[role], await snapshot()
+    caller, before = table[role], await snapshot()
 
     async def ask(who):
-        return await asker.types(f"/{name} {options.format(who=who, file=roster)}")
+        return await caller.types(f"/{name} {options.format(who=who, file=roster)}")
 
     if "{who}" in options and role not in CONTROL:
         hidden, missing = await ask(HIDDEN), await ask(MISSING)
@@ -214,13 +214,13 @@ async def test_no_suggestion_tells_of_a_hidden_character(discord, table, role):
 
 @pytest.mark.parametrize("role", ROLES)
 async def test_a_hidden_active_character_looks_like_none(table, join, role):
-    asker, owner_id, nobody_id = table[role], table["player"].user_id, join("Nobody").user_id
-    for ask in (asker.right_clicks, lambda user_id: asker.types(f"/size who:<@{user_id}>")):
+    caller, owner_id, nobody_id = table[role], table["player"].user_id, join("Nobody").user_id
+    for ask in (caller.right_clicks, lambda user_id: caller.types(f"/size who:<@{user_id}>")):
         reply = await ask(owner_id)
         assert reply.private
         assert HIDDEN in reply if role in CONTROL else reply.text == (await ask(nobody_id)).text
     counts = {"player": "2", "gm": "2", "other": "1", "stranger": "0"}
-    assert (await asker.types("/character list"))["Characters"] == counts[role]
+    assert (await caller.types("/character list"))["Characters"] == counts[role]
 
 
 async def act(actor, step, on):

@@ -14,6 +14,7 @@ from bot.pictures.lineup import Lineup, lineup
 from rules import SYSTEMS, Body, Creature, Units, ars, describe
 from rules.core.figures import figure_of
 from rules.core.recipe import Roll
+from rules.games import EVERY_GAME
 from rules.ptr.categories import CATEGORIES
 from rules.rolls import many as bulk
 
@@ -153,8 +154,8 @@ def test_tokens_are_to_scale_for_every_pair():
 )
 def test_a_histogram_counts_every_roll(kind, options, units):
     roll = Roll(kind, "seed", options, count=40)
-    spread = bulk.spread_of(roll)
-    values = [one.creature.body[spread.dimension] for one in bulk.carry_out_each(roll)]
+    spread = bulk.spread_of(roll, EVERY_GAME)
+    values = [one.creature.body[spread.dimension] for one in bulk.perform_each(roll, EVERY_GAME)]
     bins = binned(values, spread)
     assert sum(bins.rolled) == 40 and sum(bins.expected) == pytest.approx(40, abs=0.1)
     assert_labels_inside_and_apart(histogram(values, spread, units))

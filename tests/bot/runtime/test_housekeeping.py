@@ -9,10 +9,10 @@ from bot.runtime.departures import Departures
 from bot.runtime.housekeeping import keep_house
 from bot.runtime.pacing import Pacing
 from bot.store import open_store
-from bot.store.access import Asker
+from bot.store.access import Caller
 from bot.store.characters import Draft
 from bot.store.models import metadata, spaces
-from bot.store.records import Record, new_record_id
+from bot.store.records import StoredReply, new_record_id
 from rules import Refusal, describe
 
 SERVER = 2**60
@@ -34,10 +34,10 @@ def days_pass(monkeypatch):
 
 
 async def fill(store, server_id):
-    viewer, _ = await store.lookups.find(Asker(server_id, 1, "Player", f"in {server_id}", True))
+    viewer, _ = await store.lookups.find(Caller(server_id, 1, "Player", f"in {server_id}", True))
     character, _ = await store.characters.create(viewer, Draft("Rutger", describe("185cm")))
     await store.servers.configure(viewer, {"units": "both"})
-    store.records.keep(Record(new_record_id(), server_id, 1, [], {}))
+    store.records.keep(StoredReply(new_record_id(), server_id, 1, [], {}))
     await store.records.flush()
     return viewer, character
 
@@ -108,7 +108,7 @@ async def test_a_clock_from_the_first_release_is_not_trusted(own_store, days_pas
 
 async def test_replies_and_deleted_characters_expire(own_store, days_pass):
     _, character = await fill(own_store, SERVER)
-    deleter, _ = await own_store.lookups.find(Asker(SERVER, 1, "Player", "deleting"))
+    deleter, _ = await own_store.lookups.find(Caller(SERVER, 1, "Player", "deleting"))
     await own_store.characters.relabel(deleter, character.id, "Deleted", deleted=True)
     for days, kept in ((29, True), (2, False)):
         days_pass(days)

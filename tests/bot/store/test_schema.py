@@ -9,7 +9,7 @@ from sqlalchemy import CheckConstraint, inspect
 
 from bot.runtime.departures import Departures
 from bot.store import open_store
-from bot.store.access import Asker
+from bot.store.access import Caller
 from bot.store.backups import restore
 from bot.store.ledger import remember
 from bot.store.lookups import By
@@ -61,15 +61,15 @@ async def test_a_first_release_member_gains_a_username_with_their_next_change(
     if POSTGRES:
         await restore(url, old)
     space_id, user_id, name, key, active_id = next(row for row in before if row[-1])
-    asker = Asker(space_id, user_id, name, "after the upgrade", username="Quiet.Heron")
+    caller = Caller(space_id, user_id, name, "after the upgrade", username="Quiet.Heron")
     async with open_store(url) as store:
 
         async def found(typed):
-            _, [some] = await store.lookups.find(asker, [(By.ACTIVE_OF_NAME, typed)])
+            _, [some] = await store.lookups.find(caller, [(By.ACTIVE_OF_NAME, typed)])
             return [one.id for one in some]
 
         assert (await contents(url))["members"] == [(*row, None) for row in before]
         assert await found(key) == [active_id] and await found("quiet.heron") == []
         async with store.database.write() as connection:
-            await remember(store.database, connection, asker)
+            await remember(store.database, connection, caller)
         assert await found(key) == await found("quiet.heron") == [active_id]

@@ -3,9 +3,9 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ars
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.queries.size import size_report
 
 
@@ -71,7 +71,7 @@ def test_a_size_holds_from_its_lower_end_to_just_under_its_upper(score):
 
 @pytest.mark.parametrize("score", range(-15, 16))
 def test_a_named_size_gives_its_row_and_its_printed_body(score):
-    creature, _ = built_in(f"Size {score:+}")
+    creature, _ = EVERY_GAME.find_creature(f"Size {score:+}")
     report = size_report(creature, systems=[ars.SYSTEM], details=True)
     assert (report["Size"].value, report["Size"].estimate) == (score, False)
     assert report["Weight range"].value == (LOWER[score], LOWER[score + 1])
@@ -100,29 +100,29 @@ def test_weight_is_read_before_height():
 
 
 def test_a_length_alone_gives_no_size():
-    with pytest.raises(Lacks, match="weight"):
+    with pytest.raises(MissingMeasurement, match="weight"):
         size(length=F(2))
 
 
 @pytest.mark.parametrize(("name", "score"), PEOPLE.items())
 def test_people_and_giants_take_the_weight_and_height_of_their_row(name, score):
-    body = built_in(name)[0].body
+    body = EVERY_GAME.find_creature(name)[0].body
     assert (body.weight, body.height) == (AVERAGE[score], HEIGHT[score])
 
 
 @pytest.mark.parametrize(("name", "score"), ANIMALS.items())
 def test_animals_take_the_weight_of_their_row_and_an_estimated_shoulder(name, score):
-    body = built_in(name.lower())[0].body
+    body = EVERY_GAME.find_creature(name.lower())[0].body
     assert (body.weight, body.height, body.estimated) == (AVERAGE[score], None, {"shoulder"})
     assert float(body.shoulder) == pytest.approx(0.2 * float(body.weight) ** (1 / 3), abs=0.0005)
 
 
 def test_the_apple_is_size_minus_nine():
-    assert ars.size(built_in("apple")[0]).value == -9
+    assert ars.size(EVERY_GAME.find_creature("apple")[0]).value == -9
 
 
 @pytest.mark.parametrize(
     "part", ["Center of eye", "Eye", "Heart", "Throat", "Head", "Arm", "Leg", "Torso"]
 )
 def test_body_parts_are_not_creatures(part):
-    assert built_in(part) is None
+    assert EVERY_GAME.find_creature(part) is None

@@ -9,6 +9,7 @@ from rules.ars.skills import TRAINING
 from rules.changes.differences import Differences
 from rules.core.creature import Creature
 from rules.core.sheet_data import from_data, to_data
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 MASTER, RING, SCALE = ("mastery",), ("specialty", "ring"), ("specialty", "scale")
@@ -98,7 +99,7 @@ def test_the_limit_on_skills():
     ],
 )
 def test_an_illegal_stored_skill_is_refused(change):
-    data = to_data(armourer())[TRAINING.key]
+    data = to_data(armourer(), EVERY_GAME)[TRAINING.key]
     with pytest.raises(Refusal):
         TRAINING.load(data | {"skills": [data["skills"][0] | change]})
 
@@ -122,7 +123,7 @@ def test_no_order_of_purchases_breaks_a_rule(start, experience, runs):
         spent = sum(range(start + 1, skill.score + 1)) + 5 * skill.mastered
         spent += sum(sum(range(11 if one.within else 6, one.score + 1)) for one in skill.developed)
         assert TRAINING.of(creature).experience == experience - spent >= 0
-    assert from_data("Smith", to_data(creature)) == creature
+    assert from_data("Smith", to_data(creature, EVERY_GAME), EVERY_GAME) == creature
 
 
 def spent(creature, **options):
@@ -133,7 +134,7 @@ def test_what_is_bought_follows_from_what_is_named():
     assert spent(armourer(), specialty="ring").report["Bought"].value == "ring 6"
     narrower = spent(armourer(*[RING] * 5), specialty="hauberk", within="ring")
     assert narrower.report["Cost"].steps == ["From 10 to 11 costs 11"]
-    stored = from_data("Smith", to_data(narrower.creature))
+    stored = from_data("Smith", to_data(narrower.creature, EVERY_GAME), EVERY_GAME)
     again = spent(stored, specialty="hauberk", within="Ring")
     assert "Armour › ring › hauberk: 12 (13 in use)" in str(again.report)
 
@@ -173,8 +174,8 @@ def test_a_sheet_lists_five_skills_and_counts_the_rest():
 
 
 def test_undoing_the_only_award_leaves_nothing():
-    awarded = to_data(ars.award_experience(Creature(), 5).creature)
-    assert Differences.between({}, awarded).taken_back(awarded) == {}
+    awarded = to_data(ars.award_experience(Creature(), 5).creature, EVERY_GAME)
+    assert Differences.between({}, awarded, EVERY_GAME).taken_back(awarded) == {}
 
 
 @pytest.mark.parametrize("again", ["Brawl.", "brawl!", "Bráwl", "B rawl"])
@@ -192,6 +193,6 @@ def test_a_stored_sheet_with_both_spellings_opens_whole():
     blank = {"specialty": None, "magical": False, "mastered": False, "developed": []}
     skills = [{"name": "Brawl", "score": 3, **blank}, {"name": "Brawl.", "score": 1, **blank}]
     data = {"ars-skills": {"experience": 0, "skills": skills, "former": {}}}
-    both = from_data("Ada", data)
-    assert to_data(both) == data
+    both = from_data("Ada", data, EVERY_GAME)
+    assert to_data(both, EVERY_GAME) == data
     assert [ars.find_skill(both, name).score for name in ("brawl", "brawl.")] == [3, 1]

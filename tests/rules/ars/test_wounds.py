@@ -10,9 +10,10 @@ from rules.ars.examples import example
 from rules.ars.wounds import WOUNDS
 from rules.changes.differences import Differences
 from rules.changes.edit import edit
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.sheet_data import from_data, to_data
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 RUTGER = Creature("Rutger", Body(weight=Fraction(80)))
@@ -108,7 +109,7 @@ def test_who_counts_as_human(kilograms, traits, levels):
 
 
 def test_a_body_without_a_size_is_asked_for_one():
-    with pytest.raises(Lacks, match="needs a weight"):
+    with pytest.raises(MissingMeasurement, match="needs a weight"):
         ars.hit(Creature("Ghost"), 5)
 
 
@@ -149,9 +150,12 @@ def test_bad_healing_is_refused(part, levels, words):
 
 def test_shrinking_is_no_cure():
     bear = struck((25, "left leg"), creature=example("bear"))
-    cub = edit(bear, "weight", "19kg").creature
+    cub = edit(bear, "weight", "19kg", EVERY_GAME).creature
     assert lost(cub) == {"left leg": 2, "whole body": 2}
-    assert lost(edit(cub, "weight", "300kg").creature) == {"left leg": 5, "whole body": 5}
+    assert lost(edit(cub, "weight", "300kg", EVERY_GAME).creature) == {
+        "left leg": 5,
+        "whole body": 5,
+    }
 
 
 def test_the_party_line():
@@ -202,7 +206,7 @@ def test_a_part_never_loses_more_levels_than_it_has(total, events):
             assert update.report["Levels lost"].value == min(amount // 5, left)
             creature = update.creature
         assert all(0 <= one.lost <= one.levels for one in ars.part_states(creature).values())
-    assert from_data("X", to_data(creature)) == creature
+    assert from_data("X", to_data(creature, EVERY_GAME), EVERY_GAME) == creature
 
 
 @given(st.lists(BLOWS, max_size=3), BLOWS, st.lists(BLOWS, max_size=3))
@@ -212,8 +216,10 @@ def test_undoing_a_hit_is_as_if_it_never_landed(earlier, mistake, later):
 
 
 def undone(before, after, now):
-    change = Differences.between(to_data(before), to_data(after))
-    return from_data(now.name, change.taken_back(to_data(now)))
+    change = Differences.between(
+        to_data(before, EVERY_GAME), to_data(after, EVERY_GAME), EVERY_GAME
+    )
+    return from_data(now.name, change.taken_back(to_data(now, EVERY_GAME)), EVERY_GAME)
 
 
 def test_undoing_a_healing_brings_the_wound_back_beside_a_later_one():

@@ -1,14 +1,14 @@
 import pytest
 
 from rules.basis import SYSTEM, attack_difficulty, attack_report
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 APPLY = {"basis-near-border": "apply"}
 
 
 def pair(*texts):
-    return [built_in(text)[0] for text in texts]
+    return [EVERY_GAME.find_creature(text)[0] for text in texts]
 
 
 def test_each_class_past_the_first_costs_the_larger_five():

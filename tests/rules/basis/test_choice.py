@@ -7,29 +7,29 @@ from rules.basis import SYSTEM, choose_class, size_class
 from rules.basis.traits import CHOSEN
 from rules.changes.edit import edit
 from rules.core.sheet_data import from_data, to_data
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 
 def test_each_boundary_keeps_its_own_choice():
-    edda = choose_class(built_in("175cm")[0], 11).creature
-    edda = edit(edda, "height", "2m").creature
+    edda = choose_class(EVERY_GAME.find_creature("175cm")[0], 11).creature
+    edda = edit(edda, "height", "2m", EVERY_GAME).creature
     assert size_class(edda).value == (11, 12)
-    edda = edit(choose_class(edda, 12).creature, "height", "175cm").creature
-    data = json.loads(json.dumps(to_data(edda)))
+    edda = edit(choose_class(edda, 12).creature, "height", "175cm", EVERY_GAME).creature
+    data = json.loads(json.dumps(to_data(edda, EVERY_GAME)))
     assert data["basis-choice"] == {"175": 11, "200": 12}
-    assert size_class(from_data("Edda", data)).value == (11,)
+    assert size_class(from_data("Edda", data, EVERY_GAME)).value == (11,)
 
 
 @pytest.mark.parametrize(("who", "number"), [("175cm", 12), ("185cm", 11), ("800cm", 21)])
 def test_only_a_class_at_the_boundary_can_be_chosen(who, number):
     with pytest.raises(Refusal, match="cannot be chosen"):
-        choose_class(built_in(who)[0], number)
+        choose_class(EVERY_GAME.find_creature(who)[0], number)
 
 
 @pytest.mark.parametrize("who", ["185cm", "80kg", "9m", "class 10"])
 def test_nothing_is_offered_off_a_boundary(who):
-    assert SYSTEM.offers(built_in(who)[0]) == {}
+    assert SYSTEM.offers(EVERY_GAME.find_creature(who)[0]) == {}
 
 
 def test_choices_can_be_typed_and_are_suggested():
@@ -50,4 +50,4 @@ def test_choices_can_be_typed_and_are_suggested():
 )
 def test_a_bad_sheet_is_refused(key, value):
     with pytest.raises(Refusal):
-        from_data("Edda", {key: value})
+        from_data("Edda", {key: value}, EVERY_GAME)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basis import SYSTEM, class_range, damage_modifier, size_class
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 ENDS = [
@@ -66,7 +66,7 @@ def test_the_table_ends_at_800_cm():
 
 @pytest.mark.parametrize("text", ["1.75 m", "175 cm", "1750 mm"])
 def test_a_boundary_is_the_same_in_any_unit(text):
-    assert "10 or 11" in str(size_class(built_in(text)[0]))
+    assert "10 or 11" in str(size_class(EVERY_GAME.find_creature(text)[0]))
 
 
 @pytest.mark.parametrize(("cm", "number"), [(185, 11), (18, 4), (202, 12), (148, 9)])
@@ -85,13 +85,13 @@ def test_length_is_estimated_as_one_and_a_half_shoulder_heights():
 
 
 def test_a_weight_alone_gives_no_class():
-    with pytest.raises(Lacks, match="height or length"):
+    with pytest.raises(MissingMeasurement, match="height or length"):
         size_class(Creature(None, Body(weight=F(80))))
 
 
 @pytest.mark.parametrize("number", range(1, 21))
 def test_a_named_class_is_taken_as_given_with_the_middle_of_its_range(number):
-    creature, _ = built_in(f"class {number}")
+    creature, _ = EVERY_GAME.find_creature(f"class {number}")
     assert (size_class(creature).value, size_class(creature).estimate) == ((number,), False)
     assert creature.body.height == F(ENDS[number - 1] + ENDS[number], 200)
 
@@ -99,7 +99,7 @@ def test_a_named_class_is_taken_as_given_with_the_middle_of_its_range(number):
 @pytest.mark.parametrize("text", ["class 0", "class 100"])
 def test_a_class_off_the_table_is_refused_with_the_range(text):
     with pytest.raises(Refusal, match="1 to 99"):
-        built_in(text)
+        EVERY_GAME.find_creature(text)
 
 
 SIZES = st.sampled_from(ENDS[1:]) | st.fractions(F(1, 100), 900, max_denominator=1000)
@@ -115,7 +115,7 @@ def test_a_larger_body_never_gets_a_smaller_class(one, another, dimension):
 
 @pytest.mark.parametrize("number", range(1, 21))
 def test_a_class_knows_its_range(number):
-    (row,) = class_range(built_in(f"class {number}")[0]).value
+    (row,) = class_range(EVERY_GAME.find_creature(f"class {number}")[0]).value
     assert (row.lower * 100, row.upper * 100) == (ENDS[number - 1], ENDS[number])
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from rules.basis import damage_modifier, gear_multiplier, gear_weight, weapon_report
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 MIDDLES = "1 3.5 7.5 15 30 55 85 112.5 137.5 162.5 187.5 215 250 295 350 415 495 595 705 780"
@@ -12,7 +12,9 @@ MIDDLES = "1 3.5 7.5 15 30 55 85 112.5 137.5 162.5 187.5 215 250 295 350 415 495
 @pytest.mark.parametrize(("scaling", "power"), [("cube", 3), ("square", 2), ("none", 0)])
 def test_only_human_sizes_have_a_printed_multiplier(scaling, power):
     for number, middle in enumerate(MIDDLES.split(), 1):
-        found = gear_weight(built_in(f"class {number}")[0], F(2), {"basis-gear-weight": scaling})
+        found = gear_weight(
+            EVERY_GAME.find_creature(f"class {number}")[0], F(2), {"basis-gear-weight": scaling}
+        )
         expected = (
             ((2,), False) if number in (10, 11) else ((2 * (F(middle) / 175) ** power,), True)
         )
@@ -29,11 +31,11 @@ def test_only_human_sizes_have_a_printed_multiplier(scaling, power):
     ],
 )
 def test_a_multiplier_reads_well(who, shown):
-    assert str(gear_multiplier(built_in(who)[0])) == f"Gear multiplier: {shown}"
+    assert str(gear_multiplier(EVERY_GAME.find_creature(who)[0])) == f"Gear multiplier: {shown}"
 
 
 def test_bad_arguments_are_refused():
-    ogre = built_in("3m")[0]
+    ogre = EVERY_GAME.find_creature("3m")[0]
     with pytest.raises(Refusal, match="`melee`, `missile` or `natural`"):
         damage_modifier(ogre, "thrown")
     with pytest.raises(Refusal, match="1 mg"):

@@ -13,15 +13,16 @@ from rules import Body, Refusal, basis, describe, ptr
 from rules.changes.edit import edit
 from rules.core.figures import Shape, figure_of
 from rules.core.sheet_data import from_data, to_data
+from rules.games import EVERY_GAME
 
 
 def saved(creature):
-    return from_data("Saved", to_data(creature))
+    return from_data("Saved", to_data(creature, EVERY_GAME), EVERY_GAME)
 
 
 def edited(creature, **fields):
     for field, text in fields.items():
-        creature = saved(edit(saved(creature), field, text).creature)
+        creature = saved(edit(saved(creature), field, text, EVERY_GAME).creature)
     return creature
 
 
@@ -106,7 +107,7 @@ def test_a_shoulder_typed_above_the_height_is_refused(ask):
 
 def test_a_size_and_its_estimates_keep_in_step():
     assert figures(edited(describe("Size 0"), ars_size="+3")) == {"height": 3.4, "weight": 600}
-    old = from_data("Old", {"weight": "167/2", "estimated": ["weight"], "ars-size": 0})
+    old = from_data("Old", {"weight": "167/2", "estimated": ["weight"], "ars-size": 0}, EVERY_GAME)
     assert rules.ars.size(edited(old, weight="600kg")).value == 3
 
 
@@ -139,10 +140,10 @@ def test_a_species_with_another_length_is_still_sized_by_its_own():
 
 
 def test_an_older_sheet_keeps_its_measurements_and_its_category():
-    king = from_data("King", {"shoulder": "7/5", "weight": "62", "species": "Nidoking"})
+    king = from_data("King", {"shoulder": "7/5", "weight": "62", "species": "Nidoking"}, EVERY_GAME)
     assert (king.body.shoulder, category(king)) == (F("1.4"), "Large")
     assert edited(king, height="2.8m").body == Body(F("2.8"), weight=F(124))
-    onix = from_data("Rocky", {"length": "44/5", "shoulder": "1", "species": "Onix"})
+    onix = from_data("Rocky", {"length": "44/5", "shoulder": "1", "species": "Onix"}, EVERY_GAME)
     assert category(onix) == category(edited(onix, notes="Shy")) == "Medium"
 
 

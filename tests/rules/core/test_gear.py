@@ -7,6 +7,7 @@ from rules.changes.differences import Differences
 from rules.core import gear
 from rules.core.armor import names_suit
 from rules.core.gear import GEAR, Item
+from rules.games import EVERY_GAME
 
 ROPE = Item("Rope", Fraction(5, 2))
 COINS = Item("Coins", Fraction(1, 20), 100, equipped=False)
@@ -61,9 +62,11 @@ def test_a_removed_item_comes_back_to_its_place_past_later_changes_to_others():
     full, lighter, now = (
         {"gear": GEAR.dump(items)} for items in ((ROPE, COINS), (COINS,), (COINS, axe))
     )
-    stored = Differences.between(full, lighter).to_data()
+    stored = Differences.between(full, lighter, EVERY_GAME).to_data()
     assert "Coins" not in str(stored)
-    assert Differences.from_data(*stored).taken_back(now) == {"gear": GEAR.dump((ROPE, COINS, axe))}
+    assert Differences.from_data(*stored, EVERY_GAME).taken_back(now) == {
+        "gear": GEAR.dump((ROPE, COINS, axe))
+    }
 
 
 @pytest.mark.parametrize(

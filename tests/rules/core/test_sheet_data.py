@@ -10,8 +10,8 @@ from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.core.recipe import Roll
 from rules.core.sheet_data import from_data, to_data
-from rules.queries.lookup import built_in
-from rules.rolls.one import carry_out
+from rules.games import EVERY_GAME
+from rules.rolls.one import perform
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 
@@ -19,7 +19,9 @@ SIZES = st.none() | st.fractions(F(1, 10_000), 100_000, max_denominator=10**12)
 
 
 def saved(creature):
-    return from_data(creature.name, json.loads(json.dumps(to_data(creature))))
+    return from_data(
+        creature.name, json.loads(json.dumps(to_data(creature, EVERY_GAME))), EVERY_GAME
+    )
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=50)
@@ -31,7 +33,10 @@ def test_any_body_survives_saving_exactly(body):
 def test_every_whole_inch_survives_saving():
     for inches in range(12, 145):
         text = f"{inches // 12}'{inches % 12}\""
-        assert saved(built_in(text)[0]).body.measurement("height").show(Units.IMPERIAL) == text
+        assert (
+            saved(EVERY_GAME.find_creature(text)[0]).body.measurement("height").show(Units.IMPERIAL)
+            == text
+        )
 
 
 @pytest.mark.parametrize(
@@ -50,7 +55,7 @@ def test_every_whole_inch_survives_saving():
     ],
 )
 def test_a_built_in_creature_survives_saving(text):
-    creature, _ = built_in(text)
+    creature, _ = EVERY_GAME.find_creature(text)
     assert saved(creature) == creature
 
 
@@ -60,7 +65,7 @@ def test_a_built_in_creature_survives_saving(text):
 )
 def test_a_rolled_creature_survives_saving(kind, options):
     for seed in range(30):
-        creature = replace(carry_out(Roll(kind, str(seed), options)).creature, name="A")
+        creature = replace(perform(Roll(kind, str(seed), options), EVERY_GAME).creature, name="A")
         assert saved(creature) == creature
 
 
@@ -79,4 +84,4 @@ def test_a_rolled_creature_survives_saving(kind, options):
 )
 def test_a_bad_sheet_is_refused(data):
     with pytest.raises(Refusal):
-        from_data("A", data)
+        from_data("A", data, EVERY_GAME)

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from rules.core.recipe import Roll
-from rules.rolls.one import carry_out
+from rules.games import EVERY_GAME
+from rules.rolls.one import perform
 from rules.text.refusal import Refusal
 
 INCH, POUND = F("0.0254"), F("0.45359237")
@@ -111,7 +112,7 @@ FEATURES = [
 
 def rolled(seed="a", rulings=None, **options):
     options = {key: str(value) for key, value in options.items()}
-    return carry_out(Roll("odnd", seed, options, rulings or {})).report
+    return perform(Roll("odnd", seed, options, rulings or {}), EVERY_GAME).report
 
 
 def labels(report):

@@ -85,8 +85,8 @@ def test_what_is_missing_is_named(creature, words):
 
 
 def test_the_slowest_are_named_and_the_unknown_counted():
-    laden = describe("100 lb", strength=3, armor="plate")  # 60 lb of 100: speed 3
-    party = [replace(FIGHTER, name="Fast"), replace(laden, name="Slow"), describe("wolf")]
+    gear_effects = describe("100 lb", strength=3, armor="plate")  # 60 lb of 100: speed 3
+    party = [replace(FIGHTER, name="Fast"), replace(gear_effects, name="Slow"), describe("wolf")]
     [found] = slowest(party)
     assert found.value == ["Slow"] and "speed 3 (1 not counted" in str(found)
 

@@ -2,7 +2,8 @@ import pytest
 
 from rules.core.dice import Dice
 from rules.core.recipe import Roll
-from rules.rolls.one import carry_out
+from rules.games import EVERY_GAME
+from rules.rolls.one import perform
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def scripted(monkeypatch):
             return left[trait].pop(0)
 
         monkeypatch.setattr(Dice, "roll", roll)
-        rolled = carry_out(Roll(kind, "scripted", options, rulings or {}))
+        rolled = perform(Roll(kind, "scripted", options, rulings or {}), EVERY_GAME)
         assert not any(left.values())
         return rolled.report
 

@@ -4,10 +4,10 @@ import pytest
 
 from rules import ptr
 from rules.changes.edit import edit
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
+from rules.games import EVERY_GAME
 from rules.ptr.ranges import parse_range
-from rules.queries.lookup import built_in
 from rules.text.refusal import Refusal
 
 NAMES = ["Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gigantic", "Titanic", "Max"]
@@ -15,7 +15,7 @@ REVISED = {"ptr-revision": "revised"}
 
 
 def one(text):
-    return built_in(text)[0]
+    return EVERY_GAME.find_creature(text)[0]
 
 
 @pytest.mark.parametrize(
@@ -133,15 +133,15 @@ def test_hp(who, level, options, hp):
 
 
 def test_hp_uses_the_individuals_own_category_and_no_shift():
-    large = edit(one("Snorlax"), "height", "2.5 m").creature
-    shifted = edit(large, "ptr-size-shift", "+4").creature
+    large = edit(one("Snorlax"), "height", "2.5 m", EVERY_GAME).creature
+    shifted = edit(large, "ptr-size-shift", "+4", EVERY_GAME).creature
     # ⌊160 × 1.24078⌋ = 198, and level 50 adds 80.6 + 20.
     assert ptr.hit_points(large, 50)["HP"].value == ptr.hit_points(shifted, 50)["HP"].value == 298
     assert ptr.bulk_mod(one("Max")).value == ptr.bulk_mod(one("Titanic")).value
 
 
 def test_base_hp_is_the_option_then_the_sheet_then_the_species():
-    own = edit(one("Snorlax"), "ptr-base-hp", "90").creature
+    own = edit(one("Snorlax"), "ptr-base-hp", "90", EVERY_GAME).creature
     assert ptr.hit_points(own, 5)["Base HP"].value == 90
     assert ptr.hit_points(own, 5, base_hp=70)["Base HP"].value == 70
 
@@ -167,5 +167,5 @@ def test_bad_input_is_refused_with_the_valid_values(call, cause):
 
 
 def test_against_lacks_a_size():
-    with pytest.raises(Lacks, match="height or length"):
+    with pytest.raises(MissingMeasurement, match="height or length"):
         ptr.SYSTEM.against(one("Onix"), Creature(None, Body(weight=F(5))), {})

@@ -3,9 +3,9 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ptr
-from rules.core.body import Body, Lacks
+from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.queries.size import size_report
 from rules.text.refusal import Refusal
 
@@ -58,7 +58,9 @@ def test_shoulder_is_read_before_length_and_length_before_height():
 @pytest.mark.parametrize(("catmod", "row"), list(enumerate(ROWS)))
 def test_a_category_gives_its_catmod_token_reach_range_and_wide_line(catmod, row):
     name, *cells = row
-    report = size_report(built_in(name.lower())[0], systems=[ptr.SYSTEM], details=True)
+    report = size_report(
+        EVERY_GAME.find_creature(name.lower())[0], systems=[ptr.SYSTEM], details=True
+    )
     assert (report["Size Category"].value.name, report["CatMod"].value) == (name, catmod)
     labels = ("Token", "Reach", "Range multiplier", "Wide line")
     assert [report[label].value for label in labels] == [F(cell) for cell in cells]
@@ -69,7 +71,7 @@ def test_a_category_gives_its_catmod_token_reach_range_and_wide_line(catmod, row
     list(zip([row[0] for row in ROWS], [0.5, 1.5, 3, 6, 12, 24, 43, 54, 54], strict=True)),
 )
 def test_a_named_category_has_the_middle_height_or_the_lower_end_of_an_open_range(name, feet):
-    body = built_in(name)[0].body
+    body = EVERY_GAME.find_creature(name)[0].body
     assert (body.height, body.estimated) == (F(feet) * F("0.3048"), {"height"})
 
 
@@ -81,7 +83,7 @@ def test_a_weight_class_ends_strictly_below_its_threshold(number):
 
 @pytest.mark.parametrize("number", range(1, 17))
 def test_a_named_weight_class_is_taken_as_given(number):
-    creature, _ = built_in(f"WC {number}")
+    creature, _ = EVERY_GAME.find_creature(f"WC {number}")
     found, ends = ptr.weight_class(creature), KILOGRAMS[number - 1 : number + 1]
     assert (found.value, found.estimate) == (number, False)
     assert creature.body.weight == F(sum(ends), len(ends))
@@ -90,11 +92,11 @@ def test_a_named_weight_class_is_taken_as_given(number):
 @pytest.mark.parametrize("text", ["WC 0", "WC 17"])
 def test_a_weight_class_off_the_table_is_refused_with_the_range(text):
     with pytest.raises(Refusal, match="1 to 16"):
-        built_in(text)
+        EVERY_GAME.find_creature(text)
 
 
 def test_each_rule_says_what_it_needs():
-    with pytest.raises(Lacks, match="height or length"):
+    with pytest.raises(MissingMeasurement, match="height or length"):
         category(weight=F(80))
-    with pytest.raises(Lacks, match="a weight"):
+    with pytest.raises(MissingMeasurement, match="a weight"):
         weight_class(None)

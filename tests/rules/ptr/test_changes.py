@@ -9,14 +9,14 @@ from rules.changes.edit import edit
 from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.core.gear import Item, with_item
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 
 
 def edited(who, **fields):
-    creature = built_in(who)[0] if isinstance(who, str) else who
+    creature = EVERY_GAME.find_creature(who)[0] if isinstance(who, str) else who
     for field, text in fields.items():
-        creature = edit(creature, field, text).creature
+        creature = edit(creature, field, text, EVERY_GAME).creature
     return creature
 
 
@@ -42,8 +42,8 @@ def test_max_cannot_be_given_outright():
     ("who", "equipped", "number"), [("80kg", True, 8), ("80kg", False, 7), ("WC 7", True, 7)]
 )
 def test_only_equipped_gear_adds_to_a_measured_weight(who, equipped, number):
-    laden = with_item(edited(who), Item("Plate", F(5, 2), 2, equipped))
-    assert ptr.weight_class(laden).value == number
+    gear_effects = with_item(edited(who), Item("Plate", F(5, 2), 2, equipped))
+    assert ptr.weight_class(gear_effects).value == number
 
 
 @given(

@@ -5,7 +5,8 @@ from statistics import NormalDist, correlation
 import pytest
 
 from rules.core.recipe import Roll
-from rules.rolls.one import carry_out
+from rules.games import EVERY_GAME
+from rules.rolls.one import perform
 from rules.text.refusal import Refusal
 
 # Male height in cm and its deviation, BMI and its deviation; then the same for females.
@@ -61,7 +62,7 @@ def assert_follows(sample, cdf):
 
 def thousand(kind, options, revision):
     rolls = (Roll(kind, f"s{n}", options, {"ptr-revision": revision}) for n in range(1000))
-    return [carry_out(roll).report for roll in rolls]
+    return [perform(roll, EVERY_GAME).report for roll in rolls]
 
 
 def test_every_face_of_the_d2000_is_its_point_on_the_curve(scripted):
@@ -148,4 +149,4 @@ def test_a_chosen_height_sets_the_weight_and_the_individuals_own_category(script
 )
 def test_a_bad_option_is_refused_with_its_cause(kind, options, cause):
     with pytest.raises(Refusal, match=cause):
-        carry_out(Roll(kind, "a", options))
+        perform(Roll(kind, "a", options), EVERY_GAME)

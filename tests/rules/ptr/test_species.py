@@ -2,8 +2,8 @@ from fractions import Fraction as F
 
 import pytest
 
+from rules.games import EVERY_GAME
 from rules.ptr import find_species, species
-from rules.queries.lookup import built_in
 from rules.queries.size import size_report
 
 
@@ -26,7 +26,7 @@ from rules.queries.size import size_report
     ],
 )
 def test_a_species_is_found_as_people_spell_it(text, name):
-    assert find_species(text).name == built_in(text)[0].name == name
+    assert find_species(text).name == EVERY_GAME.find_creature(text)[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_species_is_found_as_people_spell_it(text, name):
 def test_a_species_is_measured_as_the_game_does(
     name, dimension, metres, kilograms, category, weight_class
 ):
-    creature, _ = built_in(name)
+    creature, _ = EVERY_GAME.find_creature(name)
     report = size_report(creature)
     assert (creature.body[dimension], creature.body.weight) == (F(metres), F(kilograms))
     assert report["Size Category"].value.name == category
@@ -53,7 +53,7 @@ def test_every_species_is_found_by_its_own_name_and_sized():
     names = sorted(set(species.names().values()))
     assert len(names) >= 1025
     for name in names:
-        creature, _ = built_in(name)
+        creature, _ = EVERY_GAME.find_creature(name)
         report = size_report(creature, details=True)
         assert creature.name == name
         assert 0 <= report["CatMod"].value <= 7

@@ -1,8 +1,9 @@
 import pytest
 
-from rules.queries.lookup import CATALOGUES, TYPED, built_in, no_such_creature, suggestions
+from rules.games import EVERY_GAME
+from rules.queries.lookup import TYPED, no_such_creature, suggestions
 
-ALL = list(CATALOGUES.values())
+ALL = list(EVERY_GAME.catalogues.values())
 
 
 @pytest.mark.parametrize(
@@ -18,22 +19,22 @@ ALL = list(CATALOGUES.values())
     ],
 )
 def test_each_kind_of_creature_is_found(text, name):
-    assert built_in(text)[0].name == name
+    assert EVERY_GAME.find_creature(text)[0].name == name
 
 
 def test_a_typed_body_has_no_name():
-    creature, kind = built_in("185cm 80kg")
+    creature, kind = EVERY_GAME.find_creature("185cm 80kg")
     assert (creature.name, creature.body.weight, kind) == (None, 80, TYPED)
 
 
 @pytest.mark.parametrize("text", ["", "Rutger", "🐉"])
 def test_an_unknown_name_is_nobody(text):
-    assert built_in(text) is None
+    assert EVERY_GAME.find_creature(text) is None
 
 
 def test_a_misspelling_gets_the_nearest_names():
-    assert "`Snorlax`" in str(no_such_creature("Snorlacks"))
-    assert "`Rutger`" in str(no_such_creature("Rutgr", {"rutger": "Rutger"}))
+    assert "`Snorlax`" in str(no_such_creature("Snorlacks", EVERY_GAME))
+    assert "`Rutger`" in str(no_such_creature("Rutgr", {"rutger": "Rutger"}, EVERY_GAME))
 
 
 @pytest.mark.parametrize("text", ["", " ", "a", "size", "wc", "class", "x" * 150])
@@ -41,7 +42,7 @@ def test_suggestions_are_at_most_25_and_each_leads_to_itself(text):
     offered = suggestions(text, ALL)
     assert len(set(offered)) == len(offered) <= 25
     for name, kind in offered:
-        creature, found_kind = built_in(name)
+        creature, found_kind = EVERY_GAME.find_creature(name)
         assert (creature.name, found_kind) == (name, kind)
 
 

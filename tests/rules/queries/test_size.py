@@ -2,14 +2,14 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.queries.lookup import built_in
+from rules.games import EVERY_GAME
 from rules.queries.size import size_report
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 
 
 def sized(text, **options):
-    return size_report(built_in(text)[0], **options)
+    return size_report(EVERY_GAME.find_creature(text)[0], **options)
 
 
 def answers(report):

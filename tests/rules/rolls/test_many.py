@@ -6,17 +6,22 @@ import pytest
 
 import rules
 from rules.core.recipe import Roll
+from rules.games import EVERY_GAME
 from rules.rolls import many as bulk
 
 INCH, POUND = Fraction("0.0254"), Fraction("0.45359237")
 
 
 def below(kind, value, rulings=None, **options):
-    return bulk.spread_of(Roll(kind, "seed", options, rulings or {})).share_below(Fraction(value))
+    return bulk.spread_of(Roll(kind, "seed", options, rulings or {}), EVERY_GAME).share_below(
+        Fraction(value)
+    )
 
 
 def test_each_roll_replays_from_its_own_seed_and_a_larger_count_keeps_the_first():
-    few, many = (bulk.carry_out_each(Roll("odnd", "gate", count=count)) for count in (3, 20))
+    few, many = (
+        bulk.perform_each(Roll("odnd", "gate", count=count), EVERY_GAME) for count in (3, 20)
+    )
     assert [one.creature for one in few] == [one.creature for one in many[:3]]
     assert len({one.roll.seed for one in many}) == 20 and few[0].roll.seed == "gate"
     assert rules.roll("odnd", many[7].roll.seed).creature == many[7].creature
@@ -27,14 +32,16 @@ def test_the_seeds_of_a_bulk_roll_are_pinned():
         digest = blake2b(f"gate\0seeds\x000\0{counter}".encode(), digest_size=16).digest()
         return "23456789abcdefghjkmnpqrstuvwxyz"[int.from_bytes(digest) % 31]
 
-    seeds = [one.roll.seed for one in bulk.carry_out_each(Roll("trainer", "gate", count=3))]
+    seeds = [
+        one.roll.seed for one in bulk.perform_each(Roll("trainer", "gate", count=3), EVERY_GAME)
+    ]
     assert "".join(seeds[1:]) == "".join(map(letter, range(16)))
 
 
 @pytest.mark.parametrize("count", [0, 1001])
 def test_the_count_is_limited(count):
     with pytest.raises(rules.Refusal, match="1 to 1,000"):
-        bulk.carry_out_each(Roll("odnd", "a", count=count))
+        bulk.perform_each(Roll("odnd", "a", count=count), EVERY_GAME)
 
 
 def test_odnd_follows_3d6_and_the_build_die():
@@ -73,7 +80,7 @@ def test_a_chosen_build_narrows_the_spread():
 
 def test_the_overview_of_rolls_that_are_all_alike():
     roll = Roll("odnd", "a", {"sex": "male", "size": "12", "build": "normal"}, count=11)
-    shown = bulk.overview(roll, bulk.carry_out_each(roll)).show(rules.Units.IMPERIAL)
+    shown = bulk.overview(roll, bulk.perform_each(roll, EVERY_GAME)).show(rules.Units.IMPERIAL)
     assert "Height: 5'10\" on average, from 5'10\" to 5'10\"" in shown
     assert "Weight: 165 lb on average, from 165 lb to 165 lb" in shown
 
@@ -88,11 +95,11 @@ def test_the_overview_of_rolls_that_are_all_alike():
     ],
 )
 def test_a_spread_is_of_what_was_left_to_chance(kind, options, dimension):
-    assert bulk.spread_of(Roll(kind, "a", options)).dimension == dimension
+    assert bulk.spread_of(Roll(kind, "a", options), EVERY_GAME).dimension == dimension
 
 
 def test_a_pokemons_spread_runs_from_the_lowest_dice_to_the_highest():
-    spread = bulk.spread_of(Roll("pokemon", "a", {"species": "Onix"}))
+    spread = bulk.spread_of(Roll("pokemon", "a", {"species": "Onix"}), EVERY_GAME)
     assert spread.low == Fraction("8.8") * Fraction("0.6008")
     assert spread.high == Fraction("8.8") * Fraction("1.4")
 

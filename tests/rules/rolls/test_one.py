@@ -6,7 +6,8 @@ from statistics import NormalDist
 import pytest
 
 from rules.core.recipe import Roll
-from rules.rolls.one import carry_out
+from rules.games import EVERY_GAME
+from rules.rolls.one import perform
 from rules.text.refusal import Refusal
 
 ROLLS = [
@@ -22,7 +23,7 @@ def faces(trait, count, sides):
 
 
 def golden(kind, options, revision):
-    return carry_out(Roll(kind, "golden", options, {"ptr-revision": revision})).report
+    return perform(Roll(kind, "golden", options, {"ptr-revision": revision}), EVERY_GAME).report
 
 
 @pytest.mark.parametrize("revision", ["original", "revised"])
@@ -97,12 +98,12 @@ def test_a_pinned_pokemon(revision, sides, thrown, metres, kilograms):
 )
 def test_rerolling_one_odnd_trait_moves_it_and_no_other(trait):
     roll = ROLLS[0]
-    first = carry_out(roll)
+    first = perform(roll, EVERY_GAME)
     assert trait in first.rerollable
     moved = set()
     for _ in range(20):
         roll = roll.rerolling(trait)
-        traits = carry_out(roll).creature.traits
+        traits = perform(roll, EVERY_GAME).creature.traits
         moved |= {key for key, value in first.creature.traits.items() if traits[key] != value}
     assert moved == {trait, "rolled"}
 
@@ -112,7 +113,7 @@ def test_rerolling_one_odnd_trait_moves_it_and_no_other(trait):
 )
 def test_rerolling_height_or_weight_keeps_the_other_die(roll, dimension, power):
     first, taller, heavier = (
-        carry_out(one).creature.body
+        perform(one, EVERY_GAME).creature.body
         for one in (roll, roll.rerolling("height"), roll.rerolling("weight"))
     )
     assert taller[dimension] != first[dimension] == heavier[dimension]
@@ -121,21 +122,23 @@ def test_rerolling_height_or_weight_keeps_the_other_die(roll, dimension, power):
 
 
 def test_a_chosen_trait_cannot_be_rerolled_and_moves_no_other():
-    free, chosen = (carry_out(Roll("odnd", "golden", options)) for options in ({}, {"size": "18"}))
+    free, chosen = (
+        perform(Roll("odnd", "golden", options), EVERY_GAME) for options in ({}, {"size": "18"})
+    )
     assert set(free.rerollable) - set(chosen.rerollable) == {"size"}
     assert chosen.creature.traits == {**free.creature.traits, "size": 18}
 
 
 @pytest.mark.parametrize("roll", ROLLS)
 def test_a_roll_replays_from_json(roll):
-    first = carry_out(roll.rerolling(next(iter(carry_out(roll).rerollable))))
-    again = carry_out(Roll(**json.loads(json.dumps(first.roll.to_data()))))
+    first = perform(roll.rerolling(next(iter(perform(roll, EVERY_GAME).rerollable))), EVERY_GAME)
+    again = perform(Roll(**json.loads(json.dumps(first.roll.to_data()))), EVERY_GAME)
     assert again.creature == first.creature
     assert again.report.why().show() == first.report.why().show()
 
 
 def test_a_roll_records_its_defaults_seed_and_rerolls():
-    rolled = carry_out(ROLLS[0].rerolling("eyes").rerolling("eyes"))
+    rolled = perform(ROLLS[0].rerolling("eyes").rerolling("eyes"), EVERY_GAME)
     assert rolled.roll.rulings["ptr-revision"] == "original"
     assert all(part in rolled.creature.traits["rolled"] for part in ("golden", "chosen", "Eyes ×2"))
 
@@ -150,4 +153,4 @@ def test_a_roll_records_its_defaults_seed_and_rerolls():
 )
 def test_an_unknown_kind_option_or_ruling_is_refused(roll):
     with pytest.raises(Refusal, match="nope"):
-        carry_out(roll)
+        perform(roll, EVERY_GAME)

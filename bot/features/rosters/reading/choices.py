@@ -48,7 +48,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Request:
+class ImportChoices:
     """It is stored with each preview. What is None is left to Stature to propose."""
 
     file_id: str
@@ -66,7 +66,7 @@ class Request:
     meanings: list[tuple[int, str]] = field(default_factory=list)
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Request":
+    def from_data(cls, data: Mapping[str, Any]) -> "ImportChoices":
         # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
         return cls(**{"feet": "cell by cell", **data})
 
@@ -76,7 +76,7 @@ class Request:
     def unit(self, kind: Kind) -> str | None:
         return self.length if kind is Kind.LENGTH else self.weight
 
-    def meaning(self, place: int, key: str) -> "Request":
+    def meaning(self, place: int, key: str) -> "ImportChoices":
         """A field has one column, so this takes it from any other."""
         others = [(at, one) for at, one in self.meanings if at != place and (one != key or not key)]
         return replace(self, meanings=[*others, (place, key)])

@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.changes.edit import EDITABLE
 from rules.core.body import DIMENSIONS, kind_of
 from rules.core.sheet_data import ESTIMATED
+from rules.games import EVERY_GAME
 from rules.text.names import loose_key
 from rules.units.table import UNITS, Unit
 
 NAME, SURNAME, GROUP, HIDDEN = "name", "surname", "group", "hidden"
 # All that a user can say a column is, the likeliest first.
 LABELS = {NAME: "Name", SURNAME: "Last name", GROUP: "Group", HIDDEN: "Hidden"} | {
-    key: EDITABLE[key].label for key in sorted(EDITABLE, key=lambda key: "-" in key)
+    key: EVERY_GAME.traits[key].label
+    for key in sorted(EVERY_GAME.labels, key=lambda key: "-" in key)
 }
 FIRST_NAMES = ("firstname", "givenname", "forename", "namefirst", "fname", "first")
 # Added to the rank of a heading such as "system.details.height", once for each step.
@@ -43,7 +44,11 @@ _USUAL = {
     "skin": "skin skincolor skincolour",
 }
 _SPELLINGS = {
-    **{loose_key(one): (key, 0) for key, trait in EDITABLE.items() for one in (key, trait.label)},
+    **{
+        loose_key(one): (key, 0)
+        for key, trait in ((key, EVERY_GAME.traits[key]) for key in EVERY_GAME.labels)
+        for one in (key, trait.label)
+    },
     **{one: (key, at) for key, some in _USUAL.items() for at, one in enumerate(some.split())},
 }
 _PATH = re.compile(r"[\w -]+(?:\.[\w-][\w ()-]*)+")

@@ -24,7 +24,7 @@ _MOST_PLACES = 2_000
 _MOST_KEYS = 5_000
 _FIELD_LISTS = {"attribs", "attributes", "fields", "properties", "stats", "traits"}
 
-Record = dict[str, Any]
+StoredReply = dict[str, Any]
 
 
 def json_grids(data: Any) -> list[Grid]:
@@ -95,7 +95,7 @@ def _listed(value: Any, wanted: bool) -> list[Any]:
     return [{NAME: key} | one for key, one in records.items()]
 
 
-def _is_named(record: Record) -> bool:
+def _is_named(record: StoredReply) -> bool:
     return any(
         (column := column_of(key))
         and column.field == NAME
@@ -104,7 +104,7 @@ def _is_named(record: Record) -> bool:
     )
 
 
-def _is_a_body(record: Record) -> bool:
+def _is_a_body(record: StoredReply) -> bool:
     """Whether it has a height, and some text that could be its name."""
     heights = [key for key in record if (one := column_of(key)) and one.field == "height"]
     return bool(heights) and any(
@@ -112,21 +112,21 @@ def _is_a_body(record: Record) -> bool:
     )
 
 
-def _has_fields(record: Record) -> bool:
+def _has_fields(record: StoredReply) -> bool:
     fields = {column.field for column in map(column_of, _flat(record)) if column}
     return bool(fields) and NAME not in fields
 
 
-def _is_in_parts(record: Record) -> bool:
+def _is_in_parts(record: StoredReply) -> bool:
     """Whether it has its name under one key and a measurement under another."""
     found = [(key.split(".")[0], one.field) for key in _flat(record) if (one := column_of(key))]
     named = {part for part, field in found if field == NAME}
     return bool(named) and any(field in DIMENSIONS and part not in named for part, field in found)
 
 
-def _flat(record: Record, prefix: str = "", depth: int = 0) -> Record:
+def _flat(record: StoredReply, prefix: str = "", depth: int = 0) -> StoredReply:
     """With keys such as system.details.height."""
-    flat: Record = {}
+    flat: StoredReply = {}
     for key, value in record.items():
         path = prefix + key.strip()
         if key.lower() in _FIELD_LISTS and isinstance(value, list):
@@ -144,7 +144,7 @@ def _flat(record: Record, prefix: str = "", depth: int = 0) -> Record:
     return flat
 
 
-def _by_name(fields: list[Any]) -> Record:
+def _by_name(fields: list[Any]) -> StoredReply:
     """From a list such as [{"name": "height", "value": "170 cm"}]."""
     return {
         one["name"]: one.get("current", one.get("value"))

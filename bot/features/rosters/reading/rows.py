@@ -14,8 +14,9 @@ from bot.spreadsheets.cells import is_unknown
 from bot.store.roster import Doubt, Entry, Roster
 from rules.core import common_traits as common
 from rules.core.body import DIMENSIONS, kind_of
-from rules.core.sheet_data import ESTIMATED, TRAITS, to_data
+from rules.core.sheet_data import ESTIMATED, to_data
 from rules.core.trait import whole_number
+from rules.games import EVERY_GAME
 from rules.ptr import species
 from rules.text.names import clean_name, loose_key, quoted
 from rules.text.phrase import Phrase, Text
@@ -186,7 +187,7 @@ class TableReader:
         readers = {key: cache(self._reader(key)) for key in self._sources if key != NAME}
         for key, read in list(readers.items()):
             known = self._sources[key].known
-            foreign = key in TRAITS and key not in DIMENSIONS
+            foreign = key in EVERY_GAME.traits and key not in DIMENSIONS
             # Such as another game's Size. One line says so, in place of a doubt for each row.
             if foreign and len(known) > 2 and all(isinstance(read(one), Refusal) for one in known):
                 self._left_out.append(self._sources.pop(key).heading)
@@ -221,8 +222,8 @@ class TableReader:
 
         def read(cell: str) -> Any:
             try:
-                if key in TRAITS:
-                    return TRAITS[key].dump(TRAITS[key].parse(cell))
+                if key in EVERY_GAME.traits:
+                    return EVERY_GAME.traits[key].dump(EVERY_GAME.traits[key].parse(cell))
                 if key == ESTIMATED:
                     return [one for one in DIMENSIONS if one in cell.lower()]
                 return _is_hidden(cell) if key == HIDDEN else clean_name(cell, "group's name")
@@ -268,7 +269,7 @@ class TableReader:
         if _SPECIES in sheet:
             its = species.find_species(sheet[_SPECIES])
             if not self._measures:
-                sheet |= to_data(its.individual(its.height, its.weight))
+                sheet |= to_data(its.individual(its.height, its.weight), EVERY_GAME)
             elif self._as_a_pokedex and "height" in sheet:
                 sheet[its.dimension] = sheet.pop("height")
                 estimated = {its.dimension if one == "height" else one for one in estimated}

@@ -8,8 +8,8 @@ async def rutger(player):
     await player.types("/character new name:Rutger height:185cm group:heroes")
 
 
-async def owner(asker, name="Rutger"):
-    return (await asker.types(f"/character show name:{name}"))[name]
+async def owner(caller, name="Rutger"):
+    return (await caller.types(f"/character show name:{name}"))[name]
 
 
 def give(to):

@@ -56,7 +56,7 @@ async def test_an_award_is_undone_past_another_but_not_once_it_is_spent(player):
 
 
 @pytest.fixture
-async def laden(store, player):
+async def gear_effects(store, player):
     """Ada with 199 items, and the history entry that 1.0.0 wrote for the last of them."""
     gear = [
         {"name": f"Keepsake {number}", "each": "1/10", "quantity": 1, "equipped": True}
@@ -88,7 +88,7 @@ async def laden(store, player):
 @pytest.mark.parametrize(
     "line", [ROPE, "/gear remove item:Keepsake 7", "/gear equip item:Keepsake 7 equipped:no"]
 )
-async def test_one_item_of_200_stores_under_5_kb_with_its_reply(store, player, laden, line):
+async def test_one_item_of_200_stores_under_5_kb_with_its_reply(store, player, gear_effects, line):
     async def size():
         await store.records.flush()
         lengths = (
@@ -105,7 +105,9 @@ async def test_one_item_of_200_stores_under_5_kb_with_its_reply(store, player, l
     assert 0 < await size() - before < 5_000
 
 
-async def test_a_whole_list_from_an_older_history_shows_and_undoes_as_one_item(player, gm, laden):
+async def test_a_whole_list_from_an_older_history_shows_and_undoes_as_one_item(
+    player, gm, gear_effects
+):
     await gm.types(f"{ROPE} who:Ada")
     history = await player.types("/character history name:Ada")
     assert "Keepsake 198: none → 1 × 100 g" in history and "Keepsake 197" not in history
@@ -114,7 +116,7 @@ async def test_a_whole_list_from_an_older_history_shows_and_undoes_as_one_item(p
     assert (await player.types("/gear remove item:Keepsake 198")).refused
 
 
-async def test_an_undo_cannot_pass_the_limit_on_gear(player, laden):
+async def test_an_undo_cannot_pass_the_limit_on_gear(player, gear_effects):
     removed = await player.types("/gear remove item:Keepsake 7")
     for item in ("Rope", "Axe"):
         await player.types(f"/gear add item:{item} weight:1kg")

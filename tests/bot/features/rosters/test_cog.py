@@ -7,6 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.replies.message import Button
+from bot.replies.screen import Screen
 from rules import limits
 from rules.core.finding import Report
 
@@ -239,14 +240,14 @@ async def test_a_preview_from_the_first_release_still_imports(
     table = {"headings": ["name", heading], "rows": rows, "left_out": [], "ragged": []}
     table |= {"comma_may_be_decimal": False, "other_sheets": ["Notes"]}
 
-    async def as_it_was(scene, request, proposal):
-        state = {"file_id": request.file_id, "file_name": "roster.csv"}
+    async def as_it_was(cog, request, choices, proposal, focus):
+        state = {"file_id": choices.file_id, "file_name": "roster.csv"}
         state |= dict.fromkeys(["length", "weight", "group", "hidden"])
-        await scene.reply(Report("Old", []), controls=[button], state={"import": state})
+        await request.answer(Screen(Report("Old", []), [button], {"import": state}))
 
     with monkeypatch.context() as patch:
         patch.setattr("bot.features.rosters.cog.to_hold", lambda *_: {"table": table})
-        patch.setattr("bot.features.rosters.cog.show_preview", as_it_was)
+        patch.setattr("bot.features.rosters.cog.Rosters._show_preview", as_it_was)
         await upload(player, "name\n")
     if "Import" in (await player.presses(button.label)).buttons:
         await player.presses("Import")

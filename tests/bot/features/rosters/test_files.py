@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.features.rosters.reading.choices import Request, to_hold
+from bot.features.rosters.reading.choices import ImportChoices, to_hold
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
 from rules.units import Kind
@@ -21,7 +21,7 @@ ADA_AND_BO = {
 
 def proposed(name, data, **choices):
     held = to_hold(name, data.encode() if isinstance(data, str) else data)
-    return Request("", name, **choices).read(json.loads(json.dumps(held)))
+    return ImportChoices("", name, **choices).read(json.loads(json.dumps(held)))
 
 
 def read(name, data, **choices):

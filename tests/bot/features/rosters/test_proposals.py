@@ -8,14 +8,14 @@ import pytest
 from openpyxl import Workbook
 
 from bot.features.rosters.import_menus import Focus, choices
-from bot.features.rosters.reading.choices import Request, to_hold
+from bot.features.rosters.reading.choices import ImportChoices, to_hold
 from bot.features.rosters.reading.files import read_grids
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
 
 
 def read(name, data, **chosen):
-    request = Request("", name, **chosen)
+    request = ImportChoices("", name, **chosen)
     held = to_hold(name, data.encode() if isinstance(data, str) else data)
     proposal = request.read(json.loads(json.dumps(held)))
     return proposal, " ".join(map(show, choices(request, proposal, Focus())[0]))

@@ -1,0 +1,24 @@
+"""Saves new characters and answers, for every command and button that makes some."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.characters.history_screens import renumbered_screen
+from bot.features.characters.sheet_screens import saved_screen, several_saved_screen
+from bot.interactions.request import Request
+from bot.store import Store
+from bot.store.characters import Draft
+
+
+async def save_one(store: Store, request: Request, draft: Draft) -> None:
+    character, active = await store.characters.create(request.viewer, draft)
+    request.show_also(character)
+    await request.answer(saved_screen(request, character, active, draft.creature))
+
+
+async def save_numbered(store: Store, request: Request, drafts: Sequence[Draft]) -> None:
+    made = await store.characters.create_numbered(request.viewer, drafts)
+    screen = replace(several_saved_screen(made), state={"action": request.viewer.caller.action})
+    await request.answer(screen)
+    if renumbered := renumbered_screen(made):
+        await request.answer(renumbered)

@@ -1,0 +1,41 @@
+"""The Discord client, with what cogs and background tasks need from it."""
+
+import discord
+from discord.ext import commands
+
+from bot.runtime.departures import Departures
+from bot.runtime.pacing import Pacing
+from bot.settings import Settings
+from bot.store import Store
+from rules.core.ruleset import Ruleset
+
+
+class Client(commands.AutoShardedBot):
+    settings: Settings
+    store: Store
+    # Every installed game. A table's own ruleset comes with its settings.
+    ruleset: Ruleset
+    pacing: Pacing
+    departures: Departures
+    # True in the console, where Discord is a stand-in.
+    local: bool
+
+    @property
+    def is_connected(self) -> bool:
+        wanted = len(self.shard_ids) if self.shard_ids else self.shard_count
+        return sum(not shard.is_closed() for shard in self.shards.values()) == wanted
+
+    def serves(self, server_id: int) -> bool:
+        """Whether the server falls to one of this process's shards, by Discord's formula."""
+        return (server_id >> 22) % (self.shard_count or 1) in self.shards
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(
+            self.application_id or 0, scopes=("bot", "applications.commands")
+        )
+
+    @property
+    def account_link(self) -> str:
+        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
+        return f"{link}&integration_type=1"

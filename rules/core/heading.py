@@ -1,0 +1,17 @@
+"""A creature's name and measurements on one line."""
+
+from rules.core.creature import Creature
+from rules.core.ruleset import Ruleset
+from rules.core.typical import typical_of
+from rules.text.phrase import Phrase, Text, joined
+
+
+def heading(creature: Creature, ruleset: Ruleset, name: Text | None = None) -> Phrase:
+    """Such as "Ada · 170 cm tall · 60 kg". No rounded figure seems to cross a threshold."""
+    body, thresholds = creature.body, ruleset.thresholds
+    if (typical := typical_of(creature)) and typical.thresholds:
+        merged = sorted([*thresholds[typical.dimension], *typical.thresholds])
+        thresholds = {**thresholds, typical.dimension: merged}
+    parts: list[Text] = [body.worded(one, thresholds[one]) for one in body.dimensions]
+    name = name or creature.name
+    return joined([name, *parts] if name else parts, " · ")

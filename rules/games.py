@@ -1,0 +1,7 @@
+"""The games that come with Stature. A new one is a folder in rules/ and a line here."""
+
+from rules import ars, basis, odnd, ptr
+from rules.core.ruleset import Ruleset
+
+SYSTEMS = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM)
+EVERY_GAME = Ruleset(SYSTEMS)
