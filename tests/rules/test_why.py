@@ -7,6 +7,7 @@ import pytest
 
 from rules import Units, ars, basis, describe, odnd, parse_length, parse_weight, ptr, roll, size
 from rules.core.gear import Item, with_item
+from rules.games import EVERY_GAME
 from rules.queries.compare import compare
 from rules.queries.convert import convert
 
@@ -217,11 +218,11 @@ WORKED = {
         [],
     ),
     "ratios": (  # 880 / 185 = 4.757; 210 / 80 = 2.625
-        lambda: compare([MAN, ONIX, describe("37 cm")]),
+        lambda: compare([MAN, ONIX, describe("37 cm")], EVERY_GAME),
         ["Onix: 4.76× as long as (1) is tall, 2.63× as heavy", "(3): 0.2× as tall\n"],
         ["estimate"],
     ),
-    "namesakes": (lambda: compare([ONIX, ONIX]), ["Beside (1)", "(2): 1× as long"], []),
+    "namesakes": (lambda: compare([ONIX, ONIX], EVERY_GAME), ["Beside (1)", "(2): 1× as long"], []),
     "a length converted": (
         lambda: convert(parse_length("100 in")),
         ["Metric: 254 cm", "2.54 m is 100 in"],
@@ -271,7 +272,7 @@ FROM_A_BODY = {
     "power": lambda who: ptr.move_power("Low Kick", who),
     "speed": lambda who: odnd.carry(who)["Speed"],
     "capacity": lambda who: odnd.carry(who)["Capacity"],
-    "ratio": lambda who: compare([MAN, who])["(2)"],
+    "ratio": lambda who: compare([MAN, who], EVERY_GAME)["(2)"],
 }
 
 
@@ -283,8 +284,8 @@ def test_what_follows_from_an_estimate_is_marked(name):
 
 @pytest.mark.parametrize("dimension", ["height", "weight"])
 def test_either_estimate_marks_a_ratio(dimension):
-    assert compare([MAN, guessed(dimension)])["(2)"].estimate
-    assert compare([guessed(dimension), MAN])["(2)"].estimate
+    assert compare([MAN, guessed(dimension)], EVERY_GAME)["(2)"].estimate
+    assert compare([guessed(dimension), MAN], EVERY_GAME)["(2)"].estimate
 
 
 @pytest.mark.parametrize(

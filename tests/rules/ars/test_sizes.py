@@ -72,7 +72,7 @@ def test_a_size_holds_from_its_lower_end_to_just_under_its_upper(score):
 @pytest.mark.parametrize("score", range(-15, 16))
 def test_a_named_size_gives_its_row_and_its_printed_body(score):
     creature, _ = EVERY_GAME.find_creature(f"Size {score:+}")
-    report = size_report(creature, systems=[ars.SYSTEM], details=True)
+    report = size_report(creature, EVERY_GAME, ars.SYSTEM)
     assert (report["Size"].value, report["Size"].estimate) == (score, False)
     assert report["Weight range"].value == (LOWER[score], LOWER[score + 1])
     assert report["Average weight"].value == AVERAGE[score]

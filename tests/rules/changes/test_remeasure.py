@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import rules
 from rules import Body, Refusal, basis, describe, ptr
 from rules.changes.edit import edit
+from rules.core.body import DIMENSIONS
 from rules.core.figures import Shape, figure_of
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
@@ -87,7 +88,7 @@ def test_the_order_of_overrides_makes_no_difference(who):
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(
     st.sampled_from(["wolf", "Arcanine", "Snorlax", "Wailord", "Size +2", "Huge", "185cm 80kg"]),
-    st.lists(st.tuples(st.sampled_from(rules.body.DIMENSIONS), st.integers(50, 900)), max_size=5),
+    st.lists(st.tuples(st.sampled_from(DIMENSIONS), st.integers(50, 900)), max_size=5),
 )
 def test_no_run_of_edits_puts_a_shoulder_above_the_head(who, edits):
     creature = describe(who)

@@ -58,9 +58,7 @@ def test_shoulder_is_read_before_length_and_length_before_height():
 @pytest.mark.parametrize(("catmod", "row"), list(enumerate(ROWS)))
 def test_a_category_gives_its_catmod_token_reach_range_and_wide_line(catmod, row):
     name, *cells = row
-    report = size_report(
-        EVERY_GAME.find_creature(name.lower())[0], systems=[ptr.SYSTEM], details=True
-    )
+    report = size_report(EVERY_GAME.find_creature(name.lower())[0], EVERY_GAME, ptr.SYSTEM)
     assert (report["Size Category"].value.name, report["CatMod"].value) == (name, catmod)
     labels = ("Token", "Reach", "Range multiplier", "Wide line")
     assert [report[label].value for label in labels] == [F(cell) for cell in cells]

@@ -43,7 +43,7 @@ def test_a_species_is_measured_as_the_game_does(
     name, dimension, metres, kilograms, category, weight_class
 ):
     creature, _ = EVERY_GAME.find_creature(name)
-    report = size_report(creature)
+    report = size_report(creature, EVERY_GAME)
     assert (creature.body[dimension], creature.body.weight) == (F(metres), F(kilograms))
     assert report["Size Category"].value.name == category
     assert report["Weight Class"].value == weight_class
@@ -54,7 +54,7 @@ def test_every_species_is_found_by_its_own_name_and_sized():
     assert len(names) >= 1025
     for name in names:
         creature, _ = EVERY_GAME.find_creature(name)
-        report = size_report(creature, details=True)
+        report = size_report(creature, EVERY_GAME, EVERY_GAME.find_system("ptr"))
         assert creature.name == name
         assert 0 <= report["CatMod"].value <= 7
         assert 1 <= report["Weight Class"].value <= 16

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games import EVERY_GAME
-from rules.queries.lookup import TYPED, no_such_creature, suggestions
+from rules.queries.lookup import no_such_creature, suggestions
 
 ALL = list(EVERY_GAME.catalogues.values())
 
@@ -24,7 +24,7 @@ def test_each_kind_of_creature_is_found(text, name):
 
 def test_a_typed_body_has_no_name():
     creature, kind = EVERY_GAME.find_creature("185cm 80kg")
-    assert (creature.name, creature.body.weight, kind) == (None, 80, TYPED)
+    assert (creature.name, creature.body.weight, kind) == (None, 80, None)
 
 
 @pytest.mark.parametrize("text", ["", "Rutger", "🐉"])
@@ -34,7 +34,7 @@ def test_an_unknown_name_is_nobody(text):
 
 def test_a_misspelling_gets_the_nearest_names():
     assert "`Snorlax`" in str(no_such_creature("Snorlacks", EVERY_GAME))
-    assert "`Rutger`" in str(no_such_creature("Rutgr", {"rutger": "Rutger"}, EVERY_GAME))
+    assert "`Rutger`" in str(no_such_creature("Rutgr", EVERY_GAME, {"rutger": "Rutger"}))
 
 
 @pytest.mark.parametrize("text", ["", " ", "a", "size", "wc", "class", "x" * 150])

@@ -9,7 +9,7 @@ from rules.text.refusal import Refusal
 
 
 def sized(text, **options):
-    return size_report(EVERY_GAME.find_creature(text)[0], **options)
+    return size_report(EVERY_GAME.find_creature(text)[0], EVERY_GAME, **options)
 
 
 def answers(report):
@@ -57,16 +57,16 @@ def test_scale_multiplies_lengths_and_cubes_weight():
 
 
 @pytest.mark.parametrize(
-    ("text", "label", "value"),
+    ("text", "game", "label", "value"),
     [
-        ("Size +2", "Size", 5),
-        ("class 14", "Size class", (18,)),
-        ("WC 9", "Weight Class", 16),
-        ("Huge", "CatMod", 6),
+        ("Size +2", "ars", "Size", 5),
+        ("class 14", "basis", "Size class", (18,)),
+        ("WC 9", "ptr", "Weight Class", 16),
+        ("Huge", "ptr", "CatMod", 6),
     ],
 )
-def test_scale_moves_a_size_that_was_given_outright(text, label, value):
-    assert sized(text, scale=F(2), details=True)[label].value == value
+def test_scale_moves_a_size_that_was_given_directly(text, game, label, value):
+    assert sized(text, scale=F(2), system=EVERY_GAME.find_system(game))[label].value == value
 
 
 def test_a_scale_past_the_limits_is_refused():
