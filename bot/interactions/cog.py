@@ -22,6 +22,8 @@ def example(options: str = "", before: Sequence[str] = ()) -> dict[Any, Any]:
 
 
 class Cog(commands.Cog):
+    """The base of every feature's and game's cog."""
+
     # For a game's own cog, whose commands are refused where a server has turned that game off.
     system: ClassVar[System | None] = None
 

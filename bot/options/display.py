@@ -21,7 +21,7 @@ _ADDED = [
 def reporting(
     command: Callable[P, Coroutine[Any, Any, None]],
 ) -> Callable[P, Coroutine[Any, Any, None]]:
-    """Adds both options to a command. The request reads them, so the command need not."""
+    """Adds both options to a command. `Request` reads them, so the command need not."""
 
     @wraps(command)
     async def without_them(*args: P.args, **kwargs: P.kwargs) -> None:

@@ -54,7 +54,7 @@ def card(
     parts: Mapping[str, PartHealth],
     units: Units,
     system: System | None,
-    thresholds: Thresholds,
+    thresholds: Thresholds | None = None,
 ) -> Canvas:
     figures = [figure, figure_of(HUMAN)]
     if not any(state.lost for state in parts.values()):

@@ -33,7 +33,6 @@ GAP = 22
 VISIBLE = 22
 LENS = 44
 _HEADROOM = 22
-_NONE: Thresholds = {}
 _TITLE = 44
 _LABEL = 30
 
@@ -63,7 +62,7 @@ class Lineup:
         figures: Sequence[Figure],
         units: Units,
         system: System | None = None,
-        thresholds: Thresholds = _NONE,
+        thresholds: Thresholds | None = None,
         tallest: float = TALLEST,
     ) -> None:
         self._units, self._system = units, system
@@ -73,7 +72,7 @@ class Lineup:
         ]
         # The margins depend on the scale, and the scale on the margins. They only ever widen.
         self._left, self._right = float(MARGIN), float(WIDTH - MARGIN)
-        captions = Captions(figures, units, thresholds)
+        captions = Captions(figures, units, thresholds or {})
         while True:
             room = (self._right - self._left) / len(figures) - GAP
             self._captions = captions.given(room)
@@ -208,7 +207,7 @@ def lineup(
     figures: Sequence[Figure],
     units: Units,
     system: System | None = None,
-    thresholds: Thresholds = _NONE,
+    thresholds: Thresholds | None = None,
 ) -> Canvas:
     layout = Lineup(figures, units, system, thresholds)
     canvas = Canvas(layout.height)

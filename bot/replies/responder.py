@@ -23,6 +23,8 @@ class _State(Enum):
 
 
 class Responder:
+    """Tracks whether an interaction was deferred or answered, and defers it if time runs short."""
+
     def __init__(self, interaction: discord.Interaction, *, private: bool, age: float = 0) -> None:
         """`age` is how many of the interaction's seconds had gone when it arrived."""
         self.interaction = interaction

@@ -5,7 +5,7 @@ from rules.queries.reference import topics
 
 
 async def test_every_topic_is_suggested_and_shown_with_its_source(player):
-    for topic in topics():
+    for topic in topics("", EVERY_GAME):
         [first, *_] = await player.completes(f"/rules topic:{topic.name}")
         assert first.value == topic.name
         page = await player.types(f"/rules topic:{first.value} units:both")

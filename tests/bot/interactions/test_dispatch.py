@@ -45,7 +45,7 @@ async def test_an_unexpected_fault_is_logged_under_the_reference_shown(player, m
     caplog.clear()
     assert reply.private and "ValueError" not in reply
     assert logged.splitlines()[0].split()[-1] in reply
-    assert "size.py" in logged and "ValueError" in logged and "2345 m" not in logged
+    assert "cog.py" in logged and "ValueError" in logged and "2345 m" not in logged
 
 
 @pytest.fixture

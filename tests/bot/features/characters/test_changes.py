@@ -20,15 +20,15 @@ async def title(player):
 
 async def test_every_field_can_be_set_and_cleared(gm):
     for key in EVERY_GAME.labels:
-        suggested = [choice.value for choice in await gm.completes(edit(key, "", EVERY_GAME))]
+        suggested = [choice.value for choice in await gm.completes(edit(key, ""))]
         value = next((one for one in suggested if one not in ("none", "0", "185 cm")), "2")
-        assert "Undo" in (await gm.types(edit(key, value, EVERY_GAME))).buttons, key
-        assert "Undo" in (await gm.types(edit(key, "None", EVERY_GAME))).buttons, key
+        assert "Undo" in (await gm.types(edit(key, value))).buttons, key
+        assert "Undo" in (await gm.types(edit(key, "None"))).buttons, key
 
 
 async def test_undo_walks_back_and_the_history_shows_it(player):
-    await player.types(edit("height", "190cm", EVERY_GAME))
-    await player.types(edit("height", "195cm", EVERY_GAME))
+    await player.types(edit("height", "190cm"))
+    await player.types(edit("height", "195cm"))
     for height in ("190 cm", "185 cm"):
         await player.types("/character undo name:Rutger")
         assert height in await title(player)
@@ -37,21 +37,21 @@ async def test_undo_walks_back_and_the_history_shows_it(player):
 
 
 async def test_undo_without_a_name_is_the_askers_own_last_action(player, gm):
-    await player.types(edit("height", "190cm", EVERY_GAME))
-    await gm.types(edit("weight", "90kg", EVERY_GAME))
+    await player.types(edit("height", "190cm"))
+    await gm.types(edit("weight", "90kg"))
     await player.types("/character undo")
     assert await title(player) == "Rutger · 185 cm tall · 90 kg"
 
 
 async def test_undo_does_not_overwrite_a_later_change(player, gm):
-    mine = await player.types(edit("height", "190cm", EVERY_GAME))
-    await gm.types(edit("height", "195cm", EVERY_GAME))
+    mine = await player.types(edit("height", "190cm"))
+    await gm.types(edit("height", "195cm"))
     assert "changed again" in await player.presses("Undo", on=mine)
     assert "195 cm" in await title(player)
 
 
 async def test_the_undo_button_works_once_and_not_for_onlookers(player, other):
-    changed = await player.types(edit("height", "190cm", EVERY_GAME))
+    changed = await player.types(edit("height", "190cm"))
     assert (await other.presses("Undo", on=changed)).refused
     assert not (await player.presses("Undo", on=changed)).refused
     assert "already" in await player.presses("Undo", on=changed)
@@ -66,8 +66,8 @@ async def test_undoing_a_creation_can_itself_be_undone(player):
 
 
 async def test_what_only_a_gm_sets_only_a_gm_undoes(player, gm):
-    assert "Only a GM" in await player.types(edit("basis-class", "12", EVERY_GAME))
-    await gm.types(edit("basis-class", "12", EVERY_GAME))
+    assert "Only a GM" in await player.types(edit("basis-class", "12"))
+    await gm.types(edit("basis-class", "12"))
     assert "Only a GM" in await player.types("/character undo name:Rutger")
     await gm.types("/character undo name:Rutger")
     assert (await player.types("/size"))["Size class"] == "11"
@@ -77,8 +77,8 @@ async def test_edits_at_once_lose_nothing(player, gm):
     adding = [who.types("/gear add item:Coin weight:1gp who:Rutger") for who in [player, gm] * 25]
     await asyncio.gather(
         *adding,
-        player.types(edit("eyes", "Red", EVERY_GAME)),
-        gm.types(edit("hair", "Blue", EVERY_GAME)),
+        player.types(edit("eyes", "Red")),
+        gm.types(edit("hair", "Blue")),
     )
     sheet = await player.types("/character show")
     assert (sheet["Eyes"], sheet["Hair"]) == ("Red", "Blue")
@@ -87,7 +87,7 @@ async def test_edits_at_once_lose_nothing(player, gm):
 
 async def test_a_long_history_pages(player):
     for number in range(20):
-        await player.types(edit("notes", f"{number:02}" + "*" * 998, EVERY_GAME))
+        await player.types(edit("notes", f"{number:02}" + "*" * 998))
     page, entries = await player.types("/character history name:Rutger"), 0
     while True:
         entries += page.text.count("Player: ")
@@ -109,7 +109,7 @@ async def test_a_long_history_pages(player):
     ids=lambda value: value[:12],
 )
 async def test_a_bad_edit_changes_nothing(player, field, value, words):
-    reply = await player.types(edit(field, value, EVERY_GAME))
+    reply = await player.types(edit(field, value))
     assert reply.refused and words in reply
     assert (await player.types("/character history name:Rutger")).text.count("Player: ") == 1
 
@@ -145,11 +145,11 @@ async def test_a_gms_class_outlasts_a_new_height(player, gm):
 
 
 async def test_an_edit_tells_what_was_and_what_followed(player):
-    assert (await player.types(edit("height", "2m", EVERY_GAME)))["Was"] == "185 cm"
-    assert "nothing changed" in await player.types(edit("height", "200cm", EVERY_GAME))
-    await player.types(edit("height", "none", EVERY_GAME))
-    await player.types(edit("sex", "male", EVERY_GAME))
-    sized = await player.types(edit("size", "12", EVERY_GAME))
+    assert (await player.types(edit("height", "2m")))["Was"] == "185 cm"
+    assert "nothing changed" in await player.types(edit("height", "200cm"))
+    await player.types(edit("height", "none"))
+    await player.types(edit("sex", "male"))
+    sized = await player.types(edit("size", "12"))
     assert sized.section("Changed with it").text == "Height: none → 178 cm"
     history = await player.types("/character history name:Rutger")
     assert "Cleared Height" in history and "Edited Size" in history
