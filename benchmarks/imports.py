@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.processes import STATURE, Bench
 from bot.console.standin.local_discord import LocalDiscord
-from bot.features.rosters.writing import csv_bytes
 from bot.spreadsheets.cells import Cell
+from bot.spreadsheets.files import csv_bytes
 from bot.spreadsheets.workbooks import xlsx_bytes
 
 HEADINGS = ["Name", "Height", "Weight (kg)", "Race", "Sex", "Strength", "Home", "Notes"]

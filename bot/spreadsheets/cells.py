@@ -1,4 +1,4 @@
-"""A cell's text: how it is taken from a file, and kept from acting in a spreadsheet."""
+"""Converts cells to text, spots empty ones, and keeps text from running as a formula."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def is_unknown(text: str) -> bool:
 
 
 def as_text(value: object) -> str:
-    """From a workbook's or a JSON file's value."""
+    """The text of a value from a workbook or a JSON file."""
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, float):
@@ -33,10 +33,10 @@ def looks_like_a_formula(text: str) -> bool:
     return _FORMULA.match(text) is not None
 
 
-def guarded(cell: Cell) -> Cell:
+def escape_formula(cell: Cell) -> Cell:
     """For a CSV file, where a leading apostrophe keeps text from running as a formula."""
     return f"'{cell}" if isinstance(cell, str) and looks_like_a_formula(cell) else cell
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text[:1] == "'" and looks_like_a_formula(text) else text

@@ -72,7 +72,7 @@ class GridFiller:
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    """Without empty rows, or the fence around a table that was pasted from a chat."""
+    """Drops empty rows, and the code fence around a table that was pasted from a chat."""
     return (row for row in rows if any(map(str.strip, row[1])) and row[1] != ["```"])
 
 

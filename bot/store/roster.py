@@ -1,4 +1,4 @@
-"""What a file was read as."""
+"""The characters that were read from an imported file, ready to be stored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """`outcome` says what was done about it."""
+    """A cell or row that could not be read for certain: why, and what was done about it."""
 
     row: int
     name: str
@@ -36,7 +36,7 @@ class Doubt:
 
 @dataclass
 class Roster:
-    """`whole` is True where each entry is a full sheet, and not just some fields of one."""
+    """A file's characters. `whole` is True if each is a full sheet, not just some fields."""
 
     entries: list[Entry] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -45,7 +45,7 @@ class Roster:
     notes: list[Text] = field(default_factory=list)
     whole: bool = False
 
-    def keep_names_apart(self) -> None:
+    def number_repeated_names(self) -> None:
         """Numbers a repeated name, past any number that the file itself uses."""
         numbering = Numbering(name_key(entry.written) for entry in self.entries)
         seen = set()

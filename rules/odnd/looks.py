@@ -40,11 +40,11 @@ class HairLength(Words):
         return Phrase("{}, {}", value, length(inches * INCH)) if inches else value
 
 
-EYES = Words("eyes", "Eyes", _usual("eyes"))
-HAIR = Words("hair", "Hair", _usual("hair"))
+EYES = Words("eyes", "Eyes", _usual("eyes"), also_called=("eye", "eye color", "eye colour"))
+HAIR = Words("hair", "Hair", _usual("hair"), also_called=("hair color", "hair colour"))
 HAIR_LENGTH = HairLength("hair-length", "Hair length", _usual("hair-length-male"))
 BEARD = Words("beard", "Beard", _usual("beard"))
-SKIN = Words("skin", "Skin", _usual("skin"))
+SKIN = Words("skin", "Skin", _usual("skin"), also_called=("skin color", "skin colour"))
 VOICE = Words("voice", "Voice", _usual("voice"))
 HANDEDNESS = Words("handedness", "Handedness", _usual("handedness"))
 EXPRESSION = Words("expression", "Expression", _usual("expression"))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from bot.features.rosters.writing import csv_bytes
 from bot.interactions.request import Request
 from bot.replies.message import Attachment
 from bot.replies.screen import Picture, Screen
+from bot.spreadsheets.files import csv_bytes
 from rules.core.common_traits import MEASURES, RACE
 from rules.core.recipe import Roll
 from rules.core.typical import TypicalAdult

@@ -11,9 +11,8 @@ from discord import Interaction, app_commands
 from bot.features.rosters.export_screens import export_screens
 from bot.features.rosters.import_menus import LEAVE_OUT, Focus
 from bot.features.rosters.import_screens import imported_screen, preview_screen
-from bot.features.rosters.reading.choices import ImportChoices, Proposal, to_hold
+from bot.features.rosters.reading.choices import ImportChoices, Proposal, check_file, parse_upload
 from bot.features.rosters.reading.columns import NAME
-from bot.features.rosters.reading.files import check_file
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
@@ -48,11 +47,12 @@ class Rosters(Cog):
         request = await self.request(interaction, private=True)
         check_file(file.filename, file.size)
         await request.delivery.wait_for_turn()
-        held = await asyncio.to_thread(to_hold, file.filename, await _fetch(file))
+        data = await _fetch(file)
+        held = await asyncio.to_thread(parse_upload, request.ruleset, file.filename, data)
         choices = ImportChoices(
             "", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden
         )
-        proposal = await asyncio.to_thread(choices.read, held, request.units)
+        proposal = await asyncio.to_thread(choices.read, request.ruleset, held, request.units)
         file_id = await self.store.rosters.hold(request.viewer.caller, held)
         choices = replace(choices, file_id=file_id)
         await self._show_preview(request, choices, proposal, None)
@@ -88,7 +88,7 @@ class Rosters(Cog):
 
     @pressed("import-names")
     async def choose_names(self, press: Press) -> None:
-        await self._preview(press, _choices(press).meaning(int(press.values[0]), NAME))
+        await self._preview(press, _choices(press).with_meaning(int(press.values[0]), NAME))
 
     @pressed("import-change")
     async def choose_what_to_change(self, press: Press) -> None:
@@ -100,7 +100,7 @@ class Rosters(Cog):
         if not key:  # the menu's other page
             await self.choose_what_to_change(press)
             return
-        choices = _choices(press).meaning(int(place), "" if key == LEAVE_OUT else key)
+        choices = _choices(press).with_meaning(int(place), "" if key == LEAVE_OUT else key)
         await self._preview(press, choices)
 
     @pressed("import")
@@ -136,9 +136,10 @@ class Rosters(Cog):
         await request.answer(screen, in_place=focus is not None)
 
     async def _read(self, press: Press, choices: ImportChoices) -> Proposal:
-        await press.request.delivery.wait_for_turn(counted=False)
-        held = await self.store.rosters.held(press.request.viewer.caller, choices.file_id)
-        return await asyncio.to_thread(choices.read, held, press.request.units)
+        request = press.request
+        await request.delivery.wait_for_turn(counted=False)
+        held = await self.store.rosters.held(request.viewer.caller, choices.file_id)
+        return await asyncio.to_thread(choices.read, request.ruleset, held, request.units)
 
     @character.command(extras=example("format:csv"))
     async def export(

@@ -2,25 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from bot.spreadsheets.files import decode_utf8
 from bot.spreadsheets.grid import past_limit
 from bot.store.access import Character
 from bot.store.roster import Doubt, Entry, Roster
 from rules import limits
+from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED, from_data, to_data
-from rules.games import EVERY_GAME
 from rules.text.names import clean_name, quoted
 from rules.text.refusal import Refusal
 
 FORMAT, VERSION = "stature", 1
 EXAMPLE = '[{"name": "Rutger", "height": "185 cm"}]'
-
-
-@dataclass
-class Document:
-    characters: list[Any]
 
 
 def json_bytes(characters: Sequence[Character]) -> bytes:
@@ -35,11 +30,23 @@ def json_bytes(characters: Sequence[Character]) -> bytes:
     return f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n{lines}\n]}}\n'.encode()
 
 
-def is_ours(data: Any) -> bool:
+def parse_json(data: bytes) -> Any:
+    text = decode_utf8(data)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            "That file is not valid JSON ({}). It should be a list such as `{}`.",
+            str(error)[:100],
+            EXAMPLE,
+        ) from None
+
+
+def is_export(data: Any) -> bool:
     return isinstance(data, dict) and data.get("format") == FORMAT
 
 
-def read(data: dict[str, Any]) -> Document:
+def characters_in(data: dict[str, Any]) -> list[Any]:
     version, characters = data.get("version"), data.get("characters")
     if version not in range(1, VERSION + 1):
         raise Refusal(
@@ -52,40 +59,42 @@ def read(data: dict[str, Any]) -> Document:
         raise Refusal("That export has lost its `characters`. Run `/character export` again.")
     if len(characters) > limits.IMPORT_ROWS:
         raise past_limit("rows")
-    return Document(characters)
+    return characters
 
 
-def roster_of(document: Document) -> Roster:
+def roster_of(ruleset: Ruleset, characters: list[Any]) -> Roster:
     roster = Roster(columns=["whole sheets, from a Stature export"], whole=True)
-    for row, data in enumerate(document.characters, 1):
+    for row, data in enumerate(characters, 1):
         try:
-            roster.entries.append(_entry(row, data, roster.doubts))
+            roster.entries.append(_entry(ruleset, row, data, roster.doubts))
         except Refusal as refusal:
             roster.doubts.append(Doubt(row, "", "", refusal.phrase, "Row skipped"))
-    roster.keep_names_apart()
+    roster.number_repeated_names()
     return roster
 
 
-def _entry(row: int, data: Any, doubts: list[Doubt]) -> Entry:
+def _entry(ruleset: Ruleset, row: int, data: Any, doubts: list[Doubt]) -> Entry:
     match data:
         case {"name": str(name), "group": str() | None as group, "hidden": bool(hidden)} if (
             isinstance(data.get("sheet"), dict)
         ):
             name, group = clean_name(name), group and clean_name(group, "group's name")
-            sheet = _checked(row, name, data["sheet"], doubts)
+            sheet = _valid_fields(ruleset, row, name, data["sheet"], doubts)
             return Entry(row, name, sheet, group or None, hidden)
     raise Refusal("A character needs `name`, `group`, `hidden` and `sheet`.")
 
 
-def _checked(row: int, name: str, sheet: dict[str, Any], doubts: list[Doubt]) -> dict[str, Any]:
+def _valid_fields(
+    ruleset: Ruleset, row: int, name: str, sheet: dict[str, Any], doubts: list[Doubt]
+) -> dict[str, Any]:
     try:
-        return to_data(from_data(name, sheet, EVERY_GAME), EVERY_GAME)
+        return to_data(from_data(name, sheet, ruleset), ruleset)
     except Refusal:
         sound = {}
     for key in sorted(sheet, key=lambda key: key == ESTIMATED):
         try:
-            from_data(name, {key: sheet[key]}, EVERY_GAME)
+            from_data(name, {key: sheet[key]}, ruleset)
             sound[key] = sheet[key]
         except Refusal as refusal:
             doubts.append(Doubt(row, name, key[:40], refusal.phrase))
-    return to_data(from_data(name, sound, EVERY_GAME), EVERY_GAME)
+    return to_data(from_data(name, sound, ruleset), ruleset)

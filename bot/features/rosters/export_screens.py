@@ -1,4 +1,4 @@
-"""Sends characters as files."""
+"""The replies to /character export, each with a file."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from rules.text.phrase import Phrase, Text
 
 
 def export_screens(request: Request, characters: Sequence[Character], ending: str) -> list[Screen]:
-    files, screens = export(characters, ending, request.units), []
+    files, screens = export(request.ruleset, characters, ending, request.units), []
     notes: list[Text] = [Phrase("`/character import` reads it back.")]
     present = {key for character in characters for key in character.sheet}
     lost = [

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.features.rosters.reading.choices import ImportChoices, Proposal
-from bot.features.rosters.reading.columns import LABELS, NAME
+from bot.features.rosters.reading.columns import NAME, field_labels
 from bot.features.rosters.reading.layout import NO_HEADINGS, Layout
 from bot.features.rosters.reading.plausibility import UNIT_CHOICES
 from bot.features.rosters.reading.sources import Sources
 from bot.replies.message import OPTIONS, Menu
 from bot.spreadsheets.grid import Grid
+from rules.core.ruleset import Ruleset
 from rules.text.names import quoted, tidy
 from rules.text.phrase import Phrase, Text
 from rules.units import Kind
@@ -37,23 +38,23 @@ class Focus:
 
 @dataclass(frozen=True)
 class _Question:
-    """Its menu is shown unasked if it is `open`. `assumed` is None once the user has answered."""
+    """A guess and the menu that changes it. `assumed` is None once the user has chosen."""
 
     menu: Menu
-    open: bool
+    uncertain: bool
     assumed: Text | None = None
 
 
 def menus_for(
-    choices: ImportChoices, proposal: Proposal, focus: Focus
+    ruleset: Ruleset, choices: ImportChoices, proposal: Proposal, focus: Focus
 ) -> tuple[list[Text], list[Menu]]:
     questions = list(_questions(choices, proposal))
-    assumed = [one.assumed for one in questions if one.open and one.assumed]
+    assumed = [one.assumed for one in questions if one.uncertain and one.assumed]
     menus = [one.menu for one in questions if one.menu.action == focus.subject]
     layout = proposal.layout
     if layout and focus.subject.isdigit():
-        menus.append(_meanings(layout, int(focus.subject), focus.page))
-    menus += [one.menu for one in questions if one.open and one.menu not in menus]
+        menus.append(_meanings(ruleset, layout, int(focus.subject), focus.page))
+    menus += [one.menu for one in questions if one.uncertain and one.menu not in menus]
     del menus[_QUESTIONS_SHOWN:]
     if layout:
         assumed += [
@@ -128,8 +129,8 @@ def _names(layout: Layout, names: int) -> _Question:
     return _Question(menu, True, Phrase("The names are in {}.", quoted(layout.title(names))))
 
 
-def _meanings(layout: Layout, place: int, page: int) -> Menu:
-    labels = {LEAVE_OUT: "Leave it out", **LABELS}
+def _meanings(ruleset: Ruleset, layout: Layout, place: int, page: int) -> Menu:
+    labels = {LEAVE_OUT: "Leave it out", **field_labels(ruleset)}
     options = {f"{place}={key}": label for key, label in labels.items()}
     options = _page(options, page, str(place), "More fields…")
     return Menu(f"What is {_title(layout, place)}?", "import-meaning", options)
@@ -155,7 +156,7 @@ def _few(cells: list[str], most: int = 3) -> str:
 
 
 def _page(options: dict[str, str], page: int, subject: str, more: str) -> dict[str, str]:
-    """As many as a menu takes. Its last option leads to the next page, and round to the first."""
+    """One page of options. The last option leads to the next page, or back to the first."""
     if len(options) <= OPTIONS:
         return options
     every, size = list(options.items()), OPTIONS - 1

@@ -1,60 +1,38 @@
 """Shows an import: the preview and what was stored."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict
 
 import discord
 
 from bot.features.characters.history_screens import some_names
 from bot.features.rosters.import_menus import Focus, menus_for
 from bot.features.rosters.reading.choices import ImportChoices, Proposal
-from bot.features.rosters.writing import csv_bytes
 from bot.interactions.request import Request
 from bot.replies.message import Attachment, Button
 from bot.replies.screen import Screen
-from bot.store.roster import Doubt, Entry, Roster
+from bot.spreadsheets.files import csv_bytes
+from bot.store.roster import Doubt, Entry
 from bot.store.rosters import Imported
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.sheet_data import from_data
 from rules.text.names import name_key, tidy
-from rules.text.phrase import Phrase, Text, joined, show
+from rules.text.phrase import Phrase, Text, Units, joined, show
 
 _ROWS_SHOWN, _COLUMNS_SHOWN = 5, 15
 # Past these, the lists go in a file.
 _DOUBTS_SHOWN, _NAMES_SHOWN = 40, 30
 
 _GO = discord.ButtonStyle.primary
-_CANCEL = Button("Cancel", "import-cancel")
-_NOT_YET = "Nothing is stored yet"
 
 
 def preview_screen(
     request: Request, choices: ImportChoices, proposal: Proposal, focus: Focus, taken: set[str]
 ) -> Screen:
     """`taken` holds the name keys of the caller's characters."""
-    assumed, menus = menus_for(choices, proposal, focus)
-    report, files, clashing = _preview(request, choices, proposal.roster, assumed, taken)
-    buttons = [Button("Import", "import", "new", _GO)]
-    if clashing:
-        buttons = [Button("Update", "import", "update", _GO), Button("Keep both", "import", "new")]
-    return Screen(
-        report,
-        controls=[*buttons, _CANCEL, *menus],
-        state={"import": choices.to_data()},
-        attachments=files,
-        footer=_NOT_YET,
-        durable=True,
-    )
-
-
-def _preview(
-    request: Request,
-    choices: ImportChoices,
-    roster: Roster,
-    assumed: Sequence[Text],
-    taken: set[str],
-) -> tuple[Report, list[Attachment], bool]:
+    assumed, menus = menus_for(request.ruleset, choices, proposal, focus)
+    roster = proposal.roster
     entries, doubts, units, ruleset = roster.entries, roster.doubts, request.units, request.ruleset
     repeats = [entry for entry in entries if entry.name != entry.written]
     clashes = [entry for entry in entries if name_key(entry.name) in taken]
@@ -70,15 +48,19 @@ def _preview(
         heading(from_data(entry.name, entry.sheet, ruleset), ruleset)
         for entry in entries[:_ROWS_SHOWN]
     ]
+    notes, files = list(roster.notes), []
+    if len(doubts) > _DOUBTS_SHOWN or max(len(repeats), len(clashes)) > _NAMES_SHOWN:
+        files.append(Attachment("preview.csv", _full_lists(doubts, repeats, clashes, units)))
+        notes.append(f"The full lists are in {files[0].name}.")
     sections = [
-        Section(
-            None, [Finding(label, fact) for label, fact in facts.items() if fact], roster.notes
-        ),
+        Section(None, [Finding(label, fact) for label, fact in facts.items() if fact], notes),
         Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=first),
     ]
     if assumed:
         sections.insert(1, Section("Assumed", notes=[*assumed, "If not, change it below."]))
+    buttons = [Button("Import", "import", "new", _GO)]
     if clashes:
+        buttons = [Button("Update", "import", "update", _GO), Button("Keep both", "import", "new")]
         choice = "Update changes yours to match the file. Keep both numbers the new ones."
         sections.append(
             Section(f"You have already: {len(clashes):,}", notes=[_names(clashes), choice])
@@ -86,10 +68,19 @@ def _preview(
     if doubts:
         lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
         sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
-    report = Report(Phrase("Import {}?", choices.file_name), sections)
-    if len(doubts) <= _DOUBTS_SHOWN and max(len(repeats), len(clashes)) <= _NAMES_SHOWN:
-        return report, [], bool(clashes)
+    return Screen(
+        Report(Phrase("Import {}?", choices.file_name), sections),
+        controls=[*buttons, Button("Cancel", "import-cancel"), *menus],
+        state={"import": asdict(choices)},
+        attachments=files,
+        footer="Nothing is stored yet",
+        durable=True,
+    )
 
+
+def _full_lists(
+    doubts: Sequence[Doubt], repeats: Sequence[Entry], clashes: Sequence[Entry], units: Units
+) -> bytes:
     every = [
         *doubts,
         *(Doubt(one.row, one.written, "", "Repeated name", f"Named {one.name}") for one in repeats),
@@ -99,9 +90,7 @@ def _preview(
         (one.row, one.name, one.column, show(one.cause, units), show(one.outcome, units))
         for one in sorted(every, key=lambda doubt: doubt.row)[:50_000]
     )
-    file = Attachment("preview.csv", csv_bytes(["Row", "Name", "Column", "Cause", "Outcome"], rows))
-    sections[0] = replace(sections[0], notes=[*roster.notes, f"The full lists are in {file.name}."])
-    return report, [file], bool(clashes)
+    return csv_bytes(["Row", "Name", "Column", "Cause", "Outcome"], rows)
 
 
 def _names(entries: Sequence[Entry]) -> str:

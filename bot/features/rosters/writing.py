@@ -1,19 +1,19 @@
 """Writes characters as files that can be imported again."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.features.rosters.document import json_bytes
-from bot.spreadsheets.cells import Cell, guarded
+from bot.features.rosters.reading.columns import field_labels
+from bot.spreadsheets.cells import Cell
+from bot.spreadsheets.files import csv_bytes
 from bot.store.access import Character
 from rules import limits
 from rules.core.body import kind_of
 from rules.core.common_traits import MEASURES
+from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.trait import Trait
-from rules.games import EVERY_GAME
 from rules.text.phrase import Units, show
 from rules.units import Kind
 from rules.units.table import CENTIMETRES, INCHES, KILOGRAMS, POUNDS
@@ -22,28 +22,23 @@ _METRIC = {Kind.LENGTH: CENTIMETRES, Kind.WEIGHT: KILOGRAMS}
 _IMPERIAL = {Kind.LENGTH: INCHES, Kind.WEIGHT: POUNDS}
 
 
-def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(headings)
-    writer.writerows(map(guarded, row) for row in rows)
-    # Without a byte-order mark, Excel garbles every accent.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def export(characters: Sequence[Character], ending: str, units: Units) -> list[bytes]:
+def export(
+    ruleset: Ruleset, characters: Sequence[Character], ending: str, units: Units
+) -> list[bytes]:
     """As many files as it takes for each to be within an import's limits."""
     if len(characters) <= limits.IMPORT_ROWS:
-        data = _write(characters, ending, units)
+        data = _write(ruleset, characters, ending, units)
         if len(data) <= limits.IMPORT_BYTES or len(characters) == 1:
             return [data]
     half = len(characters) // 2
-    return export(characters[:half], ending, units) + export(characters[half:], ending, units)
+    parts = characters[:half], characters[half:]
+    return [file for part in parts for file in export(ruleset, part, ending, units)]
 
 
-def _write(characters: Sequence[Character], ending: str, units: Units) -> bytes:
+def _write(ruleset: Ruleset, characters: Sequence[Character], ending: str, units: Units) -> bytes:
     if ending == "json":
         return json_bytes(characters)
-    columns = _columns(characters, units)
+    columns = _columns(ruleset, characters, units)
     rows = list(zip(*columns.values(), strict=True))
     if ending == "csv":
         return csv_bytes(list(columns), rows)
@@ -52,7 +47,9 @@ def _write(characters: Sequence[Character], ending: str, units: Units) -> bytes:
     return xlsx_bytes(list(columns), rows)
 
 
-def _columns(characters: Sequence[Character], units: Units) -> dict[str, Sequence[Cell]]:
+def _columns(
+    ruleset: Ruleset, characters: Sequence[Character], units: Units
+) -> dict[str, Sequence[Cell]]:
     sheets = [character.sheet for character in characters]
     columns: dict[str, Sequence[Cell]] = {"Name": [one.name for one in characters]}
     for key, measure in MEASURES.items():
@@ -70,11 +67,10 @@ def _columns(characters: Sequence[Character], units: Units) -> dict[str, Sequenc
         "Estimated": [" ".join(sheet.get(ESTIMATED, ())) for sheet in sheets],
         "Group": [one.group or "" for one in characters],
     }
-    for key in (key for key in EVERY_GAME.labels if key not in MEASURES):
-        trait = EVERY_GAME.traits[key]
-        others[trait.label] = [
-            _typed(trait, sheet[key]) if key in sheet else "" for sheet in sheets
-        ]
+    labels = field_labels(ruleset)
+    for key in (key for key in ruleset.labels if key not in MEASURES):
+        trait = ruleset.traits[key]
+        others[labels[key]] = [_cell(trait, one[key]) if key in one else "" for one in sheets]
     columns |= {label: cells for label, cells in others.items() if any(c != "" for c in cells)}
     columns["Hidden"] = ["yes" if one.hidden else "no" for one in characters]
     if len({one.owner_id for one in characters}) > 1:
@@ -86,6 +82,6 @@ def _number(value: Fraction) -> Cell:
     return value.numerator if value.denominator == 1 else float(f"{float(value):.15g}")
 
 
-def _typed(trait: Trait[object], data: object) -> Cell:
-    """What `/character edit` would take for it."""
+def _cell(trait: Trait[object], data: object) -> Cell:
+    """A stored value, as it would be typed in `/character edit`."""
     return data if isinstance(data, str | int) else show(trait.show(trait.load(data)))

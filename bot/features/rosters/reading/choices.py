@@ -1,41 +1,65 @@
-"""An import in the making: the file as it is held, and what its user has chosen so far."""
+"""An uploaded file as it is stored until Import is pressed, and the user's choices about it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
 from bot.features.rosters import document
 from bot.features.rosters.reading.columns import column_of
 from bot.features.rosters.reading.feet import Feet
-from bot.features.rosters.reading.files import check_file, is_json, parse_json, read_grids
 from bot.features.rosters.reading.json_lists import json_grids
 from bot.features.rosters.reading.layout import Layout, lay_out
 from bot.features.rosters.reading.plausibility import plausible_units
 from bot.features.rosters.reading.rows import TableReader
-from bot.features.rosters.reading.sources import Sources, choose_source, with_turned
+from bot.features.rosters.reading.sources import Sources, choose_source, with_transposed
 from bot.features.rosters.reading.table import Table, table_of
+from bot.spreadsheets.files import read_grids
 from bot.spreadsheets.grid import Grid
 from bot.store.roster import Roster
+from rules import limits
+from rules.core.ruleset import Ruleset
+from rules.text.names import quoted
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 from rules.units import Kind
 from rules.units.table import UNITS
 
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 
-def to_hold(name: str, data: bytes) -> dict[str, Any]:
+
+def check_file(name: str, size: int) -> None:
+    """Refuses a wrong type or size, before the file is downloaded."""
+    if PurePath(name).suffix.lower() not in _ENDINGS:
+        raise Refusal(
+            "{} is not a CSV, XLSX or JSON file. Save it as one, such as `roster.csv`.",
+            quoted(name),
+        )
+    if size > limits.IMPORT_BYTES:
+        raise Refusal(
+            "That file is over {} MB, which is the limit. Split it, or keep only the columns "
+            "that you need, such as `name` and `height`.",
+            limits.IMPORT_BYTES // 2**20,
+        )
+
+
+def parse_upload(ruleset: Ruleset, name: str, data: bytes) -> dict[str, Any]:
+    """The file's cells, or an export's characters, as JSON data."""
     check_file(name, len(data))
-    if not is_json(name):
-        grids = with_turned(read_grids(name, data, column_of))
-    elif document.is_ours(parsed := parse_json(data)):
-        return {"document": vars(document.read(parsed))}
+    if not name.lower().endswith(".json"):
+        grids = with_transposed(
+            ruleset, read_grids(name, data, lambda cell: column_of(ruleset, cell))
+        )
+    elif document.is_export(parsed := document.parse_json(data)):
+        return {"document": {"characters": document.characters_in(parsed)}}
     else:
-        grids = json_grids(parsed)
+        grids = json_grids(ruleset, parsed)
     return {"grids": [vars(grid) for grid in grids]}
 
 
 @dataclass
 class Proposal:
-    """A file's characters, and how it was read to get them. An export has only the first."""
+    """A file's characters, and how it was read to get them. An export has only `roster`."""
 
     roster: Roster
     sources: Sources | None = None
@@ -49,7 +73,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class ImportChoices:
-    """It is stored with each preview. What is None is left to Stature to propose."""
+    """What the user has chosen, stored with each preview. None leaves Stature to guess."""
 
     file_id: str
     file_name: str
@@ -70,30 +94,27 @@ class ImportChoices:
         # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
         return cls(**{"feet": "cell by cell", **data})
 
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
-
     def unit(self, kind: Kind) -> str | None:
         return self.length if kind is Kind.LENGTH else self.weight
 
-    def meaning(self, place: int, key: str) -> "ImportChoices":
-        """A field has one column, so this takes it from any other."""
+    def with_meaning(self, place: int, key: str) -> "ImportChoices":
+        """Assigns a field to a column, and takes it from any other column."""
         others = [(at, one) for at, one in self.meanings if at != place and (one != key or not key)]
         return replace(self, meanings=[*others, (place, key)])
 
-    def read(self, held: dict[str, Any], reader_units: Units = Units.METRIC) -> Proposal:
+    def read(self, ruleset: Ruleset, held: dict[str, Any], units: Units = Units.METRIC) -> Proposal:
         if "document" in held:
-            proposal = Proposal(document.roster_of(document.Document(**held["document"])))
+            proposal = Proposal(document.roster_of(ruleset, held["document"]["characters"]))
         elif "table" in held:  # as 1.0.0 held a file: only the columns that it knew
             old = dict(held["table"])
             sheets = old.pop("other_sheets")
-            columns = list(filter(None, map(column_of, old["headings"])))
-            proposal = self._read_table(Table(columns=columns, **old), reader_units)
+            columns = [one for text in old["headings"] if (one := column_of(ruleset, text))]
+            proposal = self._read_table(ruleset, Table(columns=columns, **old), units)
             proposal.roster.notes += [f"Sheets left out: {', '.join(sheets)}"] if sheets else []
         else:
-            sources = choose_source([Grid(**one) for one in held["grids"]], self.source)
-            layout = lay_out(sources.grid, self.heading_row, dict(self.meanings))
-            proposal = self._read_table(table_of(sources.grid, layout), reader_units)
+            sources = choose_source(ruleset, [Grid(**one) for one in held["grids"]], self.source)
+            layout = lay_out(ruleset, sources.grid, self.heading_row, dict(self.meanings))
+            proposal = self._read_table(ruleset, table_of(sources.grid, layout), units)
             proposal.sources, proposal.layout = sources, layout
         if not proposal.roster.entries:
             raise _nothing_in(proposal.roster)
@@ -102,8 +123,8 @@ class ImportChoices:
             entry.hidden = self.hidden or entry.hidden
         return proposal
 
-    def _read_table(self, table: Table, reader_units: Units) -> Proposal:
-        reader = TableReader(table)
+    def _read_table(self, ruleset: Ruleset, table: Table, reader_units: Units) -> Proposal:
+        reader = TableReader(ruleset, table)
         bare = reader.bare_numbers()
         units = {kind: unit for kind in bare if (unit := self.unit(kind))}
         if len(units) < len(bare):

@@ -5,21 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.core.body import DIMENSIONS, kind_of
+from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
-from rules.games import EVERY_GAME
 from rules.text.names import loose_key
 from rules.units.table import UNITS, Unit
 
 NAME, SURNAME, GROUP, HIDDEN = "name", "surname", "group", "hidden"
-# All that a user can say a column is, the likeliest first.
-LABELS = {NAME: "Name", SURNAME: "Last name", GROUP: "Group", HIDDEN: "Hidden"} | {
-    key: EVERY_GAME.traits[key].label
-    for key in sorted(EVERY_GAME.labels, key=lambda key: "-" in key)
-}
 FIRST_NAMES = ("firstname", "givenname", "forename", "namefirst", "fname", "first")
 # Added to the rank of a heading such as "system.details.height", once for each step.
 NESTED = 100
 
+# Added to the rank of a heading such as "Height (approx.)".
+_WITH_A_REMARK = 17
 _LONGEST = 100
 # Where a file has two headings for one field, the earlier one here is read.
 _USUAL = {
@@ -36,20 +33,11 @@ _USUAL = {
     "weight": "weight mass wt wgt bodyweight bodymass bodywt",
     "race": "race ancestry",
     "sex": "sex gender",
-    "strength": "strength str",
     "armor": "armor armour",
     "notes": "notes note description comment comments",
-    "eyes": "eyes eye eyecolor eyecolour",
-    "hair": "hair haircolor haircolour",
-    "skin": "skin skincolor skincolour",
 }
-_SPELLINGS = {
-    **{
-        loose_key(one): (key, 0)
-        for key, trait in ((key, EVERY_GAME.traits[key]) for key in EVERY_GAME.labels)
-        for one in (key, trait.label)
-    },
-    **{one: (key, at) for key, some in _USUAL.items() for at, one in enumerate(some.split())},
+_USUAL_SPELLINGS = {
+    one: (key, rank) for key, some in _USUAL.items() for rank, one in enumerate(some.split())
 }
 _PATH = re.compile(r"[\w -]+(?:\.[\w-][\w ()-]*)+")
 _NOT_THE_CHARACTER = re.compile(
@@ -68,7 +56,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|['\"]")
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """`rank` is lower for a surer heading. `unit` is the one that the heading names."""
+    """The field that a heading names, and its unit if any. A lower `rank` is a better match."""
 
     field: str
     rank: int = 0
@@ -85,20 +73,38 @@ def names_other_things(title: str) -> bool:
     return _NOT_THE_CHARACTER.fullmatch(loose_key(title)) is not None
 
 
-def column_of(heading: str) -> Column | None:
-    return _column_of(heading) if len(heading) <= _LONGEST else None
+def column_of(ruleset: Ruleset, heading: str) -> Column | None:
+    return _column_of(ruleset, heading) if len(heading) <= _LONGEST else None
 
 
 @lru_cache(maxsize=4096)
-def _column_of(heading: str) -> Column | None:
-    return _plain(heading) or (_nested(heading.split(".")) if _PATH.fullmatch(heading) else None)
+def _column_of(ruleset: Ruleset, heading: str) -> Column | None:
+    return _plain(ruleset, heading) or (
+        _nested(ruleset, heading.split(".")) if _PATH.fullmatch(heading) else None
+    )
 
 
-def _nested(path: list[str]) -> Column | None:
+def _look_up(ruleset: Ruleset, spelling: str) -> tuple[str, int]:
+    """The field and rank of a loose key, or "" for no field."""
+    if spelling in _USUAL_SPELLINGS or not (key := ruleset.field_spellings.get(spelling)):
+        return _USUAL_SPELLINGS.get(spelling, ("", 0))
+    others = [loose_key(one) for one in ruleset.traits[key].also_called]
+    return key, others.index(spelling) + 1 if spelling in others else 0
+
+
+def field_labels(ruleset: Ruleset) -> dict[str, str]:
+    """Each field's heading, likeliest first. A label that means another field yields to the key."""
+    labels = {NAME: "Name", SURNAME: "Last name", GROUP: "Group", HIDDEN: "Hidden"}
+    for key, label in sorted(ruleset.labels.items(), key=lambda item: "-" in item[0]):
+        labels[key] = label if _look_up(ruleset, loose_key(label))[0] == key else key
+    return labels
+
+
+def _nested(ruleset: Ruleset, path: list[str]) -> Column | None:
     """From keys such as system.details.height.value, or race.name."""
     if any(map(names_other_things, path[:-1])):
         return None
-    named = [(at, column) for at, key in enumerate(path) if (column := _plain(key))]
+    named = [(at, column) for at, key in enumerate(path) if (column := _plain(ruleset, key))]
     # In "character.height" and "size.height", the first key only holds the second.
     holders = (NAME, "size", "build", "notes")
     at, column = next((one for one in named if one[1].field not in holders), (-1, None))
@@ -112,13 +118,13 @@ def _nested(path: list[str]) -> Column | None:
     if column.field == SURNAME and at and loose_key(path[at]) == "last":
         return None
     if rest not in ([], ["value"], ["name"], ["fullname"], ["full"], ["en"], ["english"]):
-        column = _plain(" ".join(path[at:])) if column.field in DIMENSIONS else None
+        column = _plain(ruleset, " ".join(path[at:])) if column.field in DIMENSIONS else None
     return column and Column(column.field, column.rank + NESTED * (len(path) - 1), column.unit)
 
 
-def meant_as(field: str, heading: str) -> Column:
+def meant_as(ruleset: Ruleset, field: str, heading: str) -> Column:
     """A column whose field was chosen. Its heading may still name the unit, as in "Größe (cm)"."""
-    column = column_of(heading)
+    column = column_of(ruleset, heading)
     if column and column.field == field:
         return column
     words = [word.lower() for word in _WORD.findall(heading[:_LONGEST])]
@@ -126,12 +132,12 @@ def meant_as(field: str, heading: str) -> Column:
     return Column(field, unit=unit if unit and unit.kind is kind_of(field) else None)
 
 
-def _plain(heading: str) -> Column | None:
-    if known := _SPELLINGS.get(loose_key(heading)):
+def _plain(ruleset: Ruleset, heading: str) -> Column | None:
+    if (known := _look_up(ruleset, loose_key(heading)))[0]:
         return Column(*known)
     words = [word.lower() for word in _WORD.findall(heading)]
     for cut in range(len(words) - 1, 0, -1):
-        field, rank = _SPELLINGS.get("".join(words[:cut]), ("", 0))
+        field, rank = _look_up(ruleset, "".join(words[:cut]))
         if field in DIMENSIONS:
             return _measured(field, rank, words[cut:], bracketed=bool(re.search(r"[(\[]", heading)))
     return None
@@ -144,7 +150,7 @@ def _measured(field: str, rank: int, rest: list[str], bracketed: bool) -> Column
     unit = UNITS.get(" ".join(rest)) or UNITS.get(rest[0])
     if unit is None or unit.kind is not kind_of(field):
         # "Height (approx.)" is a height, and "Weight limit" is not a weight.
-        return Column(field, rank + len(_USUAL)) if bracketed else None
+        return Column(field, rank + _WITH_A_REMARK) if bracketed else None
     # "Height (cm or in)" leaves the unit open, and "Height (ft/in)" does not.
     others = {UNITS[word] for word in rest if word in UNITS} - {unit, unit.minor}
     return Column(field, rank, None if others else unit)

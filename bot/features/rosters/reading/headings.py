@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.features.rosters.reading.columns import NAME, column_of
 from bot.spreadsheets.grid import ROWS_SEARCHED, Grid
+from rules.core.ruleset import Ruleset
 from rules.text.names import loose_key
 
 _FIGURE = re.compile(r"[~\-−]?\s*\d")
@@ -18,7 +19,7 @@ def is_figure(cell: str) -> bool:
     return _FIGURE.match(cell) is not None
 
 
-def find_headings(grid: Grid) -> tuple[int | None, bool]:
+def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:
     """The row's place among the grid's rows, and whether that is beyond doubt."""
     if grid.keyed:
         return 0, True
@@ -27,7 +28,7 @@ def find_headings(grid: Grid) -> tuple[int | None, bool]:
     usual = sorted(widths)[len(widths) // 2]
     # The first row that is no title.
     first = next((at for at, width in enumerate(widths) if width >= max(2, 0.75 * usual)), None)
-    evidence = [_evidence(cells, top) for cells in top]
+    evidence = [_evidence(ruleset, cells, top) for cells in top]
     scores = [
         found + 1.5 * (at == first and usual > 1) - 3 * (found < 4 and any(map(is_figure, top[at])))
         for at, found in enumerate(evidence)
@@ -44,11 +45,11 @@ def find_headings(grid: Grid) -> tuple[int | None, bool]:
     return best, clear and not rivals
 
 
-def _evidence(cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
+def _evidence(ruleset: Ruleset, cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
     """2 for each field that the row names, and less for a word that could be data."""
     fields: dict[str, float] = {}
     for place, cell in enumerate(cells):
-        if not (column := column_of(cell)):
+        if not (column := column_of(ruleset, cell)):
             continue
         worth = 2.0
         if _ALSO_VALUES.fullmatch(loose_key(cell)):

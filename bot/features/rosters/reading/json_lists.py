@@ -17,6 +17,7 @@ from bot.spreadsheets.cells import as_text
 from bot.spreadsheets.grid import MOST_GRIDS, Grid, GridFiller, Row
 from rules import limits
 from rules.core.body import DIMENSIONS
+from rules.core.ruleset import Ruleset
 from rules.text.refusal import Refusal
 
 _DEEPEST = 8
@@ -24,20 +25,20 @@ _MOST_PLACES = 2_000
 _MOST_KEYS = 5_000
 _FIELD_LISTS = {"attribs", "attributes", "fields", "properties", "stats", "traits"}
 
-StoredReply = dict[str, Any]
+Record = dict[str, Any]
 
 
-def json_grids(data: Any) -> list[Grid]:
+def json_grids(ruleset: Ruleset, data: Any) -> list[Grid]:
     """A record that stands alone is a list of one. Outer lists come first."""
     filler = GridFiller()
     grids = []
-    for path, records, owned in islice(_lists(data), MOST_GRIDS):
+    for path, records, owned in islice(_lists(ruleset, data), MOST_GRIDS):
         grid = Grid(".".join(path), tucked_away=owned)
         if all(isinstance(one, list) for one in records):
             filler.fill(grid, ((at, list(map(as_text, one))) for at, one in enumerate(records, 1)))
         else:
             grid.keyed = True
-            filler.fill(grid, _rows(records[: limits.IMPORT_ROWS + 1]))
+            filler.fill(grid, _rows(ruleset, records[: limits.IMPORT_ROWS + 1]))
         grid.excess = (
             "rows" if len(records) > limits.IMPORT_ROWS + (not grid.keyed) else grid.excess
         )
@@ -47,8 +48,8 @@ def json_grids(data: Any) -> list[Grid]:
     return grids
 
 
-def _lists(data: Any) -> Iterator[tuple[list[str], list[Any], bool]]:
-    """Each with its keys, and whether it is inside a named record.
+def _lists(ruleset: Ruleset, data: Any) -> Iterator[tuple[list[str], list[Any], bool]]:
+    """Each list of records, with its path and whether it is inside a named record.
 
     What the records of a list hold under one key is pooled, as are the members of several teams.
     """
@@ -58,12 +59,12 @@ def _lists(data: Any) -> Iterator[tuple[list[str], list[Any], bool]]:
             return
         path, values, owned = waiting.popleft()
         wanted = not owned or names_characters(path[-1])
-        listed = [one for value in values for one in _listed(value, wanted)]
+        listed = [one for value in values for one in _listed(ruleset, value, wanted)]
         records = [one for one in listed or values if isinstance(one, dict)]
-        named = any(_is_named(one) or _is_a_body(one) for one in records[:50])
+        named = any(_is_named(ruleset, one) or _is_a_body(ruleset, one) for one in records[:50])
         if listed and (named or wanted):
             yield path, listed, owned
-        elif not listed and records and wanted and (named or _is_in_parts(records[0])):
+        elif not listed and records and wanted and (named or _is_in_parts(ruleset, records[0])):
             yield path, records, owned
         if len(path) < _DEEPEST and not (path and names_other_things(path[-1]) and owned):
             inner: dict[str, list[Any]] = {}
@@ -75,11 +76,11 @@ def _lists(data: Any) -> Iterator[tuple[list[str], list[Any], bool]]:
                 waiting.append(([*path, key], inner[key], owned or named))
 
 
-def _listed(value: Any, wanted: bool) -> list[Any]:
+def _listed(ruleset: Ruleset, value: Any, wanted: bool) -> list[Any]:
     """A list's items, or the records that an object keeps under their names or ids."""
     if isinstance(value, list):
         return value if any(isinstance(one, dict | list | str) for one in value) else []
-    if not wanted or not isinstance(value, dict) or _is_named(value):
+    if not wanted or not isinstance(value, dict) or _is_named(ruleset, value):
         return []
     records = {key: one for key, one in value.items() if isinstance(one, dict)}
     if not records or (len(records) < len(value) and len(records) < 2):
@@ -88,74 +89,78 @@ def _listed(value: Any, wanted: bool) -> list[Any]:
     words = sum(bool(names_characters(key) or names_other_things(key)) for key in records)
     if 2 * words >= len(records):
         return []
-    if all(map(_is_named, first)):
+    if all(named := [_is_named(ruleset, one) for one in first]):
         return list(records.values())
-    if any(map(_is_named, first)) or not any(map(_has_fields, first)):
+    if any(named) or not any(_has_fields(ruleset, one) for one in first):
         return []
     return [{NAME: key} | one for key, one in records.items()]
 
 
-def _is_named(record: StoredReply) -> bool:
+def _is_named(ruleset: Ruleset, record: Record) -> bool:
     return any(
-        (column := column_of(key))
+        (column := column_of(ruleset, key))
         and column.field == NAME
         and (isinstance(value, str | int) or (isinstance(value, dict) and column.rank == 0))
         for key, value in record.items()
     )
 
 
-def _is_a_body(record: StoredReply) -> bool:
+def _is_a_body(ruleset: Ruleset, record: Record) -> bool:
     """Whether it has a height, and some text that could be its name."""
-    heights = [key for key in record if (one := column_of(key)) and one.field == "height"]
+    heights = [key for key in record if (one := column_of(ruleset, key)) and one.field == "height"]
     return bool(heights) and any(
-        isinstance(value, str) and not column_of(key) for key, value in record.items()
+        isinstance(value, str) and not column_of(ruleset, key) for key, value in record.items()
     )
 
 
-def _has_fields(record: StoredReply) -> bool:
-    fields = {column.field for column in map(column_of, _flat(record)) if column}
+def _has_fields(ruleset: Ruleset, record: Record) -> bool:
+    fields = {column.field for key in _flat(ruleset, record) if (column := column_of(ruleset, key))}
     return bool(fields) and NAME not in fields
 
 
-def _is_in_parts(record: StoredReply) -> bool:
+def _is_in_parts(ruleset: Ruleset, record: Record) -> bool:
     """Whether it has its name under one key and a measurement under another."""
-    found = [(key.split(".")[0], one.field) for key in _flat(record) if (one := column_of(key))]
+    found = [
+        (key.split(".")[0], one.field)
+        for key in _flat(ruleset, record)
+        if (one := column_of(ruleset, key))
+    ]
     named = {part for part, field in found if field == NAME}
     return bool(named) and any(field in DIMENSIONS and part not in named for part, field in found)
 
 
-def _flat(record: StoredReply, prefix: str = "", depth: int = 0) -> StoredReply:
-    """With keys such as system.details.height."""
-    flat: StoredReply = {}
+def _flat(ruleset: Ruleset, record: Record, prefix: str = "", depth: int = 0) -> Record:
+    """The record flattened, with keys such as system.details.height."""
+    flat: Record = {}
     for key, value in record.items():
         path = prefix + key.strip()
         if key.lower() in _FIELD_LISTS and isinstance(value, list):
-            value = _by_name(value) or value
+            value = _by_name(ruleset, value) or value
         if not isinstance(value, dict) or depth == _DEEPEST:
             # A list of records has a grid of its own.
             nested = isinstance(value, list) and value and isinstance(value[0], dict)
             flat[path] = "…" if nested or isinstance(value, dict) else value
         elif value.get("value") is not None and (unit := value.get("unit") or value.get("units")):
             flat[path] = f"{as_text(value['value'])} {as_text(unit)}"
-        elif names_characters(key) and _listed(value, wanted=True):
+        elif names_characters(key) and _listed(ruleset, value, wanted=True):
             flat[path] = "…"
         else:
-            flat |= _flat(value, f"{path}.", depth + 1)
+            flat |= _flat(ruleset, value, f"{path}.", depth + 1)
     return flat
 
 
-def _by_name(fields: list[Any]) -> StoredReply:
+def _by_name(ruleset: Ruleset, fields: list[Any]) -> Record:
     """From a list such as [{"name": "height", "value": "170 cm"}]."""
     return {
         one["name"]: one.get("current", one.get("value"))
         for one in fields
         if isinstance(one, dict) and isinstance(one.get("name"), str)
-        if column_of(one["name"]) and ("current" in one or "value" in one)
+        if column_of(ruleset, one["name"]) and ("current" in one or "value" in one)
     }
 
 
-def _rows(records: list[Any]) -> Iterator[Row]:
-    flat = [_flat(one) if isinstance(one, dict) else {NAME: one} for one in records]
+def _rows(ruleset: Ruleset, records: list[Any]) -> Iterator[Row]:
+    flat = [_flat(ruleset, one) if isinstance(one, dict) else {NAME: one} for one in records]
     headings: dict[str, str] = {}
     for one in flat:
         for key in one if len(headings) < _MOST_KEYS else ():
@@ -163,7 +168,7 @@ def _rows(records: list[Any]) -> Iterator[Row]:
     if len(headings) > limits.IMPORT_COLUMNS:
         # A virtual tabletop's sheet has thousands of inner keys, and few say anything of a body.
         def remoteness(key: str) -> int:
-            column = column_of(headings[key])
+            column = column_of(ruleset, headings[key])
             return column.rank if column else NESTED * _DEEPEST * 2 + key.count(".")
 
         kept = set(sorted(headings, key=remoteness)[: limits.IMPORT_COLUMNS])

@@ -1,4 +1,4 @@
-"""Decides what each column of a grid is: by the user's word, its heading, or else its cells."""
+"""Decides what each column of a grid is: by the user's choice, its heading, or else its cells."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,6 +19,7 @@ from bot.features.rosters.reading.headings import find_headings, is_figure
 from bot.spreadsheets.cells import is_unknown
 from bot.spreadsheets.grid import ROWS_SEARCHED, Grid
 from rules.core.body import DIMENSIONS
+from rules.core.ruleset import Ruleset
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import joined
 from rules.text.refusal import Refusal
@@ -46,7 +47,7 @@ _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x"}
 
 @dataclass
 class Layout:
-    """Rows and columns are given by their places in the grid, from 0."""
+    """Where a grid's headings are, and each column's field. Rows and columns count from 0."""
 
     heading_row: int
     headings_sure: bool
@@ -70,14 +71,20 @@ class Layout:
         return self.headings[place] or f"column {place + 1}"
 
 
-def lay_out(grid: Grid, heading_row: int | None, meanings: Mapping[int, str]) -> Layout:
+def lay_out(
+    ruleset: Ruleset, grid: Grid, heading_row: int | None, meanings: Mapping[int, str]
+) -> Layout:
     """`heading_row` and `meanings` are what the user has chosen, if anything."""
-    found, sure = find_headings(grid)
+    found, sure = find_headings(ruleset, grid)
     if heading_row is None:
         heading_row = NO_HEADINGS if found is None else found
     headings = [] if heading_row == NO_HEADINGS else list(grid.rows[heading_row][1])
     body = heading_row + 1
-    if headings and body < len(grid.rows) and (units := _units_row(headings, grid.rows[body][1])):
+    if (
+        headings
+        and body < len(grid.rows)
+        and (units := _units_row(ruleset, headings, grid.rows[body][1]))
+    ):
         body += 1
         for place, unit in units.items():
             headings[place] += f" ({unit})"
@@ -94,15 +101,17 @@ def lay_out(grid: Grid, heading_row: int | None, meanings: Mapping[int, str]) ->
     ]
     layout = Layout(heading_row, sure, headings, body, examples)
     chosen = {place: key for place, key in meanings.items() if place < len(headings)}
-    layout.columns = {at: meant_as(key, headings[at]) for at, key in chosen.items() if key}
+    layout.columns = {at: meant_as(ruleset, key, headings[at]) for at, key in chosen.items() if key}
     free = [place for place in range(len(headings)) if place not in chosen]
-    headed = {place: column for place in free if (column := column_of(headings[place]))}
-    foreign = not any(one and one.field == NAME for one in map(column_of, headings))
+    headed = {place: column for place in free if (column := column_of(ruleset, headings[place]))}
+    foreign = not any((one := column_of(ruleset, text)) and one.field == NAME for text in headings)
     _take_headings(layout, headed)
     unheaded = [place for place in free if place not in headed]
-    _guess_from_hints(layout, unheaded)
+    _guess_from_hints(ruleset, layout, unheaded)
     if foreign:
-        _guess_measurements(layout, [place for place in unheaded if place not in layout.columns])
+        _guess_measurements(
+            ruleset, layout, [place for place in unheaded if place not in layout.columns]
+        )
     if heading_row == NO_HEADINGS:
         _guess_bare_numbers(layout, [place for place in unheaded if place not in layout.columns])
     _settle_names(layout, free, headed)
@@ -110,12 +119,12 @@ def lay_out(grid: Grid, heading_row: int | None, meanings: Mapping[int, str]) ->
     return layout
 
 
-def _units_row(headings: Sequence[str], cells: Sequence[str]) -> dict[int, str]:
+def _units_row(ruleset: Ruleset, headings: Sequence[str], cells: Sequence[str]) -> dict[int, str]:
     """By column, if the row has a unit and nothing else under each measurement's heading."""
     units = {
         place: text
         for place, (heading, cell) in enumerate(zip(headings, cells, strict=False))
-        if (column := column_of(heading)) and cell != heading
+        if (column := column_of(ruleset, heading)) and cell != heading
         if (text := cell.strip(" ()[]-").lower())
         if column.field in DIMENSIONS or (column.field == NAME and text not in ("unit", "units"))
     }
@@ -138,7 +147,7 @@ def _take_headings(layout: Layout, headed: Mapping[int, Column]) -> None:
             layout.columns[place + 1] = inches
 
 
-def _guess_from_hints(layout: Layout, places: Sequence[int]) -> None:
+def _guess_from_hints(ruleset: Ruleset, layout: Layout, places: Sequence[int]) -> None:
     """Figures under a heading such as "Gewicht", or "Feet" and then "Inches"."""
     for place in places:
         heading, cells = layout.headings[place], layout.examples[place]
@@ -153,23 +162,23 @@ def _guess_from_hints(layout: Layout, places: Sequence[int]) -> None:
                     layout.columns[place] = column
                 continue
         elif key := next((key for key, one in _HINTS.items() if one.match(heading.lower())), None):
-            column = meant_as(key, heading)
+            column = meant_as(ruleset, key, heading)
         else:
             continue
         if layout.place_of(column.field) is None:
             layout.guess(place, column)
 
 
-def _guess_measurements(layout: Layout, places: Sequence[int]) -> None:
-    """Under headings in other words or none, cells such as "170 cm" speak for themselves."""
+def _guess_measurements(ruleset: Ruleset, layout: Layout, places: Sequence[int]) -> None:
+    """Finds heights and weights under unknown headings, from cells such as "170 cm"."""
     for place in places:
         cells = layout.examples[place][:10]
         if _NOT_A_BODY.search(loose_key(layout.headings[place])) or "." in layout.headings[place]:
             continue
-        kinds = [_kind(cell, layout.headings[place]) for cell in cells]
+        kinds = [_kind(ruleset, cell, layout.headings[place]) for cell in cells]
         for kind, key in ((Kind.LENGTH, "height"), (Kind.WEIGHT, "weight")):
             if 2 * kinds.count(kind) > len(cells) and layout.place_of(key) is None:
-                layout.guess(place, meant_as(key, layout.headings[place]))
+                layout.guess(place, meant_as(ruleset, key, layout.headings[place]))
 
 
 def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
@@ -188,9 +197,12 @@ def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
             layout.guess(place, Column("weight"))
 
 
-def _kind(cell: str, heading: str) -> Kind | None:
+def _kind(ruleset: Ruleset, cell: str, heading: str) -> Kind | None:
     if is_figure(cell):
-        if unit := meant_as("height", heading).unit or meant_as("weight", heading).unit:
+        if (
+            unit := meant_as(ruleset, "height", heading).unit
+            or meant_as(ruleset, "weight", heading).unit
+        ):
             return unit.kind
         with suppress(Refusal):
             unit = parse_measurement(cell).unit

@@ -32,7 +32,7 @@ _RELATIVE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`doubt` follows the cell's text: why there is no measurement, or why to check this one."""
+    """A cell's measurement. `doubt` says why there is none, or why to check this one."""
 
     measurement: Measurement | None
     doubt: Text | None = None
@@ -44,14 +44,14 @@ class NeedsUnit(Exception):
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The one that the file's other numbers use, if they agree."""
+    """The point or comma that the cells use for decimals, if they agree."""
     marks = {one or other for cell in cells for one, other in _DECIMAL_MARK.findall(cell)}
     return marks.pop() if len(marks) == 1 else None
 
 
 @dataclass(frozen=True)
 class MeasureReader:
-    """`mark` is the file's decimal mark, or None where it could be either.
+    """Reads one column. `mark` is the file's decimal mark, or None where it could be either.
 
     `mark_assumed` says that no other number in the file bears it out.
     """

@@ -9,7 +9,7 @@ from itertools import product
 from math import log
 from statistics import median
 
-from rules.ptr.species import Species
+from rules.core.typical import TypicalAdult
 from rules.text.phrase import Units
 from rules.units import Kind, Unit
 from rules.units.table import UNITS
@@ -44,7 +44,7 @@ _BUILD = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """`unit` is None for a bare number."""
+    """A number from a cell. `unit` is None if the cell and its heading give none."""
 
     number: float
     unit: Unit | None
@@ -52,10 +52,10 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """One row's measurements, and the Pokémon that it is named after."""
+    """One row's measurements, and the typical adult of its species if that is known."""
 
     figures: Mapping[str, Figure]
-    species: Species | None
+    species: TypicalAdult | None
 
 
 def plausible_units(
@@ -66,7 +66,7 @@ def plausible_units(
 
     def cost(units: dict[Kind, str]) -> float:
         rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
-        if set(units.values()) == {"dm", "hg"}:  # a Pokédex's pair
+        if set(units.values()) == {"dm", "hg"}:  # species lists use these together
             rarity = _RARITY["dm"]
         foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
         if len({unit in _IMPERIAL for unit in units.values()}) > 1:

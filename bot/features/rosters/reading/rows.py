@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from bot.features.rosters.reading.columns import GROUP, HIDDEN, NAME, SURNAME, Column
@@ -14,27 +14,27 @@ from bot.spreadsheets.cells import is_unknown
 from bot.store.roster import Doubt, Entry, Roster
 from rules.core import common_traits as common
 from rules.core.body import DIMENSIONS, kind_of
+from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED, to_data
+from rules.core.system import Catalogue
 from rules.core.trait import whole_number
-from rules.games import EVERY_GAME
-from rules.ptr import species
+from rules.core.typical import TypicalAdult, typical_of
 from rules.text.names import clean_name, loose_key, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 from rules.units import Kind, Unit
 from rules.units.table import CENTIMETRES, FEET, HANDS, KILOGRAMS
 
-_SPECIES = species.SPECIES.key
 _SUMS = {"total", "totals", "grandtotal", "sum", "average"}
 _YES = {"yes", "y", "true", "t", "1", "x", "hidden", "secret", "✓", "✔"}
 _NO = {"no", "n", "false", "f", "0", "visible", "public"}
-# Fewer could be a party whose members happen to be called Golem and Ditto.
-_NAMES_IN_A_POKEDEX = 3
+# Fewer could be a party whose members happen to be named after species.
+_NAMES_IN_A_SPECIES_LIST = 3
 _ROWS_SAMPLED = 200
 
 
 @dataclass
-class _Source:
+class _ColumnCells:
     """One column of the table."""
 
     heading: str
@@ -47,9 +47,11 @@ class _Source:
 
 
 class TableReader:
-    """Bare numbers need `use_units` before `roster`."""
+    """Reads a table as a roster. If it has bare numbers, call `use_units` first."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, ruleset: Ruleset, table: Table) -> None:
+        self._ruleset = ruleset
+        self._species_key, self._species = _species_catalogue(ruleset)
         names = next(at for at, column in enumerate(table.columns) if column.field == NAME)
         self._sums: list[Doubt] = []
         if table.rows and loose_key(last := table.rows[-1][1][names]) in _SUMS:
@@ -59,9 +61,9 @@ class TableReader:
         self._table = table
         self._left_out = list(table.left_out)
         self._notes: list[Text] = []
-        self._sources: dict[str, _Source] = {}
+        self._sources: dict[str, _ColumnCells] = {}
         for place, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
-            self._add(_Source(heading, column, [cells[place] for _, cells in table.rows]))
+            self._add(_ColumnCells(heading, column, [cells[place] for _, cells in table.rows]))
         self._join_names()
         self._settle_species()
 
@@ -73,7 +75,7 @@ class TableReader:
             for key, one in measured.items()
         }
 
-    def _add(self, source: _Source) -> None:
+    def _add(self, source: _ColumnCells) -> None:
         key = source.column.field
         if (feet := self._sources.get(key)) is None:
             self._sources[key] = source
@@ -84,7 +86,9 @@ class TableReader:
                 f"{one} ft {other} in" if not (is_unknown(one) or is_unknown(other)) else one
                 for one, other in zip(feet.cells, source.cells, strict=True)
             ]
-            self._sources[key] = _Source(f"{feet.heading} + {source.heading}", feet.column, both)
+            self._sources[key] = _ColumnCells(
+                f"{feet.heading} + {source.heading}", feet.column, both
+            )
         else:  # the same height again
             self._left_out.append(source.heading)
 
@@ -95,28 +99,34 @@ class TableReader:
                 one if is_unknown(other) or f" {one}".endswith(f" {other}") else f"{one} {other}"
                 for one, other in zip(first.cells, last.cells, strict=True)
             ]
-            self._sources[NAME] = _Source(f"{first.heading} + {last.heading}", first.column, whole)
+            self._sources[NAME] = _ColumnCells(
+                f"{first.heading} + {last.heading}", first.column, whole
+            )
 
     def _settle_species(self) -> None:
-        """A species column may hold Pokémon or races, and a Pokédex may have none."""
-        sources = self._sources
-        if _SPECIES in sources and not _mostly_pokemon(sources[_SPECIES]):
-            source = sources.pop(_SPECIES)
+        """A species column may hold races instead, and a name column may hold species."""
+        sources, key, known = self._sources, self._species_key, self._species.names()
+
+        def mostly_species(cells: list[str]) -> bool:
+            return 2 * sum(loose_key(cell) in known for cell in cells) > len(cells)
+
+        if key in sources and not mostly_species(sources[key].known):
+            source = sources.pop(key)
             if sources.setdefault(common.RACE.key, source) is not source:
                 self._left_out.append(source.heading)
         names = sources[NAME]
-        enough = len(names.known) >= _NAMES_IN_A_POKEDEX
-        if _SPECIES not in sources and enough and _mostly_pokemon(names):
-            cells = [cell if loose_key(cell) in species.names() else "" for cell in names.cells]
-            sources[_SPECIES] = _Source(names.heading, Column(_SPECIES), cells)
-        if _SPECIES in sources and self._as_a_pokedex:
+        enough = len(names.known) >= _NAMES_IN_A_SPECIES_LIST
+        if key not in sources and enough and mostly_species(names.known):
+            cells = [cell if loose_key(cell) in known else "" for cell in names.cells]
+            sources[key] = _ColumnCells(names.heading, Column(key), cells)
+        if key in sources and self._has_only_heights:
             self._notes.append(
-                "These are Pokémon, so a height is read as the Pokédex means it: a serpent's "
-                "length, or a quadruped's shoulder height."
+                f"These are {self._species.kind}, so a height is read as the species is listed: "
+                "a serpent's length, or a quadruped's shoulder height."
             )
 
     @property
-    def _as_a_pokedex(self) -> bool:
+    def _has_only_heights(self) -> bool:
         return self._sources.keys() & {"height", "length", "shoulder"} == {"height"}
 
     def bare_numbers(self) -> dict[Kind, list[str]]:
@@ -133,12 +143,12 @@ class TableReader:
     def samples(self) -> list[Sample]:
         """Rows from all through the table, by which to judge its units."""
         count = len(self._table.rows)
-        names = self._sources.get(_SPECIES, self._sources[NAME]).cells
+        names = self._sources.get(self._species_key, self._sources[NAME]).cells
         samples = []
         for at in range(0, count, count // _ROWS_SAMPLED + 1):
             figures = {key: one for key in self._measures if (one := self._figure(key, at))}
-            name = species.names().get(loose_key(names[at]))
-            samples.append(Sample(figures, species.find_species(name) if name else None))
+            average = self._species.find(names[at])
+            samples.append(Sample(figures, typical_of(average) if average else None))
         return samples
 
     def _figure(self, key: str, at: int) -> Figure | None:
@@ -147,11 +157,8 @@ class TableReader:
             return None
         try:
             found = reader.read(cell).measurement
-            return (
-                Figure(float(found.value / found.unit.size), found.unit)
-                if found and found.unit
-                else None
-            )
+            unit = found.unit if found else None
+            return Figure(float(found.value / unit.size), unit) if found and unit else None
         except NeedsUnit:
             unit = CENTIMETRES if reader.kind is Kind.LENGTH else KILOGRAMS
             found = replace(reader, unit=unit).read(cell).measurement
@@ -176,7 +183,7 @@ class TableReader:
         for key, reader in self._measures.items():
             old = self._sources[key]
             cells = [spelt_out(cell, reader.unit is FEET, feet) for cell in old.cells]
-            self._sources[key] = _Source(old.heading, old.column, cells)
+            self._sources[key] = _ColumnCells(old.heading, old.column, cells)
             if feet == "inches" and any(cell.endswith((".1", ",1")) for cell in old.known):
                 self._notes.append(
                     "A spreadsheet turns 5.10 into 5.1, which is read as 5'1\". Check such cells."
@@ -187,7 +194,7 @@ class TableReader:
         readers = {key: cache(self._reader(key)) for key in self._sources if key != NAME}
         for key, read in list(readers.items()):
             known = self._sources[key].known
-            foreign = key in EVERY_GAME.traits and key not in DIMENSIONS
+            foreign = key in self._ruleset.traits and key not in DIMENSIONS
             # Such as another game's Size. One line says so, in place of a doubt for each row.
             if foreign and len(known) > 2 and all(isinstance(read(one), Refusal) for one in known):
                 self._left_out.append(self._sources.pop(key).heading)
@@ -212,7 +219,7 @@ class TableReader:
         roster.doubts.sort(key=lambda doubt: doubt.row)
         roster.columns = [self._described(key) for key in self._sources]
         roster.left_out = self._left_out
-        roster.keep_names_apart()
+        roster.number_repeated_names()
         return roster
 
     def _reader(self, key: str) -> Callable[[str], Any]:
@@ -222,8 +229,8 @@ class TableReader:
 
         def read(cell: str) -> Any:
             try:
-                if key in EVERY_GAME.traits:
-                    return EVERY_GAME.traits[key].dump(EVERY_GAME.traits[key].parse(cell))
+                if trait := self._ruleset.traits.get(key):
+                    return trait.dump(trait.parse(cell))
                 if key == ESTIMATED:
                     return [one for one in DIMENSIONS if one in cell.lower()]
                 return _is_hidden(cell) if key == HIDDEN else clean_name(cell, "group's name")
@@ -266,11 +273,13 @@ class TableReader:
     def _finish(self, entry: Entry) -> None:
         sheet = entry.sheet
         estimated = set(sheet.pop(ESTIMATED, ()))
-        if _SPECIES in sheet:
-            its = species.find_species(sheet[_SPECIES])
+        average = (
+            self._species.find(sheet[self._species_key]) if self._species_key in sheet else None
+        )
+        if average and (its := typical_of(average)):
             if not self._measures:
-                sheet |= to_data(its.individual(its.height, its.weight), EVERY_GAME)
-            elif self._as_a_pokedex and "height" in sheet:
+                sheet |= to_data(average, self._ruleset)
+            elif self._has_only_heights and "height" in sheet:
                 sheet[its.dimension] = sheet.pop("height")
                 estimated = {its.dimension if one == "height" else one for one in estimated}
         if estimated := estimated & sheet.keys():
@@ -285,8 +294,15 @@ class TableReader:
         return heading[-40:] + meaning + (f" in {unit.symbol}" if unit else "")
 
 
-def _mostly_pokemon(source: _Source) -> bool:
-    return 2 * sum(loose_key(cell) in species.names() for cell in source.known) > len(source.known)
+@lru_cache(maxsize=256)
+def _species_catalogue(ruleset: Ruleset) -> tuple[str, Catalogue]:
+    """The key of the first trait that holds a typical adult, and the catalogue of its values."""
+    for catalogue in (one for game in ruleset.installed for one in game.catalogues):
+        example = catalogue.find(next(iter(catalogue.names().values()), ""))
+        for key, value in example.traits.items() if example else ():
+            if isinstance(value, TypicalAdult):
+                return key, catalogue
+    return "", Catalogue("", dict, lambda name: None)
 
 
 def _is_hidden(cell: str) -> bool:

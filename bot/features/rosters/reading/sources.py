@@ -14,16 +14,17 @@ from bot.features.rosters.reading.headings import find_headings
 from bot.spreadsheets.grid import MOST_GRIDS, Grid
 from rules import limits
 from rules.core.body import DIMENSIONS
+from rules.core.ruleset import Ruleset
 from rules.text.refusal import Refusal
 
 # How strongly a column suggests that the rows are characters. Gear has a weight too.
-_TELLING = {NAME: 5, "height": 3, "shoulder": 3, "race": 1, "sex": 1, "age": 1, "species": 1}
-_SUGGESTIVE = {"weight": 0.5, "length": 0.5}
+_SCORES = {NAME: 5, "height": 3, "shoulder": 3, "weight": 0.5, "length": 0.5}
+_SCORES |= dict.fromkeys(("race", "sex", "age", "species"), 1)
 
 
 @dataclass(frozen=True)
 class Sources:
-    """`grids` are those with rows, by their place in the file."""
+    """A file's non-empty sheets or lists, by index, and which of them is read."""
 
     grids: dict[int, Grid]
     chosen: int
@@ -34,12 +35,16 @@ class Sources:
         return self.grids[self.chosen]
 
 
-def with_turned(grids: Sequence[Grid]) -> list[Grid]:
-    """A grid whose headings run down its first column is offered on its side too."""
+def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:
+    """A grid whose headings run down its first column is also offered transposed."""
     every = []
     for grid in grids:
         rows = [cells for _, cells in grid.rows]
-        if grid.excess or len(rows) > limits.IMPORT_COLUMNS or not _has_headings_down(rows):
+        if (
+            grid.excess
+            or len(rows) > limits.IMPORT_COLUMNS
+            or not _has_headings_down(ruleset, rows)
+        ):
             every.append(grid)
             continue
         columns = list(enumerate(map(list, zip_longest(*rows, fillvalue="")), 1))
@@ -50,21 +55,23 @@ def with_turned(grids: Sequence[Grid]) -> list[Grid]:
     return every[:MOST_GRIDS]
 
 
-def _has_headings_down(rows: Sequence[Sequence[str]]) -> bool:
-    down = _fields([cells[0] for cells in rows if any(cells[1:])])
-    return not down.isdisjoint(DIMENSIONS) and all(len(_fields(one)) < len(down) for one in rows)
+def _has_headings_down(ruleset: Ruleset, rows: Sequence[Sequence[str]]) -> bool:
+    down = _fields(ruleset, [cells[0] for cells in rows if any(cells[1:])])
+    return not down.isdisjoint(DIMENSIONS) and all(
+        len(_fields(ruleset, one)) < len(down) for one in rows
+    )
 
 
-def _fields(headings: Sequence[str]) -> set[str]:
-    return {column.field for column in map(column_of, headings) if column}
+def _fields(ruleset: Ruleset, headings: Sequence[str]) -> set[str]:
+    return {column.field for one in headings if (column := column_of(ruleset, one))}
 
 
-def choose_source(grids: Sequence[Grid], chosen: int | None) -> Sources:
+def choose_source(ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -> Sources:
     usable = {at: grid for at, grid in enumerate(grids) if grid.rows}
     if not usable:
         raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
     if chosen is None:
-        chosen = max(usable, key=lambda at: _likelihood(usable[at]))
+        chosen = max(usable, key=lambda at: _likelihood(ruleset, usable[at]))
     rivals = [one for at, one in usable.items() if at != chosen and not _holds_things(one)]
     usable[chosen].check()
     return Sources(
@@ -76,10 +83,10 @@ def _holds_things(grid: Grid) -> bool:
     return names_other_things(grid.title.rpartition(".")[2])
 
 
-def _likelihood(grid: Grid) -> float:
-    at, _ = find_headings(grid)
-    fields = _fields([] if at is None else grid.rows[at][1])
-    score = sum((_TELLING | _SUGGESTIVE).get(field, 0) for field in fields)
+def _likelihood(ruleset: Ruleset, grid: Grid) -> float:
+    at, _ = find_headings(ruleset, grid)
+    fields = _fields(ruleset, [] if at is None else grid.rows[at][1])
+    score = sum(_SCORES.get(field, 0) for field in fields)
     if at is not None and at + 1 == len(grid.rows):
         return -100  # headings alone
     if grid.tucked_away:

@@ -246,7 +246,7 @@ async def test_a_preview_from_the_first_release_still_imports(
         await request.answer(Screen(Report("Old", []), [button], {"import": state}))
 
     with monkeypatch.context() as patch:
-        patch.setattr("bot.features.rosters.cog.to_hold", lambda *_: {"table": table})
+        patch.setattr("bot.features.rosters.cog.parse_upload", lambda *_: {"table": table})
         patch.setattr("bot.features.rosters.cog.Rosters._show_preview", as_it_was)
         await upload(player, "name\n")
     if "Import" in (await player.presses(button.label)).buttons:

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.features.rosters.reading.choices import ImportChoices, to_hold
+from bot.features.rosters.reading.choices import ImportChoices, parse_upload
+from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
 from rules.units import Kind
@@ -20,8 +21,8 @@ ADA_AND_BO = {
 
 
 def proposed(name, data, **choices):
-    held = to_hold(name, data.encode() if isinstance(data, str) else data)
-    return ImportChoices("", name, **choices).read(json.loads(json.dumps(held)))
+    held = parse_upload(EVERY_GAME, name, data.encode() if isinstance(data, str) else data)
+    return ImportChoices("", name, **choices).read(EVERY_GAME, json.loads(json.dumps(held)))
 
 
 def read(name, data, **choices):

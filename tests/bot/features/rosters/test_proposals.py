@@ -7,18 +7,19 @@ from fractions import Fraction
 import pytest
 from openpyxl import Workbook
 
-from bot.features.rosters.import_menus import Focus, choices
-from bot.features.rosters.reading.choices import ImportChoices, to_hold
-from bot.features.rosters.reading.files import read_grids
+from bot.features.rosters.import_menus import Focus, menus_for
+from bot.features.rosters.reading.choices import ImportChoices, parse_upload
+from bot.spreadsheets.files import read_grids
+from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
 
 
 def read(name, data, **chosen):
     request = ImportChoices("", name, **chosen)
-    held = to_hold(name, data.encode() if isinstance(data, str) else data)
-    proposal = request.read(json.loads(json.dumps(held)))
-    return proposal, " ".join(map(show, choices(request, proposal, Focus())[0]))
+    held = parse_upload(EVERY_GAME, name, data.encode() if isinstance(data, str) else data)
+    proposal = request.read(EVERY_GAME, json.loads(json.dumps(held)))
+    return proposal, " ".join(map(show, menus_for(EVERY_GAME, request, proposal, Focus())[0]))
 
 
 def centimetres(proposal):

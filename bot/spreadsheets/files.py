@@ -1,63 +1,45 @@
-"""Turns an uploaded file into grids of cells. What the cells mean is for its caller to say."""
+"""Reads a CSV or XLSX file into grids of cells, and writes rows as CSV."""
 
 import csv
 import io
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
 
-from bot.features.rosters.document import EXAMPLE
-from bot.features.rosters.reading.json_lists import json_grids
-from bot.spreadsheets.cells import unguarded
+from bot.spreadsheets.cells import Cell, escape_formula, unescape_formula
 from bot.spreadsheets.grid import ROWS_SEARCHED, Grid, GridFiller, Row, filled
 from rules import limits
-from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
 _SEPARATORS = ",;\t|"
-_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 
 
-def check_file(name: str, size: int) -> None:
-    """What can be refused before the file is fetched."""
-    if PurePath(name).suffix.lower() not in _ENDINGS:
-        raise Refusal(
-            "{} is not a CSV, XLSX or JSON file. Save it as one, such as `roster.csv`.",
-            quoted(name),
-        )
-    if size > limits.IMPORT_BYTES:
-        raise Refusal(
-            "That file is over {} MB, which is the limit. Split it, or keep only the columns "
-            "that you need, such as `name` and `height`.",
-            limits.IMPORT_BYTES // 2**20,
-        )
+def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(headings)
+    writer.writerows(map(escape_formula, row) for row in rows)
+    # Without a byte-order mark, Excel garbles every accent.
+    return text.getvalue().encode("utf-8-sig")
 
 
 def read_grids(
     name: str, data: bytes, is_heading: Callable[[str], object] = str.isalpha
 ) -> list[Grid]:
-    """One for each sheet or list. `is_heading` helps to tell what parts a text file's cells."""
-    check_file(name, len(data))
-    if is_json(name):
-        return json_grids(parse_json(data))
+    """A grid for each sheet. `is_heading` helps to detect a text file's separator."""
     if PurePath(name).suffix.lower() == ".xlsx":
         from bot.spreadsheets.workbooks import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data)
-    text = _decoded(data)
-    separator = max(_SEPARATORS, key=lambda one: _fit(text, one, is_heading))
+    text = decode_utf8(data)
+    separator = max(_SEPARATORS, key=lambda one: _score(text, one, is_heading))
     rows = _records(text, separator, strict=True)
     grid = Grid(delimited=True, comma_may_be_decimal=separator != ",")
-    return [GridFiller().fill(grid, ((at, list(map(unguarded, cells))) for at, cells in rows))]
+    return [
+        GridFiller().fill(grid, ((at, list(map(unescape_formula, cells))) for at, cells in rows))
+    ]
 
 
-def is_json(name: str) -> bool:
-    return PurePath(name).suffix.lower() == ".json"
-
-
-def _decoded(data: bytes) -> str:
+def decode_utf8(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -67,8 +49,8 @@ def _decoded(data: bytes) -> str:
         ) from None
 
 
-def _fit(text: str, separator: str, is_heading: Callable[[str], object]) -> tuple[int, int, bool]:
-    """How many headings a separator sets free, and how many rows it parts, if it parts most."""
+def _score(text: str, separator: str, is_heading: Callable[[str], object]) -> tuple[int, int, bool]:
+    """Ranks a separator by the headings that it reveals, then by the rows that it splits."""
     top = list(islice(filled(_records(text[:200_000], separator, strict=False)), ROWS_SEARCHED))
     parted = [cells[: limits.IMPORT_COLUMNS] for _, cells in top if len(cells) > 1]
     headings = max((sum(bool(is_heading(one)) for one in cells) for cells in parted), default=0)
@@ -92,15 +74,3 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
                 number + 1,
                 error,
             ) from None
-
-
-def parse_json(data: bytes) -> Any:
-    text = _decoded(data)
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(
-            "That file is not valid JSON ({}). It should be a list such as `{}`.",
-            str(error)[:100],
-            EXAMPLE,
-        ) from None

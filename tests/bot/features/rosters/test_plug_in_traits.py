@@ -1,0 +1,25 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from bot.features.rosters.reading.choices import ImportChoices, parse_upload
+from bot.features.rosters.writing import export
+from rules import odnd
+from rules.core.ruleset import Ruleset
+from rules.core.trait import Choice, Words
+from rules.text.phrase import Units
+
+TRAITS = [Choice("mice-size", "Size", ("wee", "stout")), Words("mice-team", "Team")]
+MICE = replace(odnd.SYSTEM, key="mice", name="Mice", traits=TRAITS)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "json"])
+def test_traits_whose_labels_are_taken_survive_an_export(ending):
+    ruleset = Ruleset([odnd.SYSTEM, MICE])
+    sheet = {"height": "2", "size": 12, "mice-size": "wee", "mice-team": "Red"}
+    pip = SimpleNamespace(name="Pip", group="Guard", hidden=False, sheet=sheet, owner_id=1)
+    [data] = export(ruleset, [pip], ending, Units.METRIC)
+    upload = parse_upload(ruleset, f"a.{ending}", data)
+    [entry] = ImportChoices("", "a").read(ruleset, upload).roster.entries
+    assert (entry.sheet, entry.group) == (sheet, "Guard")
