@@ -9,8 +9,8 @@ from benchmarks.driver import Driver
 from benchmarks.population import NAMES, populate
 from benchmarks.processes import STATURE, Bench
 from benchmarks.workload import LINES, READS, interactions
+from bot.console.model import payloads
 from bot.console.protocol import Json
-from bot.console.standin import payloads
 
 FEW, MANY = 10, 10_000
 ROUNDS, IN_TURN = 15, 200

@@ -3,9 +3,9 @@
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.client.typing_error import TypingError, quoted
+from bot.console.model.waiting import settled
 from bot.console.output import Output, complain
 from bot.console.protocol import Component, NoAnswer, components
-from bot.console.standin.waiting import settled
 
 HELP = """\
 /size height:185cm   A slash command. /help lists them.

@@ -10,7 +10,7 @@ from bot.replies.responder import Responder
 from bot.replies.screen import Picture, Screen, lay_out
 from bot.runtime.pacing import Pacing
 from bot.store.access import Caller
-from bot.store.records import StoredReplies, StoredReply, new_record_id
+from bot.store.stored_replies import StoredReplies, StoredReply, new_reply_id
 from rules.text.phrase import Units, show
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Delivery:
         if screen.picture:
             await self._defer(counted=True)
             screen = await _drawn(screen, screen.picture, units)
-        message, state = lay_out(screen, units, new_record_id())
+        message, state = lay_out(screen, units, new_reply_id())
         caller = self.caller
         if screen.undoable:
             state.setdefault("action", caller.action)

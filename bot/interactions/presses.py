@@ -12,7 +12,7 @@ from bot.interactions.request import Request
 from bot.replies.message import parse_custom_id
 from bot.runtime.client import Client
 from bot.store.access import Character, gone
-from bot.store.records import StoredReply
+from bot.store.stored_replies import StoredReply
 from rules import limits
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
@@ -85,7 +85,7 @@ async def answer(interaction: discord.Interaction[Client], actions: Mapping[str,
     data: Any = interaction.data
     name, record_id, argument = parse_custom_id(data["custom_id"]) or ("", "", "")
     request, store = await Request.open(interaction), interaction.client.store
-    record = await store.records.get(request.viewer.caller, record_id)
+    record = await store.replies.get(request.viewer.caller, record_id)
     if record is None or name not in actions:
         raise Refusal(
             "That reply is not kept for you here: buttons last {} days, where the command was "

@@ -41,7 +41,7 @@ class Request:
     ) -> "Request":
         bot, caller = interaction.client, caller_of(interaction)
         viewer, subjects = await find_subjects(bot.store.lookups, caller, references)
-        delivery = Delivery(interaction.extras["responder"], caller, bot.store.records, bot.pacing)
+        delivery = Delivery(interaction.extras["responder"], caller, bot.store.replies, bot.pacing)
         request = cls(delivery, viewer, asked_units(interaction) or viewer.units, subjects)
         request.show_also(*(one.character for one in subjects if one.character))
         return request

@@ -10,11 +10,11 @@ from bot.store.gifts import Gifts
 from bot.store.history import History
 from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
-from bot.store.records import StoredReplies
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
 from bot.store.seeds import Seeds
 from bot.store.servers import Servers
+from bot.store.stored_replies import StoredReplies
 from bot.store.uploads import Uploads
 from bot.store.urls import opened
 from rules.core.ruleset import Ruleset
@@ -27,10 +27,10 @@ class Store:
         self.characters = Characters(database)
         self.history = History(database, self.characters)
         self.lookups = Lookups(database, ruleset)
-        self.records = StoredReplies(database)
+        self.replies = StoredReplies(database)
         self.servers = Servers(database)
         self.gifts = Gifts(self.characters)
-        self.privacy = Privacy(database, self.records)
+        self.privacy = Privacy(database, self.replies)
         self.retention = Retention(database)
         self.rosters = Rosters(database, self.characters)
         self.seeds = Seeds(database)
@@ -46,4 +46,4 @@ async def open_store(url: str, ruleset: Ruleset = EVERY_GAME) -> AsyncIterator[S
         try:
             yield store
         finally:
-            await store.records.close()
+            await store.replies.close()

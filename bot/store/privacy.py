@@ -18,7 +18,7 @@ from bot.store.models import (
     spaces,
     users,
 )
-from bot.store.records import FILE_SUFFIX, StoredReplies
+from bot.store.stored_replies import FILE_SUFFIX, StoredReplies
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings"}
 _WORKED_OUT = {"name_key", "search_key", "group_key", "action", "position"}

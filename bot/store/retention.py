@@ -17,7 +17,7 @@ from bot.store.models import (
     setting_changes,
     spaces,
 )
-from bot.store.records import id_at, oldest_kept_id
+from bot.store.stored_replies import id_at, oldest_kept_id
 
 # Small, so that no command waits long for its turn to write.
 _BATCH = 500

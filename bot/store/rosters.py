@@ -15,8 +15,8 @@ from bot.store.database import Database, Row, to_json
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters, replies
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, SPACE, USER, bound, visible_to
-from bot.store.records import FILE_SUFFIX, new_record_id
 from bot.store.roster import Entry, Roster
+from bot.store.stored_replies import FILE_SUFFIX, new_reply_id
 from rules import limits
 from rules.core.body import DIMENSIONS
 from rules.core.sheet_data import ESTIMATED
@@ -52,7 +52,7 @@ class Rosters:
     async def hold(self, caller: Caller, upload: dict[str, Any]) -> str:
         """Keeps a file among the replies, so that it expires and is forgotten as they are."""
         row = {
-            "id": new_record_id() + FILE_SUFFIX,
+            "id": new_reply_id() + FILE_SUFFIX,
             "space_id": caller.space_id,
             "user_id": caller.user_id,
             "is_roll": False,

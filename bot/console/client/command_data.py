@@ -7,6 +7,8 @@ from pathlib import Path
 from bot.console.client.people import People
 from bot.console.client.typed_line import TypedLine
 from bot.console.client.typing_error import TypingError, quoted, suggest
+from bot.console.model import payloads
+from bot.console.model.attachments import Attachments, File
 from bot.console.protocol import (
     LARGEST_FILE,
     LARGEST_ID,
@@ -15,8 +17,6 @@ from bot.console.protocol import (
     Json,
     OptionType,
 )
-from bot.console.standin import payloads
-from bot.console.standin.attachments import Attachments, File
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 _INTEGER = re.compile(r"[-+]?[0-9]+")

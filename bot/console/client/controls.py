@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.console.client.typing_error import TypingError, quoted, suggest
+from bot.console.model.message import Message
 from bot.console.protocol import Component, Json, components, text_inputs
-from bot.console.standin.message import Message
 
 # Messages, newest first, each with the way it looks to the user.
 Screen = Iterable[tuple[Message, Json]]

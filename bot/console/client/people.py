@@ -2,8 +2,8 @@
 
 import re
 
+from bot.console.model import payloads
 from bot.console.protocol import LARGEST_ID, Json
-from bot.console.standin import payloads
 
 _USER = re.compile(r"<@!?([0-9]{1,19})>|@?([0-9]{1,19})")
 

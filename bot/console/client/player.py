@@ -9,10 +9,10 @@ from bot.console.client.command_data import CommandData
 from bot.console.client.reply import Reply
 from bot.console.client.typed_line import TypedLine, parse
 from bot.console.client.typing_error import TypingError
+from bot.console.model import payloads
+from bot.console.model.message import Message
+from bot.console.model.waiting import PATIENCE_SECONDS, within
 from bot.console.protocol import CommandType, InteractionType, Json, NoAnswer
-from bot.console.standin import payloads
-from bot.console.standin.message import Message
-from bot.console.standin.waiting import PATIENCE_SECONDS, within
 
 if TYPE_CHECKING:
     from bot.console.standin.local_discord import LocalDiscord

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.console.client.markdown import plain
+from bot.console.model.attachments import File
+from bot.console.model.exchange import Exchange
 from bot.console.protocol import EPHEMERAL, Callback, Component, Json, components, text_inputs
-from bot.console.standin.attachments import File
-from bot.console.standin.exchange import Exchange
 from bot.replies import colours
 
 

@@ -9,10 +9,10 @@ from enum import IntEnum
 
 from aiohttp import WSMsgType, web
 
+from bot.console.model import payloads
+from bot.console.model.snowflakes import snowflake
+from bot.console.model.waiting import PATIENCE_SECONDS, within
 from bot.console.protocol import Json, NoAnswer
-from bot.console.standin import payloads
-from bot.console.standin.snowflakes import snowflake
-from bot.console.standin.waiting import PATIENCE_SECONDS, within
 
 _HEARTBEAT_MS = 41_250
 _REPLAYABLE_EVENTS = 2000

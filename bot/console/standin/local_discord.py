@@ -10,17 +10,17 @@ from aiohttp import web
 from bot.console.client.people import People
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
+from bot.console.model import payloads
+from bot.console.model.attachments import Attachments
+from bot.console.model.exchange import Exchange
+from bot.console.model.message import Message
+from bot.console.model.registry import Registry
+from bot.console.model.snowflakes import earlier, snowflake
+from bot.console.model.waiting import Idler, final_answer, settled, within
 from bot.console.protocol import LARGEST_FILE, Json
-from bot.console.standin import payloads
-from bot.console.standin.attachments import Attachments
-from bot.console.standin.exchange import Exchange
 from bot.console.standin.faults import Faults
 from bot.console.standin.gateway import Gateway
-from bot.console.standin.message import Message
-from bot.console.standin.registry import Registry
 from bot.console.standin.rest import API_PATH, Rest
-from bot.console.standin.snowflakes import earlier, snowflake
-from bot.console.standin.waiting import Idler, final_answer, settled, within
 
 APPLICATION_ID = 1_000_000_000_000_000_001
 _KEPT_EXCHANGES = 5000

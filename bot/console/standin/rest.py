@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.console.model import payloads
+from bot.console.model.exchange import Exchange
 from bot.console.protocol import LARGEST_FILE, Rejected
-from bot.console.standin import payloads
-from bot.console.standin.exchange import Exchange
 from bot.console.standin.wire import json_response, read_upload
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import json
 
 from aiohttp import BodyPartReader, web
 
+from bot.console.model.attachments import File
 from bot.console.protocol import Json
-from bot.console.standin.attachments import File
 
 
 def json_response(data: object, status: int = 200) -> web.Response:

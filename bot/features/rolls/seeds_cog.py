@@ -31,7 +31,7 @@ class Seeds(Cog):
             replace: Overwrite a saved seed of that name
         """
         request = await self.request(interaction, private=True)
-        record = await self.store.records.last_roll(request.viewer.caller)
+        record = await self.store.replies.last_roll(request.viewer.caller)
         if record is None:
             raise Refusal("You have rolled nothing here lately. Roll first, as in `/roll odnd`.")
         roll = Roll(**record.contents["roll"])

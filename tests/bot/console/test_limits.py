@@ -1,11 +1,11 @@
 import pytest
 
+from bot.console.model import exchange as exchange_module
+from bot.console.model.attachments import Attachments, File
+from bot.console.model.command_limits import choice_breaches, command_breaches
+from bot.console.model.exchange import Exchange
+from bot.console.model.message_limits import form_breaches, message_breaches
 from bot.console.protocol import EPHEMERAL, LARGEST_FILE, Callback, InteractionType, Rejected
-from bot.console.standin import exchange as exchange_module
-from bot.console.standin.attachments import Attachments, File
-from bot.console.standin.command_limits import choice_breaches, command_breaches
-from bot.console.standin.exchange import Exchange
-from bot.console.standin.message_limits import form_breaches, message_breaches
 
 HELLO = {"content": "Hello"}
 

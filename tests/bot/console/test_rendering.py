@@ -3,10 +3,10 @@ from discord.utils import escape_markdown
 
 from bot.console.client.markdown import plain
 from bot.console.client.people import People
+from bot.console.model.attachments import File
 from bot.console.protocol import EPHEMERAL
 from bot.console.rendering import message_lines
 from bot.console.saving import Downloads, safe_name
-from bot.console.standin.attachments import File
 from bot.faults.host_error import HostError
 
 

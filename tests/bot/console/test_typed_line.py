@@ -4,8 +4,8 @@ from bot.console.client.command_data import CommandData
 from bot.console.client.people import People
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
+from bot.console.model.attachments import Attachments
 from bot.console.protocol import OptionType
-from bot.console.standin.attachments import Attachments
 
 
 def option(name, kind=OptionType.STRING, **more):

@@ -7,11 +7,11 @@ import pytest
 from sqlalchemy import insert, select
 
 from bot.store.models import metadata, replies
-from bot.store.records import new_record_id
+from bot.store.stored_replies import new_reply_id
 
 
 async def everything_stored(store):
-    await store.records.flush()
+    await store.replies.flush()
     return str([await store.database.read(select(table)) for table in metadata.sorted_tables])
 
 
@@ -90,7 +90,7 @@ def export_of(discord, join, store, monkeypatch):
         user = join("Hoarder", installed=False)
         row = {"space_id": -user.user_id, "user_id": user.user_id, "is_roll": False}
         rows = [
-            row | {"id": new_record_id(), "subjects": "[]", "contents": json.dumps(text)}
+            row | {"id": new_reply_id(), "subjects": "[]", "contents": json.dumps(text)}
             for text in texts
         ]
         async with store.database.write() as connection:

@@ -12,7 +12,7 @@ from bot.store import open_store
 from bot.store.access import Caller
 from bot.store.characters import Draft
 from bot.store.models import metadata, spaces
-from bot.store.records import StoredReply, new_record_id
+from bot.store.stored_replies import StoredReply, new_reply_id
 from rules import Refusal, describe
 
 SERVER = 2**60
@@ -37,8 +37,8 @@ async def fill(store, server_id):
     viewer, _ = await store.lookups.find(Caller(server_id, 1, "Player", f"in {server_id}", True))
     character, _ = await store.characters.create(viewer, Draft("Rutger", describe("185cm")))
     await store.servers.configure(viewer, {"units": "both"})
-    store.records.keep(StoredReply(new_record_id(), server_id, 1, [], {}))
-    await store.records.flush()
+    store.replies.keep(StoredReply(new_reply_id(), server_id, 1, [], {}))
+    await store.replies.flush()
     return viewer, character
 
 

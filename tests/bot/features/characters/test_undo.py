@@ -90,7 +90,7 @@ async def gear_effects(store, player):
 )
 async def test_one_item_of_200_stores_under_5_kb_with_its_reply(store, player, gear_effects, line):
     async def size():
-        await store.records.flush()
+        await store.replies.flush()
         lengths = (
             select(func.sum(func.length(column))).where(table.c.space_id == player.server_id)
             for table, column in (

@@ -1,7 +1,7 @@
 """Discord's limits on messages and forms."""
 
+from bot.console.model.limits import Breaches, count, length, unique
 from bot.console.protocol import Component, Json, text_inputs
-from bot.console.standin.limits import Breaches, count, length, unique
 
 _LINK_STYLE = 5
 

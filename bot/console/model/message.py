@@ -3,12 +3,12 @@
 import re
 from datetime import UTC, datetime
 
+from bot.console.model import payloads
+from bot.console.model.attachments import Attachments, File
+from bot.console.model.limits import enforce
+from bot.console.model.message_limits import message_breaches
+from bot.console.model.snowflakes import snowflake
 from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LOADING, Json, Rejected
-from bot.console.standin import payloads
-from bot.console.standin.attachments import Attachments, File
-from bot.console.standin.limits import enforce
-from bot.console.standin.message_limits import message_breaches
-from bot.console.standin.snowflakes import snowflake
 
 _PARTS = ("content", "embeds", "components", "attachments")
 _MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>everyone|here)")

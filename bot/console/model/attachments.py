@@ -4,8 +4,8 @@ import mimetypes
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
+from bot.console.model.snowflakes import snowflake
 from bot.console.protocol import Json
-from bot.console.standin.snowflakes import snowflake
 
 _KEPT = 200
 

@@ -2,10 +2,10 @@
 
 import asyncio
 
+from bot.console.model.command_limits import command_breaches
+from bot.console.model.limits import enforce
+from bot.console.model.snowflakes import snowflake
 from bot.console.protocol import Json
-from bot.console.standin.command_limits import command_breaches
-from bot.console.standin.limits import enforce
-from bot.console.standin.snowflakes import snowflake
 
 
 class Registry:

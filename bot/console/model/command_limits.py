@@ -2,8 +2,8 @@
 
 import re
 
+from bot.console.model.limits import Breaches, count, length, unique
 from bot.console.protocol import LARGEST_INTEGER, CommandType, Json, OptionType, subcommands
-from bot.console.standin.limits import Breaches, count, length, unique
 
 _NAME = re.compile(r"[-_'\w]{1,32}")
 

@@ -5,8 +5,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Protocol
 
+from bot.console.model.exchange import DEADLINE_SECONDS, Exchange
 from bot.console.protocol import Callback, NoAnswer
-from bot.console.standin.exchange import DEADLINE_SECONDS, Exchange
 
 PATIENCE_SECONDS = 60.0
 _GRACE_SECONDS = 2.0

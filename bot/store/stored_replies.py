@@ -48,7 +48,7 @@ def oldest_kept_id() -> str:
     return id_at(time.time() - limits.DAYS_KEPT * 86_400)
 
 
-def new_record_id() -> str:
+def new_reply_id() -> str:
     return id_at(time.time()) + secrets.token_hex(4)
 
 

@@ -4,12 +4,12 @@ import asyncio
 import time
 from dataclasses import dataclass
 
+from bot.console.model.attachments import Attachments, File
+from bot.console.model.command_limits import choice_breaches
+from bot.console.model.limits import enforce
+from bot.console.model.message import Message
+from bot.console.model.message_limits import form_breaches
 from bot.console.protocol import EPHEMERAL, LOADING, Callback, InteractionType, Json, Rejected
-from bot.console.standin.attachments import Attachments, File
-from bot.console.standin.command_limits import choice_breaches
-from bot.console.standin.limits import enforce
-from bot.console.standin.message import Message
-from bot.console.standin.message_limits import form_breaches
 from bot.replies.colours import SENT_PRIVATELY
 
 DEADLINE_SECONDS = 3.0
