@@ -20,7 +20,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
 from rules.core.proportions import human_height
 from rules.core.rulings import Rulings
-from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System
+from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System, rule_of
 from rules.text.phrase import Phrase
 
 __all__ = [
@@ -50,10 +50,6 @@ _SIZE_NAMES = {
 }
 
 
-def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [size(creature)]
-
-
 def _details(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     found = size(creature)
     return [found, *sizes.size_row(found.value), body_levels(creature)]
@@ -70,10 +66,10 @@ SYSTEM = System(
     key="ars",
     name=GAME,
     source="Fan house rules for Ars Magica: size, called shots and mastered skills",
-    headlines=[_headlines],
+    headlines=[rule_of(size)],
     details=[_details],
     sheet=[
-        _headlines,
+        rule_of(size),
         lambda creature, _: condition(creature),
         lambda creature, _: skills_in_brief(creature),
     ],

@@ -22,7 +22,7 @@ def heal(creature: Creature, part: str | None = None, levels: int | None = None)
     whole = body_levels(creature)
     losses = counted_losses(creature, whole.value)
     if not losses:
-        raise Refusal("{} has no wounds to heal. StoredReply one with `/ars hit`.", creature.name)
+        raise Refusal("{} has no wounds to heal. Record one with `/ars hit`.", creature.name)
 
     healed = {}
     for name in _in_order(creature, list(losses), named):

@@ -9,6 +9,7 @@ from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.trait import Number
+from rules.core.typical import typical_of
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Text
 
@@ -30,7 +31,7 @@ def _is_another_race(race: str | None) -> bool:
 
 
 def body_levels(creature: Creature) -> Finding[int]:
-    race, has_species = RACE.of(creature), "species" in creature.traits
+    race, has_species = RACE.of(creature), typical_of(creature) is not None
     steps: list[Text]
     if (own := OWN_BODY_LEVELS.of(creature)) is not None:
         return Finding("Body levels", own, None, ["Its own number"], [BODY_LEVELS])

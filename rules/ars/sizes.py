@@ -31,6 +31,8 @@ _NAMED_SIZE = re.compile(r"\s*(?:ars\s*)?size\s*([-+−–]?\s?\d{1,9})\s*", re.
 
 @dataclass(frozen=True)
 class SizeRow:
+    """One row of the Size table, with its examples and its weights in kilograms."""
+
     size: int
     parts: list[str]
     animals: list[str]

@@ -156,6 +156,8 @@ def check_room(skills: int) -> None:
 
 
 class TrainingTrait(Trait[Training]):
+    """A character's skills and unspent experience, as stored on its sheet."""
+
     def show(self, value: Training) -> str:
         count = len(value.skills)
         return f"{count} {'skill' if count == 1 else 'skills'}, {value.experience:,} experience"

@@ -24,10 +24,7 @@ _STATES = {
 
 
 class Wound(NamedTuple):
-    """`dealt` also counts levels that found nothing left to take.
-
-    They take the place of an earlier hit that is undone.
-    """
+    """Levels `lost`, and levels `dealt` with overkill, which counts if a hit is undone."""
 
     lost: int = 0
     dealt: int = 0
@@ -38,6 +35,8 @@ Wounds = Mapping[str, Wound]
 
 
 class WoundsTrait(Trait[Wounds]):
+    """A creature's wounds by body part, as stored on its sheet."""
+
     def show(self, value: Wounds) -> str:
         return ", ".join(f"{name} {wound.lost}" for name, wound in value.items()) + " lost"
 
@@ -118,6 +117,8 @@ def with_wounds(creature: Creature, changed: Wounds) -> Creature:
 
 
 class PartState(NamedTuple):
+    """A body part, with how many levels it has and how many it has lost."""
+
     part: Part
     levels: int
     lost: int

@@ -24,6 +24,8 @@ Difficulty = Finding[tuple[int, ...]]
 
 
 class _Fighter(NamedTuple):
+    """A creature with its size class, or both classes if it is on a boundary."""
+
     creature: Creature
     classes: Classes
 
@@ -36,6 +38,8 @@ class _Fighter(NamedTuple):
 
 
 class _Attack(NamedTuple):
+    """One creature's difficulty in hitting the other."""
+
     difficulty: Difficulty
     # Whether size counts against the attacker at all, before anything is taken off.
     hindered: bool = False

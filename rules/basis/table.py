@@ -9,6 +9,8 @@ from rules.units import length
 
 
 class SizeClass(NamedTuple):
+    """One row of the table. `lower` and `upper` are in metres."""
+
     number: int
     lower: Fraction
     upper: Fraction

@@ -29,6 +29,8 @@ def times(multiplier: Fraction) -> str:
 
 
 class Multiplier(Trait[Fraction]):
+    """A trait that holds an exact factor, such as ×120."""
+
     def parse(self, text: str) -> Fraction:
         try:
             return parse_scale(text)

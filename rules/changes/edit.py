@@ -25,7 +25,7 @@ def clears(text: str) -> bool:
     return text.strip().casefold() == CLEAR
 
 
-def _settled(before: Creature, edited: Creature, ruleset: Ruleset) -> Creature:
+def _after_edit(before: Creature, edited: Creature, ruleset: Ruleset) -> Creature:
     edited = with_sizes_in_step(before, edited, ruleset)
     for system in ruleset.installed:
         edited = system.after_edit(before, edited)
@@ -39,14 +39,14 @@ def with_fields(creature: Creature, given: Mapping[str, Any], ruleset: Ruleset) 
     if "height" in typed and typed["height"].at_shoulder and "shoulder" not in typed:
         typed["shoulder"] = typed.pop("height")
     sizes = {key: values.pop(key) for key in list(values) if ruleset.traits[key].fixes_size}
-    # A new kind refits the body and a measurement may void a size, so each goes before those.
+    # Species first, as it resizes the body. Given sizes last, as a measurement may clear them.
     for key in sorted(values, key=lambda key: not isinstance(values[key], TypicalAdult)):
-        creature = _settled(creature, ruleset.traits[key].put(creature, values[key]), ruleset)
+        creature = _after_edit(creature, ruleset.traits[key].put(creature, values[key]), ruleset)
     if typed:
         held = held_estimates(creature, ruleset).values()
-        creature = _settled(creature, remeasured(creature, typed, held, ruleset), ruleset)
+        creature = _after_edit(creature, remeasured(creature, typed, held, ruleset), ruleset)
     for key, value in sizes.items():
-        creature = _settled(creature, ruleset.traits[key].put(creature, value), ruleset)
+        creature = _after_edit(creature, ruleset.traits[key].put(creature, value), ruleset)
     return creature
 
 
@@ -54,7 +54,7 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
     """Sets one field from what was typed, or clears it with "none"."""
     trait = ruleset.traits[ruleset.find_field(field)]
     if clears(text):
-        edited = _settled(creature, trait.put(creature, None), ruleset)
+        edited = _after_edit(creature, trait.put(creature, None), ruleset)
     else:
         parsed = trait.parse(text)
         if trait.key == "height" and parsed.at_shoulder:

@@ -20,6 +20,8 @@ from rules.units import Measurement, weight
 
 
 class GearChanges:
+    """Adds, removes, equips and lists gear under one ruleset."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
 
@@ -32,7 +34,8 @@ class GearChanges:
     ) -> Update:
         """`equipped` holds for the whole stack. Without it, a stack stays as it is."""
         loaded = gear.with_item(creature, item)
-        news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), _each(item))]
+        each = "" if item.quantity == 1 else " each"
+        news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), each)]
         if equipped is not None:
             loaded = gear.with_equipped(loaded, item.name, equipped)
         stack = gear.find_item(loaded, item.name)
@@ -109,7 +112,3 @@ def _armor_notes(creature: Creature) -> list[Text]:
 
 def _counted(item: Item) -> str:
     return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
-
-
-def _each(item: Item) -> str:
-    return "" if item.quantity == 1 else " each"

@@ -1,4 +1,4 @@
-"""A creature made from a game's own size, such as "class 14", has estimates to go with it."""
+"""A creature made from a game's own size rating has estimates to go with it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +22,7 @@ def _standing_estimate(creature: Creature, key: str, ruleset: Ruleset) -> str | 
     if (made := _body_of_size(creature, key, ruleset)) is None:
         return None
     body, dimension = creature.body, "weight" if made.weight else "height"
-    # A GM's size is no owner's to shed, unless it plainly came with the body.
+    # An owner's edit must not clear a size that a GM set, unless the body was made from it.
     its_own = body[dimension] == made[dimension] or not ruleset.traits[key].gm_only
     return dimension if dimension in body.estimated and its_own else None
 
@@ -40,11 +40,11 @@ def held_estimates(creature: Creature, ruleset: Ruleset) -> dict[str, str]:
 
 
 def with_sizes_in_step(before: Creature, edited: Creature, ruleset: Ruleset) -> Creature:
-    """A size goes when its estimate is replaced, and a new size brings new estimates."""
+    """Clears a given size whose estimate was replaced, and re-estimates from a changed size."""
     for key, dimension in held_estimates(before, ruleset).items():
         body = edited.body
         if edited.traits.get(key) != before.traits[key]:
-            # A GM's size that came with a matching estimate would be the owner's to shed.
+            # A GM's size that came with a matching estimate could be cleared by the owner's edit.
             if not ruleset.traits[key].gm_only and (made := _body_of_size(edited, key, ruleset)):
                 for name in made.estimated & body.estimated:
                     body = body.with_value(name, made.measurement(name).value)

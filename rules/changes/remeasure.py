@@ -28,9 +28,8 @@ def dimension_meant(creature: Creature, dimension: str, typed: Collection[str] =
     body, typical = creature.body, typical_of(creature)
     if dimension != "height" or body.height is not None:
         return dimension
-    own = (
-        typical.dimension if typical else "shoulder" if "shoulder" in body.estimated else dimension
-    )
+    estimate = "shoulder" if "shoulder" in body.estimated else dimension
+    own = typical.dimension if typical else estimate
     return dimension if own in typed else own
 
 
@@ -42,12 +41,8 @@ def remeasured(
     Body.measuring(typed).checked()
     typical, before = typical_of(creature), creature.body
     main = typical.measured_by(creature) if typical else before.main_dimension
-    if (
-        typical
-        and main
-        and main not in typed
-        and typical.dimension in typed.keys() - before.dimensions
-    ):
+    added = typed.keys() - before.dimensions
+    if typical and main and main not in typed and typical.dimension in added:
         # It was saved with its kind's figure under another label.
         size = before.measurement(main)
         before = before.with_measurement(main, None).with_measurement(typical.dimension, size)
@@ -84,8 +79,8 @@ def _with_lengths_following(before: Body, body: Body, typed: Typed, held: Collec
                 continue
             template = "{} × {} / {}" if changed else "{} × the cube root of ({} / {})"
             value = old.value * (factor if changed else Fraction(cbrt(factor)))
-            sum_ = Phrase(template, old, typed[source], was)
-            body = _estimating(body, name, value, sum_, working_of(before, name))
+            formula = Phrase(template, old, typed[source], was)
+            body = _estimating(body, name, value, formula, working_of(before, name))
         elif added and had == estimates:
             body = _in_proportion(body, name, added[0])
     return body
@@ -105,15 +100,15 @@ def _reconciled(body: Body, typed: Typed) -> Body:
 
 def _in_proportion(body: Body, name: str, source: str) -> Body:
     ratio = PER_SHOULDER[name] / PER_SHOULDER[source]
-    sum_ = Phrase("{} × {}", ratio, body.worded(source))
-    return _estimating(body, name, ratio * body.measurement(source).value, sum_, Working())
+    formula = Phrase("{} × {}", ratio, body.worded(source))
+    return _estimating(body, name, ratio * body.measurement(source).value, formula, Working())
 
 
-def _estimating(body: Body, name: str, value: Fraction, sum_: Phrase, earlier: Working) -> Body:
+def _estimating(body: Body, name: str, value: Fraction, formula: Phrase, earlier: Working) -> Body:
     # Rounded, so that a stored fraction stays short however often it is edited.
     rounded = within_limits(name, Fraction(f"{float(value):.9g}"))
     body = replace(body.with_value(name, rounded), estimated=body.estimated | {name})
-    steps = [*earlier.steps, Phrase("{} = {}", sum_, body.worded(name))]
+    steps = [*earlier.steps, Phrase("{} = {}", formula, body.worded(name))]
     return body.explained(name, Working(steps, [*earlier.rulings, FOLLOWING]))
 
 
@@ -124,10 +119,10 @@ def _weight_follows(creature: Creature, ruleset: Ruleset) -> bool:
         return body.weight is not None
     if typical := typical_of(creature):
         return typical.explains_weight(creature)
-    return any(listed.body == body for listed in _namesakes(creature, ruleset))
+    return any(listed.body == body for listed in _listed_sources(creature, ruleset))
 
 
-def _namesakes(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
+def _listed_sources(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
     """The built-in creatures that it may have been made from, going by its name and race."""
     race = RACE.of(creature) or ""
     # A person may happen to have an example's very figures.
@@ -146,8 +141,8 @@ def _with_weight_following(
     typical, old = typical_of(creature), before.measurement("weight")
     sizes = body.measurement(main), before.measurement(main)
     if typical is None or typical.weight_power == 3:
-        sum_ = Phrase("{} × ({} / {})³", old, *sizes)
-        return _estimating(body, "weight", old.value * growth**3, sum_, Working())
+        formula = Phrase("{} × ({} / {})³", old, *sizes)
+        return _estimating(body, "weight", old.value * growth**3, formula, Working())
     # A game's own formula gives no mere estimate.
     value = within_limits("weight", old.value * growth**typical.weight_power)
     step = Phrase("{} × {} / {} = {}", old, *sizes, weight(value))

@@ -56,7 +56,7 @@ class Working(NamedTuple):
 
 
 class MissingMeasurement(Refusal):
-    """A rule needs a measurement that the body does not have."""
+    """Raised when a rule needs a measurement that the creature does not have."""
 
     def __init__(self, dimension: str, purpose: str, name: str | None) -> None:
         self.needs, example = _WHAT_TO_ADD[dimension]

@@ -1,4 +1,4 @@
-"""Whoever a question is about: a body, and whatever else the games know of it."""
+"""A character, monster or typed body: its measurements, and the traits that games give it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -14,7 +14,7 @@ HUMAN = Creature("Human", Body(height=HUMAN_METRES))
 
 
 class Shape(Enum):
-    """Each is drawn to the measurement that is its value. The first that a body has counts."""
+    """A body's outline. Each value names the measurement that sets its scale in a picture."""
 
     QUADRUPED = "shoulder"
     SERPENT = "length"
@@ -32,7 +32,7 @@ _ORDINARY_KILOGRAMS = {
 
 @dataclass(frozen=True)
 class Figure:
-    """`body` is the creature's, with a height estimated if it had only a weight."""
+    """A creature as it is drawn. Its height is estimated if it had only a weight."""
 
     name: str | None
     body: Body

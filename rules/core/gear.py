@@ -35,6 +35,8 @@ Gear = tuple[Item, ...]
 
 
 class GearTrait(Trait[Gear]):
+    """A creature's items, as stored on its sheet."""
+
     def show(self, value: Gear) -> Text:
         count = f"{len(value)} {'item' if len(value) == 1 else 'items'}"
         return Phrase("{}, {}", count, weight(_total(value)))

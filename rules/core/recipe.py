@@ -14,7 +14,7 @@ from rules.text.phrase import Text
 
 @dataclass(frozen=True)
 class Roll:
-    """`options` hold text as a user could type it, so that a roll stores as plain JSON."""
+    """All that decides a roll. `options` hold text as typed, so that it stores as plain JSON."""
 
     kind: str
     seed: str
@@ -55,6 +55,8 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Roller:
+    """One kind of roll that a game has: its options, its dice and their distribution."""
+
     kind: str
     options: Sequence[str]
     roll: Callable[[Mapping[str, str], Dice, Rulings], Outcome]

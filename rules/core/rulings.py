@@ -16,6 +16,8 @@ DEFAULTS: Rulings = MappingProxyType({})
 
 @dataclass(frozen=True)
 class Ruling:
+    """A decision where a rule text is silent. With `choices`, it is a toggle."""
+
     key: str
     title: str
     text: str

@@ -22,6 +22,16 @@ OpenChoices = Mapping[str, Callable[[Creature], Update]]
 Thresholds = Mapping[str, Sequence[Fraction]]
 
 
+def rule_of(find: Callable[[Creature], Finding[Any]]) -> Rule:
+    """A rule that gives one finding, which no toggle changes."""
+    return lambda creature, _: [find(creature)]
+
+
+def showing(*traits: Trait[Any]) -> Rule:
+    """A rule that lists those of the traits that the creature has, unless they are 0."""
+    return lambda creature, _: [one.finding(value) for one in traits if (value := one.of(creature))]
+
+
 @dataclass(frozen=True)
 class Catalogue:
     """Creatures that are known by name. `kind` labels them in suggestions and footers."""
@@ -69,7 +79,7 @@ class System:
     rulings: Sequence[Ruling]
     tables: Callable[[], Sequence[Table]] = tuple
     traits: Sequence[Trait[Any]] = ()
-    # So that no rounded number seems to cross one.
+    # The values at which its answers change, so that no rounded number seems to cross one.
     thresholds: Thresholds = field(default_factory=dict)
     bands: Callable[[], Bands] | None = None
     catalogues: Sequence[Catalogue] = ()

@@ -55,7 +55,7 @@ def stored_fraction(data: object) -> Fraction:
 
 @dataclass(frozen=True)
 class Trait(Generic[T]):
-    """`key` names it in stored sheets and in `/character edit`, so it never changes."""
+    """One field of a creature. `key` names it in stored sheets, so it never changes."""
 
     key: str
     label: str
@@ -65,7 +65,7 @@ class Trait(Generic[T]):
     gm_edits: bool = False
     # False for what has commands of its own, such as gear.
     editable: bool = True
-    # True for a size that was given outright, and so is void once the body is scaled.
+    # True for a size that was given directly, and so is dropped once the body is scaled.
     fixes_size: bool = False
     # How a value of it is typed as a creature, such as "class {}".
     as_creature: str = ""
@@ -77,7 +77,7 @@ class Trait(Generic[T]):
         raise NotImplementedError
 
     def suggest(self, text: str) -> Sequence[str]:
-        """Values to offer for what is typed so far."""
+        """Values to suggest for what is typed so far."""
         return ()
 
     def show(self, value: T) -> Text:
@@ -143,6 +143,8 @@ class Trait(Generic[T]):
 
 @dataclass(frozen=True)
 class Number(Trait[int]):
+    """A trait that holds a whole number within a range."""
+
     lowest: int
     highest: int
 
@@ -172,6 +174,8 @@ class Number(Trait[int]):
 
 @dataclass(frozen=True)
 class Choice(Trait[str]):
+    """A trait that holds one of a fixed list of words."""
+
     choices: Sequence[str]
     # Other spellings, by loose key.
     aliases: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -193,7 +197,7 @@ class Choice(Trait[str]):
 
 @dataclass(frozen=True)
 class Words(Trait[str]):
-    """Free text. `usual` values are offered, and take their usual spelling."""
+    """Free text. `usual` values are suggested, and take their usual spelling."""
 
     usual: Sequence[str] = ()
     limit: int = limits.NAME_CHARACTERS

@@ -12,10 +12,9 @@ from rules.core.rulings import Ruling
 
 @dataclass(frozen=True)
 class TypicalAdult:
-    """A creature has a typical when one of its traits holds one.
+    """The listed size of a kind of creature, held as the value of a trait such as its species.
 
-    `height` is the figure that the kind is listed by, and `dimension` says which of a body's
-    measurements that is.
+    `dimension` says which of a body's measurements the listed `height` really is.
     """
 
     name: str

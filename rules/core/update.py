@@ -8,7 +8,7 @@ from rules.core.finding import Report
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """`summary` is the line in the history, such as "Hit in the left arm: 1 level lost"."""
+    """A changed creature, with the reply to show and a `summary` line for its history."""
 
     creature: Creature
     summary: str

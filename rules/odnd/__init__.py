@@ -1,15 +1,10 @@
 """Crabaugh's tables for OD&D."""
 
-from typing import Any
-
-from rules.core.creature import Creature
-from rules.core.finding import Finding
 from rules.core.recipe import Roller
-from rules.core.rulings import Rulings
-from rules.core.system import System
+from rules.core.system import System, rule_of, showing
 from rules.odnd import looks, rulings
 from rules.odnd.characters import roll_appearance, roll_character
-from rules.odnd.load import ARMOR, burden, carry, encumbrance, pace, slowest
+from rules.odnd.load import ARMOR, carry, encumbrance, load_on_sheet, slowest, speed_with_load
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
 from rules.odnd.reference import tables
 from rules.odnd.spread import character_spread
@@ -17,31 +12,21 @@ from rules.odnd.spread import character_spread
 __all__ = ["SYSTEM", "carry", "encumbrance", "modifiers", "weight_in_coins"]
 
 
-def _coins(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [weight_in_coins(creature)]
-
-
-def _scores(creature: Creature, chosen: Rulings) -> list[Finding[Any]]:
-    size, build = SIZE.of(creature), BUILD.of(creature)
-    return [
-        *([SIZE.finding(size)] if size else []),
-        *([BUILD.finding(build)] if build else []),
-        *modifiers(creature, chosen),
-    ]
-
+_COINS = rule_of(weight_in_coins)
+_SCORES = (showing(SIZE, BUILD), modifiers)
 
 SYSTEM = System(
     key="odnd",
     name="OD&D",
     source="P. M. Crabaugh's tables in The Dragon no. 10",
-    headlines=[_coins],
-    details=[_coins, _scores],
-    sheet=[_coins, _scores, burden, looks.looks_of],
+    headlines=[_COINS],
+    details=[_COINS, *_SCORES],
+    sheet=[_COINS, *_SCORES, load_on_sheet, looks.show_looks],
     rulings=rulings.ALL,
     traits=[SIZE, BUILD, ARMOR, *looks.LOOKS],
     tables=tables,
-    gear_effects=[pace],
-    party=[pace],
+    gear_effects=[speed_with_load],
+    party=[speed_with_load],
     party_summary=slowest,
     after_edit=follow_the_table,
     rollers=[

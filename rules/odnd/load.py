@@ -16,6 +16,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import carried_weight, worn_item
 from rules.core.rulings import Rulings
+from rules.core.typical import typical_of
 from rules.odnd.carrying import Load, load_limits
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
 from rules.text.names import quoted
@@ -89,14 +90,15 @@ def armor_weight(kilograms: Fraction, armor: str) -> Finding[Fraction]:
 
 
 def _race(creature: Creature) -> Finding[str]:
-    given = RACE.of(creature) or creature.traits.get("species")
+    typical = typical_of(creature)
+    given = RACE.of(creature) or (typical.name if typical else None)
     if given is None:
         return Finding("Race", "human", "human (assumed)", rulings=[ASSUMED_RACE])
-    if known := KNOWN_RACE.find(str(given)):
+    if known := KNOWN_RACE.find(given):
         return Finding("Race", known)
     raise Refusal(
         "The carrying table has no column for {}. It has {}: add one, as in `race:human`.",
-        quoted(str(given)),
+        quoted(given),
         one_of(KNOWN_RACE.choices),
     )
 
@@ -149,7 +151,7 @@ def _if_known(creature: Creature) -> Encumbrance | None:
     return None
 
 
-def burden(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+def load_on_sheet(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     """For a sheet: as much as is known."""
     armor, kilograms = ARMOR.of(creature), creature.body.weight
     findings: list[Finding[Any]] = []
@@ -160,7 +162,7 @@ def burden(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return findings
 
 
-def pace(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+def speed_with_load(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     found = _if_known(creature)
     return [found.speed, found.coins_to_spare] if found else []
 

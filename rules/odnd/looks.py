@@ -1,11 +1,10 @@
 """The appearance tables."""
 
-from typing import Any
-
 from rules.core.creature import Creature
 from rules.core.dice import Dice, thrown
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import Rulings
+from rules.core.system import showing
 from rules.core.tables import read_table
 from rules.core.trait import Words
 from rules.core.update import Update
@@ -35,6 +34,8 @@ def _usual(table: str) -> tuple[str, ...]:
 
 
 class HairLength(Words):
+    """A length of hair, shown with its measurement where the table gives one."""
+
     def show(self, value: str) -> Text:
         inches = HAIR_INCHES.get(value)
         return Phrase("{}, {}", value, length(inches * INCH)) if inches else value
@@ -101,8 +102,7 @@ def _features(dice: Dice) -> Finding[str]:
     return Finding(FEATURES.label, result, None, steps, [REPEATED_FEATURE] if repeated else ())
 
 
-def looks_of(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [trait.finding(value) for trait in LOOKS if (value := trait.of(creature))]
+show_looks = showing(*LOOKS)
 
 
 def with_looks(creature: Creature, rolled: Creature) -> Update:
@@ -110,6 +110,6 @@ def with_looks(creature: Creature, rolled: Creature) -> Update:
     for look in LOOKS:
         creature = look.put(creature, look.of(rolled))
     report = Report(
-        Phrase("New looks for {}", creature.name), [Section(None, looks_of(creature, {}))]
+        Phrase("New looks for {}", creature.name), [Section(None, show_looks(creature, {}))]
     )
     return Update(creature, "Rolled new looks", report)

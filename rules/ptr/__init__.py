@@ -7,7 +7,7 @@ from rules.core.finding import Finding
 from rules.core.proportions import working_of
 from rules.core.recipe import Roller
 from rules.core.rulings import Rulings
-from rules.core.system import Bands, Catalogue, System
+from rules.core.system import Bands, Catalogue, System, rule_of, showing
 from rules.ptr import categories, rulings, species, weight_classes
 from rules.ptr.accuracy import accuracy_modifier, move_accuracy
 from rules.ptr.categories import Category, natural_category, size_category
@@ -42,12 +42,9 @@ __all__ = [
     "weight_class",
 ]
 
+_CATEGORY = rule_of(size_category)
 _ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP)
 _CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(weight_classes.HEAVIEST))
-
-
-def _category(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [size_category(creature)]
 
 
 def _weight_class(creature: Creature, _: Rulings) -> list[Finding[Any]]:
@@ -62,17 +59,13 @@ def _on_the_map(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return list(categories.on_the_map(size_category(creature)).values())
 
 
-def _adjustments(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return [one.finding(value) for one in _ADJUSTMENTS if (value := one.of(creature))]
-
-
 SYSTEM = System(
     key="ptr",
     name=GAME,
     source='Pokémon Tabletop Reunited 2e, "Size and Weight", and its Foundry system',
-    headlines=[_category, _weight_class],
-    details=[_category, _weight_class, _on_the_map, _adjustments],
-    sheet=[_category, _weight_class, _adjustments],
+    headlines=[_CATEGORY, _weight_class],
+    details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS)],
+    sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS)],
     party=[_weight_class],
     bands=lambda: Bands(
         [category.name for category in categories.CATEGORIES[:-1]], categories.BOUNDARIES["height"]

@@ -54,10 +54,8 @@ def modified(accuracy: int, modifier: Finding[int], rulings: Rulings) -> Finding
     in_range("Accuracy", accuracy, LOWEST, HIGHEST)
     amount = modifier.value
     if REVISION.under(rulings).value == "revised":
-        value, arithmetic = (
-            accuracy + amount,
-            f"{accuracy} {'-' if amount < 0 else '+'} {abs(amount)}",
-        )
+        value = accuracy + amount
+        arithmetic = f"{accuracy} {'-' if amount < 0 else '+'} {abs(amount)}"
     else:
         top, bottom = 3 + max(amount, 0), 3 - min(amount, 0)
         value, arithmetic = accuracy * top // bottom, f"⌊{accuracy} × {top}/{bottom}⌋"

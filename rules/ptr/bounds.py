@@ -1,4 +1,4 @@
-"""Keeps a result within the ends that its rule sets."""
+"""Clamps a result to its rule's minimum and maximum."""
 
 
 def bounded(value: int, lowest: int, highest: int, arithmetic: str) -> tuple[int, str]:

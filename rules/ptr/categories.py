@@ -61,6 +61,8 @@ BOUNDARIES = {
 
 
 class NaturalCategory(Choice):
+    """A Size Category that a creature can have without a size shift: any but Max."""
+
     def parse(self, text: str) -> str:
         if loose_key(text) == loose_key(MAX):
             raise Refusal(

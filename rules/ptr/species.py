@@ -109,6 +109,8 @@ def average_of_species(text: str) -> Creature | None:
 
 
 class SpeciesTrait(Trait[Species]):
+    """A Pokémon's species. Setting it refits the body to that species."""
+
     def parse(self, text: str) -> Species:
         return find_species(text)
 

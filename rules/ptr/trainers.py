@@ -34,6 +34,8 @@ _FINE_DIE = 2**52
 
 @dataclass(frozen=True)
 class Population:
+    """The distributions of height and BMI for people of one sex and age."""
+
     centimetres: NormalDist
     bmi: NormalDist
 

@@ -19,7 +19,7 @@ def named(creature: Creature) -> Text:
 
 
 def size_used(creature: Creature) -> list[Finding[Any]]:
-    """The measurement behind its Size Category, unless that was given outright."""
+    """The measurement behind its Size Category, unless that was given directly."""
     body = creature.body
     dimension = categories.measured_by(creature)
     if dimension is None or categories.GIVEN_CATEGORY.of(creature):
@@ -29,7 +29,7 @@ def size_used(creature: Creature) -> list[Finding[Any]]:
 
 
 def weight_used(creature: Creature) -> list[Finding[Any]]:
-    """The weight behind its Weight Class, unless that was given outright."""
+    """The weight behind its Weight Class, unless that was given directly."""
     body = creature.body
     if body.weight is None or weight_classes.GIVEN_WEIGHT_CLASS.of(creature):
         return []

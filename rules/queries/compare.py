@@ -43,12 +43,10 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
         for system in ruleset.systems:
             for way in (1, -1):
                 title = Phrase("{}: {} against {}", system.name, *names[::way])
+                first, second = creatures[::way]
                 with suppress(MissingMeasurement):
-                    if system.against:
-                        first, second = creatures[::way]
-                        sections.append(
-                            Section(title, system.against(first, second, ruleset.rulings))
-                        )
+                    if against := system.against:
+                        sections.append(Section(title, against(first, second, ruleset.rulings)))
     return Report("Side by side, to scale", sections)
 
 

@@ -51,6 +51,8 @@ _SMALL_WORDS = {f" {word}" for word in ("a", "the", "of", "for", "how", "what", 
 
 @dataclass(frozen=True)
 class Topic:
+    """A table or ruling that /rules can find and show."""
+
     name: str
     system: System | None
     subject: Table | Ruling

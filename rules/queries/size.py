@@ -32,9 +32,9 @@ def size_report(
         cubed = ["A scale takes weight by the cube."] if creature.body.weight else []
         lead = [Section(None, [Finding("Scale", scale, text, steps)], cubed)]
         creature = resized(creature, scale, ruleset)
-    depth = attrgetter("details" if system else "headlines")
+    rules_of = attrgetter("details" if system else "headlines")
     sections, notes = by_system(
-        creature, ruleset.rulings, [system] if system else ruleset.systems, depth
+        creature, ruleset.rulings, [system] if system else ruleset.systems, rules_of
     )
     return Report(heading(creature, ruleset), lead + sections, notes)
 
@@ -43,21 +43,21 @@ def by_system(
     creature: Creature,
     rulings: Rulings,
     systems: Sequence[System],
-    depth: Callable[[System], Sequence[Rule]],
+    rules_of: Callable[[System], Sequence[Rule]],
 ) -> tuple[list[Section], list[Text]]:
     """A section for each game that can answer, and one line on what the others need."""
     sections = []
-    lacking: dict[str, dict[str, None]] = {}
+    missing: dict[str, dict[str, None]] = {}
     for system in systems:
         findings: list[Finding[Any]] = []
-        for rule in depth(system):
+        for rule in rules_of(system):
             try:
                 findings += rule(creature, rulings)
-            except MissingMeasurement as lack:
-                lacking.setdefault(lack.needs, {})[system.name] = None
+            except MissingMeasurement as error:
+                missing.setdefault(error.needs, {})[system.name] = None
         if findings:
             sections.append(Section(system.name, findings))
-    wanted = [f"{needs} for {' and '.join(names)}" for needs, names in lacking.items()]
+    wanted = [f"{needs} for {' and '.join(names)}" for needs, names in missing.items()]
     return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
 
 

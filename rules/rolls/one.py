@@ -17,7 +17,7 @@ from rules.text.refusal import Refusal
 
 @dataclass(frozen=True)
 class Rolled:
-    """`rerollable` maps each trait that the dice decided to its label."""
+    """A roll's result. `rerollable` maps each trait that the dice decided to its label."""
 
     roll: Roll
     creature: Creature

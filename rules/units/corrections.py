@@ -1,4 +1,4 @@
-"""What a text that cannot be read may have meant. OpenChoices are checked before they are made."""
+"""Corrections to suggest for a text that cannot be read. Each is checked before it is shown."""
 
 from rules.text.names import quoted
 from rules.text.phrase import Phrase
@@ -20,19 +20,19 @@ def with_units(number: Ratio, word: str, kind: Kind | None) -> list[str]:
     """The readings of a bare number, likeliest first. `word` is its first token."""
     top, bottom = number
     text = in_full(top, bottom)
-    offers = []
+    corrections = []
     if kind is not Kind.WEIGHT:
         feet, _, inches = word.replace(",", ".").partition(".")
         if feet.isdigit() and inches.isdigit() and 3 <= int(feet) <= 8 and int(inches) < 12:
-            offers.append(f"{feet}'{int(inches)}\"")
+            corrections.append(f"{feet}'{int(inches)}\"")
         if top >= 12 * bottom:
             symbols = ["cm", "in"]
         else:
             symbols = ["m", "ft"] if top % bottom else ["ft", "m", "cm", "in"]
-        offers += [f"{text} {symbol}" for symbol in symbols]
+        corrections += [f"{text} {symbol}" for symbol in symbols]
     if kind is not Kind.LENGTH:
-        offers += [f"{text} kg", f"{text} lb"]
-    return offers
+        corrections += [f"{text} kg", f"{text} lb"]
+    return corrections
 
 
 def as_feet_and_inches(tokens: Tokens) -> list[str]:

@@ -1,6 +1,7 @@
 """A length or a weight, which remembers the unit that it was typed in."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
@@ -17,56 +18,26 @@ from rules.units.spelling import spell
 from rules.units.table import CENTIMETRES, FEET, INCHES, KILOGRAMS, Kind, Unit
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Measurement(Showable):
-    """`value` is in metres or kilograms, and `unit` is None unless it was typed.
+    """A length in metres or a weight in kilograms. `unit` is None unless it was typed.
 
     Rounding never seems to reach or cross one of the `thresholds`, which must be sorted.
     `remarks` tell whoever typed it how it was read. `at_shoulder` is True where its unit or its
     words make it a shoulder height.
     """
 
-    __slots__ = (
-        "at_shoulder",
-        "exact",
-        "in_two_parts",
-        "kind",
-        "remarks",
-        "thresholds",
-        "unit",
-        "value",
-    )
-
-    def __init__(
-        self,
-        kind: Kind,
-        value: Fraction,
-        unit: Unit | None = None,
-        thresholds: Sequence[Fraction] = (),
-        exact: bool = False,
-        in_two_parts: bool = False,
-        remarks: tuple[Phrase, ...] = (),
-        at_shoulder: bool = False,
-    ) -> None:
-        self.kind = kind
-        self.value = value
-        self.unit = unit
-        self.thresholds = thresholds
-        self.exact = exact
-        self.in_two_parts = in_two_parts
-        self.remarks = remarks
-        self.at_shoulder = at_shoulder
+    kind: Kind
+    value: Fraction
+    unit: Unit | None = None
+    thresholds: Sequence[Fraction] = ()
+    exact: bool = False
+    in_two_parts: bool = False
+    remarks: tuple[Phrase, ...] = ()
+    at_shoulder: bool = False
 
     def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
-        return Measurement(
-            self.kind,
-            self.value,
-            self.unit,
-            thresholds,
-            self.exact,
-            self.in_two_parts,
-            self.remarks,
-            self.at_shoulder,
-        )
+        return replace(self, thresholds=thresholds)
 
     @property
     def typed(self) -> str:

@@ -1,4 +1,4 @@
-"""What the readers raise, before its offers are checked and it becomes a refusal."""
+"""The parser's internal error, which becomes a `Refusal` once its corrections are checked."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,16 @@ from rules.text.phrase import Phrase
 
 
 class Misreading(Exception):
-    """`problem` follows the quoted text. Each offer could replace the tokens of `span`."""
+    """`problem` follows the quoted text. Each correction could replace the tokens of `span`."""
 
     def __init__(
         self,
         problem: str | Phrase,
-        offers: Sequence[str] = (),
+        corrections: Sequence[str] = (),
         span: tuple[int, int] | None = None,
         advice: str = "Did you mean {}?",
     ) -> None:
         self.problem = Phrase(problem) if isinstance(problem, str) else problem
-        self.offers = offers
+        self.corrections = corrections
         self.span = span
         self.advice = advice

@@ -1,4 +1,4 @@
-"""The ways in: text to measurements, or to a refusal whose every offer can be typed."""
+"""Parses text as measurements, or refuses it with corrections that do parse."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,7 @@ _EXAMPLES = {
     None: ("185 cm", "75 kg", "5'11\"", "170 lb"),
 }
 _BODY_EXAMPLES = ("185cm 80kg", "5'11\" 170lb", "18cm long")
-_MOST_OFFERS = 6
+_MOST_CORRECTIONS = 6
 _BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"})
 
 
@@ -62,8 +62,8 @@ def parse_measurements(text: str) -> dict[str, Measurement]:
     try:
         body, remarks = _read(text, read_body)
     except _Failure as failure:
-        offers = [offer for offer, _ in _readable_offers(failure, read_body)]
-        raise _refusal(text, failure.misreading, offers, _BODY_EXAMPLES) from None
+        corrections = [one for one, _ in _corrections(failure, read_body)]
+        raise _refusal(text, failure.misreading, corrections, _BODY_EXAMPLES) from None
     if remarks:
         for measurement in body.values():
             measurement.remarks += remarks
@@ -77,7 +77,7 @@ def readings(text: str, kind: Kind | None = None, may_be_zero: bool = False) -> 
     try:
         return [_read(text, partial(read_one, kind=kind), may_be_zero)[0]]
     except _Failure as failure:
-        return _offered(failure, kind)
+        return _corrected_readings(failure, kind)
 
 
 def looks_like_measurements(text: str) -> bool:
@@ -147,35 +147,35 @@ def _parse(
             text, lambda tokens: read_one(tokens, kind), may_be_zero, notes
         )
     except _Failure as failure:
-        offers = [offer.typed for offer in _offered(failure, kind)]
-        raise _refusal(text, failure.misreading, offers, _EXAMPLES[kind][:2]) from None
+        corrections = [one.typed for one in _corrected_readings(failure, kind)]
+        raise _refusal(text, failure.misreading, corrections, _EXAMPLES[kind][:2]) from None
     measurement.remarks += remarks
     return measurement
 
 
-def _offered(failure: _Failure, kind: Kind | None) -> list[Measurement]:
-    offers = _readable_offers(failure, lambda offer: read_one(offer, kind))
-    return list(dict.fromkeys(measurement for _, measurement in offers))
+def _corrected_readings(failure: _Failure, kind: Kind | None) -> list[Measurement]:
+    corrections = _corrections(failure, lambda tokens: read_one(tokens, kind))
+    return list(dict.fromkeys(measurement for _, measurement in corrections))
 
 
-def _readable_offers(failure: _Failure, read: Callable[[Tokens], _Read]) -> list[tuple[str, _Read]]:
-    """The texts that the offers make, where they can be read, each with its reading."""
+def _corrections(failure: _Failure, read: Callable[[Tokens], _Read]) -> list[tuple[str, _Read]]:
+    """Each corrected text that parses, with its reading."""
     misreading, tokens = failure.misreading, failure.tokens
-    texts = misreading.offers
+    texts = misreading.corrections
     if tokens and misreading.span:
-        texts = [tokens.replacing(misreading.span, offer).strip() for offer in texts]
+        texts = [tokens.replacing(misreading.span, one).strip() for one in texts]
     readable = []
     for text in dict.fromkeys(texts):
         with suppress(Misreading):
             readable.append((text, read(Tokens(text))))
-    return readable[:_MOST_OFFERS]
+    return readable[:_MOST_CORRECTIONS]
 
 
 def _refusal(
-    text: str, misreading: Misreading, offers: list[str], examples: tuple[str, ...]
+    text: str, misreading: Misreading, corrections: list[str], examples: tuple[str, ...]
 ) -> Refusal:
-    if offers:
-        advice = Phrase(misreading.advice, one_of(offers))
+    if corrections:
+        advice = Phrase(misreading.advice, one_of(corrections))
     else:
         advice = Phrase("Type something like {}.", one_of(examples))
     return Unreadable(text, misreading.problem, advice)

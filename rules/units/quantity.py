@@ -243,9 +243,9 @@ def _metric_part(
     if len(digits) < 3 and number[1] == 1 and (major is METRES or not tokens.gaps[at]):
         whole = tokens.words[start]
         padded = digits.zfill(2 if major is METRES else 3)
-        offers = [f"{whole}.{decimals} {major.symbol}" for decimals in (digits, padded)]
+        corrections = [f"{whole}.{decimals} {major.symbol}" for decimals in (digits, padded)]
         if int(digits):
-            raise Misreading(_AMBIGUOUS, offers, (start, end))
+            raise Misreading(_AMBIGUOUS, corrections, (start, end))
         return number, table.CENTIMETRES if major is METRES else table.GRAMS, end
     return None
 
@@ -280,8 +280,8 @@ def _refuse_two_readings(word: str, unit: Unit, span: tuple[int, int]) -> None:
     if unit.minor and decimals in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ()):
         as_decimal = write(round_to(int(decimals) * int(unit.size / unit.minor.size), 100, 1), 1)
         form = "{}'{}\"" if unit is FEET else "{} st {} lb"
-        offers = [form.format(whole, minor) for minor in (decimals, as_decimal)]
-        raise Misreading(_AMBIGUOUS, offers, span)
+        corrections = [form.format(whole, minor) for minor in (decimals, as_decimal)]
+        raise Misreading(_AMBIGUOUS, corrections, span)
 
 
 def _refuse_a_bare_height(tokens: Tokens, start: int, end: int, unit: Unit) -> None:
@@ -291,8 +291,11 @@ def _refuse_a_bare_height(tokens: Tokens, start: int, end: int, unit: Unit) -> N
     if usual and not start and not tokens.words[end] and second.isdigit() and second[0] != "0":
         symbol, heights = usual
         if int(first) in heights:
-            offers = [f"{first} {symbol} {second} {unit.symbol}", f"{first}{second} {unit.symbol}"]
-            raise Misreading(_AMBIGUOUS, offers, (start, end))
+            corrections = [
+                f"{first} {symbol} {second} {unit.symbol}",
+                f"{first}{second} {unit.symbol}",
+            ]
+            raise Misreading(_AMBIGUOUS, corrections, (start, end))
 
 
 def _without_a_unit(
@@ -304,8 +307,8 @@ def _without_a_unit(
     if after in table.ANY_TON:
         if kind is Kind.LENGTH:
             raise Misreading("has a weight, where a length belongs")
-        offers = [f"{text} {ton}" for ton in ("t", "short tons", "long tons")]
-        raise Misreading("does not say which ton", offers, (start, end + 1))
+        corrections = [f"{text} {ton}" for ton in ("t", "short tons", "long tons")]
+        raise Misreading("does not say which ton", corrections, (start, end + 1))
 
     second = end + 1
     while after == "." and words[second] == ".":  # 170..180
@@ -328,11 +331,11 @@ def _without_a_unit(
                 if number[1] == 1 and words[other_end] not in table.ANY_TON:
                     return _within_limits(top, bottom, FEET, True), other_end
         if unit is None:
-            offers = with_units(number, "", kind)
+            corrections = with_units(number, "", kind)
         else:
-            offers = [f"{in_full(*edge)} {unit.symbol}" for edge in (number, other)]
+            corrections = [f"{in_full(*edge)} {unit.symbol}" for edge in (number, other)]
         raise Misreading(
-            "is a range", as_feet_and_inches(tokens) + offers, (start, unit_end), GIVE_ONE
+            "is a range", as_feet_and_inches(tokens) + corrections, (start, unit_end), GIVE_ONE
         )
 
     if after and not is_number(after) and after not in SEPARATORS and after != "-":
@@ -341,8 +344,8 @@ def _without_a_unit(
             raise not_understood(tokens, end)
     if not number[0]:
         raise Misreading(NOT_POSITIVE)
-    if offers := as_feet_and_inches(tokens) + for_two_numbers(tokens):
-        raise Misreading("has a number with no unit", offers)
+    if corrections := as_feet_and_inches(tokens) + for_two_numbers(tokens):
+        raise Misreading("has a number with no unit", corrections)
     alone = sum(map(is_number, words)) == sum(map(is_number, words[start:end]))
     problem = (
         Phrase("has no unit") if alone else Phrase("has no unit for {}", tokens.text(start, end))

@@ -66,8 +66,11 @@ def read_body(tokens: Tokens) -> dict[str, Measurement]:
                     entry.link[-1],
                 )
                 if label != "height" and label != "weight":
-                    offers = [f"{one} {label}, {another} tall", f"{one} tall, {another} {label}"]
-                    raise Misreading(Phrase("does not say which is the {}", label), offers)
+                    corrections = [
+                        f"{one} {label}, {another} tall",
+                        f"{one} tall, {another} {label}",
+                    ]
+                    raise Misreading(Phrase("does not say which is the {}", label), corrections)
         entries.append(entry)
 
     body: dict[str, Measurement] = {}
@@ -197,8 +200,8 @@ def _agree(first: Measurement, second: Measurement) -> bool:
 
 def _refuse_disagreement(tokens: Tokens, first: Measurement, second: Measurement) -> None:
     if not _agree(first, second):
-        offers = as_feet_and_inches(tokens) or [first.typed, second.typed]
-        raise Misreading("has two values that disagree", offers, None, GIVE_ONE)
+        corrections = as_feet_and_inches(tokens) or [first.typed, second.typed]
+        raise Misreading("has two values that disagree", corrections, None, GIVE_ONE)
 
 
 def _refuse_a_range(first: _Entry, second: _Entry) -> None:

@@ -1,10 +1,13 @@
 """The units, their sizes and their names."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 
 class Kind(StrEnum):
+    """What a unit measures."""
+
     LENGTH = "length"
     WEIGHT = "weight"
 
@@ -15,20 +18,16 @@ POUND = Fraction(45_359_237, 100_000_000)
 GP = POUND / 10
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Unit:
-    """`size` is in metres or kilograms. `minor` is what a second number counts, as in 5'11."""
+    """A unit of `size` metres or kilograms. `minor` is what the 11 counts in 5'11."""
 
-    __slots__ = ("kind", "metric", "minor", "ratio", "size", "symbol")
-
-    def __init__(
-        self, symbol: str, kind: Kind, size: Fraction, metric: bool, minor: "Unit | None"
-    ) -> None:
-        self.symbol = symbol
-        self.kind = kind
-        self.size = size
-        self.ratio = size.as_integer_ratio()
-        self.metric = metric
-        self.minor = minor
+    symbol: str
+    kind: Kind
+    size: Fraction
+    ratio: tuple[int, int]
+    metric: bool
+    minor: "Unit | None"
 
     def __repr__(self) -> str:
         return self.symbol
@@ -43,7 +42,7 @@ def _unit(
 ) -> Unit:
     """`words` also take a plural. Only metric units are a power of ten."""
     metric = str(size.numerator * size.denominator).rstrip("0") == "1"
-    unit = Unit(symbol, kind, size, metric, minor)
+    unit = Unit(symbol, kind, size, size.as_integer_ratio(), metric, minor)
     names = [word + ending for word in words.split(",") for ending in ("", "s")]
     UNITS.update(dict.fromkeys([symbol, *short.split(), *names], unit))
     return unit

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import ars
+from rules import ars, ptr
 from rules.ars.examples import example
 from rules.ars.wounds import WOUNDS
 from rules.changes.differences import Differences
@@ -100,7 +100,7 @@ def test_other_creatures_have_their_share(creature, levels):
         (150, {}, 5),
         (300, {}, 7),
         (150, {"race": "elf"}, 6),
-        (150, {"species": object()}, 6),
+        (150, {"species": ptr.find_species("Machoke")}, 6),
         (150, {"ars-body-levels": 9}, 9),
     ],
 )
