@@ -24,7 +24,7 @@ _QUIETEST = {
     "aiosqlite": logging.WARNING,
     "alembic": logging.WARNING,
 }
-_NOT_NEWS = ("voice will NOT be supported", "logging in using static token")
+_NOISE = ("voice will NOT be supported", "logging in using static token")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -95,7 +95,7 @@ def configure_logging(level_name: str) -> None:
     for name, quietest in _QUIETEST.items():
         logging.getLogger(name).setLevel(max(level, quietest))
     logging.getLogger("discord.client").addFilter(
-        lambda record: not any(words in str(record.msg) for words in _NOT_NEWS)
+        lambda record: not any(words in str(record.msg) for words in _NOISE)
     )
 
 

@@ -9,6 +9,7 @@ from hypothesis import settings
 from bot.console.session import local_discord
 from bot.settings import Settings
 from tests.databases import POSTGRES, new_postgres_database
+from tests.harness import Harness
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -26,7 +27,7 @@ def new_database(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 async def _shared_discord(new_database):
-    async with local_discord(Settings(database_url=new_database())) as discord:
+    async with local_discord(Settings(database_url=new_database()), stand_in=Harness) as discord:
         yield discord
 
 

@@ -1,4 +1,4 @@
-"""The names that Discord's API gives to its numbers, and the ways a request can go wrong."""
+"""Constants and errors of Discord's API, and helpers that read its JSON."""
 
 from enum import IntEnum
 from typing import Any
@@ -75,6 +75,10 @@ def subcommands(command: Json) -> list[Json]:
 def components(message: Json, kind: Component) -> list[Json]:
     rows = message.get("components") or ()
     return [item for row in rows for item in row.get("components", ()) if item["type"] == kind]
+
+
+def menu_labels(message: Json) -> list[str]:
+    return [one["label"] for menu in components(message, Component.MENU) for one in menu["options"]]
 
 
 def text_inputs(form: Json) -> list[Json]:

@@ -62,4 +62,4 @@ async def _shell(settings: Settings, options: Options) -> AsyncIterator[Shell]:
             from bot.console.rendering import TerminalOutput
 
             output = TerminalOutput(discord.people, downloads)
-        yield Shell(discord.player(options.user_id, options.server_id, options.gm), output)
+        yield Shell(discord, discord.player(options.user_id, options.server_id, options.gm), output)

@@ -11,8 +11,10 @@ from bot.settings import Settings
 
 
 @asynccontextmanager
-async def local_discord(settings: Settings, games: Games = GAMES) -> AsyncIterator[LocalDiscord]:
-    async with LocalDiscord() as discord:
+async def local_discord(
+    settings: Settings, games: Games = GAMES, stand_in: type[LocalDiscord] = LocalDiscord
+) -> AsyncIterator[LocalDiscord]:
+    async with stand_in() as discord:
         # Built afresh, so that nothing meant for the real Discord can carry over.
         local = Settings(
             database_url=settings.database_url,

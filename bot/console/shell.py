@@ -5,7 +5,8 @@ from bot.console.client.reply import Reply
 from bot.console.client.typing_error import TypingError, quoted
 from bot.console.model.waiting import settled
 from bot.console.output import Output, complain
-from bot.console.protocol import Component, NoAnswer, components
+from bot.console.protocol import NoAnswer, menu_labels
+from bot.console.standin.local_discord import LocalDiscord
 
 HELP = """\
 /size height:185cm   A slash command. /help lists them.
@@ -20,7 +21,8 @@ _RANKS = {"gm": True, "no-gm": False}
 
 
 class Shell:
-    def __init__(self, player: Player, output: Output) -> None:
+    def __init__(self, discord: LocalDiscord, player: Player, output: Output) -> None:
+        self._discord = discord
         self.player = player
         self.output = output
         self.failed = False
@@ -35,7 +37,7 @@ class Shell:
             complain(str(error))
             return
         if reply is not None:
-            await settled(self.player.discord.bot)
+            await settled(self._discord.bot)
             self.failed |= reply.refused
             self.output.show(reply)
 
@@ -61,10 +63,7 @@ class Shell:
         return None
 
     def menu_labels(self) -> list[str]:
-        for _, shown in self.player.screen():
-            if menus := components(shown, Component.MENU):
-                return [option["label"] for menu in menus for option in menu["options"]]
-        return []
+        return next(filter(None, (menu_labels(shown) for _, shown in self.player.screen())), [])
 
     def _options(self, text: str) -> list[str]:
         whole = _unquoted(text)
@@ -80,16 +79,15 @@ class Shell:
         return [_unquoted(part) for part in (text.split("|") if has_several else [text])]
 
     def _switch_user(self, text: str) -> None:
-        discord = self.player.discord
         who, _, rank = text.lower().partition(" ")
-        user_id, rank = discord.people.find(who), rank.strip()
+        user_id, rank = self._discord.people.find(who), rank.strip()
         if user_id is None or (rank and rank not in _RANKS):
             raise TypingError(
                 f"{quoted(text)} is not a user's number, alone or with gm or no-gm. "
                 "Example: as 2 no-gm"
             )
         gm = _RANKS.get(rank, self._gm_by_default)
-        self.player = discord.player(user_id, self.player.server_id, gm)
+        self.player = self._discord.player(user_id, self.player.server_id, gm)
         self.output.note(f"You are {self.player.name}, {'a GM' if gm else 'not a GM'}.")
 
 

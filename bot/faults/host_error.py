@@ -1,4 +1,4 @@
-"""Faults that are the host's to mend."""
+"""The error for a problem that whoever runs the bot must fix."""
 
 
 class HostError(Exception):

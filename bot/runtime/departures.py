@@ -1,6 +1,6 @@
 """Decides which servers have removed the bot, and erases them when their time is up.
 
-A server's clock starts when the gateway stops listing it. Its return, or any use, stops the clock.
+A countdown starts when the gateway stops listing a server. Its return, or any use, cancels it.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 class Departures:
     def __init__(self, retention: Retention) -> None:
         self._retention = retention
-        # Servers that were once listed or have a clock. The use of any other needs no write.
+        # Servers that were once listed or have a countdown. The use of any other needs no write.
         self._watched: set[int] = set()
         # Servers in use since the last round, though the gateway does not list them.
         self._used: set[int] = set()
@@ -26,7 +26,7 @@ class Departures:
         self._turn = asyncio.Lock()
 
     async def load(self) -> None:
-        self._watched = await self._retention.listed() | set(await self._retention.clocks())
+        self._watched = await self._retention.listed() | set(await self._retention.countdowns())
 
     async def listed(self, server_ids: Collection[int]) -> None:
         async with self._turn:
@@ -55,24 +55,27 @@ class Departures:
         """`present` gives the gateway's list, and `ours` the servers of this process's shards."""
         retention = self._retention
         async with self._turn:
-            listed, clocks = await retention.listed(), await retention.clocks()
-            self._watched = listed | set(clocks)
+            listed, countdowns = await retention.listed(), await retention.countdowns()
+            self._watched = listed | set(countdowns)
             here, used = present(), set(self._used)
-            await retention.mark_present(here - (listed - set(clocks)))
+            await retention.mark_present(here - (listed - set(countdowns)))
             await retention.mark_present((used - here) & self._watched, listed=False)
             absent = set(filter(ours, self._watched - here - used))
             self._watched = (self._watched - used) | here
             self._used -= used
 
-            await retention.mark_removed(absent - set(clocks))
-            for server_id in absent & set(clocks):
+            await retention.mark_removed(absent - set(countdowns))
+            for server_id in absent & set(countdowns):
                 if server_id not in listed:
-                    await self._review(server_id, clocks[server_id])
-                elif clocks[server_id] < oldest_kept() and server_id not in self._used | present():
+                    await self._review(server_id, countdowns[server_id])
+                elif (
+                    countdowns[server_id] < oldest_kept()
+                    and server_id not in self._used | present()
+                ):
                     await self._erase(server_id)
 
     async def _review(self, server_id: int, started: int) -> None:
-        """1.0.0 started clocks for servers that were never listed, and may still be playing."""
+        """1.0.0 started countdowns for servers that were never listed, and may still be playing."""
         if await self._retention.used_since(server_id, started):
             await self._retention.mark_present([server_id], listed=False)
         else:

@@ -1,4 +1,4 @@
-"""The bot's hourly round: it erases what is due, and notices servers that left while it was off."""
+"""Every hour, erases expired data and notices servers that removed the bot while it was off."""
 
 import logging
 

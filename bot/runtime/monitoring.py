@@ -43,7 +43,7 @@ def _registry(bot: Client, observers: list[Observer]) -> CollectorRegistry:
     return registry
 
 
-async def _trouble(bot: Client) -> str | None:
+async def _health_problem(bot: Client) -> str | None:
     if not bot.is_connected:
         return "not connected to Discord"
     try:
@@ -61,7 +61,7 @@ async def monitored(
     registry = _registry(bot, observers)
 
     async def health(_: web.Request) -> web.Response:
-        trouble = await _trouble(bot)
+        trouble = await _health_problem(bot)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def metrics(_: web.Request) -> web.Response:

@@ -29,7 +29,7 @@ _FAULTS = (
 
 
 class NotUploaded(Exception):
-    """Its text is a line for the host."""
+    """Raised when the slash commands could not be uploaded. The message is for the host."""
 
 
 async def keep_commands_synced(bot: Client, added: asyncio.Event) -> None:

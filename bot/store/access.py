@@ -18,7 +18,7 @@ UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """`action` is the same for two deliveries of one command, and differs otherwise."""
+    """Who sent a command, and where. `action` is its id, the same if it is delivered twice."""
 
     space_id: int
     user_id: int
@@ -43,7 +43,7 @@ def personal_space(user_id: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """Holds only what a GM has set, so the rest follows the defaults."""
+    """A server's settings. `chosen` holds only those that a GM has set."""
 
     chosen: dict[str, Any]
     ruleset: Ruleset
@@ -71,7 +71,7 @@ class Character:
     hidden: bool
     deleted: bool
     sheet: dict[str, Any]
-    # Reads the sheet.
+    # Needed to turn the sheet into a creature.
     ruleset: Ruleset = field(compare=False, repr=False)
     owner_username: str | None = field(default=None, compare=False)
 
@@ -128,11 +128,11 @@ class Viewer:
     def sees(self, character: Character) -> bool:
         return not character.hidden or self.may_change(character)
 
-    def require_gm(self, deed: str) -> None:
+    def require_gm(self, action: str) -> None:
         if not self.is_gm:
             raise Refusal(
                 "Only a GM may {}. A GM has Manage Server, or the role set by `/config gm-role`.",
-                deed,
+                action,
             )
 
     def require_game(self, system: System) -> None:
@@ -145,7 +145,7 @@ class Viewer:
             )
 
     def game_named(self, text: str) -> System:
-        """Refused unless it is in play."""
+        """The game of that name. Refuses one that is turned off here."""
         self.require_game(system := self.ruleset.find_system(text))
         return system
 
@@ -169,5 +169,5 @@ class Viewer:
 
 
 def gone() -> Refusal:
-    """The same words for a hidden character as for a missing one."""
+    """The refusal for a missing character, and for a hidden one, so that neither stands out."""
     return Refusal("That character is not here. See who is with `/character list`.")

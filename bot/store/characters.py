@@ -102,7 +102,7 @@ class Characters:
             names = await Naming.of(ledger, viewer.caller.user_id)
             named = [replace(one, name=names.next(one.name, one.hidden)) for one in drafts]
             made = [Change(None, one.owned_by(viewer), "Created") for one in named]
-            await ledger.apply(made := made + await names.stepping_aside())
+            await ledger.apply(made := made + await names.renumber_hidden())
         return made
 
     async def delete_group(self, viewer: Viewer, group: str) -> list[Character]:
@@ -111,13 +111,10 @@ class Characters:
             LIVING, characters.c.group_key == name_key(group), visible_to(viewer)
         )
         async with self.ledger(viewer) as ledger:
-            rows = await ledger.connection.execute(
-                in_group.order_by(characters.c.name_key), bound(viewer.caller)
-            )
-            found = [Character.from_row(row, viewer.ruleset) for row in rows]
+            found = await ledger.characters(in_group.order_by(characters.c.name_key))
             # With none of their own in it, the ledger refuses and says whose they are.
-            doomed = [one for one in found if viewer.may_change(one)] or found
-            made = [Change(one, replace(one, deleted=True), "Deleted") for one in doomed]
+            deleting = [one for one in found if viewer.may_change(one)] or found
+            made = [Change(one, replace(one, deleted=True), "Deleted") for one in deleting]
             if made:
                 await ledger.apply(made)
         return [change.after for change in made]

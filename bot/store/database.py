@@ -64,7 +64,7 @@ def to_json(data: object) -> str:
 
 
 class Database(ABC):
-    """A `patient` one waits as long as it takes, for migrations, backups and restores."""
+    """With `patient`, it waits out long locks, for migrations, backups and restores."""
 
     # Fit to show: it has no password.
     place: str
@@ -80,6 +80,11 @@ class Database(ABC):
     @abstractmethod
     def write(self, space_id: int = NO_SPACE) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that no other writer to that space overlaps. Leaving it commits."""
+
+    async def write_one(self, statement: Executable, values: Values | None = None) -> None:
+        """Runs one statement in a transaction of its own."""
+        async with self.write() as connection:
+            await connection.execute(statement, values)
 
     # The next three are for statements that are built once and that most commands run. Columns
     # come back as the driver has them, so SQLite's booleans are 0 and 1.
@@ -104,11 +109,11 @@ class Database(ABC):
 
     @abstractmethod
     async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
-        """Those of every space, until this transaction ends."""
+        """Blocks writers in every space until this transaction ends."""
 
     @abstractmethod
     async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
-        """After rows came with ids of their own, numbers new ones past them."""
+        """Moves the table's id sequence past the rows that were copied in."""
 
     @abstractmethod
     async def scrub(self) -> None:

@@ -1,4 +1,4 @@
-"""Hands a character to a new owner. An offer is open while its reply's record is stored."""
+"""Hands a character to a new owner. An offer is open while its reply is stored."""
 
 from dataclasses import replace
 

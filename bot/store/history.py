@@ -1,4 +1,4 @@
-"""What has happened to a character, and taking it back."""
+"""A character's history of changes, and undo."""
 
 import json
 import time
@@ -154,8 +154,7 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
     )
     kept = or_(characters.c.deleted_at.is_(None), characters.c.deleted_at >= oldest_kept())
     touched = characters.c.id.in_(select(changes.c.character_id).where(these))
-    rows = await ledger.connection.execute(CHARACTERS.where(touched, kept), bound(viewer.caller))
-    now = {row[0]: Character.from_row(row, viewer.ruleset) for row in rows}
+    now = {one.id: one for one in await ledger.characters(CHARACTERS.where(touched, kept))}
 
     undoing = {one.character_id: one for one in reversed(entries) if one.character_id in now}
     for entry in undoing.values():
@@ -188,7 +187,7 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
         )
     marked = changes.update().where(these).values(state=UNDONE)
     await ledger.connection.execute(marked, bound(viewer.caller))
-    aside = [change for naming in names.values() for change in await naming.stepping_aside()]
+    aside = [change for naming in names.values() for change in await naming.renumber_hidden()]
     await ledger.apply(made + aside, undoing=True)
     return made + [change for change in aside if viewer.sees(change.after)]
 
@@ -196,7 +195,7 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
 async def _standing_after(
     ledger: Ledger, entry_id: int, these: ColumnElement[bool]
 ) -> AsyncIterator[Entry]:
-    """Newest first, the later changes that stand to the characters that `these` changed."""
+    """Later changes to the same characters that have not been undone, newest first."""
     theirs = changes.c.character_id.in_(select(changes.c.character_id).where(these).correlate(None))
     later = (theirs, changes.c.state == STANDS, changes.c.id > entry_id)
     batch = await _entries(ledger, *later, most=_BATCH)

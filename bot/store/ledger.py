@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, exc, func, insert, select, update
+from sqlalchemy import Executable, bindparam, exc, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.access import Caller, Character, Viewer, gone
@@ -69,7 +69,7 @@ def differences(change: Change) -> Differences:
     return Differences.between(fields(change.before), fields(change.after), change.after.ruleset)
 
 
-def _takes_a_gm(change: Change, key: str) -> bool:
+def _needs_gm(change: Change, key: str) -> bool:
     ruleset = change.after.ruleset
     if key not in ruleset.traits or not ruleset.traits[key].gm_only:
         return False
@@ -80,11 +80,16 @@ def _takes_a_gm(change: Change, key: str) -> bool:
 
 @dataclass(frozen=True)
 class Ledger:
-    """Works inside one write transaction, on one viewer's behalf."""
+    """Loads and changes characters for one viewer, inside one write transaction."""
 
     database: Database
     connection: AsyncConnection
     viewer: Viewer
+
+    async def characters(self, statement: Executable, **values: Any) -> list[Character]:
+        """Runs a query that is built on `queries.CHARACTERS`."""
+        rows = await self.connection.execute(statement, bound(self.viewer.caller, **values))
+        return [Character.from_row(row, self.viewer.ruleset) for row in rows]
 
     async def load(self, character_id: int) -> Character | None:
         values = bound(self.viewer.caller, character=character_id)
@@ -125,7 +130,7 @@ class Ledger:
             viewer.require_control(before or change.after)
         changed = differences(change)
         old, new = changed.to_data()
-        reserved = [key for key in changed.deltas if _takes_a_gm(change, key)]
+        reserved = [key for key in changed.deltas if _needs_gm(change, key)]
         if reserved:
             viewer.require_gm(f"change a character's {viewer.ruleset.traits[reserved[0]].label}")
         given = before is not None and before.owner_id != change.after.owner_id

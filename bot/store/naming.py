@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.store.access import Character
 from bot.store.ledger import Change, Ledger
 from bot.store.models import characters
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
@@ -15,7 +14,7 @@ _NUMBER = re.compile(r" \d+$")
 
 
 class Naming:
-    """Visible characters are numbered as if no hidden one existed. Those then step aside."""
+    """Numbers visible characters as if none were hidden, then renumbers hidden ones that clash."""
 
     def __init__(self, ledger: Ledger, owner_id: int, hidden_by_key: dict[str, bool]) -> None:
         self._ledger = ledger
@@ -39,16 +38,14 @@ class Naming:
         """The name itself if it is free, else such as "Angel 2"."""
         return self._claim((self._among_all if hidden else self._among_visible).free(name))
 
-    async def stepping_aside(self) -> list[Change]:
+    async def renumber_hidden(self) -> list[Change]:
         """New names for the hidden characters whose names were handed out."""
         if not self._displaced:
             return []
         hidden = CHARACTERS.where(OWN, LIVING, characters.c.hidden).order_by(characters.c.name_key)
-        values = bound(self._ledger.viewer.caller, user=self._owner_id)
-        rows = await self._ledger.connection.execute(hidden, values)
         return [
             Change(one, replace(one, name=self._beyond(one.name)), "Renumbered", steps_aside=True)
-            for one in (Character.from_row(row, self._ledger.viewer.ruleset) for row in rows)
+            for one in await self._ledger.characters(hidden, user=self._owner_id)
             if name_key(one.name) in self._displaced
         ]
 

@@ -43,7 +43,7 @@ _FAULTS = (
 _LIMIT_WAITS = select(func.set_config("lock_timeout", bindparam("wait"), True))
 _LOCK = _LIMIT_WAITS.add_columns(func.pg_advisory_xact_lock(bindparam("space", type_=BigInteger)))
 # SQLSTATE classes for a wrong statement or value, but for a missing table or privilege.
-_MISTAKES, _HOSTS_TO_MEND = ("21", "22", "42"), ("42P01", "42501")
+_MISTAKES, _SETUP_FAULTS = ("21", "22", "42"), ("42P01", "42501")
 
 
 class PostgresDatabase(Database):
@@ -143,6 +143,6 @@ def _translating_faults() -> Iterator[None]:
         raise
     except _FAULTS as fault:
         state = getattr(getattr(fault, "orig", fault), "sqlstate", None) or ""
-        if state.startswith(_MISTAKES) and state not in _HOSTS_TO_MEND:
+        if state.startswith(_MISTAKES) and state not in _SETUP_FAULTS:
             raise BadStatement.after(fault) from fault
         raise StoreUnavailable.after(fault) from fault

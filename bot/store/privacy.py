@@ -21,7 +21,7 @@ from bot.store.models import (
 from bot.store.stored_replies import FILE_SUFFIX, StoredReplies
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings"}
-_WORKED_OUT = {"name_key", "search_key", "group_key", "action", "position"}
+_DERIVED_COLUMNS = {"name_key", "search_key", "group_key", "action", "position"}
 _BATCH = 500
 
 _KEYS_AT_ONCE = 10_000
@@ -43,7 +43,7 @@ def _shown(table: Table) -> Select[Any]:
         *(
             _REPLY_CONTENTS if column is replies.c.contents else column
             for column in table.c
-            if column.name not in _WORKED_OUT
+            if column.name not in _DERIVED_COLUMNS
         )
     )
 
@@ -60,16 +60,16 @@ def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Ro
 
 
 class Privacy:
-    def __init__(self, database: Database, records: StoredReplies) -> None:
+    def __init__(self, database: Database, stored_replies: StoredReplies) -> None:
         self._database = database
-        self._records = records
+        self._stored_replies = stored_replies
 
     async def everything(self, user_id: int) -> AsyncIterator[tuple[str, Rows]]:
         """Kind by kind, in batches that are decoded as they are iterated, so in any thread.
 
         Other people's characters are left out: they may be hidden now.
         """
-        await self._records.flush()
+        await self._stored_replies.flush()
         owned = select(characters.c.id).where(characters.c.owner_id == user_id)
         own_ids = {row[0] for row in await self._database.read(owned)}
         theirs = changes.c.character_id.in_(owned)
@@ -117,7 +117,7 @@ class Privacy:
 
     async def forget(self, user_id: int) -> int:
         """Returns how many characters went. Others' histories stay, without the user's name."""
-        await self._records.flush()
+        await self._stored_replies.flush()
         own = characters.c.owner_id == user_id
         async with self._database.write() as connection:
             own_ids = set(await connection.scalars(select(characters.c.id).where(own)))
@@ -126,8 +126,8 @@ class Privacy:
                 replies.c.subjects != "[]",
             )
             about_theirs = [
-                record_id
-                for record_id, subjects in await connection.execute(nearby)
+                reply_id
+                for reply_id, subjects in await connection.execute(nearby)
                 if not own_ids.isdisjoint(json.loads(subjects))
             ]
             for first in range(0, len(about_theirs), _BATCH):

@@ -1,4 +1,4 @@
-"""Erases what has been kept long enough."""
+"""Erases expired replies, deleted characters, and servers that removed the bot."""
 
 import time
 from collections.abc import Collection
@@ -33,13 +33,13 @@ class Retention:
     async def listed(self) -> set[int]:
         return {row[0] for row in await self._database.read(select(listed_servers.c.id))}
 
-    async def clocks(self) -> dict[int, int]:
+    async def countdowns(self) -> dict[int, int]:
         """When each server that is counting down to its erasure removed the bot."""
         removed = select(spaces.c.id, spaces.c.removed_at).where(spaces.c.removed_at.is_not(None))
         return {row[0]: row[1] for row in await self._database.read(removed)}
 
     async def mark_removed(self, server_ids: Collection[int]) -> None:
-        """Starts their clocks from now."""
+        """Starts the countdown to erasing those servers."""
         if server_ids:
             now = int(time.time())
             rows = [{"id": one, "settings": "{}", "removed_at": now} for one in server_ids]
@@ -48,7 +48,7 @@ class Retention:
                 await connection.execute(self._database.upsert(listed_servers), _keys(server_ids))
 
     async def mark_present(self, server_ids: Collection[int], *, listed: bool = True) -> None:
-        """Stops their clocks. A server may be in use without the gateway listing it."""
+        """Stops their countdowns. A server may be in use without the gateway listing it."""
         if server_ids:
             stop = spaces.update().where(spaces.c.id == _SERVER).values(removed_at=None)
             rows = [{"server": one} for one in server_ids]
@@ -90,10 +90,8 @@ class Retention:
 
     async def _erase(self, table: Table, due: ColumnElement[bool]) -> None:
         while rows := await self._database.read(select(table.c.id).where(due).limit(_BATCH)):
-            async with self._database.write() as connection:
-                await connection.execute(
-                    delete(table).where(due, table.c.id.in_([row[0] for row in rows]))
-                )
+            batch = table.c.id.in_([row[0] for row in rows])
+            await self._database.write_one(delete(table).where(due, batch))
 
 
 def _keys(server_ids: Collection[int]) -> list[dict[str, int]]:

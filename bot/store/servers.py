@@ -71,9 +71,8 @@ class Servers:
         return {setting: LastChange(name, at) for setting, name, at in rows}
 
     async def set_own_units(self, user_id: int, units: Units | None) -> None:
-        async with self._database.write() as connection:
-            if units is None:
-                await connection.execute(delete(users).where(users.c.id == user_id))
-            else:
-                row = {"id": user_id, "units": units.value}
-                await connection.execute(self._database.upsert(users, "units"), row)
+        if units is None:
+            await self._database.write_one(delete(users).where(users.c.id == user_id))
+        else:
+            row = {"id": user_id, "units": units.value}
+            await self._database.write_one(self._database.upsert(users, "units"), row)

@@ -88,7 +88,7 @@ class SqliteDatabase(Database):
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
         # One of the readers' connections, which look-ups share and keep.
-        self._looker: AsyncConnection | None = None
+        self._lookup_connection: AsyncConnection | None = None
         self._opening = asyncio.Lock()
         # The inode and mode that the file had when the open connections were made.
         self._held: tuple[int, int] | None = None
@@ -139,7 +139,7 @@ class SqliteDatabase(Database):
         try:
             if self._changed():
                 async with self._turn:
-                    await self._let_go()
+                    await self._close_if_replaced()
             async with self._readers.connect() as connection:
                 return (await connection.execute(statement, values)).all()
         except _FAULTS as fault:
@@ -149,10 +149,12 @@ class SqliteDatabase(Database):
         if self._changed():
             return await self.read(statement, values)
         try:
-            if self._looker is None:
+            if self._lookup_connection is None:
                 async with self._opening:
-                    self._looker = self._looker or await self._readers.connect()
-            return await self.fetch(self._looker, statement, values)
+                    self._lookup_connection = (
+                        self._lookup_connection or await self._readers.connect()
+                    )
+            return await self.fetch(self._lookup_connection, statement, values)
         except _FAULTS as fault:
             raise _translated(fault) from fault
 
@@ -183,7 +185,7 @@ class SqliteDatabase(Database):
     async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
         await self._wait_for_turn()
         try:
-            await self._let_go()
+            await self._close_if_replaced()
             async with self._writer.begin() as connection:
                 # Taking the lock before the first read is what keeps two edits from losing one.
                 await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
@@ -231,11 +233,11 @@ class SqliteDatabase(Database):
     def _changed(self) -> bool:
         return self._held is not None and self._held != self._identity()
 
-    async def _let_go(self) -> None:
-        """SQLite would write on into a deleted file. Ours may be the last hold on its data."""
+    async def _close_if_replaced(self) -> None:
+        """Closes the connections to a replaced file. If it was deleted, saves a copy first."""
         if not self._changed():
             return
-        await self._hand_back_looker()  # it may be the only connection to the old file
+        await self._close_lookup_connection()  # it may be the only connection to the old file
         if self._identity() is None:
             with suppress(StoreFault, OSError):
                 await self.copy_to(rescued := beside(self.file, "rescued"))
@@ -251,19 +253,19 @@ class SqliteDatabase(Database):
         with suppress(StoreUnavailable, *_FAULTS):  # the rows are erased; the log will be reused
             await self._wait_for_turn()
             try:
-                await self._let_go()
+                await self._close_if_replaced()
                 async with self._writer.connect() as connection:
                     await connection.execute(text(_EMPTY_THE_LOG))
             finally:
                 self._turn.release()
 
-    async def _hand_back_looker(self) -> None:
-        looker, self._looker = self._looker, None
-        if looker is not None:
-            await looker.close()
+    async def _close_lookup_connection(self) -> None:
+        connection, self._lookup_connection = self._lookup_connection, None
+        if connection is not None:
+            await connection.close()
 
     async def close(self) -> None:
-        await self._hand_back_looker()
+        await self._close_lookup_connection()
         await self._readers.dispose()
         await self._writer.dispose()
         self._held = None

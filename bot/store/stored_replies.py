@@ -23,17 +23,17 @@ log = logging.getLogger(__name__)
 # Long enough for a burst of replies to share one commit, short enough to lose little in a crash.
 BATCH_SECONDS = 0.1
 RETRY_SECONDS = 5
-# While the database is down, the oldest waiting records give way.
+# While the database is down, the oldest unsaved replies are dropped.
 MOST_WAITING = 5_000
 # Ends the id of a file that awaits its import.
 FILE_SUFFIX = "-file"
 
-_RECORDS = select(
+_REPLIES = select(
     replies.c.id, replies.c.space_id, replies.c.user_id, replies.c.subjects, replies.c.contents
 )
-_BY_ID = _RECORDS.where(replies.c.id == bindparam("record"))
+_BY_ID = _REPLIES.where(replies.c.id == bindparam("reply"))
 _LAST_ROLL = (
-    _RECORDS.where(replies.c.space_id == SPACE, replies.c.user_id == USER, replies.c.is_roll)
+    _REPLIES.where(replies.c.space_id == SPACE, replies.c.user_id == USER, replies.c.is_roll)
     .order_by(replies.c.id.desc())
     .limit(1)
 )
@@ -54,7 +54,7 @@ def new_reply_id() -> str:
 
 @dataclass(frozen=True, slots=True)
 class StoredReply:
-    """`subjects` are the saved characters that the reply tells of."""
+    """A reply's data. `subjects` are the ids of the saved characters that the reply shows."""
 
     id: str
     space_id: int
@@ -84,9 +84,9 @@ class StoredReplies:
         self._writing: asyncio.Task[None] | None = None
         self._flushing = asyncio.Lock()
 
-    def keep(self, record: StoredReply) -> None:
+    def keep(self, reply: StoredReply) -> None:
         """Stores it soon. Until then it is found in memory."""
-        self._waiting[record.id] = record
+        self._waiting[reply.id] = reply
         if len(self._waiting) > MOST_WAITING:
             del self._waiting[next(iter(self._waiting))]
         if self._writing is None or self._writing.done():
@@ -98,17 +98,17 @@ class StoredReplies:
             if not batch:
                 return
             async with self._database.write() as connection:
-                rows = [record.to_row() for record in batch]
+                rows = [reply.to_row() for reply in batch]
                 await self._database.change(connection, self._database.upsert(replies), rows)
-            for record in batch:
-                self._waiting.pop(record.id, None)
+            for reply in batch:
+                self._waiting.pop(reply.id, None)
 
-    async def get(self, caller: Caller, record_id: str) -> StoredReply | None:
-        record = self._waiting.get(record_id)
-        if record is None and record_id >= oldest_kept_id():
-            rows = await self._database.look_up(_BY_ID, {"record": record_id})
-            record = StoredReply.from_row(rows[0]) if rows else None
-        return record if record and record.space_id == caller.space_id else None
+    async def get(self, caller: Caller, reply_id: str) -> StoredReply | None:
+        reply = self._waiting.get(reply_id)
+        if reply is None and reply_id >= oldest_kept_id():
+            rows = await self._database.look_up(_BY_ID, {"reply": reply_id})
+            reply = StoredReply.from_row(rows[0]) if rows else None
+        return reply if reply and reply.space_id == caller.space_id else None
 
     async def last_roll(self, caller: Caller) -> StoredReply | None:
         await self.flush()

@@ -1,4 +1,4 @@
-"""Which commands each Discord application was last given."""
+"""A fingerprint of the slash commands last uploaded for each Discord application."""
 
 from sqlalchemy import delete, select
 
@@ -15,14 +15,12 @@ class Uploads:
         return next((row[0] for row in await self._database.read(statement)), None)
 
     async def record(self, scope: str, fingerprint: str) -> None:
-        async with self._database.write() as connection:
-            row = {"scope": scope, "fingerprint": fingerprint}
-            await connection.execute(self._database.upsert(uploads, "fingerprint"), row)
+        row = {"scope": scope, "fingerprint": fingerprint}
+        await self._database.write_one(self._database.upsert(uploads, "fingerprint"), row)
 
     async def scopes(self, prefix: str) -> list[str]:
         statement = select(uploads.c.scope).where(uploads.c.scope.startswith(prefix))
         return [row[0] for row in await self._database.read(statement)]
 
     async def forget(self, scope: str) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(delete(uploads).where(uploads.c.scope == scope))
+        await self._database.write_one(delete(uploads).where(uploads.c.scope == scope))

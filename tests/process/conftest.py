@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.console.standin.local_discord import LocalDiscord
+from tests.harness import Harness
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,7 +36,7 @@ class Served:
 
 @pytest.fixture
 async def standin():
-    async with LocalDiscord() as discord:
+    async with Harness() as discord:
         yield discord
 
 

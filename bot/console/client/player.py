@@ -1,21 +1,34 @@
 """One user in one place, doing what Discord's app lets them do."""
 
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from bot.console.client import controls
 from bot.console.client.command_data import CommandData
+from bot.console.client.people import People
 from bot.console.client.reply import Reply
-from bot.console.client.typed_line import TypedLine, parse
+from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
 from bot.console.model import payloads
+from bot.console.model.attachments import Attachments
 from bot.console.model.message import Message
+from bot.console.model.registry import Registry
 from bot.console.model.waiting import PATIENCE_SECONDS, within
 from bot.console.protocol import CommandType, InteractionType, Json, NoAnswer
 
-if TYPE_CHECKING:
-    from bot.console.standin.local_discord import LocalDiscord
+
+class Discord(Protocol):
+    """What a player needs from the stand-in."""
+
+    people: People
+    registry: Registry
+    attachments: Attachments
+    history: deque[Reply]
+    removed_servers: set[int]
+
+    async def interact(self, player: "Player", fields: Json, pressed: Message | None) -> Reply: ...
 
 
 class Choice(NamedTuple):
@@ -25,7 +38,7 @@ class Choice(NamedTuple):
 
 @dataclass
 class Player:
-    discord: "LocalDiscord" = field(repr=False)
+    discord: Discord = field(repr=False)
     user_id: int
     server_id: int | None
     gm: bool
@@ -38,7 +51,7 @@ class Player:
 
     @property
     def installed(self) -> bool:
-        return self._installed and not self.discord.was_removed_from(self.server_id)
+        return self._installed and self.server_id not in self.discord.removed_servers
 
     async def commands(self) -> list[Json]:
         registry = self.discord.registry
@@ -49,19 +62,6 @@ class Player:
     async def types(self, line: str) -> Reply:
         typed = parse(line, await self.commands())
         return await self._sends(InteractionType.COMMAND, self._data().slash(typed))
-
-    async def picks(self, line: str, containing: str = "", *, edited: bool = False) -> Reply:
-        """Sends the line, with the first suggestion for its last option that holds those words.
-
-        Once a filled option has been `edited`, Discord sends the label in place of the value.
-        """
-        offered = [one for one in await self.completes(line) if containing in one.name]
-        if not offered:
-            raise TypingError(f"No suggestion holds {containing!r}.")
-        typed = parse(line, await self.commands())
-        picked = {_focused(typed): offered[0].name if edited else str(offered[0].value)}
-        data = self._data().slash(replace(typed, texts=typed.texts | picked))
-        return await self._sends(InteractionType.COMMAND, data)
 
     async def presses(self, label: str, on: Reply | None = None) -> Reply:
         message, data = controls.press(self.screen(on), label)
@@ -90,7 +90,7 @@ class Player:
         typed = parse(line, await self.commands())
         if not typed.options:
             return []
-        name = _focused(typed)
+        name = next(reversed(typed.texts), next(iter(typed.options)))
         option, text = typed.options[name], typed.texts.get(name, "")
         if option.get("autocomplete"):
             text = text if typed.tail.lstrip().startswith('"') else typed.tail
@@ -153,7 +153,3 @@ class Player:
             }
         place |= {"channel": channel, "channel_id": channel["id"]}
         return {**place, "authorizing_integration_owners": owners}
-
-
-def _focused(typed: TypedLine) -> str:
-    return next(reversed(typed.texts), next(iter(typed.options)))

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from bot.console.client.markdown import plain
 from bot.console.model.attachments import File
 from bot.console.model.exchange import Exchange
-from bot.console.protocol import EPHEMERAL, Callback, Component, Json, components, text_inputs
+from bot.console.protocol import (
+    EPHEMERAL,
+    Callback,
+    Component,
+    Json,
+    components,
+    menu_labels,
+    text_inputs,
+)
 from bot.replies import colours
 
 
@@ -39,7 +47,7 @@ class Lines:
 
 
 class Reply(Lines):
-    """All but `messages` describe the final message, as this action left it."""
+    """The bot's answer. `messages` lists every message; the rest describe the last one."""
 
     def __init__(self, exchange: Exchange, user_id: int, server_id: int | None) -> None:
         self.exchange = exchange
@@ -87,19 +95,12 @@ class Reply(Lines):
         return any(sent.message is self.exchange.pressed for sent in self.exchange.sent)
 
     @property
-    def pinged(self) -> list[str]:
-        """The mentions, such as `<@2>`, that notified someone."""
-        made = dict.fromkeys(sent.message for sent in self.exchange.sent)
-        return [ping for one in made if one is not self.exchange.pressed for ping in one.pinged]
-
-    @property
     def buttons(self) -> list[str]:
         return [button.get("label", "") for button in components(self._shown, Component.BUTTON)]
 
     @property
     def menu(self) -> list[str]:
-        menus = components(self._shown, Component.MENU)
-        return [option["label"] for menu in menus for option in menu["options"]]
+        return menu_labels(self._shown)
 
     @property
     def form(self) -> Form | None:

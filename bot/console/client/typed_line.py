@@ -10,7 +10,7 @@ _WORD = re.compile(r"\s*(\S*)")
 _LABEL = re.compile(r"(?<!\S)([^\W\d][\w-]*):")
 # The optional quote inside is the inch mark of "5'11"".
 _QUOTED = re.compile(r'\s*"([^"]*"?)"(?!\S)')
-_SLIP = 0.8
+_TYPO_SIMILARITY = 0.8
 _SAMPLES = {
     OptionType.INTEGER: "3",
     OptionType.NUMBER: "1.5",
@@ -102,7 +102,7 @@ def _take_value(text: str, typed: TypedLine) -> tuple[str, str, str]:
             value = text[: label.start()]
             return value.strip(), value, text[label.start() :]
         joined = text[label.end() : label.end() + 1].strip()
-        if joined and word not in typed.options and nearest(word, unused, _SLIP):
+        if joined and word not in typed.options and nearest(word, unused, _TYPO_SIMILARITY):
             raise _unknown_option(label[1], typed)
     return text.strip(), text, ""
 

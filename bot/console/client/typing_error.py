@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 class TypingError(Exception):
-    """Names the cause and what to type instead."""
+    """A mistyped line. The message gives the cause and what to type instead."""
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:

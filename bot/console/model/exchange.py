@@ -37,13 +37,14 @@ class Sent:
 
 
 class Exchange:
+    """An interaction, with everything that the bot sent in answer."""
+
     def __init__(
         self,
         interaction: Json,
         pressed: Message | None,
         attachments: Attachments,
         violations: list[str],
-        age: float = 0,
     ) -> None:
         self.interaction = interaction
         self.pressed = pressed
@@ -54,7 +55,7 @@ class Exchange:
         self.original: Message | None = None
         self.rejection: str | None = None
         # After a fault, or a late or second delivery, a mistimed answer is not the bot's doing.
-        self.excused = age > 0
+        self.excused = False
         self.acknowledged = asyncio.Event()
         self.answered = asyncio.Event()
         self.removed = asyncio.Event()
@@ -62,13 +63,13 @@ class Exchange:
         self._follow_ups: dict[str, Message] = {}
         self._attachments = attachments
         self._violations = violations
-        self._began = time.monotonic() - age
+        self.began = time.monotonic()
 
     def acknowledge(self, kind: int, body: Json, files: list[File]) -> Json:
         if self.callback is not None:
             self.repeated.set()
             raise Rejected(400, 40060, "Interaction has already been acknowledged")
-        if time.monotonic() - self._began > DEADLINE_SECONDS:
+        if time.monotonic() - self.began > DEADLINE_SECONDS:
             raise Rejected(404, 10062, "Unknown interaction: answered after 3 seconds")
         if kind not in _ALLOWED[self.interaction["type"]] or (
             kind in _IN_PLACE and self.pressed is None
@@ -116,7 +117,7 @@ class Exchange:
     def _check_token(self) -> None:
         if self.callback is None:
             raise Rejected(404, 10015, "Unknown Webhook: the interaction is not acknowledged")
-        if time.monotonic() - self._began > _TOKEN_SECONDS:
+        if time.monotonic() - self.began > _TOKEN_SECONDS:
             raise Rejected(401, 50027, "Invalid Webhook Token: over 15 minutes old")
 
     def _take(self, kind: int, body: Json, files: list[File]) -> None:

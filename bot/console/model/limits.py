@@ -1,4 +1,4 @@
-"""The kinds of check that Discord's limits are made of. Each yields a line for each breach."""
+"""Checks of length, count and uniqueness. Each yields a message for each broken limit."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sized

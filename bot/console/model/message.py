@@ -1,6 +1,5 @@
 """A message in a channel, as its edits leave it."""
 
-import re
 from datetime import UTC, datetime
 
 from bot.console.model import payloads
@@ -11,7 +10,6 @@ from bot.console.model.snowflakes import snowflake
 from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LOADING, Json, Rejected
 
 _PARTS = ("content", "embeds", "components", "attachments")
-_MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>everyone|here)")
 
 
 class Message:
@@ -19,8 +17,6 @@ class Message:
         caller = interaction.get("user") or interaction["member"]["user"]
         application_id = interaction["application_id"]
         self.deleted = False
-        # The mentions that notified someone.
-        self.pinged: list[str] = []
         # Replaced on each edit and never changed, so that a reply can keep the one it saw.
         self.payload: Json = {
             "id": snowflake(),
@@ -57,12 +53,6 @@ class Message:
     def loading(self) -> bool:
         return bool(self.payload["flags"] & LOADING)
 
-    @property
-    def installer(self) -> str | None:
-        """The user whose own install it came through, where the server has none."""
-        owners = self.payload["interaction_metadata"]["authorizing_integration_owners"]
-        return None if "0" in owners else str(owners["1"])
-
     def write(self, body: Json, files: list[File], attachments: Attachments) -> None:
         """Replace the parts that `body` names. Privacy is not one of them."""
         if self.deleted:
@@ -81,18 +71,4 @@ class Message:
         if not any(edited[part] for part in _PARTS):
             raise Rejected(400, 50006, "Cannot send an empty message")
         enforce(message_breaches(edited))
-        # Only a new message notifies, and the answer to a deferral is an edit.
-        if not (self.private or self.loading or any(self.payload[part] for part in _PARTS)):
-            self.pinged = _pings(edited["content"], body.get("allowed_mentions"))
         self.payload = edited
-
-
-def _pings(content: str, allowed: Json | None) -> list[str]:
-    """An embed's mentions notify nobody. An interaction's default allows those of users."""
-    allowed = {"parse": ["users"]} if allowed is None else allowed
-    return [
-        mention[0]
-        for mention in _MENTION.finditer(content)
-        for kind in [str(mention.lastgroup)]
-        if kind in allowed.get("parse", ()) or mention[kind] in map(str, allowed.get(kind, ()))
-    ]

@@ -14,8 +14,3 @@ def snowflake() -> str:
     # Random below the time, since two consoles on one database may act in the same millisecond.
     _last = max(_last + 1, now | secrets.randbits(_TIME_SHIFT))
     return str(_last)
-
-
-def earlier(made: str, seconds: float) -> str:
-    """The id as it would be if it had been made that much sooner."""
-    return str(int(made) - (round(seconds * 1000) << _TIME_SHIFT))

@@ -1,4 +1,4 @@
-"""Knowing when the bot has finished answering, which Discord's protocol never says."""
+"""Waits for the bot to finish answering. Discord's protocol has no signal for that."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -13,7 +13,7 @@ _GRACE_SECONDS = 2.0
 _REACTION_SECONDS = 0.05
 
 
-class Idler(Protocol):
+class InProcessBot(Protocol):
     async def idle(self) -> None: ...
 
 
@@ -25,7 +25,7 @@ async def within(seconds: float, wait: Awaitable[object]) -> bool:
     return False
 
 
-async def final_answer(exchange: Exchange, bot: Idler | None, violations: list[str]) -> None:
+async def final_answer(exchange: Exchange, bot: InProcessBot | None, violations: list[str]) -> None:
     if not await within(DEADLINE_SECONDS, exchange.acknowledged.wait()):
         if not exchange.excused:
             violations.append("An interaction was not acknowledged within 3 seconds")
@@ -44,7 +44,7 @@ async def final_answer(exchange: Exchange, bot: Idler | None, violations: list[s
     await settled(bot)
 
 
-async def settled(bot: Idler | None) -> None:
+async def settled(bot: InProcessBot | None) -> None:
     await within(_GRACE_SECONDS, bot.idle() if bot else asyncio.sleep(_REACTION_SECONDS))
 
 

@@ -1,6 +1,5 @@
-"""The stand-in as a whole: its server, its players, and the hooks that tests use."""
+"""A stand-in for Discord: a server on loopback, and the players who use it."""
 
-import secrets
 from collections import deque
 from collections.abc import Iterable
 from typing import Self
@@ -11,43 +10,27 @@ from bot.console.client.people import People
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.model import payloads
-from bot.console.model.attachments import Attachments
 from bot.console.model.exchange import Exchange
 from bot.console.model.message import Message
-from bot.console.model.registry import Registry
-from bot.console.model.snowflakes import earlier, snowflake
-from bot.console.model.waiting import Idler, final_answer, settled, within
+from bot.console.model.snowflakes import snowflake
+from bot.console.model.waiting import InProcessBot, final_answer, settled, within
 from bot.console.protocol import LARGEST_FILE, Json
-from bot.console.standin.faults import Faults
-from bot.console.standin.gateway import Gateway
 from bot.console.standin.rest import API_PATH, Rest
+from bot.console.standin.state import DiscordState
 
 APPLICATION_ID = 1_000_000_000_000_000_001
 _KEPT_EXCHANGES = 5000
 _REDELIVERY_SECONDS = 0.5
 
 
-class LocalDiscord:
+class LocalDiscord(DiscordState):
     def __init__(self, *, shards: int = 1, application_id: int = APPLICATION_ID) -> None:
-        self.shards = shards
-        self.application_id = application_id
-        self.token = f"local.{secrets.token_hex(16)}"
+        super().__init__(shards, application_id)
         self.api_url = self.gateway_url = ""
-        self.violations: list[str] = []
         # Set for a bot in this process, which can say when it has nothing more to send.
-        self.bot: Idler | None = None
-        self.gateway = Gateway(self.token, application_id, shards)
-        self.registry = Registry(application_id)
-        self.attachments = Attachments()
-        self.faults = Faults()
+        self.bot: InProcessBot | None = None
         self.people = People()
-        self.exchanges: dict[str, Exchange] = {}
         self.history: deque[Reply] = deque()
-        # How many seconds the bot's clock is ahead of Discord's.
-        self.clock_error = 0.0
-        self._next_delay = 0.0
-        self._removed_servers: set[int] = set()
-        self._servers_without_bot_user: set[int] = set()
         application = self.routes().application()
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
 
@@ -99,28 +82,15 @@ class LocalDiscord:
         """Close every connection in a way that the bot may resume."""
         await self.gateway.drop()
 
-    def delay_next(self, seconds: float) -> None:
-        """The next interaction is that old when it arrives, as after a resume."""
-        self._next_delay = seconds
-
-    async def add_server(self, server_id: int, *, bot_user: bool = True) -> None:
-        """With only the `applications.commands` scope, the gateway never lists the server."""
-        self._removed_servers.discard(server_id)
-        if bot_user:
-            self._servers_without_bot_user.discard(server_id)
-            await self.gateway.add_server(server_id)
-        else:
-            self._servers_without_bot_user.add(server_id)
-            await self.gateway.remove_server(server_id)
+    async def add_server(self, server_id: int) -> None:
+        self.removed_servers.discard(server_id)
+        await self.gateway.add_server(server_id)
 
     async def remove_server(self, server_id: int) -> None:
         """Its players go on as users who have added the bot to their own accounts."""
-        self._removed_servers.add(server_id)
+        self.removed_servers.add(server_id)
         self.registry.by_server.pop(server_id, None)
         await self.gateway.remove_server(server_id)
-
-    def was_removed_from(self, server_id: int | None) -> bool:
-        return server_id in self._removed_servers
 
     async def redeliver(self, reply: Reply) -> None:
         """Send an interaction again, and give the bot time to act on it or ignore it."""
@@ -132,8 +102,8 @@ class LocalDiscord:
         await within(_REDELIVERY_SECONDS, exchange.repeated.wait())
         await settled(self.bot)
 
-    def interaction(self, fields: Json, age: float = 0) -> Json:
-        interaction_id = earlier(snowflake(), age + self.clock_error)
+    def interaction(self, fields: Json) -> Json:
+        interaction_id = snowflake()
         return {
             "id": interaction_id,
             "token": f"interaction.{interaction_id}",
@@ -146,18 +116,16 @@ class LocalDiscord:
             **fields,
         }
 
-    async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
-        has_bot_user = player.installed and player.server_id not in self._servers_without_bot_user
-        if player.server_id is not None and has_bot_user:
+    async def new_exchange(self, player: Player, fields: Json, pressed: Message | None) -> Exchange:
+        if player.server_id is not None and player.installed:
             await self.gateway.add_server(player.server_id)
+        interaction = self.interaction(fields | ({"message": pressed.payload} if pressed else {}))
+        return Exchange(interaction, pressed, self.attachments, self.violations)
+
+    async def interact(self, player: Player, fields: Json, pressed: Message | None) -> Reply:
         session = await self.gateway.reachable(player.server_id)
-        age, self._next_delay = self._next_delay, 0
-        interaction = self.interaction(fields, age)
-        if pressed:
-            interaction["message"] = pressed.payload
-            if pressed.installer and pressed.payload["channel_id"] == interaction["channel_id"]:
-                interaction["authorizing_integration_owners"] = {"1": pressed.installer}
-        exchange = Exchange(interaction, pressed, self.attachments, self.violations, age)
+        exchange = await self.new_exchange(player, fields, pressed)
+        interaction = exchange.interaction
         reply = Reply(exchange, player.user_id, player.server_id)
         self.exchanges[interaction["token"]] = exchange
         self.history.append(reply)

@@ -1,24 +1,20 @@
 """The REST routes that an interactions-only bot uses."""
 
-from typing import TYPE_CHECKING
-
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.console.model import payloads
 from bot.console.model.exchange import Exchange
 from bot.console.protocol import LARGEST_FILE, Rejected
+from bot.console.standin.state import DiscordState
 from bot.console.standin.wire import json_response, read_upload
-
-if TYPE_CHECKING:
-    from bot.console.standin.local_discord import LocalDiscord
 
 API_PATH = "/api/v10"
 _BAD_TIMING = (10062, 40060)
 
 
 class Rest:
-    def __init__(self, discord: "LocalDiscord") -> None:
+    def __init__(self, discord: DiscordState) -> None:
         self._discord = discord
 
     def application(self) -> web.Application:
@@ -111,7 +107,7 @@ class Rest:
         return json_response(self._discord.registry.by_server.get(_server(request), []))
 
     async def _put_commands(self, request: web.Request) -> web.Response:
-        if self._discord.was_removed_from(_server(request)):
+        if _server(request) in self._discord.removed_servers:
             return json_response({"message": "Missing Access", "code": 50001}, 403)
         return json_response(self._discord.registry.replace(_server(request), await request.json()))
 

@@ -79,7 +79,7 @@ async def test_what_is_never_erased(own_store, days_pass, listed, returns, ours)
     days_pass(31)
     await settle(own_store, [SERVER] * returns, ours)
     assert (await rows(own_store))["characters"] == 1
-    assert await own_store.retention.clocks() == {}
+    assert await own_store.retention.countdowns() == {}
 
 
 async def test_use_before_the_first_round_stops_a_clock_for_good(own_store, days_pass):
@@ -118,7 +118,7 @@ async def test_replies_and_deleted_characters_expire(own_store, days_pass):
 
 async def clock_becomes(store, server_id, running):
     async with asyncio.timeout(10):
-        while (server_id in await store.retention.clocks()) != running:
+        while (server_id in await store.retention.countdowns()) != running:
             await asyncio.sleep(0.02)
 
 

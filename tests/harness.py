@@ -1,0 +1,102 @@
+"""The stand-in for Discord, with the faults and inspections that only tests need."""
+
+import re
+from dataclasses import replace
+
+from bot.console.client.player import Player
+from bot.console.client.reply import Reply
+from bot.console.client.typed_line import parse
+from bot.console.client.typing_error import TypingError
+from bot.console.protocol import Callback, InteractionType
+from bot.console.standin.local_discord import LocalDiscord
+
+_MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>everyone|here)")
+_SNOWFLAKE_TIME_SHIFT = 22
+
+
+class Harness(LocalDiscord):
+    def __init__(self, **options):
+        super().__init__(**options)
+        # How many seconds the bot's clock is ahead of Discord's.
+        self.clock_error = 0.0
+        self._next_delay = 0.0
+        self._servers_without_bot_user = set()
+
+    def player(self, *arguments, **options):
+        return HarnessPlayer(**vars(super().player(*arguments, **options)))
+
+    def delay_next(self, seconds):
+        """The next interaction is that old when it arrives, as after a resume."""
+        self._next_delay = seconds
+
+    async def add_server(self, server_id, *, bot_user=True):
+        """With only the `applications.commands` scope, the gateway never lists the server."""
+        if bot_user:
+            self._servers_without_bot_user.discard(server_id)
+            await super().add_server(server_id)
+        else:
+            self.removed_servers.discard(server_id)
+            self._servers_without_bot_user.add(server_id)
+            await self.gateway.remove_server(server_id)
+
+    async def new_exchange(self, player, fields, pressed):
+        if player.server_id in self._servers_without_bot_user:
+            player = replace(player, _installed=False)  # keeps the server off the gateway
+        if pressed and pressed.payload["channel_id"] == fields["channel_id"]:
+            # A press on a reply from a user's own install names that user, whoever presses.
+            owners = pressed.payload["interaction_metadata"]["authorizing_integration_owners"]
+            if "0" not in owners:
+                fields = fields | {"authorizing_integration_owners": owners}
+        age, self._next_delay = self._next_delay, 0
+        exchange = await super().new_exchange(player, fields, pressed)
+        shift = round((age + self.clock_error) * 1000) << _SNOWFLAKE_TIME_SHIFT
+        exchange.interaction["id"] = str(int(exchange.interaction["id"]) - shift)
+        exchange.began -= age
+        exchange.excused = age > 0
+        return exchange
+
+    async def interact(self, player, fields, pressed):
+        return HarnessReply(**vars(await super().interact(player, fields, pressed)))
+
+
+class HarnessPlayer(Player):
+    async def picks(self, line, containing="", *, edited=False):
+        """Sends the line, with the first suggestion for its last option that holds those words.
+
+        Once a filled option has been `edited`, Discord sends the label in place of the value.
+        """
+        offered = [one for one in await self.completes(line) if containing in one.name]
+        if not offered:
+            raise TypingError(f"No suggestion holds {containing!r}.")
+        typed = parse(line, await self.commands())
+        last = next(reversed(typed.texts), next(iter(typed.options)))
+        picked = {last: offered[0].name if edited else str(offered[0].value)}
+        data = self._data().slash(replace(typed, texts=typed.texts | picked))
+        return await self._sends(InteractionType.COMMAND, data)
+
+
+class HarnessReply(Reply):
+    @property
+    def pinged(self):
+        """The mentions, such as `<@2>`, that notified someone."""
+        exchange, pings = self.exchange, []
+        # Only a new message notifies, and the answer to a deferral is an edit.
+        seen = {exchange.pressed}
+        if exchange.callback == Callback.DEFER_MESSAGE:
+            seen.add(exchange.original)
+        for sent in exchange.sent:
+            if sent.message not in seen and not sent.message.private:
+                pings += _pings(sent.shown["content"], sent.body.get("allowed_mentions"))
+            seen.add(sent.message)
+        return pings
+
+
+def _pings(content, allowed):
+    """An embed's mentions notify nobody. An interaction's default allows those of users."""
+    allowed = {"parse": ["users"]} if allowed is None else allowed
+    return [
+        mention[0]
+        for mention in _MENTION.finditer(content)
+        for kind in [mention.lastgroup]
+        if kind in allowed.get("parse", ()) or mention[kind] in map(str, allowed.get(kind, ()))
+    ]
