@@ -40,10 +40,6 @@ class Grid:
     # Each merged cell's column from 0, and its first and last rows. It is repeated in each row.
     merged: list[tuple[int, int, int]] = field(default_factory=list)
 
-    def check(self) -> None:
-        if self.excess:
-            raise past_limit(self.excess)
-
 
 class GridFiller:
     """Fills the grids of one file, which share one allowance of text."""

@@ -58,7 +58,7 @@ class Rosters(Cog):
         await self._show_preview(request, choices, proposal, None)
 
     @pressed("import-units")
-    async def settle_units(self, press: Press) -> None:
+    async def choose_feet_or_units(self, press: Press) -> None:
         """The menu for feet such as 5.9, or a button of 1.0.0 such as "Use cm and kg"."""
         old = _choices(press)
         if press.values:
@@ -92,7 +92,8 @@ class Rosters(Cog):
 
     @pressed("import-change")
     async def choose_what_to_change(self, press: Press) -> None:
-        await self._preview(press, _choices(press), Focus.from_value(press.values[0]))
+        subject, _, page = press.values[0].partition("/")
+        await self._preview(press, _choices(press), Focus(subject, int(page or 0)))
 
     @pressed("import-meaning")
     async def choose_meaning(self, press: Press) -> None:
@@ -170,7 +171,8 @@ class Rosters(Cog):
 
 
 def _choices(press: Press) -> ImportChoices:
-    return ImportChoices.from_data(press.state["import"])
+    # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
+    return ImportChoices(**{"feet": "cell by cell", **press.state["import"]})
 
 
 async def _fetch(file: discord.Attachment) -> bytes:

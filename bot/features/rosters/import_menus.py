@@ -30,11 +30,6 @@ class Focus:
     subject: str = ""
     page: int = 0
 
-    @classmethod
-    def from_value(cls, value: str) -> "Focus":
-        subject, _, page = value.partition("/")
-        return cls(subject, int(page or 0))
-
 
 @dataclass(frozen=True)
 class _Question:
@@ -101,7 +96,7 @@ def _source(choices: ImportChoices, sources: Sources) -> _Question:
     titles = {at: tidy(one.title)[-50:] or "the top level" for at, one in sources.grids.items()}
     options = {str(at): f"From {title}" for at, title in titles.items()}
     menu = Menu("The characters are in…", "import-source", options, selected=[str(sources.chosen)])
-    others = _few([title for at, title in titles.items() if at != sources.chosen], 8)
+    others = _first_few([title for at, title in titles.items() if at != sources.chosen], 8)
     said = f"The characters are in {titles[sources.chosen]}. Not read: {others}."
     return _Question(menu, not sources.sure, said if choices.source is None else None)
 
@@ -110,7 +105,7 @@ def _headings(choices: ImportChoices, grid: Grid, layout: Layout) -> _Question:
     at = layout.heading_row
     places = sorted({*range(min(len(grid.rows) - 1, OPTIONS - 2)), max(at, 0)})
     options = {str(NO_HEADINGS): "No headings"} | {
-        str(one): f"Headings in row {grid.rows[one][0]}: {_few(grid.rows[one][1], 5)}"
+        str(one): f"Headings in row {grid.rows[one][0]}: {_first_few(grid.rows[one][1], 5)}"
         for one in places
     }
     menu = Menu("The headings are in…", "import-headings", options, selected=[str(at)])
@@ -143,14 +138,14 @@ def _places(layout: Layout) -> list[int]:
 def _column(layout: Layout, place: int) -> str:
     """Its heading or, without one, its number and first cells."""
     title = _title(layout, place)
-    return title if layout.headings[place] else f"{title}: {_few(layout.examples[place])}"
+    return title if layout.headings[place] else f"{title}: {_first_few(layout.examples[place])}"
 
 
 def _title(layout: Layout, place: int) -> str:
     return tidy(layout.title(place))[-40:]
 
 
-def _few(cells: list[str], most: int = 3) -> str:
+def _first_few(cells: list[str], most: int = 3) -> str:
     shown = [cell for cell in cells if cell]
     return ", ".join(tidy(cell)[:30] for cell in shown[:most]) + ", …" * (len(shown) > most)
 

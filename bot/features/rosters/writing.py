@@ -9,17 +9,12 @@ from bot.spreadsheets.cells import Cell
 from bot.spreadsheets.files import csv_bytes
 from bot.store.access import Character
 from rules import limits
-from rules.core.body import kind_of
 from rules.core.common_traits import MEASURES
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.trait import Trait
 from rules.text.phrase import Units, show
-from rules.units import Kind
 from rules.units.table import CENTIMETRES, INCHES, KILOGRAMS, POUNDS
-
-_METRIC = {Kind.LENGTH: CENTIMETRES, Kind.WEIGHT: KILOGRAMS}
-_IMPERIAL = {Kind.LENGTH: INCHES, Kind.WEIGHT: POUNDS}
 
 
 def export(
@@ -54,12 +49,12 @@ def _columns(
     columns: dict[str, Sequence[Cell]] = {"Name": [one.name for one in characters]}
     for key, measure in MEASURES.items():
         values = [Fraction(sheet[key]) if key in sheet else None for sheet in sheets]
-        unit = _IMPERIAL[kind_of(key)]
+        metric, unit = (KILOGRAMS, POUNDS) if key == "weight" else (CENTIMETRES, INCHES)
         # Rounded inches could carry 175 cm across a boundary. Every inch is exact in centimetres.
         if units is not Units.IMPERIAL or any(
             one and 1000 % (one / unit.size).denominator for one in values
         ):
-            unit = _METRIC[kind_of(key)]
+            unit = metric
         numbers = [_number(one / unit.size) if one else "" for one in values]
         columns[f"{measure.label} ({unit.symbol})"] = numbers
 

@@ -1,7 +1,7 @@
 """An uploaded file as it is stored until Import is pressed, and the user's choices about it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -47,9 +47,7 @@ def parse_upload(ruleset: Ruleset, name: str, data: bytes) -> dict[str, Any]:
     """The file's cells, or an export's characters, as JSON data."""
     check_file(name, len(data))
     if not name.lower().endswith(".json"):
-        grids = with_transposed(
-            ruleset, read_grids(name, data, lambda cell: column_of(ruleset, cell))
-        )
+        grids = with_transposed(ruleset, read_grids(name, data, partial(column_of, ruleset)))
     elif document.is_export(parsed := document.parse_json(data)):
         return {"document": {"characters": document.characters_in(parsed)}}
     else:
@@ -89,11 +87,6 @@ class ImportChoices:
     # A column's place and its field, or "" to leave it out, in the order that they were chosen.
     meanings: list[tuple[int, str]] = field(default_factory=list)
 
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "ImportChoices":
-        # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
-        return cls(**{"feet": "cell by cell", **data})
-
     def unit(self, kind: Kind) -> str | None:
         return self.length if kind is Kind.LENGTH else self.weight
 
@@ -117,7 +110,7 @@ class ImportChoices:
             proposal = self._read_table(ruleset, table_of(sources.grid, layout), units)
             proposal.sources, proposal.layout = sources, layout
         if not proposal.roster.entries:
-            raise _nothing_in(proposal.roster)
+            raise _no_characters(proposal.roster)
         for entry in proposal.roster.entries:
             entry.group = self.group or entry.group
             entry.hidden = self.hidden or entry.hidden
@@ -136,7 +129,7 @@ class ImportChoices:
         return Proposal(reader.roster(), bare=bare, units=units, feet=feet)
 
 
-def _nothing_in(roster: Roster) -> Refusal:
+def _no_characters(roster: Roster) -> Refusal:
     if not roster.doubts:
         return Refusal("That file lists no characters. Add a row for each, as in `Rutger,185 cm`.")
     first = roster.doubts[0]

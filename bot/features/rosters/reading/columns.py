@@ -1,12 +1,15 @@
 """What a column's heading means."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.core.body import DIMENSIONS, kind_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
+from rules.core.system import Catalogue
+from rules.core.typical import TypicalAdult
 from rules.text.names import loose_key
 from rules.units.table import UNITS, Unit
 
@@ -20,8 +23,8 @@ _WITH_A_REMARK = 17
 _LONGEST = 100
 # Where a file has two headings for one field, the earlier one here is read.
 _USUAL = {
-    NAME: "name charactername fullname character creature creaturename monster npc pc hero pokemon "
-    "pokemonname names charname npcname pcname monstername heroname characters creatures monsters "
+    NAME: "name charactername fullname character creature creaturename monster npc pc hero "
+    "names charname npcname pcname monstername heroname characters creatures monsters "
     f"npcs pcs heroes {' '.join(FIRST_NAMES)}",
     SURNAME: "lastname surname familyname namelast lname last",
     GROUP: "group party team",
@@ -49,7 +52,7 @@ _NOT_THE_CHARACTER = re.compile(
 )
 _CHARACTERS = re.compile(
     r"(?:player)?characters?|members|actors?|n?pcs?|party|cast|roster|players|people|persons?"
-    r"|pokemon|monsters?|creatures?|hero(?:es)?|villains|enemies|bestiary"
+    r"|monsters?|creatures?|hero(?:es)?|villains|enemies|bestiary"
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|['\"]")
 
@@ -63,18 +66,40 @@ class Column:
     unit: Unit | None = None
 
 
-def names_characters(title: str) -> bool:
+@lru_cache(maxsize=256)
+def species_catalogue(ruleset: Ruleset) -> tuple[str, Catalogue]:
+    """The key of the first trait that holds a typical adult, and the catalogue of its values."""
+    for catalogue in (one for game in ruleset.installed for one in game.catalogues):
+        example = catalogue.find(next(iter(catalogue.names().values()), ""))
+        for key, value in example.traits.items() if example else ():
+            if isinstance(value, TypicalAdult):
+                return key, catalogue
+    return "", Catalogue("", dict, lambda name: None)
+
+
+def heading_key(ruleset: Ruleset, text: str) -> str:
+    """The text's loose key. A game's own word for its species counts as "hero" does."""
+    key, word = loose_key(text), loose_key(species_catalogue(ruleset)[1].kind)
+    is_its_word = word and key in (word, f"{word}name") and key not in ruleset.field_spellings
+    return key.replace(word, "hero") if is_its_word else key
+
+
+def means_characters(ruleset: Ruleset, title: str) -> bool:
     """Whether a sheet's title or a JSON key is a word such as "NPCs"."""
-    return _CHARACTERS.fullmatch(loose_key(title)) is not None
+    return _CHARACTERS.fullmatch(heading_key(ruleset, title)) is not None
 
 
-def names_other_things(title: str) -> bool:
+def means_other_things(title: str) -> bool:
     """Whether a sheet's title or a JSON key is a word such as "inventory"."""
     return _NOT_THE_CHARACTER.fullmatch(loose_key(title)) is not None
 
 
 def column_of(ruleset: Ruleset, heading: str) -> Column | None:
     return _column_of(ruleset, heading) if len(heading) <= _LONGEST else None
+
+
+def fields_in(ruleset: Ruleset, headings: Iterable[str]) -> set[str]:
+    return {column.field for one in headings if (column := column_of(ruleset, one))}
 
 
 @lru_cache(maxsize=4096)
@@ -102,27 +127,26 @@ def field_labels(ruleset: Ruleset) -> dict[str, str]:
 
 def _nested(ruleset: Ruleset, path: list[str]) -> Column | None:
     """From keys such as system.details.height.value, or race.name."""
-    if any(map(names_other_things, path[:-1])):
+    if any(map(means_other_things, path[:-1])):
         return None
     named = [(at, column) for at, key in enumerate(path) if (column := _plain(ruleset, key))]
     # In "character.height" and "size.height", the first key only holds the second.
     holders = (NAME, "size", "build", "notes")
-    at, column = next((one for one in named if one[1].field not in holders), (-1, None))
-    if column is None and named:
-        at, column = named[-1]
-    if column is None:
+    if not named:
         return None
-    if column.field == NAME and (names_characters(path[at]) or "campaign" in path[:at]):
+    at, column = next((one for one in named if one[1].field not in holders), named[-1])
+    if column.field == NAME and (means_characters(ruleset, path[at]) or "campaign" in path[:at]):
         return None
     rest = [loose_key(key) for key in path[at + 1 :]]
     if column.field == SURNAME and at and loose_key(path[at]) == "last":
         return None
+    found: Column | None = column
     if rest not in ([], ["value"], ["name"], ["fullname"], ["full"], ["en"], ["english"]):
-        column = _plain(ruleset, " ".join(path[at:])) if column.field in DIMENSIONS else None
-    return column and Column(column.field, column.rank + NESTED * (len(path) - 1), column.unit)
+        found = _plain(ruleset, " ".join(path[at:])) if column.field in DIMENSIONS else None
+    return found and Column(found.field, found.rank + NESTED * (len(path) - 1), found.unit)
 
 
-def meant_as(ruleset: Ruleset, field: str, heading: str) -> Column:
+def column_as(ruleset: Ruleset, field: str, heading: str) -> Column:
     """A column whose field was chosen. Its heading may still name the unit, as in "Größe (cm)"."""
     column = column_of(ruleset, heading)
     if column and column.field == field:
@@ -133,7 +157,7 @@ def meant_as(ruleset: Ruleset, field: str, heading: str) -> Column:
 
 
 def _plain(ruleset: Ruleset, heading: str) -> Column | None:
-    if (known := _look_up(ruleset, loose_key(heading)))[0]:
+    if (known := _look_up(ruleset, heading_key(ruleset, heading)))[0]:
         return Column(*known)
     words = [word.lower() for word in _WORD.findall(heading)]
     for cut in range(len(words) - 1, 0, -1):

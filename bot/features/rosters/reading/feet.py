@@ -31,7 +31,7 @@ def likely_feet(cells: Sequence[re.Match[str]]) -> tuple[str, Feet] | None:
     return f"{example[1]}.{example[2]}", "inches" if inches else "decimal"
 
 
-def spelt_out(cell: str, in_feet: bool, feet: Feet) -> str:
+def unambiguous_feet(cell: str, in_feet: bool, feet: Feet) -> str:
     """The cell, written so that it has one reading."""
     found = _match(cell, in_feet)
     if found is None or feet == "cell by cell":

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from bot.features.rosters.reading.columns import NAME, column_of
+from bot.features.rosters.reading.columns import NAME, column_of, heading_key
 from bot.spreadsheets.grid import ROWS_SEARCHED, Grid
 from rules.core.ruleset import Ruleset
-from rules.text.names import loose_key
 
 _FIGURE = re.compile(r"[~\-−]?\s*\d")
 # Headings that are just as likely to be a cell under "Type" or "Role".
 _ALSO_VALUES = re.compile(
-    r"characters?|creatures?|monsters?|n?pcs?|hero(?:es)?|pokemon|first|last|party|team|secret"
+    r"characters?|creatures?|monsters?|n?pcs?|hero(?:es)?|first|last|party|team|secret"
 )
 
 
@@ -47,16 +46,18 @@ def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:
 
 def _evidence(ruleset: Ruleset, cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
     """2 for each field that the row names, and less for a word that could be data."""
+
+    def could_be_data(cell: str) -> bool:
+        return _ALSO_VALUES.fullmatch(heading_key(ruleset, cell)) is not None
+
     fields: dict[str, float] = {}
     for place, cell in enumerate(cells):
         if not (column := column_of(ruleset, cell)):
             continue
         worth = 2.0
-        if _ALSO_VALUES.fullmatch(loose_key(cell)):
+        if could_be_data(cell):
             others = (row[place] for row in top if place < len(row) and row != cells)
-            if cells is not top[0] and any(
-                _ALSO_VALUES.fullmatch(loose_key(one)) for one in others
-            ):
+            if cells is not top[0] and any(map(could_be_data, others)):
                 continue
             worth = 1.75 if column.field == NAME and not any(cells[:place]) else 1
         fields[column.field] = max(worth, fields.get(column.field, 0))

@@ -10,8 +10,9 @@ from bot.features.rosters.reading.columns import (
     NAME,
     NESTED,
     column_of,
-    names_characters,
-    names_other_things,
+    fields_in,
+    means_characters,
+    means_other_things,
 )
 from bot.spreadsheets.cells import as_text
 from bot.spreadsheets.grid import MOST_GRIDS, Grid, GridFiller, Row
@@ -39,9 +40,8 @@ def json_grids(ruleset: Ruleset, data: Any) -> list[Grid]:
         else:
             grid.keyed = True
             filler.fill(grid, _rows(ruleset, records[: limits.IMPORT_ROWS + 1]))
-        grid.excess = (
-            "rows" if len(records) > limits.IMPORT_ROWS + (not grid.keyed) else grid.excess
-        )
+        if len(records) > limits.IMPORT_ROWS + (not grid.keyed):
+            grid.excess = "rows"
         grids.append(grid)
     if not grids:
         raise Refusal("That file holds no list of characters, such as `{}`.", EXAMPLE)
@@ -58,7 +58,7 @@ def _lists(ruleset: Ruleset, data: Any) -> Iterator[tuple[list[str], list[Any], 
         if not waiting:
             return
         path, values, owned = waiting.popleft()
-        wanted = not owned or names_characters(path[-1])
+        wanted = not owned or means_characters(ruleset, path[-1])
         listed = [one for value in values for one in _listed(ruleset, value, wanted)]
         records = [one for one in listed or values if isinstance(one, dict)]
         named = any(_is_named(ruleset, one) or _is_a_body(ruleset, one) for one in records[:50])
@@ -66,13 +66,15 @@ def _lists(ruleset: Ruleset, data: Any) -> Iterator[tuple[list[str], list[Any], 
             yield path, listed, owned
         elif not listed and records and wanted and (named or _is_in_parts(ruleset, records[0])):
             yield path, records, owned
-        if len(path) < _DEEPEST and not (path and names_other_things(path[-1]) and owned):
+        if len(path) < _DEEPEST and not (path and means_other_things(path[-1]) and owned):
             inner: dict[str, list[Any]] = {}
             for record in records:
                 for key, value in record.items():
                     if value and isinstance(value, dict | list):
                         inner.setdefault(key, []).append(value)
-            for key in sorted(inner, key=lambda key: not names_characters(key))[:_MOST_PLACES]:
+            for key in sorted(inner, key=lambda key: not means_characters(ruleset, key))[
+                :_MOST_PLACES
+            ]:
                 waiting.append(([*path, key], inner[key], owned or named))
 
 
@@ -86,7 +88,7 @@ def _listed(ruleset: Ruleset, value: Any, wanted: bool) -> list[Any]:
     if not records or (len(records) < len(value) and len(records) < 2):
         return []
     first = list(records.values())[:50]
-    words = sum(bool(names_characters(key) or names_other_things(key)) for key in records)
+    words = sum(means_characters(ruleset, key) or means_other_things(key) for key in records)
     if 2 * words >= len(records):
         return []
     if all(named := [_is_named(ruleset, one) for one in first]):
@@ -107,14 +109,13 @@ def _is_named(ruleset: Ruleset, record: Record) -> bool:
 
 def _is_a_body(ruleset: Ruleset, record: Record) -> bool:
     """Whether it has a height, and some text that could be its name."""
-    heights = [key for key in record if (one := column_of(ruleset, key)) and one.field == "height"]
-    return bool(heights) and any(
+    return "height" in fields_in(ruleset, record) and any(
         isinstance(value, str) and not column_of(ruleset, key) for key, value in record.items()
     )
 
 
 def _has_fields(ruleset: Ruleset, record: Record) -> bool:
-    fields = {column.field for key in _flat(ruleset, record) if (column := column_of(ruleset, key))}
+    fields = fields_in(ruleset, _flat(ruleset, record))
     return bool(fields) and NAME not in fields
 
 
@@ -142,7 +143,7 @@ def _flat(ruleset: Ruleset, record: Record, prefix: str = "", depth: int = 0) ->
             flat[path] = "…" if nested or isinstance(value, dict) else value
         elif value.get("value") is not None and (unit := value.get("unit") or value.get("units")):
             flat[path] = f"{as_text(value['value'])} {as_text(unit)}"
-        elif names_characters(key) and _listed(ruleset, value, wanted=True):
+        elif means_characters(ruleset, key) and _listed(ruleset, value, wanted=True):
             flat[path] = "…"
         else:
             flat |= _flat(ruleset, value, f"{path}.", depth + 1)

@@ -12,8 +12,9 @@ from bot.features.rosters.reading.columns import (
     NESTED,
     SURNAME,
     Column,
+    column_as,
     column_of,
-    meant_as,
+    fields_in,
 )
 from bot.features.rosters.reading.headings import find_headings, is_figure
 from bot.spreadsheets.cells import is_unknown
@@ -101,20 +102,22 @@ def lay_out(
     ]
     layout = Layout(heading_row, sure, headings, body, examples)
     chosen = {place: key for place, key in meanings.items() if place < len(headings)}
-    layout.columns = {at: meant_as(ruleset, key, headings[at]) for at, key in chosen.items() if key}
+    layout.columns = {
+        at: column_as(ruleset, key, headings[at]) for at, key in chosen.items() if key
+    }
     free = [place for place in range(len(headings)) if place not in chosen]
     headed = {place: column for place in free if (column := column_of(ruleset, headings[place]))}
-    foreign = not any((one := column_of(ruleset, text)) and one.field == NAME for text in headings)
-    _take_headings(layout, headed)
-    unheaded = [place for place in free if place not in headed]
-    _guess_from_hints(ruleset, layout, unheaded)
-    if foreign:
-        _guess_measurements(
-            ruleset, layout, [place for place in unheaded if place not in layout.columns]
-        )
+    _assign_by_heading(layout, headed)
+
+    def unknown() -> list[int]:
+        return [place for place in free if place not in headed and place not in layout.columns]
+
+    _guess_from_hints(ruleset, layout, unknown())
+    if NAME not in fields_in(ruleset, headings):
+        _guess_measurements(ruleset, layout, unknown())
     if heading_row == NO_HEADINGS:
-        _guess_bare_numbers(layout, [place for place in unheaded if place not in layout.columns])
-    _settle_names(layout, free, headed)
+        _guess_bare_numbers(layout, unknown())
+    _find_name_column(layout, free, headed)
     layout.columns = dict(sorted(layout.columns.items()))
     return layout
 
@@ -131,7 +134,7 @@ def _units_row(ruleset: Ruleset, headings: Sequence[str], cells: Sequence[str]) 
     return units if all(unit in UNITS for unit in units.values()) else {}
 
 
-def _take_headings(layout: Layout, headed: Mapping[int, Column]) -> None:
+def _assign_by_heading(layout: Layout, headed: Mapping[int, Column]) -> None:
     """The best column for each field and, after a column of feet, one of inches."""
 
     def order(place: int) -> tuple[bool, int]:
@@ -162,7 +165,7 @@ def _guess_from_hints(ruleset: Ruleset, layout: Layout, places: Sequence[int]) -
                     layout.columns[place] = column
                 continue
         elif key := next((key for key, one in _HINTS.items() if one.match(heading.lower())), None):
-            column = meant_as(ruleset, key, heading)
+            column = column_as(ruleset, key, heading)
         else:
             continue
         if layout.place_of(column.field) is None:
@@ -178,7 +181,7 @@ def _guess_measurements(ruleset: Ruleset, layout: Layout, places: Sequence[int])
         kinds = [_kind(ruleset, cell, layout.headings[place]) for cell in cells]
         for kind, key in ((Kind.LENGTH, "height"), (Kind.WEIGHT, "weight")):
             if 2 * kinds.count(kind) > len(cells) and layout.place_of(key) is None:
-                layout.guess(place, meant_as(ruleset, key, layout.headings[place]))
+                layout.guess(place, column_as(ruleset, key, layout.headings[place]))
 
 
 def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
@@ -200,8 +203,8 @@ def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
 def _kind(ruleset: Ruleset, cell: str, heading: str) -> Kind | None:
     if is_figure(cell):
         if (
-            unit := meant_as(ruleset, "height", heading).unit
-            or meant_as(ruleset, "weight", heading).unit
+            unit := column_as(ruleset, "height", heading).unit
+            or column_as(ruleset, "weight", heading).unit
         ):
             return unit.kind
         with suppress(Refusal):
@@ -210,7 +213,7 @@ def _kind(ruleset: Ruleset, cell: str, heading: str) -> Kind | None:
     return None
 
 
-def _settle_names(layout: Layout, free: Sequence[int], headed: Mapping[int, Column]) -> None:
+def _find_name_column(layout: Layout, free: Sequence[int], headed: Mapping[int, Column]) -> None:
     if layout.place_of(NAME) is not None:
         return
     keys = [loose_key(heading) for heading in layout.headings]
@@ -230,7 +233,7 @@ def _settle_names(layout: Layout, free: Sequence[int], headed: Mapping[int, Colu
             del layout.columns[last]
     else:
         spare = [one for one in free if one not in layout.columns or one in headed]
-        scores = {one: _likeness(keys[one], layout.examples[one], one in headed) for one in spare}
+        scores = {one: _name_score(keys[one], layout.examples[one], one in headed) for one in spare}
         if max(scores.values(), default=0) <= 0:
             raise _no_names(layout)
         place, sure = max(scores, key=scores.__getitem__), False
@@ -242,7 +245,7 @@ def _is_flag(cells: Sequence[str]) -> bool:
     return bool(cells) and all(cell.casefold() in _YES_OR_NO | {"0", "1"} for cell in cells)
 
 
-def _likeness(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
+def _name_score(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
     """How much a column looks like names: short words, all different. 0 for not at all."""
     words = [
         one for one in cells if len(one) <= 60 and not is_figure(one) and any(map(str.isalpha, one))

@@ -72,13 +72,13 @@ class MeasureReader:
 
     def _read(self, cell: str) -> Reading:
         if _PLAIN_NUMBER.fullmatch(cell):  # most cells
-            return self._whole(self._with_unit(cell))
+            return self._parse(self._with_unit(cell))
         text = _SWISS_THOUSANDS.sub("", cell)
         if (group := _ONE_GROUP.search(text)) and self.mark is None:
             as_decimal, as_thousands = group[0].replace(",", "."), re.sub("[.,]", "", group[0])
             return Reading(None, f"could be {as_decimal} or {as_thousands}")
-        text = _ONE_GROUP.sub(self._without_doubt, text)
-        whole = self._whole(text)
+        text = _ONE_GROUP.sub(self._normalise_separator, text)
+        whole = self._parse(text)
         vague = _VAGUE.search(text.lower()) is not None
         if restated := self._restated(text, whole):
             return restated
@@ -86,7 +86,7 @@ class MeasureReader:
             return Reading(whole.measurement, estimate=vague)
         return self._among_words(text, vague) or whole
 
-    def _without_doubt(self, group: re.Match[str]) -> str:
+    def _normalise_separator(self, group: re.Match[str]) -> str:
         if group[1] == self.mark:
             return group[0].replace(",", ".") + "0"
         return group[0].replace(group[1], "")
@@ -96,7 +96,7 @@ class MeasureReader:
             raise NeedsUnit
         return f"{number} {self.unit.symbol}"
 
-    def _whole(self, text: str) -> Reading:
+    def _parse(self, text: str) -> Reading:
         try:
             parse = parse_length if self.kind is Kind.LENGTH else parse_weight
             return Reading(parse(text, notes=False))
@@ -107,7 +107,7 @@ class MeasureReader:
         """For a measurement that is given again in brackets, in other units."""
         if not (parts := _RESTATED.fullmatch(text)):
             return None
-        first, second = (self._whole(part).measurement for part in parts.groups())
+        first, second = (self._parse(part).measurement for part in parts.groups())
         if first is None or second is None:
             return None
         rounding = (_last_place(parts[1], first) + _last_place(parts[2], second)) / 2
@@ -141,7 +141,7 @@ class MeasureReader:
             if not all(word in FILLERS or word in LABELS or word in "?.:=+*" for word in outside):
                 return None
             figures = self._with_unit(figures)
-        found = self._whole(figures)
+        found = self._parse(figures)
         if found.measurement is None or not (outside or remarks):
             return found
         estimate = vague or _BOUNDS.search(text.lower()) is not None

@@ -71,14 +71,14 @@ def plausible_units(
         foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
         if len({unit in _IMPERIAL for unit in units.values()}) > 1:
             rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
-        bodies = median([_oddness(sample, units) for sample in measured] or [0])
+        bodies = median([_implausibility(sample, units) for sample in measured] or [0])
         return bodies + rarity + _NOT_THE_READERS * foreign
 
     options = [[chosen[kind]] if kind in chosen else list(UNIT_CHOICES[kind]) for kind in kinds]
     return min((dict(zip(kinds, units, strict=True)) for units in product(*options)), key=cost)
 
 
-def _oddness(sample: Sample, units: Mapping[Kind, str]) -> float:
+def _implausibility(sample: Sample, units: Mapping[Kind, str]) -> float:
     values, systems = {}, set()
     for key, figure in sample.figures.items():
         unit = figure.unit or UNITS[units[Kind.WEIGHT if key == "weight" else Kind.LENGTH]]

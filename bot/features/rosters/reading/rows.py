@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-from bot.features.rosters.reading.columns import GROUP, HIDDEN, NAME, SURNAME, Column
-from bot.features.rosters.reading.feet import Feet, feet_with_points, likely_feet, spelt_out
+from bot.features.rosters.reading.columns import (
+    GROUP,
+    HIDDEN,
+    NAME,
+    SURNAME,
+    Column,
+    species_catalogue,
+)
+from bot.features.rosters.reading.feet import Feet, feet_with_points, likely_feet, unambiguous_feet
 from bot.features.rosters.reading.measures import MeasureReader, NeedsUnit, Reading, decimal_mark
 from bot.features.rosters.reading.plausibility import Figure, Sample
 from bot.features.rosters.reading.table import Table
@@ -16,9 +23,8 @@ from rules.core import common_traits as common
 from rules.core.body import DIMENSIONS, kind_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED, to_data
-from rules.core.system import Catalogue
 from rules.core.trait import whole_number
-from rules.core.typical import TypicalAdult, typical_of
+from rules.core.typical import typical_of
 from rules.text.names import clean_name, loose_key, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
@@ -51,7 +57,7 @@ class TableReader:
 
     def __init__(self, ruleset: Ruleset, table: Table) -> None:
         self._ruleset = ruleset
-        self._species_key, self._species = _species_catalogue(ruleset)
+        self._species_key, self._species = species_catalogue(ruleset)
         names = next(at for at, column in enumerate(table.columns) if column.field == NAME)
         self._sums: list[Doubt] = []
         if table.rows and loose_key(last := table.rows[-1][1][names]) in _SUMS:
@@ -65,7 +71,7 @@ class TableReader:
         for place, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
             self._add(_ColumnCells(heading, column, [cells[place] for _, cells in table.rows]))
         self._join_names()
-        self._settle_species()
+        self._find_species_column()
 
         measured = {key: one for key, one in self._sources.items() if key in DIMENSIONS}
         shown = decimal_mark(cell for one in measured.values() for cell in one.known)
@@ -103,7 +109,7 @@ class TableReader:
                 f"{first.heading} + {last.heading}", first.column, whole
             )
 
-    def _settle_species(self) -> None:
+    def _find_species_column(self) -> None:
         """A species column may hold races instead, and a name column may hold species."""
         sources, key, known = self._sources, self._species_key, self._species.names()
 
@@ -182,7 +188,7 @@ class TableReader:
     def use_feet(self, feet: Feet) -> None:
         for key, reader in self._measures.items():
             old = self._sources[key]
-            cells = [spelt_out(cell, reader.unit is FEET, feet) for cell in old.cells]
+            cells = [unambiguous_feet(cell, reader.unit is FEET, feet) for cell in old.cells]
             self._sources[key] = _ColumnCells(old.heading, old.column, cells)
             if feet == "inches" and any(cell.endswith((".1", ",1")) for cell in old.known):
                 self._notes.append(
@@ -211,13 +217,13 @@ class TableReader:
             for key, read in readers.items():
                 if not is_unknown(cell := self._sources[key].cells[at]):
                     self._put(entry, key, cell, read(cell), roster.doubts)
-            self._finish(entry)
+            self._finish_sheet(entry)
             roster.entries.append(entry)
 
         cause = "It has more cells than there are headings, perhaps from a comma outside quotes"
         roster.doubts += [Doubt(row, "", "", cause, "Row skipped") for row in self._table.ragged]
         roster.doubts.sort(key=lambda doubt: doubt.row)
-        roster.columns = [self._described(key) for key in self._sources]
+        roster.columns = [self._describe_column(key) for key in self._sources]
         roster.left_out = self._left_out
         roster.number_repeated_names()
         return roster
@@ -270,7 +276,7 @@ class TableReader:
                 outcome = Phrase("Read as {}{}", about, value.measurement)
                 doubt(Phrase("{} {}", quoted(cell), value.doubt), outcome)
 
-    def _finish(self, entry: Entry) -> None:
+    def _finish_sheet(self, entry: Entry) -> None:
         sheet = entry.sheet
         estimated = set(sheet.pop(ESTIMATED, ()))
         average = (
@@ -285,24 +291,13 @@ class TableReader:
         if estimated := estimated & sheet.keys():
             sheet[ESTIMATED] = sorted(estimated)
 
-    def _described(self, key: str) -> Text:
+    def _describe_column(self, key: str) -> Text:
         """Such as "mass as weight in kg"."""
         heading = self._sources[key].heading
         reader = self._measures.get(key)
         unit = reader.unit if reader and not self._sources[key].column.unit else None
         meaning = "" if loose_key(heading).startswith(key[:3]) else f" as {key}"
         return heading[-40:] + meaning + (f" in {unit.symbol}" if unit else "")
-
-
-@lru_cache(maxsize=256)
-def _species_catalogue(ruleset: Ruleset) -> tuple[str, Catalogue]:
-    """The key of the first trait that holds a typical adult, and the catalogue of its values."""
-    for catalogue in (one for game in ruleset.installed for one in game.catalogues):
-        example = catalogue.find(next(iter(catalogue.names().values()), ""))
-        for key, value in example.traits.items() if example else ():
-            if isinstance(value, TypicalAdult):
-                return key, catalogue
-    return "", Catalogue("", dict, lambda name: None)
 
 
 def _is_hidden(cell: str) -> bool:

@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from bot.features.rosters.reading.columns import (
     NAME,
-    column_of,
-    names_characters,
-    names_other_things,
+    fields_in,
+    means_characters,
+    means_other_things,
 )
 from bot.features.rosters.reading.headings import find_headings
-from bot.spreadsheets.grid import MOST_GRIDS, Grid
+from bot.spreadsheets.grid import MOST_GRIDS, Grid, past_limit
 from rules import limits
 from rules.core.body import DIMENSIONS
 from rules.core.ruleset import Ruleset
@@ -56,14 +56,10 @@ def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:
 
 
 def _has_headings_down(ruleset: Ruleset, rows: Sequence[Sequence[str]]) -> bool:
-    down = _fields(ruleset, [cells[0] for cells in rows if any(cells[1:])])
+    down = fields_in(ruleset, [cells[0] for cells in rows if any(cells[1:])])
     return not down.isdisjoint(DIMENSIONS) and all(
-        len(_fields(ruleset, one)) < len(down) for one in rows
+        len(fields_in(ruleset, one)) < len(down) for one in rows
     )
-
-
-def _fields(ruleset: Ruleset, headings: Sequence[str]) -> set[str]:
-    return {column.field for one in headings if (column := column_of(ruleset, one))}
 
 
 def choose_source(ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -> Sources:
@@ -73,22 +69,26 @@ def choose_source(ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -
     if chosen is None:
         chosen = max(usable, key=lambda at: _likelihood(ruleset, usable[at]))
     rivals = [one for at, one in usable.items() if at != chosen and not _holds_things(one)]
-    usable[chosen].check()
-    return Sources(
-        usable, chosen, sure=not rivals and (len(usable) == 1 or not _holds_things(usable[chosen]))
-    )
+    if excess := usable[chosen].excess:
+        raise past_limit(excess)
+    sure = not rivals and (len(usable) == 1 or not _holds_things(usable[chosen]))
+    return Sources(usable, chosen, sure)
 
 
 def _holds_things(grid: Grid) -> bool:
-    return names_other_things(grid.title.rpartition(".")[2])
+    return means_other_things(grid.title.rpartition(".")[2])
 
 
 def _likelihood(ruleset: Ruleset, grid: Grid) -> float:
     at, _ = find_headings(ruleset, grid)
-    fields = _fields(ruleset, [] if at is None else grid.rows[at][1])
+    fields = fields_in(ruleset, [] if at is None else grid.rows[at][1])
     score = sum(_SCORES.get(field, 0) for field in fields)
     if at is not None and at + 1 == len(grid.rows):
         return -100  # headings alone
     if grid.tucked_away:
         score -= 2.5 if grid.keyed else 5
-    return score + 3 * names_characters(grid.title.rpartition(".")[2]) - 8 * _holds_things(grid)
+    return (
+        score
+        + 3 * means_characters(ruleset, grid.title.rpartition(".")[2])
+        - 8 * _holds_things(grid)
+    )

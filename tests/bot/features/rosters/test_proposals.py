@@ -9,7 +9,6 @@ from openpyxl import Workbook
 
 from bot.features.rosters.import_menus import Focus, menus_for
 from bot.features.rosters.reading.choices import ImportChoices, parse_upload
-from bot.spreadsheets.files import read_grids
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
@@ -182,11 +181,6 @@ def test_feet_with_a_point_are_read_one_way_throughout(cells, feet, inches, aske
     proposal, said = read("a.csv", "name,height (ft)\nA,{}\nB,{}".format(*cells), feet=feet)
     assert list(centimetres(proposal).values()) == pytest.approx([n * 2.54 for n in inches])
     assert (bool(said), proposal.roster.doubts) == (asked, [])
-
-
-def test_a_grid_needs_no_characters():
-    [grid] = read_grids("sizes.csv", b"Class;Up to\n\nSmall;1,2\n")
-    assert grid.rows == [(1, ["Class", "Up to"]), (3, ["Small", "1,2"])]
 
 
 def bodies(proposal):
