@@ -64,5 +64,7 @@ def roll(
 
 
 def _ruleset(rulings: Rulings | None) -> Ruleset:
-    toggles = ((EVERY_GAME.find_toggle(key), value) for key, value in (rulings or {}).items())
+    if not rulings:
+        return EVERY_GAME
+    toggles = ((EVERY_GAME.find_toggle(key), value) for key, value in rulings.items())
     return EVERY_GAME.with_settings((), {one.key: one.parse(value) for one, value in toggles})

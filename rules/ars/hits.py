@@ -76,12 +76,12 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
     spent = not state_of(WHOLE_BODY, losses, whole.value).left
     was_dead = DEAD in effects(counted_losses(target, whole.value), whole.value)
     # With nothing left in the body, only a death is worse than what that does.
-    felled = (
+    body_gave_out = (
         bool(lost) and spent and part != WHOLE_BODY and DEAD not in effects(losses, whole.value)
     )
     if lost and was_dead:
         outcome = "Already dead"
-    elif felled:
+    elif body_gave_out:
         outcome = WHOLE_BODY.effect
     elif lost and lost == before.left:
         outcome = part.effect
@@ -95,7 +95,7 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
         outcome = "No wound"
     where = f"{aimed.name}, through to the brain" if pierces else aimed.name
     reasons = [f"{part.printed} at 0 levels: {part.effect}"]
-    if felled:
+    if body_gave_out:
         reasons = reasons if lost == before.left else []
         reasons += [
             f"The wounds together take all {counted(whole.value)} of the body",

@@ -33,9 +33,9 @@ def called_shot(
 ) -> Report:
     """`specialty` is yes, no or the part that it is in, and overrules the weapon `skill`'s."""
     aimed = find_part(part, attack)
-    practised = _practised(aimed, skill, specialty)
+    specialised = _has_specialty(aimed, skill, specialty)
     in_melee = attack == "melee" and aimed != WHOLE_BODY
-    penalty = MELEE_PENALTY if in_melee and not practised else 0
+    penalty = MELEE_PENALTY if in_melee and not specialised else 0
     steps: list[Text] = []
     if in_melee:
         steps = [f"Melee: {penalty}" if penalty else "Melee: no penalty for a specialty"]
@@ -44,9 +44,9 @@ def called_shot(
         _attack_modifier(target, aimed, defence, rulings),
         *([defence] if attack == "melee" else []),
         Finding("Aimed at", aimed.name, f"{aimed.name} (Size {signed(aimed.size)}), {attack}"),
-        *_what_it_takes(target, aimed, attack),
+        *_damage_needed(target, aimed, attack),
     ]
-    return report(target, findings, _notes(aimed, skill, practised and in_melee))
+    return report(target, findings, _notes(aimed, skill, specialised and in_melee))
 
 
 def _covers(specialty: str | None, part: Part) -> bool:
@@ -54,7 +54,7 @@ def _covers(specialty: str | None, part: Part) -> bool:
     return named is not None and named.name in (part.name, part.kind)
 
 
-def _practised(part: Part, skill: Skill | None, specialty: bool | str | None) -> bool:
+def _has_specialty(part: Part, skill: Skill | None, specialty: bool | str | None) -> bool:
     if specialty is None:
         return skill is not None and any(_covers(name, part) for name in skill.specialty_names)
     if isinstance(specialty, bool):
@@ -85,10 +85,11 @@ def _attack_modifier(
     return Finding("Attack modifier", total, signed(total), steps, cited, estimate)
 
 
-def _what_it_takes(target: Creature, part: Part, attack: Attack) -> list[Finding[Any]]:
+def _damage_needed(target: Creature, part: Part, attack: Attack) -> list[Finding[Any]]:
     whole = body_levels(target)
     levels = part_levels(part, whole)
-    state = state_of(part, counted_losses(target, whole.value), whole.value)
+    losses = counted_losses(target, whole.value)
+    state = state_of(part, losses, whole.value)
     if state.lost:
         levels.text = f"{state.left}/{state.levels} left"
     effect = Finding("Effect", part.effect, steps=[f"{part.printed} at 0 levels: {part.effect}"])
@@ -99,7 +100,7 @@ def _what_it_takes(target: Creature, part: Part, attack: Attack) -> list[Finding
     steps = [f"{state.left} × {DAMAGE_PER_LEVEL} = {needed}"]
     damage = Finding("Damage needed", needed, f"{needed} after soak", steps, [DAMAGE])
     findings: list[Finding[Any]] = [levels, effect, damage] if needed else [levels, effect]
-    in_body = state_of(WHOLE_BODY, counted_losses(target, whole.value), whole.value).left
+    in_body = state_of(WHOLE_BODY, losses, whole.value).left
     if 0 < in_body < state.left:
         enough = in_body * DAMAGE_PER_LEVEL
         steps = [

@@ -16,7 +16,7 @@ def clean_seed(text: str) -> str:
 
 
 class Dice:
-    """Any change to what is hashed here changes every saved seed."""
+    """The dice of one seed. Any change to what is hashed here changes every saved seed."""
 
     def __init__(self, seed: str, rerolls: Mapping[str, int] | None = None) -> None:
         self._seed = name_key(seed)

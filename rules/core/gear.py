@@ -19,7 +19,7 @@ from rules.units import weight
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """Everything listed is carried. What is equipped is also worn or held."""
+    """A stack of carried gear. What is `equipped` is also worn or held."""
 
     name: str
     each: Fraction

@@ -21,7 +21,7 @@ DIVISORS = {3: 1, 6: 2, 9: 3, 12: 4}
 
 @dataclass(frozen=True, slots=True)
 class Load(Showable):
-    """The game counts in pounds and coins, so a metric reader gets those as well."""
+    """A carried weight, shown in the game's pounds and coins even to a metric reader."""
 
     kilograms: Fraction
 

@@ -9,7 +9,7 @@ from rules.units import FOOT, show_number
 
 @dataclass(frozen=True)
 class MapDistance(Showable):
-    """A metre is one square, so in imperial units the squares are counted as well."""
+    """A distance on the map. A metre is one square, so imperial units also count the squares."""
 
     metres: Fraction | int
 

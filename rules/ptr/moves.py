@@ -22,7 +22,7 @@ _READS = {
 
 
 class Move(NamedTuple):
-    """Its power is `base`, and `each` for every point of what it `reads`."""
+    """A move whose power is `base`, plus `each` for every point of what it `reads`."""
 
     name: str
     reads: str

@@ -28,7 +28,7 @@ _ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
 @dataclass(frozen=True)
 class Species(TypicalAdult):
-    """`column` is the key of the thresholds that its figure is read against."""
+    """A Pokémon species. `column` is the Size Category column that its size is read in."""
 
     base_hp: int
     column: str

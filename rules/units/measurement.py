@@ -1,7 +1,7 @@
 """A length or a weight, which remembers the unit that it was typed in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
@@ -37,7 +37,9 @@ class Measurement(Showable):
     at_shoulder: bool = False
 
     def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
-        return replace(self, thresholds=thresholds)
+        # `dataclasses.replace` would slow sizing a body by about a tenth.
+        as_typed = self.in_two_parts, self.remarks, self.at_shoulder
+        return Measurement(self.kind, self.value, self.unit, thresholds, self.exact, *as_typed)
 
     @property
     def typed(self) -> str:
