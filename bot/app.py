@@ -23,7 +23,7 @@ from bot.options.descriptions import describe_usual_options
 from bot.runtime.client import Client
 from bot.runtime.departures import Departures
 from bot.runtime.discord_internals import point_at
-from bot.runtime.housekeeping import keep_house
+from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
 from bot.runtime.sync import NotUploaded, destination, keep_commands_synced, sync_commands
 from bot.settings import Settings
@@ -88,7 +88,7 @@ class Stature(Client):
     async def start_chores(self) -> None:
         with suppress(StoreUnavailable):  # each round loads it again
             await self.departures.load()
-        self._in_background("Housekeeping", keep_house(self))
+        self._in_background("Housekeeping", run_housekeeping(self))
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
             await self.tree.sync()

@@ -60,15 +60,14 @@ def _run(arguments: argparse.Namespace) -> int:
         asyncio.run(serve(settings))
         return 0
 
+    configure_logging("WARNING")
     if arguments.command == "sync":
-        configure_logging("WARNING")
         from bot.app import upload_commands
 
         print(asyncio.run(upload_commands(settings)))
         return 0
 
     if arguments.command in ("backup", "restore"):
-        configure_logging("WARNING")
         from bot.store import backups
 
         work = backups.backup if arguments.command == "backup" else backups.restore
@@ -79,7 +78,6 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command is None:
         print(_NO_TOKEN, file=sys.stderr)
         arguments = build_parser().parse_args(["console"])
-    configure_logging("WARNING")
     from bot.console import run
 
     server_id = None if arguments.dm else arguments.server or None

@@ -11,7 +11,7 @@ import discord
 from bot.interactions.request import Request
 from bot.replies.message import parse_custom_id
 from bot.runtime.client import Client
-from bot.store.access import Character, gone
+from bot.store.access import Character, character_not_found
 from bot.store.stored_replies import StoredReply
 from rules import limits
 from rules.text.phrase import Units
@@ -95,7 +95,7 @@ async def answer(interaction: discord.Interaction[Client], actions: Mapping[str,
     # A character may have been hidden or erased since the reply went out.
     found = await store.lookups.with_ids(request.viewer, record.subjects) if record.subjects else []
     if len(found) < len(record.subjects):
-        raise gone()
+        raise character_not_found()
     found.sort(key=lambda character: record.subjects.index(character.id))
     request.show_also(*found)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.replies.message import OPTION
 from bot.replies.text import clipped, width
-from bot.store.access import Character, Viewer, gone
+from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
 from rules.core.creature import Creature
 from rules.text.names import name_key, quoted, tidy
@@ -116,7 +116,7 @@ class Reference:
             return Subject.saved(first[0], viewer) if first else None
         if _CHOSEN.fullmatch(text):
             if not first:
-                raise gone()
+                raise character_not_found()
             return Subject.saved(first[0], viewer)
 
         name, _, kind = text.rpartition(" · ")

@@ -13,7 +13,7 @@ from rules.core.ruleset import Ruleset
 class Client(commands.AutoShardedBot):
     settings: Settings
     store: Store
-    # Every installed game. A table's own ruleset comes with its settings.
+    # Every installed game. A server's own ruleset comes with its settings.
     ruleset: Ruleset
     pacing: Pacing
     departures: Departures

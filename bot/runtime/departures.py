@@ -51,7 +51,7 @@ class Departures:
                 self._watched.add(server_id)
                 log.warning("Cannot note yet that server %d is in use: %s", server_id, fault)
 
-    async def settle(self, present: Callable[[], set[int]], ours: Callable[[int], bool]) -> None:
+    async def reconcile(self, present: Callable[[], set[int]], ours: Callable[[int], bool]) -> None:
         """`present` gives the gateway's list, and `ours` the servers of this process's shards."""
         retention = self._retention
         async with self._turn:
@@ -79,7 +79,7 @@ class Departures:
         if await self._retention.used_since(server_id, started):
             await self._retention.mark_present([server_id], listed=False)
         else:
-            # Reading leaves no trace, so it gets the whole time again in which to show itself.
+            # It may be used only for reading, which stores nothing, so its countdown restarts.
             await self._retention.mark_removed([server_id])
 
     async def _erase(self, server_id: int) -> None:

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 ROUND_SECONDS = 3600
 
 
-async def keep_house(bot: Client) -> None:
+async def run_housekeeping(bot: Client) -> None:
     await bot.wait_until_ready()
     await tasks.loop(seconds=ROUND_SECONDS)(one_round).start(bot)
 
@@ -23,7 +23,7 @@ async def one_round(bot: Client) -> None:
     try:
         # The console's stand-in knows none of the real servers, so it must not judge them.
         if not bot.local and bot.is_connected:
-            await bot.departures.settle(lambda: {guild.id for guild in bot.guilds}, bot.serves)
+            await bot.departures.reconcile(lambda: {guild.id for guild in bot.guilds}, bot.serves)
         await bot.store.retention.expire()
     except StoreUnavailable as fault:
         log.warning("Housekeeping waits for the next round: %s", fault)

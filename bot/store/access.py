@@ -151,7 +151,7 @@ class Viewer:
 
     def require_control(self, character: Character) -> None:
         if not self.sees(character):
-            raise gone()
+            raise character_not_found()
         if not self.may_change(character) and character.id != self.offered:
             if self.caller.in_personal_space:
                 raise Refusal(
@@ -168,6 +168,6 @@ class Viewer:
             )
 
 
-def gone() -> Refusal:
+def character_not_found() -> Refusal:
     """The refusal for a missing character, and for a hidden one, so that neither stands out."""
     return Refusal("That character is not here. See who is with `/character list`.")

@@ -24,7 +24,7 @@ _COUNT = select(func.count()).select_from(models.characters).where(LIVING)
 
 
 async def backup(url: str, file: Path, *, force: bool = False) -> str:
-    """Returns a line for the host. The file appears whole or not at all."""
+    """Writes a backup, whole or not at all, and returns the message to print."""
     async with opened(url, patient=True) as source:
         _check_apart(source, file)
         if file.is_dir():
@@ -68,7 +68,7 @@ async def _back_up(source: Database, file: Path) -> int:
 
 
 async def restore(url: str, file: Path, *, force: bool = False) -> str:
-    """Returns a line for the host. Whatever it replaces is kept in a file first."""
+    """Loads a backup and returns the message to print. Replaced data is saved to a file first."""
     async with opened(url, patient=True) as target:
         _check_apart(target, file)
         if not file.is_file():

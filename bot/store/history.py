@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
-from bot.store.access import Character, Viewer, gone
+from bot.store.access import Character, Viewer, character_not_found
 from bot.store.characters import Characters
 from bot.store.database import Database, Row
 from bot.store.ledger import LABELS, STANDS, UNDOING, UNDONE, Change, Ledger, fields
@@ -85,7 +85,7 @@ class History:
     ) -> tuple[list[Entry], int]:
         """One page of entries, newest first, and how many pages there are."""
         if not viewer.sees(character):
-            raise gone()
+            raise character_not_found()
         its, values = changes.c.character_id == character.id, bound(viewer.caller)
         [(total,)] = await self._database.read(select(func.count()).where(its))
         rows = await self._database.read(
@@ -121,7 +121,7 @@ class History:
         async with self._characters.ledger(viewer) as ledger:
             character = await ledger.load(character_id)
             if character is None:
-                raise gone()
+                raise character_not_found()
             viewer.require_control(character)
             # A deleted character's last change deleted it, even if that was itself an undo.
             standing = () if character.deleted else (changes.c.state == STANDS,)

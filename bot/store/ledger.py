@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Executable, bindparam, exc, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import Caller, Character, Viewer, gone
+from bot.store.access import Caller, Character, Viewer, character_not_found
 from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
@@ -56,7 +56,7 @@ class Change:
     summary: str
     gm_only: bool = False
     # A hidden character that gives up its name to a visible one. Nobody chose this change.
-    steps_aside: bool = False
+    renumbered: bool = False
 
 
 def fields(character: Character) -> dict[str, Any]:
@@ -99,7 +99,7 @@ class Ledger:
     async def living(self, character_id: int) -> Character:
         character = await self.load(character_id)
         if character is None or character.deleted or not self.viewer.sees(character):
-            raise gone()
+            raise character_not_found()
         return character
 
     async def controlled(self, character_id: int) -> Character:
@@ -111,12 +111,12 @@ class Ledger:
         """Stores the changes as one action, which one undo takes back."""
         now = int(time.time())
         # Their names must be free before anyone takes them.
-        await self._store([one for one in made if one.steps_aside], now)
+        await self._store([one for one in made if one.renumbered], now)
         # In batches, so that other commands are answered while an import is stored.
         for first in range(0, len(made), _BATCH):
             batch = made[first : first + _BATCH]
             history = [self._entry(at, one, now, undoing) for at, one in enumerate(batch, first)]
-            await self._store([one for one in batch if not one.steps_aside], now)
+            await self._store([one for one in batch if not one.renumbered], now)
             try:
                 await self.database.change(self.connection, _RECORD, history)
             except exc.IntegrityError:
@@ -126,7 +126,7 @@ class Ledger:
 
     def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
         viewer, before = self.viewer, change.before
-        if not change.steps_aside:
+        if not change.renumbered:
             viewer.require_control(before or change.after)
         changed = differences(change)
         old, new = changed.to_data()
@@ -179,7 +179,7 @@ class Ledger:
 
 
 async def remember(database: Database, connection: AsyncConnection, caller: Caller) -> None:
-    """Keeps the caller's names, to label what they own or changed, and to find them by."""
+    """Stores the caller's display name and username, for labels and look-ups by owner."""
     member = {"space_id": caller.space_id, "user_id": caller.user_id}
     username = caller.username and name_key(caller.username)
     names = {"name": caller.name, "name_key": name_key(caller.name), "username": username}

@@ -44,7 +44,7 @@ class Naming:
             return []
         hidden = CHARACTERS.where(OWN, LIVING, characters.c.hidden).order_by(characters.c.name_key)
         return [
-            Change(one, replace(one, name=self._beyond(one.name)), "Renumbered", steps_aside=True)
+            Change(one, replace(one, name=self._beyond(one.name)), "Renumbered", renumbered=True)
             for one in await self._ledger.characters(hidden, user=self._owner_id)
             if name_key(one.name) in self._displaced
         ]

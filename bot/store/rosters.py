@@ -49,8 +49,8 @@ class Rosters:
         self._database = database
         self._characters = characters
 
-    async def hold(self, caller: Caller, upload: dict[str, Any]) -> str:
-        """Keeps a file among the replies, so that it expires and is forgotten as they are."""
+    async def keep_upload(self, caller: Caller, upload: dict[str, Any]) -> str:
+        """Stores an uploaded file as a reply, so that it expires and is erased like one."""
         row = {
             "id": new_reply_id() + FILE_SUFFIX,
             "space_id": caller.space_id,
@@ -66,7 +66,7 @@ class Rosters:
             await connection.execute(delete(replies).where(*_OWN_FILES, older), bound(caller))
         return str(row["id"])
 
-    async def held(self, caller: Caller, file_id: str) -> dict[str, Any]:
+    async def upload(self, caller: Caller, file_id: str) -> dict[str, Any]:
         its = select(replies.c.contents).where(*_OWN_FILES, replies.c.id == file_id)
         rows = await self._database.read(its, bound(caller))
         if not rows:
@@ -81,10 +81,10 @@ class Rosters:
         own = select(characters.c.name_key).where(HERE, OWN, LIVING)
         return {row[0] for row in await self._database.read(own, bound(caller))}
 
-    async def bring_in(
+    async def import_all(
         self, viewer: Viewer, file_id: str, roster: Roster, *, updating: bool
     ) -> Imported:
-        """All of it or none, as one action. Without `updating`, a name in use is numbered."""
+        """Imports every entry or none. Without `updating`, a name in use is numbered."""
         async with self._characters.ledger(viewer) as ledger:
             await _release(ledger, file_id)
             rows = await ledger.connection.execute(

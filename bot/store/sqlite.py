@@ -174,24 +174,16 @@ class SqliteDatabase(Database):
                 raise exc.IntegrityError(sql, None, fault) from fault
         return changed > 0
 
-    async def _wait_for_turn(self) -> None:
+    @asynccontextmanager
+    async def _writers_turn(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(TURN_SECONDS):
                 await self._turn.acquire()
         except TimeoutError:
             raise StoreUnavailable("too many writes are waiting") from None
-
-    @asynccontextmanager
-    async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
-        await self._wait_for_turn()
         try:
             await self._close_if_replaced()
-            async with self._writer.begin() as connection:
-                # Taking the lock before the first read is what keeps two edits from losing one.
-                await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
-                yield connection
-                if self._changed():
-                    raise StoreUnavailable(f"{self.file} was moved or changed")
+            yield
         except exc.IntegrityError:
             raise
         except _FAULTS as fault:
@@ -202,16 +194,25 @@ class SqliteDatabase(Database):
             self._turn.release()
 
     @asynccontextmanager
+    async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
+        async with self._writers_turn(), self._writer.begin() as connection:
+            # Taking the lock before the first read is what keeps two edits from losing one.
+            await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
+            yield connection
+            if self._changed():
+                raise StoreUnavailable(f"{self.file} was moved or changed")
+
+    @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         async with self._readers.begin() as connection:
             await connection.exec_driver_sql("BEGIN")
             yield connection
 
     async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
-        """Any write does."""
+        """Nothing to do: any write transaction blocks every other writer."""
 
     async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
-        """SQLite always does."""
+        """Nothing to do: SQLite numbers a new row past the highest id."""
 
     async def copy_to(self, file: Path) -> None:
         """A consistent snapshot, which holds up no writer."""
@@ -250,14 +251,9 @@ class SqliteDatabase(Database):
 
     async def scrub(self) -> None:
         # A checkpoint takes SQLite's write lock, so it takes its turn like any writer.
-        with suppress(StoreUnavailable, *_FAULTS):  # the rows are erased; the log will be reused
-            await self._wait_for_turn()
-            try:
-                await self._close_if_replaced()
-                async with self._writer.connect() as connection:
-                    await connection.execute(text(_EMPTY_THE_LOG))
-            finally:
-                self._turn.release()
+        with suppress(StoreFault):  # the rows are erased; the log will be reused
+            async with self._writers_turn(), self._writer.connect() as connection:
+                await connection.execute(text(_EMPTY_THE_LOG))
 
     async def _close_lookup_connection(self) -> None:
         connection, self._lookup_connection = self._lookup_connection, None

@@ -105,9 +105,7 @@ class Reply(Lines):
     @property
     def form(self) -> Form | None:
         form = self.exchange.form
-        if form is None:
-            return None
-        return Form(form["title"], [item["label"] for item in text_inputs(form)])
+        return Form(form["title"], [item["label"] for item in text_inputs(form)]) if form else None
 
     @property
     def files(self) -> list[File]:

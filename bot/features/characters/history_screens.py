@@ -34,7 +34,7 @@ def renumbered_screen(made: Sequence[Change]) -> Screen | None:
     moved = [
         Phrase("{} → {}", one.before.name, one.after.name)
         for one in made
-        if one.before and one.steps_aside
+        if one.before and one.renumbered
     ]
     why = "A gap in the visible numbers would have given them away."
     more = [f"and {len(moved) - _NAMES_SHOWN:,} more"] if moved[_NAMES_SHOWN:] else []
@@ -70,7 +70,7 @@ def some_names(characters: Sequence[Character]) -> str:
 
 
 def undone_screen(every: Sequence[Change]) -> Screen:
-    made = [change for change in every if not change.steps_aside]
+    made = [change for change in every if not change.renumbered]
     private = any(c.after.hidden or (c.before and c.before.hidden) for c in made)
     first = made[0]
     lines: list[Text] = [first.summary]

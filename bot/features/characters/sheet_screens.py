@@ -47,7 +47,7 @@ def saved_screen(
 
 
 def several_saved_screen(made: Sequence[Change]) -> Screen:
-    saved = [change.after for change in made if not change.steps_aside]
+    saved = [change.after for change in made if not change.renumbered]
     first = saved[0]
     lines: list[Text] = [Phrase("Characters: {}", some_names(saved))]
     if all(character.sheet == first.sheet for character in saved):

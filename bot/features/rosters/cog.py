@@ -53,7 +53,7 @@ class Rosters(Cog):
             "", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden
         )
         proposal = await asyncio.to_thread(choices.read, request.ruleset, held, request.units)
-        file_id = await self.store.rosters.hold(request.viewer.caller, held)
+        file_id = await self.store.rosters.keep_upload(request.viewer.caller, held)
         choices = replace(choices, file_id=file_id)
         await self._show_preview(request, choices, proposal, None)
 
@@ -108,7 +108,7 @@ class Rosters(Cog):
     async def confirm(self, press: Press) -> None:
         choices = _choices(press)
         roster = (await self._read(press, choices)).roster
-        imported = await self.store.rosters.bring_in(
+        imported = await self.store.rosters.import_all(
             press.request.viewer, choices.file_id, roster, updating=press.argument == "update"
         )
         await press.request.answer(imported_screen(choices, imported), in_place=True)
@@ -139,7 +139,7 @@ class Rosters(Cog):
     async def _read(self, press: Press, choices: ImportChoices) -> Proposal:
         request = press.request
         await request.delivery.wait_for_turn(counted=False)
-        held = await self.store.rosters.held(request.viewer.caller, choices.file_id)
+        held = await self.store.rosters.upload(request.viewer.caller, choices.file_id)
         return await asyncio.to_thread(choices.read, request.ruleset, held, request.units)
 
     @character.command(extras=example("format:csv"))

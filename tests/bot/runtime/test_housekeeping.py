@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.runtime.departures import Departures
-from bot.runtime.housekeeping import keep_house
+from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
 from bot.store import open_store
 from bot.store.access import Caller
@@ -52,7 +52,7 @@ async def rows(store):
 
 async def settle(store, present=(), ours=True):
     """The first round after a start."""
-    await Departures(store.retention).settle(lambda: set(present), lambda _: ours)
+    await Departures(store.retention).reconcile(lambda: set(present), lambda _: ours)
 
 
 async def test_a_server_that_left_is_kept_30_days_and_then_erased(own_store, days_pass, caplog):
@@ -89,7 +89,7 @@ async def test_use_before_the_first_round_stops_a_clock_for_good(own_store, days
     departures = Departures(own_store.retention)
     await departures.used(SERVER)
     for _ in range(3):
-        await departures.settle(set, lambda _: True)
+        await departures.reconcile(set, lambda _: True)
         days_pass(31)
     assert (await rows(own_store))["characters"] == 1
 
@@ -152,7 +152,7 @@ async def test_a_server_without_the_bot_user_costs_no_write(
 async def test_a_fault_is_logged_and_the_rounds_go_on(discord, store, monkeypatch, caplog):
     monkeypatch.setattr("bot.runtime.housekeeping.ROUND_SECONDS", 0.01)
     monkeypatch.setattr(store.retention, "expire", expire := AsyncMock(side_effect=KeyError))
-    rounds = asyncio.create_task(keep_house(discord.bot))
+    rounds = asyncio.create_task(run_housekeeping(discord.bot))
     async with asyncio.timeout(10):
         while expire.await_count < 2:
             await asyncio.sleep(0.01)

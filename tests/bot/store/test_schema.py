@@ -44,7 +44,7 @@ async def test_an_overdue_clock_in_a_first_release_database_erases_nothing(new_d
         await restore(url, old)
     async with open_store(url) as store:
         assert await store.retention.countdowns()
-        await Departures(store.retention).settle(set, lambda _: True)
+        await Departures(store.retention).reconcile(set, lambda _: True)
         assert await store.retention.countdowns() == {}
         async with store.database.write() as connection:
             assert await connection.run_sync(differences) == []
