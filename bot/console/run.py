@@ -13,7 +13,7 @@ from bot.console.session import local_discord
 from bot.console.shell import Shell
 from bot.settings import Settings
 
-_WELCOME = "Try /size height:185cm or /roll odnd. Tab completes, help explains and quit leaves."
+_WELCOME = "Try /size height:185cm or /help. Tab completes, help explains and quit leaves."
 
 
 @dataclass(frozen=True)

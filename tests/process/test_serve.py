@@ -122,7 +122,7 @@ async def test_only_a_server_that_was_listed_gets_a_clock(standin, start, databa
     await standin.remove_server(left)
     await start()
     async with open_store(database_url) as store, asyncio.timeout(20):
-        while not (clocks := await store.retention.clocks()):
+        while not (clocks := await store.retention.countdowns()):
             await asyncio.sleep(0.1)
     assert set(clocks) == {left}
 
