@@ -11,6 +11,7 @@ from bot.options.display import asked_units
 from bot.options.references import Reference, Subject
 from bot.options.subjects import find_subjects
 from bot.options.values import remarks_on_typing
+from bot.replies.lines import what_was_estimated
 from bot.replies.responder import Responder
 from bot.replies.screen import Screen
 from bot.runtime.client import Client
@@ -89,12 +90,14 @@ class Request:
             screen,
             report=replace(screen.report, notes=[*screen.report.notes, *remarks]),
             private=self.responder.private,
-            footer=self._origins() if screen.footer is None else screen.footer,
+            footer=self._footer(screen.report) if screen.footer is None else screen.footer,
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)
 
-    def _origins(self) -> str:
+    def _footer(self, report: Report) -> str:
+        """What each name was taken to mean, and what was estimated."""
         origins = [f"{one.creature.name}: {one.origin}" for one in self.subjects if one.origin]
         if any(character.hidden for character in self.shown.values()):
             origins.append("Private: it shows a hidden character")
-        return " · ".join(dict.fromkeys(origins))
+        closing = what_was_estimated(report, self.edited or self.creatures)
+        return "\n".join(filter(None, [" · ".join(dict.fromkeys(origins)), closing]))

@@ -1,11 +1,11 @@
-"""Lays a report out as embeds, on as many pages as Discord's limits call for."""
+"""Lays lines out as embeds, on as many pages as Discord's limits call for."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from bot.replies import colours
+from bot.replies.lines import Block, Worded
 from bot.replies.text import clipped, markdown, width
-from rules.core.finding import Report
 from rules.text.phrase import Text, Units
 
 TITLE = 256
@@ -19,19 +19,11 @@ PAGE = 3000
 Embed = dict[str, Any]
 
 
-def pages(report: Report, units: Units, footer: str = "") -> list[Embed]:
-    title = markdown(report.title, units)
-    blocks: list[tuple[str | None, list[str]]] = [
-        (
-            None if section.title is None else clipped(markdown(section.title, units), TITLE),
-            [markdown(line, units) for line in section.lines],
-        )
-        for section in report.sections
-    ]
+def pages(worded: Worded, footer: str = "") -> list[Embed]:
+    title, blocks = worded
     if width(title) > TITLE:
-        blocks.insert(0, (None, [title]))
+        blocks = [Block(None, [title]), *blocks]
         title = clipped(title.partition(" · ")[0], TITLE)
-    blocks.append((None, [markdown(note, units) for note in report.notes]))
 
     embeds: list[Embed] = [{}]
     used = 0
@@ -41,7 +33,7 @@ def pages(report: Report, units: Units, footer: str = "") -> list[Embed]:
             if used and (used + size > PAGE or len(embeds[-1].get("fields", ())) == FIELDS):
                 embeds.append({})
                 used = 0
-            _add(embeds[-1], heading, value)
+            _add(embeds[-1], heading and clipped(heading, TITLE), value)
             used += size + 1
 
     for number, embed in enumerate(embeds, 1):

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.replies import embeds
+from bot.replies.lines import at_a_glance, whole_report
 from bot.replies.message import Attachment, Button, Control, Message, control_to_data
-from rules.core.finding import Report, Section
+from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Text, Units
 
+MORE = Button("More", "more")
 WHY = Button("Why?", "why")
 UNDO = Button("Undo", "undo")
 
@@ -24,7 +26,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Screen:
-    """A report with its controls and files. Why? and page buttons are added as it needs them."""
+    """A report with its controls and files. More, Why? and page buttons are added as needed."""
 
     report: Report
     controls: Sequence[Control] = ()
@@ -42,8 +44,11 @@ class Screen:
     ping: int | None = None
 
 
-def lines_report(title: Text, *lines: Text) -> Report:
-    return Report(title, [Section(None, notes=lines)])
+def lines_report(title: Text, *lines: Text | Finding[Any], long: bool = False) -> Report:
+    """Findings come first, whatever their place among the lines."""
+    findings = [line for line in lines if isinstance(line, Finding)]
+    notes = [line for line in lines if not isinstance(line, Finding)]
+    return Report(title, [Section(None, findings, notes)], long=long)
 
 
 def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list[Button]:
@@ -54,16 +59,19 @@ def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list
 
 def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[str, Any]]:
     """The first page, and what must be stored for its controls."""
-    pages = embeds.pages(screen.report, units, screen.footer or "")
+    report, footer = screen.report, screen.footer or ""
+    glance, partial = at_a_glance(report, units)
+    pages = embeds.pages(glance, footer)
     state = {**screen.state, "units": units.value, "private": screen.private}
     controls = [*screen.controls, *[UNDO] * screen.undoable]
-    if (why := screen.report.why()).sections:
-        state["why"] = embeds.pages(why, units)
+    if partial:
+        state["more"] = embeds.pages(whole_report(report, units), footer)
+        controls.append(MORE)
+    if (why := report.why()).sections:
+        state["why"] = embeds.pages(whole_report(why, units))
         controls.append(WHY)
     if len(pages) > 1:
         state |= {"pages": pages, "controls": [control_to_data(one) for one in controls]}
         controls += page_buttons("page", 0, len(pages), "pages/")
-    for attachment in screen.attachments:
-        if attachment.name.endswith(".png"):
-            pages[0] = pages[0] | {"image": {"url": f"attachment://{attachment.name}"}}
+    # A picture that no embed refers to is shown above the text.
     return Message(pages[0], reply_id, controls, screen.attachments, screen.ping), state

@@ -9,7 +9,7 @@ from rules.changes.remeasure import dimension_meant, remeasured
 from rules.core.body import DIMENSIONS
 from rules.core.creature import Creature
 from rules.core.delta import WHOLE
-from rules.core.finding import Report, Section
+from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import to_data
@@ -63,16 +63,15 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
         trait = ruleset.traits[dimension_meant(creature, trait.key)]
     old, new = to_data(creature, ruleset), to_data(edited, ruleset)
     value = trait.of(edited)
-    lines: list[Text] = [
-        Phrase("{}: {}", trait.label, CLEAR if value is None else trait.show(value))
-    ]
+    now = Finding(trait.label, value, CLEAR if value is None else trait.show(value))
+    lines: list[Text] = []
     if old == new:
         lines.append("That is as it was, so nothing changed.")
     elif trait.key in old:
         lines.append(Phrase("Was: {}", trait.show_part(WHOLE, old[trait.key])))
     followed = Differences.between(old | {trait.key: None}, new | {trait.key: None}, ruleset)
     sections = [
-        Section(None, notes=lines),
+        Section(None, [now], lines),
         Section("Changed with it", notes=[*followed.lines()]),
     ]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"

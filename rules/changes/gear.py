@@ -35,25 +35,26 @@ class GearChanges:
         """`equipped` holds for the whole stack. Without it, a stack stays as it is."""
         loaded = gear.with_item(creature, item)
         each = "" if item.quantity == 1 else " each"
-        news = [Phrase("Added: {}, {}{}", _counted(item), typed or weight(item.each), each)]
+        added = Phrase("{}, {}{}", _counted(item), typed or weight(item.each), each)
+        news = [Finding("Added", item.name, added)]
         if equipped is not None:
             loaded = gear.with_equipped(loaded, item.name, equipped)
         stack = gear.find_item(loaded, item.name)
         if stack.quantity != item.quantity:
             state = "equipped" if stack.equipped else "packed"
-            news.append(Phrase("Now has: {}, {}", _counted(stack), state))
+            news.append(Finding("Now has", f"{_counted(stack)}, {state}"))
         return self._update(loaded, f"Added {_counted(item)}", *news)
 
     def remove(self, creature: Creature, name: str, quantity: int | None) -> Update:
         held = gear.find_item(creature, name)
         taken = _counted(replace(held, quantity=quantity or held.quantity))
         lighter = gear.without_item(creature, name, quantity)
-        return self._update(lighter, f"Removed {taken}", Phrase("Removed: {}", taken))
+        return self._update(lighter, f"Removed {taken}", Finding("Removed", taken))
 
     def equip(self, creature: Creature, name: str, equipped: bool) -> Update:
         held, verb = gear.find_item(creature, name), "Equipped" if equipped else "Packed away"
         changed = gear.with_equipped(creature, name, equipped)
-        return self._update(changed, f"{verb} {held.name}", Phrase("{}: {}", verb, held.name))
+        return self._update(changed, f"{verb} {held.name}", Finding(verb, held.name))
 
     def listing(self, creature: Creature) -> Report:
         suit = gear.worn_item(creature)
@@ -63,17 +64,19 @@ class GearChanges:
         ]
         empty = [] if items else [Phrase("No gear yet. Try `/gear add item:Rope weight:5lb`.")]
         sections = [*self._effects(creature), Section("Gear", items, empty)]
-        return Report(heading(creature, self._ruleset), sections)
+        return Report(heading(creature, self._ruleset), sections, long=True)
 
-    def _update(self, creature: Creature, summary: str, *news: Text) -> Update:
-        sections = [Section(None, notes=news), *self._effects(creature)]
+    def _update(self, creature: Creature, summary: str, *news: Finding[str]) -> Update:
+        sections = [Section(None, news), *self._effects(creature)]
         return Update(creature, summary, Report(heading(creature, self._ruleset), sections))
 
     def _effects(self, creature: Creature) -> list[Section]:
         carried, equipped = gear.carried_weight(creature), gear.equipped_weight(creature)
         totals = [
             Finding("Gear carried", carried, weight(carried, exact=True)),
-            Finding("Of it equipped", equipped, weight(equipped, exact=True)),
+            Finding(
+                "Of it equipped", equipped, weight(equipped, exact=True), minor=equipped == carried
+            ),
         ]
         sections = [Section(None, totals, _armor_notes(creature))]
         for system in self._ruleset.systems:
@@ -81,7 +84,7 @@ class GearChanges:
             for rule in system.gear_effects:
                 with suppress(MissingMeasurement):
                     findings += rule(creature, self._ruleset.rulings)
-            sections.append(Section(system.name, findings))
+            sections.append(Section(system.name, findings, inline=True))
         return sections
 
 

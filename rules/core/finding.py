@@ -1,11 +1,11 @@
 """An answer with the steps that led to it, so that Why? can never disagree with it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.core.rulings import Ruling
-from rules.text.phrase import Phrase, Text, Units, show
+from rules.text.phrase import Phrase, Strong, Text, Units, show
 
 T = TypeVar("T")
 
@@ -20,6 +20,17 @@ class Finding(Generic[T]):
     steps: Sequence[Text] = ()
     rulings: Sequence[Ruling] = ()
     estimate: bool = False
+    # For a reply's first screen: a minor finding is left off it, and `short` stands in for `text`.
+    minor: bool = False
+    short: Text | None = None
+
+    def as_minor(self, minor: bool = True) -> "Finding[T]":
+        return replace(self, minor=minor)
+
+    @property
+    def at_a_glance(self) -> Text:
+        """The value in as few words as it has."""
+        return self.short or self.text or str(self.value)
 
     @property
     def line(self) -> Phrase:
@@ -37,6 +48,8 @@ class Section:
     title: Text | None
     findings: Sequence[Finding[Any]] = ()
     notes: Sequence[Text] = ()
+    # Whether short findings may share a line.
+    inline: bool = False
 
     @property
     def lines(self) -> list[Text]:
@@ -50,6 +63,10 @@ class Report:
     title: Text
     sections: Sequence[Section] = ()
     notes: Sequence[Text] = ()
+    # A reply's first screen, where leaving out the minor findings is not enough.
+    glance: "Report | None" = None
+    # True for a sheet, a board or a list, which is not cut to one screen.
+    long: bool = False
 
     def __iter__(self) -> Iterator[Finding[Any]]:
         return (finding for section in self.sections for finding in section.findings)
@@ -88,6 +105,16 @@ class Report:
 
     def __str__(self) -> str:
         return self.show()
+
+
+def both_ways(forth: Finding[Any], back: Finding[Any], first: Text, second: Text) -> Finding[Any]:
+    """One line for a finding in both directions, such as "Reach: 2 m for Bear, 1 m for Ada"."""
+    one, other = forth.at_a_glance, back.at_a_glance
+    text = Phrase("{} for {}, {} for {}", Strong(one), first, Strong(other), second)
+    if show(one) == show(other):
+        text = Phrase("{} each way", Strong(one))
+    estimate, minor = forth.estimate or back.estimate, forth.minor and back.minor
+    return Finding(forth.label, (forth.value, back.value), text, estimate=estimate, minor=minor)
 
 
 def signed(number: int) -> str:

@@ -8,13 +8,15 @@ from typing import Any
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.figures import Figure, Shape, figure_of
-from rules.core.finding import Finding, Report, Section
+from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.text.phrase import Phrase, Text, joined
+from rules.text.ratios import spoken_ratio
 from rules.units import show_number
 
 _ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "long"}
+_NOUNS = {"tall": "height", "long": "length"}
 _NAME_IN_A_HEADING = 30
 
 
@@ -39,15 +41,25 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
         Section(None, notes=numbered(figures, ruleset)),
         Section(Phrase("Beside {}", names[0]), ratios[1:]),
     ]
-    if len(creatures) == 2:
-        for system in ruleset.systems:
-            for way in (1, -1):
-                title = Phrase("{}: {} against {}", system.name, *names[::way])
-                first, second = creatures[::way]
-                with suppress(MissingMeasurement):
-                    if against := system.against:
-                        sections.append(Section(title, against(first, second, ruleset.rulings)))
-    return Report("Side by side, to scale", sections)
+    if len(creatures) > 2:
+        lead = Section(None, ratios[1:], numbered(figures, ruleset)[:1])
+        glance = Report(Phrase("Beside {}, to scale", names[0]), [lead])
+        return Report("Side by side, to scale", sections, glance=glance)
+    brief = [Section(None, ratios[1:], numbered(figures, ruleset))]
+    for system in ruleset.systems:
+        with suppress(MissingMeasurement):
+            if system.against:
+                ways = [
+                    system.against(creatures[at], creatures[1 - at], ruleset.rulings)
+                    for at in (0, 1)
+                ]
+                for at, findings in enumerate(ways):
+                    title = Phrase("{}: {} against {}", system.name, names[at], names[1 - at])
+                    sections.append(Section(title, findings))
+                both = [both_ways(*pair, *names) for pair in zip(*ways, strict=True)]
+                brief.append(Section(system.name, both, inline=True))
+    glance = Report(Phrase("{} beside {}, to scale", *names[::-1]), brief)
+    return Report("Side by side, to scale", sections, glance=glance)
 
 
 def _times(ratio: Fraction) -> str:
@@ -65,9 +77,13 @@ def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Findin
         f"{_times(ratio)} as {mine}" + (f" as {first_name} is {theirs}" if mine != theirs else "")
     ]
     steps = [Phrase("{} / {}", *(one.body.worded(one.shape.value) for one in (figure, first)))]
+    spoken = [spoken_ratio(ratio, mine)]
+    if mine != theirs:
+        spoken = [f"its {_NOUNS[mine]} is {_times(ratio)} the other's {_NOUNS[theirs]}"]
     estimate = figure.estimate or first.estimate
     if figure.body.weight and first.body.weight:
         parts.append(f"{_times(figure.body.weight / first.body.weight)} as heavy")
         steps.append(Phrase("{} / {}", figure.body.worded("weight"), first.body.worded("weight")))
+        spoken.append(spoken_ratio(figure.body.weight / first.body.weight, "heavy"))
         estimate |= "weight" in figure.body.estimated | first.body.estimated
-    return Finding(name, ratio, joined(parts), steps, estimate=estimate)
+    return Finding(name, ratio, joined(parts), steps, estimate=estimate, short=", ".join(spoken))

@@ -25,6 +25,11 @@ def convert(measurement: Measurement) -> Report:
         findings = [
             Finding("Metric", value, plain.show()),
             Finding("Imperial", value / POUND, plain.show(Units.IMPERIAL), [step]),
-            Finding("Coins", value / GP, show_coins(value), ["10 GP weigh a pound"]),
+            Finding(
+                "Coins",
+                value / GP,
+                f"{show_coins(value)} (a weight, not a price)",
+                ["10 GP weigh a pound"],
+            ),
         ]
     return Report(Phrase("{}", measurement.typed), [Section(None, findings)])

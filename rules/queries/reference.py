@@ -81,7 +81,7 @@ class Topic:
             ]
             sections = [*self.subject.sections, Section("Rulings", notes=cited)]
         source = self.system.source if self.system else "Stature's own ruling"
-        return Report(self.name, sections, [f"Source: {source}"])
+        return Report(self.name, sections, [f"Source: {source}"], long=True)
 
 
 def _ruling_lines(ruling: Ruling, rulings: Rulings) -> list[Text]:

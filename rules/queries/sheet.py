@@ -21,4 +21,9 @@ def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[An
     leading = [ruleset.traits[key] for key in (*kinds, *(trait.key for trait in _LEADING))]
     known = [one.finding(value) for one in leading if (value := one.of(creature)) is not None]
     sections, notes = by_system(creature, ruleset.rulings, ruleset.systems, attrgetter("sheet"))
-    return Report(heading(creature, ruleset), [Section(None, [*known, *more]), *sections], notes)
+    return Report(
+        heading(creature, ruleset),
+        [Section(None, [*known, *more], inline=True), *sections],
+        notes,
+        long=True,
+    )

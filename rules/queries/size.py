@@ -56,7 +56,7 @@ def by_system(
             except MissingMeasurement as error:
                 missing.setdefault(error.needs, {})[system.name] = None
         if findings:
-            sections.append(Section(system.name, findings))
+            sections.append(Section(system.name, findings, inline=True))
     wanted = [f"{needs} for {' and '.join(names)}" for needs, names in missing.items()]
     return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
 

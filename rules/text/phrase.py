@@ -72,6 +72,19 @@ def show(text: Text, units: Units = Units.METRIC, escape: Escape = as_is) -> str
     return escape(text, False) if isinstance(text, str) else text.show(units, escape)
 
 
+class Strong(Showable):
+    """A value that stands out, wherever text has markup."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
+        shown = show(self.text, units, escape)
+        return shown if escape is as_is else f"**{shown}**"
+
+
 def joined(parts: Iterable[object], separator: str = ", ", each: str = "{}") -> Phrase:
     values = tuple(parts)
     return Phrase(separator.join([each] * len(values)), *values)

@@ -1,5 +1,6 @@
 """What a user got back from one action."""
 
+import re
 from dataclasses import dataclass
 
 from bot.console.client.markdown import plain
@@ -34,10 +35,10 @@ class Lines:
         return self._text
 
     def __getitem__(self, label: str) -> str:
-        for line in self.text.splitlines():
-            if line.lstrip().startswith(f"{label}: "):
-                return line.lstrip()[len(label) + 2 :].strip()
-        raise KeyError(f"No line starts with {label!r} in: {self.text}")
+        fact = rf"(?:^ *| · ){re.escape(label)}: (.*?)(?= · [^·:\n]+: |$)"
+        if found := re.search(fact, self.text, re.MULTILINE):
+            return found[1].strip()
+        raise KeyError(f"No fact is labelled {label!r} in: {self.text}")
 
     def __contains__(self, words: str) -> bool:
         return words in self.text

@@ -57,7 +57,7 @@ def history_screen(name: str, entries: Sequence[Entry], number: int, count: int)
         changed = list(changed_fields(entry.differences))
         lines += [Phrase("↳ {}", line) for line in changed[:_FIELDS_SHOWN]]
     return Screen(
-        lines_report(Phrase("History of {}", name), *lines),
+        lines_report(Phrase("History of {}", name), *lines, long=True),
         page_buttons("history", number, count),
         footer=f"Page {number + 1} of {count}" if count > 1 else "",
     )

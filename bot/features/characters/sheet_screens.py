@@ -72,7 +72,7 @@ def list_screen(page: Page, filters: dict[str, Any]) -> Screen:
     if not lines:
         lines = [Phrase("None found. Save one with `/character new name:Rutger height:185cm`.")]
     return Screen(
-        lines_report(f"Characters: {page.total:,}", *lines),
+        lines_report(f"Characters: {page.total:,}", *lines, long=True),
         controls=page_buttons("list", page.number, page.count),
         state={"filters": filters},
         private=page.any_hidden,

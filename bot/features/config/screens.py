@@ -42,7 +42,7 @@ def settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen
     if personal:
         lines.append("They hold in direct messages, and in servers that have not added Stature.")
     title = "Your settings" if personal else "This server's settings"
-    return Screen(lines_report(title, *lines), private=True)
+    return Screen(lines_report(title, *lines, long=True), private=True)
 
 
 def games_screen(viewer: Viewer) -> Screen:

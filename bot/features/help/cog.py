@@ -1,5 +1,7 @@
 """/help."""
 
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 
 from bot.features.help import screens as manual
@@ -22,7 +24,7 @@ class Help(Cog):
         commands = manual.commands_of(self.bot.tree)
         played = {name: one for name, one in commands.items() if _played(one, request)}
         report = manual.about(commands, command) if command else manual.overview(played)
-        await request.answer(Screen(report, private=True))
+        await request.answer(Screen(replace(report, long=True), private=True))
 
     @help.autocomplete("command")
     async def commands_like(self, interaction: Interaction, text: str) -> Choices:

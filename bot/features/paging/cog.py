@@ -1,4 +1,4 @@
-"""The buttons that any reply may have: Why?, and its pages."""
+"""The buttons that any reply may have: More, Why?, and its pages."""
 
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, Pressers, pressed
@@ -7,10 +7,13 @@ from bot.replies.screen import page_buttons
 
 
 class Paging(Cog):
+    @pressed("more", Pressers.ONLOOKERS)
+    async def more(self, press: Press) -> None:
+        await _show_privately(press, "more")
+
     @pressed("why", Pressers.ONLOOKERS)
     async def why(self, press: Press) -> None:
-        press.request.responder.private = True
-        await press.request.responder.send(_page(press, "why", 0))
+        await _show_privately(press, "why")
 
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:
@@ -18,8 +21,13 @@ class Paging(Cog):
         await press.request.responder.update(_page(press, part, int(number)))
 
 
+async def _show_privately(press: Press, part: str) -> None:
+    press.request.responder.private = True
+    await press.request.responder.send(_page(press, part, 0))
+
+
 def _page(press: Press, part: str, number: int) -> Message:
     contents = press.state
-    own = [] if part == "why" else map(control_from_data, contents["controls"])
+    own = map(control_from_data, contents["controls"] if part == "pages" else ())
     turning = page_buttons("page", number, len(contents[part]), f"{part}/")
     return Message(contents[part][number], press.reply.id, [*own, *turning])

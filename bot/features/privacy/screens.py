@@ -27,7 +27,9 @@ def archive_screens(archive: Archive) -> Iterator[Screen]:
     messages = [numbers[first : first + each] for first in range(0, len(numbers), each)]
     for at, parts in enumerate(messages, 1):
         which = f" ({at} of {len(messages)})" if len(messages) > 1 else ""
-        report = Report(f"What is stored about you{which}", [_summary(archive, len(numbers))])
+        report = Report(
+            f"What is stored about you{which}", [_summary(archive, len(numbers))], long=True
+        )
         yield Screen(report, attachments=[archive.attachment(part) for part in parts])
 
 

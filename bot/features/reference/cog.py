@@ -44,4 +44,4 @@ async def _show(request: Request, text: str, *, in_place: bool = False) -> None:
         return
     names = [topic.name for topic in found]
     menu = Menu("Which one?", "topic", {name: name for name in names})
-    await request.answer(Screen(lines_report(f"{len(found)} topics", *names), [menu]))
+    await request.answer(Screen(lines_report(f"{len(found)} topics", *names, long=True), [menu]))

@@ -10,7 +10,7 @@ from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
 from bot.replies.message import Form, Menu, Message
-from bot.replies.screen import WHY
+from bot.replies.screen import MORE, WHY
 from bot.store.characters import Draft
 from rules import limits
 from rules.core.recipe import Roll
@@ -42,7 +42,9 @@ class Rolls(Cog):
     async def ask_which_trait(self, press: Press) -> None:
         menu = Menu("Which trait?", "reroll-trait", dict(_shown(press).rerollable))
         keep = keep_button(press.request, _shown(press).roll)
-        await press.request.responder.update(Message(None, press.reply.id, [keep, WHY, menu]))
+        await press.request.responder.update(
+            Message(None, press.reply.id, [keep, *[MORE] * ("more" in press.state), WHY, menu])
+        )
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:

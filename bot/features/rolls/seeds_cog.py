@@ -59,7 +59,9 @@ class Seeds(Cog):
         kept = await self.store.seeds.all(request.viewer.caller)
         lines = [Phrase("{}: {}", name, short_recipe(roll)) for name, roll in kept.items()]
         empty = Phrase("After a roll, keep it with `/seed save name:Innkeeper`.")
-        await request.answer(lines_report(f"Saved seeds: {len(kept)}", *(lines or [empty])))
+        await request.answer(
+            lines_report(f"Saved seeds: {len(kept)}", *(lines or [empty]), long=True)
+        )
 
     @seed.command(extras=example("name:Innkeeper", before=_SAVED))
     async def delete(self, interaction: Interaction, name: SeedName) -> None:

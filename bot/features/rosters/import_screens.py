@@ -69,7 +69,7 @@ def preview_screen(
         lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
         sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
     return Screen(
-        Report(Phrase("Import {}?", choices.file_name), sections),
+        Report(Phrase("Import {}?", choices.file_name), sections, long=True),
         controls=[*buttons, Button("Cancel", "import-cancel"), *menus],
         state={"import": asdict(choices)},
         attachments=files,
