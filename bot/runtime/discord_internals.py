@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import discord
+from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from yarl import URL
@@ -42,6 +43,15 @@ def installer_id(interaction: discord.Interaction) -> int | None:
     """Whose account install it came through. For a press, that is whoever typed the command."""
     owner = interaction._integration_owners.get(1)
     return int(owner) if owner else None
+
+
+async def invoke(
+    command: app_commands.Command[Any, ..., Any], interaction: discord.Interaction, options: Any
+) -> None:
+    """Runs the command for an interaction that did not name it."""
+    namespace = app_commands.Namespace(interaction, {}, options)
+    interaction._cs_command, interaction._cs_namespace = command, namespace  # type: ignore[attr-defined]
+    await command._invoke_with_namespace(interaction, namespace)
 
 
 async def remove_commands(client: discord.Client, server_id: int | None) -> None:

@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import bindparam, select
@@ -83,6 +83,7 @@ class StoredReplies:
         self._waiting: dict[str, StoredReply] = {}
         self._writing: asyncio.Task[None] | None = None
         self._flushing = asyncio.Lock()
+        self._using_up = asyncio.Lock()
 
     def keep(self, reply: StoredReply) -> None:
         """Stores it soon. Until then it is found in memory."""
@@ -109,6 +110,17 @@ class StoredReplies:
             rows = await self._database.look_up(_BY_ID, {"reply": reply_id})
             reply = StoredReply.from_row(rows[0]) if rows else None
         return reply if reply and reply.space_id == caller.space_id else None
+
+    async def use_up(self, reply: StoredReply) -> bool:
+        """Marks a reply whose buttons work only once. False if it was marked already."""
+        async with self._using_up:
+            await self.flush()
+            rows = await self._database.read(_BY_ID, {"reply": reply.id})
+            if not rows or StoredReply.from_row(rows[0]).contents.get("used"):
+                return False
+            self.keep(replace(reply, contents=reply.contents | {"used": True}))
+            await self.flush()
+            return True
 
     async def last_roll(self, caller: Caller) -> StoredReply | None:
         await self.flush()

@@ -1,9 +1,13 @@
-"""The buttons that any reply may have: More, Why?, and its pages."""
+"""The buttons that any reply may have: More, Why?, its pages, and those that run a command."""
+
+from typing import Any
 
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.rerun import RUN, pressed_command, run_command
 from bot.replies.message import Message, control_from_data
 from bot.replies.screen import page_buttons
+from rules.text.refusal import Refusal
 
 
 class Paging(Cog):
@@ -19,6 +23,14 @@ class Paging(Cog):
     async def page(self, press: Press) -> None:
         part, _, number = press.argument.partition("/")
         await press.request.responder.update(_page(press, part, int(number)))
+
+    @pressed(RUN)
+    async def run(self, press: Press) -> None:
+        command = pressed_command(press.state, press.argument)
+        if command.once and not await self.store.replies.use_up(press.reply):
+            raise Refusal("That has been run already. To do it again, type the command.")
+        interaction: Any = press.request.responder.interaction
+        await run_command(interaction, command)
 
 
 async def _show_privately(press: Press, part: str) -> None:
