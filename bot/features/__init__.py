@@ -1,6 +1,7 @@
 """The commands that every game shares. A feature's cog, screens and buttons share a folder."""
 
 from bot.features.characters.changes_cog import Changes
+from bot.features.characters.edit_form_cog import EditForm
 from bot.features.characters.ownership_cog import Ownership
 from bot.features.characters.sheets_cog import Sheets
 from bot.features.compare.cog import Compare
@@ -18,6 +19,6 @@ from bot.features.size.cog import Size
 from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
-    *(Size, Compare, Sheets, Changes, Ownership, Rosters, Gear, Party, Rolls, Seeds),
+    *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
     *(Reference, Config, Privacy, Help, Paging),
 )

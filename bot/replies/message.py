@@ -42,14 +42,24 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
-    """Asks for one line of text."""
+class Input:
+    """One line of text on a form."""
 
-    title: str
-    action: str
     label: str
     most: int
     default: str | None = None
+    required: bool = True
+    hint: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Its answers reach the cog method marked `@pressed(action)`, as `press.values`."""
+
+    title: str
+    action: str
+    inputs: Sequence[Input]
+    argument: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,14 +162,19 @@ class Message:
         )
 
 
-def modal(form: Form, record_id: str) -> discord.ui.Modal:
+def modal(form: Form, reply_id: str) -> discord.ui.Modal:
     built = discord.ui.Modal(
-        title=clipped(form.title, FORM_TITLE), custom_id=custom_id(form.action, record_id)
+        title=clipped(form.title, FORM_TITLE),
+        custom_id=custom_id(form.action, reply_id, form.argument),
     )
-    built.add_item(
-        discord.ui.TextInput(
-            label=form.label, custom_id="text", default=form.default, max_length=form.most
+    for number, one in enumerate(form.inputs):
+        text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=f"text{number or ''}",
+            default=one.default,
+            max_length=one.most,
+            required=one.required,
+            placeholder=one.hint,
         )
-    )
+        built.add_item(discord.ui.Label(text=one.label, component=text))
     built.stop()
     return built

@@ -17,6 +17,7 @@ from rules.core.typical import TypicalAdult
 from rules.core.update import Update
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
+from rules.units import Measurement
 
 CLEAR = "none"
 
@@ -77,6 +78,20 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
     needs_gm = f"change a character's {trait.label}" if trait.gm_edits or trait.gm_only else None
     return Update(edited, summary, Report(heading(edited, ruleset), sections), needs_gm)
+
+
+def edit_measurements(
+    creature: Creature, typed: Mapping[str, Measurement | None], ruleset: Ruleset
+) -> Update:
+    """Sets several measurements at once. None clears one."""
+    edited = creature
+    for key in (key for key, value in typed.items() if value is None):
+        edited = _after_edit(edited, ruleset.traits[key].put(edited, None), ruleset)
+    edited = with_fields(edited, typed, ruleset)
+    changed = Differences.between(to_data(creature, ruleset), to_data(edited, ruleset), ruleset)
+    lines: list[Text] = [*changed.lines()] or ["That is as it was, so nothing changed."]
+    summary = f"Edited {', '.join(ruleset.traits[key].label for key in typed)}"
+    return Update(edited, summary, Report(heading(edited, ruleset), [Section(None, notes=lines)]))
 
 
 def make_choice(creature: Creature, label: str, ruleset: Ruleset) -> Update:

@@ -16,7 +16,7 @@ from rules.core.creature import Creature
 from rules.core.delta import WHOLE, Delta, Parts
 from rules.core.finding import Finding, signed
 from rules.text.names import clean_name, loose_key, quoted
-from rules.text.phrase import Phrase, Text, one_of, show
+from rules.text.phrase import Phrase, Strong, Text, one_of, show
 from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, parse_length, parse_weight, readings
 
@@ -116,9 +116,11 @@ class Trait(Generic[T]):
         lines = []
         for part, old in change.before.items():
             new = change.after[part]
-            shown = ("none" if one is None else self.show_part(part, one) for one in (old, new))
+            before, after = (
+                "none" if one is None else self.show_part(part, one) for one in (old, new)
+            )
             label = self.label_part(part, old if new is None else new)
-            lines.append(Phrase("{}: {} → {}", label, *shown))
+            lines.append(Phrase("{}: {} → {}", label, before, Strong(after)))
         return lines
 
     def label_part(self, part: str, data: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,12 +12,11 @@ from rules.core.figures import Figure, Shape, figure_of
 from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.ratios import spoken_ratio
 from rules.units import show_number
 
 _ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "long"}
-_NOUNS = {"tall": "height", "long": "length"}
 _NAME_IN_A_HEADING = 30
 
 
@@ -42,8 +42,20 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
         Section(Phrase("Beside {}", names[0]), ratios[1:]),
     ]
     if len(creatures) > 2:
-        lead = Section(None, ratios[1:], numbered(figures, ruleset)[:1])
-        glance = Report(Phrase("Beside {}, to scale", names[0]), [lead])
+        lines = [
+            replace(
+                one,
+                estimate=False,
+                short=Phrase(
+                    "{}, {}", figure.body.worded(figure.shape.value), Strong(one.at_a_glance)
+                ),
+            )
+            for one, figure in zip(ratios[1:], figures[1:], strict=True)
+        ]
+        glance = Report(
+            Phrase("Beside {}", heading(replace(creatures[0], name=names[0]), ruleset)),
+            [Section(None, lines)],
+        )
         return Report("Side by side, to scale", sections, glance=glance)
     brief = [Section(None, ratios[1:], numbered(figures, ruleset))]
     for system in ruleset.systems:
@@ -78,8 +90,10 @@ def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Findin
     ]
     steps = [Phrase("{} / {}", *(one.body.worded(one.shape.value) for one in (figure, first)))]
     spoken = [spoken_ratio(ratio, mine)]
-    if mine != theirs:
-        spoken = [f"its {_NOUNS[mine]} is {_times(ratio)} the other's {_NOUNS[theirs]}"]
+    if mine != theirs and first.body.weight and figure.body.weight:
+        spoken = []  # a height against a length says little
+    elif mine != theirs:
+        spoken[0] += f" ({mine} against {theirs})"
     estimate = figure.estimate or first.estimate
     if figure.body.weight and first.body.weight:
         parts.append(f"{_times(figure.body.weight / first.body.weight)} as heavy")

@@ -13,7 +13,7 @@ from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.core.system import Rule, System
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text
 from rules.units import show_number
 
 
@@ -28,7 +28,9 @@ def size_report(
     if scale is not None:
         times = show_number(scale, 6)
         steps = [f"Each length × {times}", f"Weight × {times}³ = {show_number(scale**3, 9)}"]
-        text = Phrase("×{}, from {}", times, heading(Creature(None, creature.body), ruleset))
+        text = Phrase(
+            "{}, from {}", Strong(f"×{times}"), heading(Creature(None, creature.body), ruleset)
+        )
         cubed = ["A scale takes weight by the cube."] if creature.body.weight else []
         lead = [Section(None, [Finding("Scale", scale, text, steps)], cubed)]
         creature = resized(creature, scale, ruleset)

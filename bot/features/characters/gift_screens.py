@@ -6,6 +6,7 @@ from bot.interactions.request import Request
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
+from rules.core.finding import Finding
 from rules.core.heading import heading
 from rules.text.phrase import Phrase
 
@@ -23,6 +24,6 @@ def offer_screen(request: Request, receiver_id: int) -> Screen:
 
 
 def given_screen(given: Character) -> Screen:
-    owner = Phrase("Owner: {}", given.owner_name)
+    owner = Finding("Owner", given.owner_name)
     report = lines_report(heading(given.creature, given.ruleset), owner)
     return Screen(report, undoable=True, footer="", private=given.hidden)

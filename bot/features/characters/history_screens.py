@@ -10,8 +10,9 @@ from bot.store.ledger import UNDONE, Change, differences
 from rules import limits
 from rules.changes.differences import Differences
 from rules.core.delta import WHOLE
+from rules.core.finding import Finding
 from rules.text.names import quoted
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text
 
 HISTORY_PAGE = 8
 _FIELDS_SHOWN = 4
@@ -22,10 +23,10 @@ def changed_fields(changed: Differences) -> Iterator[Text]:
     for key, delta in changed.deltas.items():
         if key in ("@name", "@group"):
             names = (one[WHOLE] for one in (delta.before, delta.after))
-            shown = (quoted(name, 40) if name else "none" for name in names)
-            yield Phrase("{}: {} → {}", key[1:].capitalize(), *shown)
+            old, new = (quoted(name, 40) if name else "none" for name in names)
+            yield Phrase("{}: {} → {}", key[1:].capitalize(), old, Strong(new))
         elif key == "@hidden":
-            yield "Hidden: yes" if delta.after[WHOLE] else "Hidden: no"
+            yield Phrase("Hidden: {}", Strong("yes" if delta.after[WHOLE] else "no"))
     yield from changed.lines()
 
 
@@ -53,7 +54,7 @@ def history_screen(name: str, entries: Sequence[Entry], number: int, count: int)
     for entry in entries:
         undone = " (undone)" if entry.state == UNDONE else ""
         by = entry.by or "a former user"
-        lines.append(Phrase("<t:{}:R> {}: {}{}", entry.at, by, entry.summary, undone))
+        lines.append(Phrase("<t:{}:R> {}: {}{}", entry.at, by, Strong(entry.summary), undone))
         changed = list(changed_fields(entry.differences))
         lines += [Phrase("↳ {}", line) for line in changed[:_FIELDS_SHOWN]]
     return Screen(
@@ -73,7 +74,7 @@ def undone_screen(every: Sequence[Change]) -> Screen:
     made = [change for change in every if not change.renumbered]
     private = any(c.after.hidden or (c.before and c.before.hidden) for c in made)
     first = made[0]
-    lines: list[Text] = [first.summary]
+    lines: list[Text] = [Strong(first.summary)]
     if len(made) > 1:
         title = f"{len(made):,} characters"
         lines.append(Phrase("Characters: {}", some_names([change.after for change in made])))
@@ -91,8 +92,8 @@ def undone_screen(every: Sequence[Change]) -> Screen:
 
 
 def deleted_screen(deleted: Sequence[Character]) -> Screen:
-    lines: list[Text] = [
-        Phrase("Deleted: {}", some_names(deleted)),
+    lines: list[Text | Finding[str]] = [
+        Finding("Deleted", some_names(deleted)),
         Phrase("Undo or `/character undo` takes that back, for {} days.", limits.DAYS_KEPT),
     ]
     title = deleted[0].name if len(deleted) == 1 else f"{len(deleted):,} characters"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.characters.choice_buttons import choice_buttons
+from bot.features.characters.edit_form_cog import EDIT
 from bot.features.characters.history_screens import some_names
 from bot.interactions.request import Request
 from bot.options.references import whose
@@ -18,7 +19,7 @@ from rules.core.figures import drawable
 from rules.core.finding import Finding, Section
 from rules.core.heading import heading
 from rules.queries.sheet import sheet_report
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 
 # Twelve of the longest lines still fit one embed.
 LIST_PAGE = 12
@@ -35,7 +36,8 @@ def sheet_screen(
     report = sheet_report(creature, request.ruleset, more)
     report.sections = [Section(None, notes=news), *report.sections]
     footer = f"{character.name}: {whose(character, request.viewer)}"
-    controls = [*choice_buttons(request, request.ruleset.systems), *[CARD] * drawable(creature)]
+    controls = choice_buttons(request, request.ruleset.systems)
+    controls += [EDIT] * request.viewer.may_change(character) + [CARD] * drawable(creature)
     return Screen(report, controls, {"sheet": character.id}, footer=footer)
 
 
@@ -49,9 +51,11 @@ def saved_screen(
 def several_saved_screen(made: Sequence[Change]) -> Screen:
     saved = [change.after for change in made if not change.renumbered]
     first = saved[0]
-    lines: list[Text] = [Phrase("Characters: {}", some_names(saved))]
+    lines: list[Text | Finding[Any]] = [Finding("Characters", some_names(saved))]
     if all(character.sheet == first.sheet for character in saved):
-        lines.append(Phrase("Each: {}", heading(replace(first.creature, name=None), first.ruleset)))
+        lines.append(
+            Finding("Each", None, heading(replace(first.creature, name=None), first.ruleset))
+        )
     if first.group:
         lines.append(Phrase("See them with `/party group:{}`.", first.group))
     report = lines_report(f"Saved {len(saved):,} characters", *lines)
@@ -67,7 +71,7 @@ def list_screen(page: Page, filters: dict[str, Any]) -> Screen:
             character.id in page.active_ids and "active",
             character.hidden and "hidden",
         ]
-        title = heading(character.creature, character.ruleset)
+        title = heading(character.creature, character.ruleset, Strong(character.name))
         lines.append(Phrase("{} — {}", title, joined(filter(None, marks))))
     if not lines:
         lines = [Phrase("None found. Save one with `/character new name:Rutger height:185cm`.")]

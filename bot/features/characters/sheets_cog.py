@@ -19,8 +19,8 @@ from bot.replies.screen import lines_report
 from bot.store.characters import Draft
 from rules.changes.edit import with_fields
 from rules.core.creature import Creature
+from rules.core.finding import Finding
 from rules.core.heading import heading
-from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 
@@ -134,7 +134,7 @@ class Sheets(Cog):
         """
         request = await self.request(interaction, name)
         await self.store.characters.use(request.viewer, request.character.id)
-        active = Phrase("Active character: {}", request.character.name)
+        active = Finding("Active character", request.character.name)
         await request.answer(lines_report(heading(request.creature, request.ruleset), active))
 
     async def _list(self, request: Request, filters: dict[str, Any], number: int | None) -> None:

@@ -14,7 +14,7 @@ from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
-from rules.core.finding import Report
+from rules.core.finding import Finding, Report
 
 _CONFIRM = [
     Button("Erase everything", "forget", style=discord.ButtonStyle.danger),
@@ -47,7 +47,7 @@ class Privacy(Cog):
     @pressed("forget")
     async def erase(self, press: Press) -> None:
         erased = await self.store.privacy.forget(press.request.viewer.caller.user_id)
-        report = lines_report("You are forgotten", f"Characters erased: {erased:,}")
+        report = lines_report("You are forgotten", Finding("Characters erased", f"{erased:,}"))
         await press.request.answer(report, in_place=True)
 
     @pressed("keep-data")

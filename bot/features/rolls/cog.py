@@ -9,7 +9,7 @@ from bot.features.rolls.screens import keep_button
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
-from bot.replies.message import Form, Menu, Message
+from bot.replies.message import Form, Input, Menu, Message
 from bot.replies.screen import MORE, WHY
 from bot.store.characters import Draft
 from rules import limits
@@ -23,7 +23,9 @@ class Rolls(Cog):
     @pressed("save")
     async def ask_for_a_name(self, press: Press) -> None:
         default = press.state["name"] or _shown(press).creature.name
-        form = Form("Save as character", "save-as", "Name", limits.NAME_CHARACTERS, default)
+        form = Form(
+            "Save as character", "save-as", [Input("Name", limits.NAME_CHARACTERS, default)]
+        )
         await press.request.responder.ask(form, press.reply.id)
 
     @pressed("save-as")

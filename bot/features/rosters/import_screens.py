@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 import discord
 
@@ -10,7 +11,7 @@ from bot.features.rosters.import_menus import Focus, menus_for
 from bot.features.rosters.reading.choices import ImportChoices, Proposal
 from bot.interactions.request import Request
 from bot.replies.message import Attachment, Button
-from bot.replies.screen import Screen
+from bot.replies.screen import Screen, lines_report
 from bot.spreadsheets.files import csv_bytes
 from bot.store.roster import Doubt, Entry
 from bot.store.rosters import Imported
@@ -109,15 +110,15 @@ def _line(doubt: Doubt) -> Text:
 
 
 def imported_screen(choices: ImportChoices, imported: Imported) -> Screen:
-    lines: list[Text] = [
-        f"{label}: {len(some):,} ({some_names(some)})"
+    lines: list[Text | Finding[Any]] = [
+        Finding(label, f"{len(some):,} ({some_names(some)})")
         for label, some in (("New", imported.created), ("Updated", imported.updated))
         if some
     ]
     changed = bool(lines)
     if imported.unchanged:
-        lines.append(f"Unchanged: {imported.unchanged:,}")
+        lines.append(Finding("Unchanged", f"{imported.unchanged:,}"))
     if changed:
         lines.append(Phrase("Undo or `/character undo` takes the whole import back."))
-    report = Report(Phrase("Imported {}", choices.file_name), [Section(None, notes=lines)])
+    report = lines_report(Phrase("Imported {}", choices.file_name), *lines)
     return Screen(report, undoable=changed)

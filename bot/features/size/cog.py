@@ -12,9 +12,10 @@ from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
 from bot.replies.screen import Screen, lines_report
 from rules.changes.edit import with_fields
 from rules.core.creature import Creature
+from rules.core.finding import Finding
 from rules.queries.convert import convert
 from rules.queries.size import size_report
-from rules.text.phrase import Phrase, Units
+from rules.text.phrase import Units
 
 
 class Size(Cog):
@@ -76,5 +77,5 @@ class Size(Cog):
         await self.store.servers.set_own_units(interaction.user.id, own)
         shown = own or f"the server's, which here are {request.viewer.settings.units}"
         await request.answer(
-            Screen(lines_report("Your units", Phrase("Units: {}", shown)), private=True)
+            Screen(lines_report("Your units", Finding("Units", shown)), private=True)
         )

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.console.client.markdown import plain
 from bot.replies.embeds import pages
+from bot.replies.lines import whole_report
 from bot.replies.text import escape, width
 from rules.core.finding import Report, Section
 from rules.text.phrase import Units
@@ -24,7 +25,7 @@ def test_escaped_text_reads_as_typed(text):
 def test_pages_keep_discords_limits_and_every_letter(sections):
     report = Report("T", [Section(title, notes=notes) for title, notes in sections])
     shown = ""
-    for page in pages(report, Units.METRIC):
+    for page in pages(whole_report(report, Units.METRIC)):
         fields = page.get("fields", [])
         values = [page.get("description", ""), *(field["value"] for field in fields)]
         assert len(fields) <= 25 and width(values[0]) <= 4096
