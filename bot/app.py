@@ -20,12 +20,20 @@ from bot.interactions import presses
 from bot.interactions.dispatch import Tree
 from bot.options.caller import server_of
 from bot.options.descriptions import describe_usual_options
+from bot.replies import mentions
 from bot.runtime.client import Client
 from bot.runtime.departures import Departures
 from bot.runtime.discord_internals import point_at
 from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
-from bot.runtime.sync import NotUploaded, destination, keep_commands_synced, sync_commands
+from bot.runtime.sync import (
+    NotUploaded,
+    destination,
+    follow_command_ids,
+    keep_commands_synced,
+    sync_commands,
+    upload,
+)
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.database import StoreUnavailable
@@ -63,6 +71,7 @@ class Stature(Client):
         self.settings = settings
         self.store = store
         self.local = local
+        self.command_ids = {}
         self.ruleset = ruleset_of(games)
         self._cogs = (*FEATURES, *games)
         self.dispatcher = cast(Tree, self.tree).dispatcher
@@ -91,9 +100,16 @@ class Stature(Client):
         self._in_background("Housekeeping", run_housekeeping(self))
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
-            await self.tree.sync()
+            self.use_command_ids(await upload(self))
         elif self.settings.uploads_commands:
             self._in_background("Uploading", keep_commands_synced(self, self._added_to_dev_server))
+        else:
+            self._in_background("Reading the commands' ids", follow_command_ids(self))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # Every interaction's task descends from this one, and so inherits the ids.
+        mentions.command_ids.set(self.command_ids)
+        await super().connect(reconnect=reconnect)
 
     def _in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         chore = asyncio.create_task(work, name=name)

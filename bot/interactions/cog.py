@@ -1,6 +1,7 @@
 """What every cog shares."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum
 from typing import Any, ClassVar
 
 import discord
@@ -16,9 +17,25 @@ from rules.core.system import System
 from rules.core.update import Update
 
 
-def example(options: str = "", before: Sequence[str] = ()) -> dict[Any, Any]:
-    """A command's `extras`: the example that /help and the docs show, and what it follows."""
-    return {"example": options, "before": before}
+class Aim(Enum):
+    """What someone has come to do. /help starts from these."""
+
+    SIZE = "Size something"
+    CHARACTER = "Make a character"
+    FIGHT = "Run a fight"
+    CARRY = "Carry gear"
+    TABLE = "Rules and settings"
+
+
+def example(
+    options: str = "", before: Sequence[str] = (), *, aim: Aim | None = None, runs: bool = False
+) -> dict[Any, Any]:
+    """A command's `extras`: the example that /help and the docs show, and what it follows.
+
+    /help lists the command under its `aim`. An example that `runs` gets a button there, so it
+    must work for someone with no character, and change nothing.
+    """
+    return {"example": options, "before": before, "aim": aim, "runs": runs}
 
 
 class Cog(commands.Cog):

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.replies import colours
 from bot.replies.lines import Block, Worded
+from bot.replies.mentions import with_mentions
 from bot.replies.text import clipped, markdown, width
 from rules.text.phrase import Text, Units
 
@@ -28,7 +29,8 @@ def pages(worded: Worded, footer: str = "") -> list[Embed]:
     embeds: list[Embed] = [{}]
     used = 0
     for heading, lines in blocks:
-        for value in _chunks(lines, FIELD if heading or "fields" in embeds[-1] else PAGE):
+        linked = [with_mentions(line) for line in lines]
+        for value in _chunks(linked, FIELD if heading or "fields" in embeds[-1] else PAGE):
             size = width(value) + width(heading or "")
             if used and (used + size > PAGE or len(embeds[-1].get("fields", ())) == FIELDS):
                 embeds.append({})
@@ -45,7 +47,10 @@ def pages(worded: Worded, footer: str = "") -> list[Embed]:
 
 
 def refusal(text: Text, units: Units = Units.METRIC) -> Embed:
-    return {"description": clipped(markdown(text, units), DESCRIPTION), "color": colours.REFUSAL}
+    return {
+        "description": clipped(with_mentions(markdown(text, units)), DESCRIPTION),
+        "color": colours.REFUSAL,
+    }
 
 
 def _add(embed: Embed, heading: str | None, value: str) -> None:
@@ -77,6 +82,9 @@ def _pieces(line: str, most: int) -> Iterator[str]:
         head = clipped(line, most)[:-1]
         # Break after a word if there is one, and never between a backslash and what it escapes.
         cut = head.rfind(" ") + 1 or len(head) - (len(head) - len(head.rstrip("\\"))) % 2
+        # Nor inside a mention, whose name may hold spaces.
+        if (opened := head.rfind("</", 0, cut)) > max(head.rfind(">", 0, cut), 0):
+            cut = opened - (head[opened - 1] == "\\") or cut
         yield line[:cut]
         line = line[cut:]
     yield line

@@ -11,13 +11,15 @@ _ACTIVE = re.compile(
     r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|@(?=everyone|here)|^[#>]|^[-+](?=#?(?:\s|$))"
 )
 _LIST_NUMBER = re.compile(r"^\d+(?=\.(?:\s|$))")
+# Marks a value that only looks like a command, so that it does not become a mention.
+VERBATIM = "\u200b"
 
 
 @lru_cache(maxsize=2048)  # most of a reply is the same labels and rulings again
 def escape(text: str, in_code: bool = False) -> str:
     if in_code:
         # Nothing acts between backticks, and no escape works there either.
-        return text.replace("`", "ˋ")
+        return VERBATIM * text.startswith("/") + text.replace("`", "ˋ")
     text = _ACTIVE.sub(lambda found: "\\" + found[0], text)
     return _LIST_NUMBER.sub(lambda found: found[0] + "\\", text)
 

@@ -1,6 +1,9 @@
 """The Discord client, with what cogs and background tasks need from it."""
 
+from collections.abc import Mapping
+
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.runtime.departures import Departures
@@ -19,6 +22,16 @@ class Client(commands.AutoShardedBot):
     departures: Departures
     # True in the console, where Discord is a stand-in.
     local: bool
+    # Discord's id for each command that can be run, by its full name.
+    command_ids: dict[str, int]
+
+    def use_command_ids(self, top_level: Mapping[str, int]) -> None:
+        """A subcommand goes by its top-level command's id. A group cannot be mentioned."""
+        self.command_ids.clear()
+        for command in self.tree.walk_commands():
+            root = (command.root_parent or command).name
+            if isinstance(command, app_commands.Command) and root in top_level:
+                self.command_ids[command.qualified_name] = top_level[root]
 
     @property
     def is_connected(self) -> bool:

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 600
+REREAD_IDS_SECONDS = 60
 _GLOBAL = "global"
 _FAULTS = (
     discord.HTTPException,
@@ -67,6 +68,24 @@ async def sync_commands(bot: Client, *, force: bool = False) -> None:
         raise NotUploaded(f"The slash commands were not uploaded ({cause}).{advice}") from error
 
 
+async def follow_command_ids(bot: Client) -> None:
+    """For a process that leaves the upload to another, which may come to it later."""
+    while True:
+        with suppress(StoreUnavailable):
+            bot.use_command_ids(await bot.store.uploads.ids(_scope(bot)))
+        await asyncio.sleep(REREAD_IDS_SECONDS)
+
+
+async def upload(bot: Client, server: discord.Object | None = None) -> dict[str, int]:
+    """Returns the id that Discord gave each top-level slash command."""
+    uploaded = await bot.tree.sync(guild=server)
+    return {one.name: one.id for one in uploaded if one.type is discord.AppCommandType.chat_input}
+
+
+def _scope(bot: Client) -> str:
+    return f"{bot.application_id}/{bot.settings.dev_guild_id or _GLOBAL}"
+
+
 def destination(server_id: int | None) -> str:
     return f"server {server_id}" if server_id else "every server"
 
@@ -75,12 +94,15 @@ async def _sync(bot: Client, server_id: int | None, force: bool) -> None:
     tree, uploads, prefix = bot.tree, bot.store.uploads, f"{bot.application_id}/"
     payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
     fingerprint = hashlib.sha256(payload.encode()).hexdigest()
-    scope = f"{prefix}{server_id or _GLOBAL}"
-    if force or await uploads.last(scope) != fingerprint:
+    scope = _scope(bot)
+    bot.use_command_ids(await uploads.ids(scope))
+    if force or not bot.command_ids or await uploads.last(scope) != fingerprint:
         server = discord.Object(server_id) if server_id else None
         if server:
             tree.copy_global_to(guild=server)
-        await tree.sync(guild=server)
+        ids = await upload(bot, server)
+        bot.use_command_ids(ids)
+        await uploads.record_ids(scope, ids)
         if server:
             # Another database may have made a global upload, so this one's notes are not enough.
             await uploads.record(prefix + _GLOBAL, "")

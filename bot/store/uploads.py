@@ -1,9 +1,15 @@
-"""A fingerprint of the slash commands last uploaded for each Discord application."""
+"""The slash commands last uploaded for each Discord application: a fingerprint, and their ids."""
+
+import json
+from collections.abc import Mapping
 
 from sqlalchemy import delete, select
 
 from bot.store.database import Database
 from bot.store.models import uploads
+
+# Before a scope, it names the row that holds the ids, as JSON.
+_IDS = "ids/"
 
 
 class Uploads:
@@ -18,9 +24,17 @@ class Uploads:
         row = {"scope": scope, "fingerprint": fingerprint}
         await self._database.write_one(self._database.upsert(uploads, "fingerprint"), row)
 
+    async def ids(self, scope: str) -> dict[str, int]:
+        """Discord's id for each top-level command, by name."""
+        return dict(json.loads(await self.last(_IDS + scope) or "{}"))
+
+    async def record_ids(self, scope: str, ids: Mapping[str, int]) -> None:
+        await self.record(_IDS + scope, json.dumps(ids))
+
     async def scopes(self, prefix: str) -> list[str]:
         statement = select(uploads.c.scope).where(uploads.c.scope.startswith(prefix))
         return [row[0] for row in await self._database.read(statement)]
 
     async def forget(self, scope: str) -> None:
-        await self._database.write_one(delete(uploads).where(uploads.c.scope == scope))
+        both = uploads.c.scope.in_([scope, _IDS + scope])
+        await self._database.write_one(delete(uploads).where(both))

@@ -66,6 +66,8 @@ SYSTEM = System(
     key="ars",
     name=GAME,
     source="Fan house rules for Ars Magica: size, called shots and mastered skills",
+    about="House rules for the game of wizards: "
+    "Size goes by weight, 0 is a human, and more Size takes more wounds.",
     headlines=[rule_of(size)],
     details=[_details],
     sheet=[

@@ -61,6 +61,8 @@ SYSTEM = System(
     key="basis",
     name="Basis",
     source='The Basis role-playing game, "Size Classes"',
+    about="A game of 20 size classes: "
+    "the bigger you are, the harder you hit and the more you miss small foes.",
     headlines=[_headlines],
     details=[_details],
     sheet=[_headlines, _given_multiplier],

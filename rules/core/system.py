@@ -97,3 +97,5 @@ class System:
     open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
     # Given a creature before and after an edit, what else must change with it.
     after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after
+    # One sentence for a newcomer: what the game is, and what its numbers mean.
+    about: str = ""

@@ -19,6 +19,8 @@ SYSTEM = System(
     key="odnd",
     name="OD&D",
     source="P. M. Crabaugh's tables in The Dragon no. 10",
+    about="The first D&D: "
+    "weight is counted in coins (10 GP to the pound), and your load sets your speed.",
     headlines=[_COINS],
     details=[_COINS, *_SCORES],
     sheet=[_COINS, *_SCORES, load_on_sheet, looks.show_looks],

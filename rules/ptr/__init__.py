@@ -63,6 +63,8 @@ SYSTEM = System(
     key="ptr",
     name=GAME,
     source='Pokémon Tabletop Reunited 2e, "Size and Weight", and its Foundry system',
+    about="Pokémon at the tabletop: "
+    "Size Category sets reach and accuracy, and Weight Class powers some moves.",
     headlines=[_CATEGORY, _weight_class],
     details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS)],
     sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS)],

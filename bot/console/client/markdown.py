@@ -1,4 +1,4 @@
-"""The part of Discord's markdown that replies use: escapes, bold, italics and code."""
+"""The part of Discord's markdown that replies use: escapes, bold, italics, code and commands."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ _TOKEN = re.compile(
     r"""
       \\(?P<escaped>[^0-9A-Za-z\s])
     | (?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))
+    | <(?P<command>/[\w -]+):\d+>
     | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
     | \*(?P<italic>(?!\s)(?:\\.|[^\\*\n])+?)(?<!\s)\*
     """,
@@ -24,6 +25,8 @@ def spans(text: str, style: str = "") -> Iterator[tuple[str, str]]:
         if token["bold"] or token["italic"]:
             emphasis = "bold" if token["bold"] else "italic"
             yield from spans(token[emphasis], f"{style} {emphasis}".strip())
+        elif token["command"]:
+            yield f"`{token['command']}`", style
         else:
             yield (token["escaped"] or token["code"]).replace(_ZERO_WIDTH_SPACE, ""), style
     yield text[position:].replace(_ZERO_WIDTH_SPACE, ""), style

@@ -1,0 +1,57 @@
+from contextvars import copy_context
+
+import pytest
+
+from bot.replies import embeds
+from bot.replies.lines import Block, Worded
+from bot.replies.mentions import command_ids
+from bot.replies.text import markdown
+from rules.text.phrase import Phrase
+
+
+def with_ids(make, *arguments):
+    context = copy_context()
+    context.run(command_ids.set, {"size": 1, "character list": 2})
+    return context.run(make, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        (Phrase("`/size` or `/character list`"), "</size:1> or </character list:2>"),
+        (Phrase("`/size who:2m`, `/character`"), "`/size who:2m`, `/character`"),
+        (Phrase("`a`/size`b`"), "`a`/size`b`"),
+        (Phrase("Not `{}`", "/size"), "Not `/size`"),
+        (Phrase("{} or `/size`", "`/size`"), r"\`/size\` or </size:1>"),
+        (Phrase("{}", "</size:1>"), r"\</size:1>"),
+    ],
+)
+def test_only_our_own_bare_commands_become_mentions(text, sent):
+    assert with_ids(embeds.refusal, text)["description"] == sent
+
+
+def test_without_an_id_the_backticks_stay():
+    assert embeds.refusal(Phrase("See `/size`"))["description"] == "See `/size`"
+
+
+def test_titles_headings_and_footers_get_no_mention():
+    named = markdown(Phrase("`/size`"))
+    [page] = with_ids(embeds.pages, Worded(named, [Block(named, [named])]), named)
+    [field] = page["fields"]
+    assert page["title"] == field["name"] == page["footer"]["text"] == "`/size`"
+    assert field["value"] == "</size:1>"
+
+
+def test_a_long_line_breaks_between_mentions_and_within_the_limit():
+    line = "Try " + "`/character list` " * 100
+    [page] = with_ids(embeds.pages, Worded("Title", [Block("Heading", [line])]))
+    values = [field["value"] for field in page["fields"]]
+    assert max(map(len, values)) <= 1024
+    assert sum(value.count("</character list:2>") for value in values) == 100
+
+
+async def test_a_refusal_carries_the_id_that_discord_gave(discord, player):
+    [config] = [one for one in discord.commands if one["name"] == "config"]
+    reply = await player.types("/config units display:both")
+    assert f"</config gm-role:{config['id']}>" in str(reply.messages)
+    assert "`/config gm-role`" in reply
