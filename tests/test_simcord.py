@@ -69,5 +69,5 @@ def test_every_command_answers(new_database):
         name: one.description for name, one in answers.items() if one.colour.value != colours.ANSWER
     }
     assert refused == {}
-    assert answers["size"].title == "Onix · 8.8 m long · 210 kg"
-    assert answers["why"].title.startswith("Why? Onix")
+    assert answers["size"].title == "185 cm tall · 80 kg"
+    assert answers["why"].title.startswith("Why? 185 cm")

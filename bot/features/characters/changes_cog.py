@@ -12,7 +12,7 @@ from bot.features.characters.history_screens import (
     renumbered_screen,
     undone_screen,
 )
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Changeable, Recoverable
@@ -28,7 +28,7 @@ from rules.text.names import clean_name
 class Changes(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(extras=example("name:Rutger field:weight value:85kg"))
+    @character.command(extras=example("name:Rutger field:weight value:85kg", aim=Aim.CHARACTER))
     @reporting
     async def edit(
         self, interaction: Interaction, name: Changeable, field: Field, value: FieldValue

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot.features.characters.saving import save_numbered, save_one
 from bot.features.characters.sheet_screens import LIST_PAGE, list_screen, sheet_screen
 from bot.features.compare.screens import card_screen
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
@@ -27,7 +27,7 @@ from rules.text.refusal import Refusal
 class Sheets(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(extras=example("name:Rutger height:185cm weight:80kg"))
+    @character.command(extras=example("name:Rutger height:185cm weight:80kg", aim=Aim.CHARACTER))
     @app_commands.rename(source="from")
     @reporting
     async def new(
@@ -73,7 +73,7 @@ class Sheets(Cog):
         else:
             await save_one(self.store, request, draft)
 
-    @character.command(extras=example("name:Rutger"))
+    @character.command(extras=example("name:Rutger", aim=Aim.CHARACTER))
     @reporting
     async def show(self, interaction: Interaction, name: Saved | None = None) -> None:
         """A character's sheet.

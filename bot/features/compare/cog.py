@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.features.compare.screens import lineup_screen
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.references import Reference
@@ -12,7 +12,9 @@ from rules.core.figures import HUMAN, drawable
 
 
 class Compare(Cog):
-    @app_commands.command(extras=example("first:Onix second:bear third:185cm 80kg"))
+    @app_commands.command(
+        extras=example("first:185cm 80kg second:95cm 16kg third:3m 400kg", aim=Aim.SIZE, runs=True)
+    )
     @reporting
     async def compare(
         self,

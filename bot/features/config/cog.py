@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.features.config.screens import changed_screen, games_screen, settings_screen
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.display import UnitsName
 from bot.options.fields import Toggle, ToggleValue
@@ -27,7 +27,7 @@ class Config(Cog):
         changes = await self.store.servers.last_changes(request.viewer)
         await request.answer(settings_screen(request.viewer, changes))
 
-    @config.command(extras=example("display:both"))
+    @config.command(extras=example("display:both", aim=Aim.TABLE))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
         """Choose the units used here.
 
@@ -45,7 +45,7 @@ class Config(Cog):
         """
         await self._set(interaction, {GM_ROLE: role and role.id})
 
-    @config.command(extras=example("name:ptr-revision value:revised"))
+    @config.command(extras=example("name:ptr-revision value:revised", aim=Aim.TABLE))
     async def ruling(self, interaction: Interaction, name: Toggle, value: ToggleValue) -> None:
         """Set one of the toggles where a rule text leaves a choice.
 
@@ -56,7 +56,7 @@ class Config(Cog):
         toggle = self.bot.ruleset.find_toggle(name)
         await self._set(interaction, {toggle.key: toggle.parse(value)})
 
-    @config.command(extras=example("play:basis, odnd"))
+    @config.command(extras=example("play:all", aim=Aim.TABLE))
     async def systems(self, interaction: Interaction, play: str | None = None) -> None:
         """Choose the games played here. The others are hidden.
 

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved
 from bot.options.display import reporting
 from bot.options.fields import ItemName
@@ -21,7 +21,7 @@ _WITH_ROPE = ["/gear add item:Rope weight:5lb"]
 class Gear(Cog):
     gear = app_commands.Group(name="gear", description="What a saved character carries")
 
-    @gear.command(extras=example("item:Rope weight:5lb"))
+    @gear.command(extras=example("item:Rope weight:5lb", aim=Aim.CARRY))
     @reporting
     async def add(
         self,
@@ -93,7 +93,7 @@ class Gear(Cog):
             request, lambda creature: GearChanges(request.ruleset).remove(creature, item, quantity)
         )
 
-    @gear.command(name="list", extras=example())
+    @gear.command(name="list", extras=example(aim=Aim.CARRY))
     @reporting
     async def list_(self, interaction: Interaction, who: Saved | None = None) -> None:
         """A character's gear, and what it weighs.

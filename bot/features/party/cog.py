@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Group
 from bot.options.display import reporting
 from bot.options.subjects import no_such_group
@@ -13,7 +13,7 @@ from rules.text.refusal import Refusal
 
 
 class Party(Cog):
-    @app_commands.command(extras=example())
+    @app_commands.command(extras=example(aim=Aim.FIGHT))
     @reporting
     async def party(self, interaction: Interaction, group: Group | None = None) -> None:
         """A group on one screen: sizes, wounds, speeds, the slowest and coins to spare.

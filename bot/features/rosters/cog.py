@@ -13,7 +13,7 @@ from bot.features.rosters.import_menus import LEAVE_OUT, Focus
 from bot.features.rosters.import_screens import imported_screen, preview_screen
 from bot.features.rosters.reading.choices import ImportChoices, Proposal, check_file, parse_upload
 from bot.features.rosters.reading.columns import NAME
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Group
@@ -25,7 +25,7 @@ from rules.text.refusal import Refusal
 class Rosters(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(name="import", extras=example("file:roster.csv"))
+    @character.command(name="import", extras=example("file:roster.csv", aim=Aim.CHARACTER))
     async def import_(
         self,
         interaction: Interaction,

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.features.characters.choice_buttons import choice_buttons
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
@@ -19,7 +19,7 @@ from rules.text.phrase import Units
 
 
 class Size(Cog):
-    @app_commands.command(extras=example("who:Onix"))
+    @app_commands.command(extras=example("who:185cm 80kg", aim=Aim.SIZE, runs=True))
     @reporting
     async def size(
         self,
@@ -51,7 +51,7 @@ class Size(Cog):
         games = [game] if game else request.ruleset.systems
         await request.answer(Screen(report, choice_buttons(request, games if as_saved else ())))
 
-    @app_commands.command(extras=example("value:5'11\""))
+    @app_commands.command(extras=example("value:5'11\"", aim=Aim.SIZE, runs=True))
     async def convert(
         self, interaction: Interaction, value: AnyMeasurement, secret: bool | None = None
     ) -> None:
@@ -63,7 +63,7 @@ class Size(Cog):
         request = await self.request(interaction)
         await request.answer(convert(value))
 
-    @app_commands.command(extras=example("display:imperial"))
+    @app_commands.command(extras=example("display:imperial", aim=Aim.TABLE))
     async def units(
         self, interaction: Interaction, display: Literal["metric", "imperial", "both", "server"]
     ) -> None:

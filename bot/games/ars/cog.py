@@ -33,7 +33,7 @@ class Ars(Cog):
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
         await self.change(request, rule)
 
-    @group.command(extras=example("target:bear part:head"))
+    @group.command(extras=example("target:bear part:head", aim=Aim.FIGHT, runs=True))
     @reporting
     async def shot(
         self,
@@ -65,7 +65,7 @@ class Ars(Cog):
             report.notes = [Phrase("Name a `skill` to count the attacker's specialties.")]
         await request.answer(report)
 
-    @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm"))
+    @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm", aim=Aim.FIGHT))
     @reporting
     async def hit(
         self,
@@ -104,7 +104,9 @@ class Ars(Cog):
                 saved.owner_name,
             )
 
-    @group.command(extras=example("levels:1", before=["/ars hit target:Rutger damage:10"]))
+    @group.command(
+        extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], aim=Aim.FIGHT)
+    )
     @app_commands.describe(who=_WHOSE)
     @reporting
     async def heal(
@@ -122,7 +124,9 @@ class Ars(Cog):
         """
         await self._change(interaction, who, lambda one: ars.heal(one, part, levels))
 
-    @skills.command(extras=example("skill:Craft Armour score:5 specialty:ring armour"))
+    @skills.command(
+        extras=example("skill:Craft Armour score:5 specialty:ring armour", aim=Aim.CHARACTER)
+    )
     @app_commands.describe(who=_WHOSE)
     @reporting
     async def add(

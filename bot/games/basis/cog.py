@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.features.characters.choice_buttons import choice_buttons
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Who
 from bot.options.display import reporting
 from bot.options.values import Weight
@@ -20,7 +20,7 @@ class Basis(Cog):
     system = SYSTEM
     basis = app_commands.Group(name="basis", description="Basis size classes")
 
-    @basis.command(extras=example("target:18cm long"))
+    @basis.command(extras=example("target:18cm long attacker:185cm", aim=Aim.FIGHT, runs=True))
     @reporting
     async def attack(
         self,
@@ -39,7 +39,7 @@ class Basis(Cog):
         report = attack_report(first, second, request.rulings, fight_small=fight_small)
         await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
 
-    @basis.command(extras=example("made_for:class 14"))
+    @basis.command(extras=example("made_for:class 14 who:185cm", aim=Aim.FIGHT, runs=True))
     @reporting
     async def weapon(
         self,
@@ -65,7 +65,7 @@ class Basis(Cog):
         report = weapon_report(wielder, request.creatures[-1] if made_for else None, kind)
         await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
 
-    @basis.command(extras=example("weight:2kg who:class 14"))
+    @basis.command(extras=example("weight:2kg who:class 14", aim=Aim.CARRY, runs=True))
     @reporting
     async def gear(self, interaction: Interaction, weight: Weight, who: Who | None = None) -> None:
         """What an item weighs when it is made for a creature's size.

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.features.rolls.rolling import fresh_roll, show_roll
 from bot.games.ptr.screens import footprint_picture, token_facts
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Group, Who
 from bot.options.display import reporting
@@ -33,7 +33,7 @@ class Ptr(Cog):
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
 
-    @roll.command(extras=example("age:12"))
+    @roll.command(extras=example("age:12", aim=Aim.CHARACTER, runs=True))
     @reporting
     async def trainer(
         self,
@@ -57,7 +57,7 @@ class Ptr(Cog):
         options = {"sex": sex, "age": age, "height": height and height.typed}
         await show_roll(request, fresh_roll(request, "trainer", options, seed, count), name, group)
 
-    @roll.command(extras=example("species:Snorlax"))
+    @roll.command(extras=example("species:Snorlax", aim=Aim.CHARACTER, runs=True))
     @reporting
     async def pokemon(
         self,
@@ -79,7 +79,11 @@ class Ptr(Cog):
         options = {"species": species.name, "height": height and height.typed}
         await show_roll(request, fresh_roll(request, "pokemon", options, seed, count), name, group)
 
-    @group.command(extras=example("target:Onix accuracy:70 range:10"))
+    @group.command(
+        extras=example(
+            "target:Onix attacker:Pikachu accuracy:70 range:10", aim=Aim.FIGHT, runs=True
+        )
+    )
     @app_commands.rename(metres="range")
     @reporting
     async def matchup(
@@ -119,7 +123,9 @@ class Ptr(Cog):
         report = lines_report("PTR 2e footprint", *token_facts(sides))
         await request.answer(Screen(report, picture=footprint_picture(sides, request.units)))
 
-    @group.command(extras=example("move:Heavy Slam target:Pikachu"))
+    @group.command(
+        extras=example("move:Heavy Slam target:Pikachu attacker:Snorlax", aim=Aim.FIGHT, runs=True)
+    )
     @reporting
     async def move(
         self, interaction: Interaction, move: MoveName, target: Who, attacker: Who | None = None
@@ -133,7 +139,7 @@ class Ptr(Cog):
         request = await self.request(interaction, target, *users)
         await request.answer(ptr.move_report(move, *request.creatures))
 
-    @group.command(extras=example("level:50 who:Snorlax"))
+    @group.command(extras=example("level:50 who:Snorlax", aim=Aim.FIGHT, runs=True))
     @app_commands.choices(nature=[Choice(name=f"{one:g}", value=one) for one in NATURES])
     @reporting
     async def hp(
