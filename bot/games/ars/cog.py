@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 
 from bot.games.ars.options import AimingSpecialty, BodyPart, SkillName, SpecialtyName, WeaponSkill
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
