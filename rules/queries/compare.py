@@ -14,7 +14,7 @@ from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.ratios import spoken_ratio
-from rules.units import show_number
+from rules.units import length, show_number
 
 _ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "long"}
 _NAME_IN_A_HEADING = 30
@@ -42,36 +42,37 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
         Section(Phrase("Beside {}", names[0]), ratios[1:]),
     ]
     if len(creatures) > 2:
-        lines = [
-            replace(
-                one,
-                estimate=False,
-                short=Phrase(
-                    "{}, {}", figure.body.worded(figure.shape.value), Strong(one.at_a_glance)
-                ),
-            )
-            for one, figure in zip(ratios[1:], figures[1:], strict=True)
-        ]
-        glance = Report(
-            Phrase("Beside {}", heading(replace(creatures[0], name=names[0]), ruleset)),
-            [Section(None, lines)],
-        )
+        first = heading(Creature(names[0], figures[0].body), ruleset)
+        lines = [_with_size(*pair) for pair in zip(ratios[1:], figures[1:], strict=True)]
+        glance = Report(Phrase("Beside {}", first), [Section(None, lines)])
         return Report("Side by side, to scale", sections, glance=glance)
-    brief = [Section(None, ratios[1:], numbered(figures, ruleset))]
+    called = _what_to_call(figures, names)
+    brief = [Section(None, [replace(ratios[1], label=called[1])], numbered(figures, ruleset))]
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
-            if system.against:
-                ways = [
-                    system.against(creatures[at], creatures[1 - at], ruleset.rulings)
-                    for at in (0, 1)
-                ]
+            if against := system.against:
+                ways = [against(creatures[at], creatures[1 - at], ruleset.rulings) for at in (0, 1)]
                 for at, findings in enumerate(ways):
                     title = Phrase("{}: {} against {}", system.name, names[at], names[1 - at])
                     sections.append(Section(title, findings))
-                both = [both_ways(*pair, *names) for pair in zip(*ways, strict=True)]
+                both = [both_ways(forth, back, *called) for forth, back in zip(*ways, strict=True)]
                 brief.append(Section(system.name, both, inline=True))
-    glance = Report(Phrase("{} beside {}, to scale", *names[::-1]), brief)
+    glance = Report(Phrase("{} beside {}", *called[::-1]), brief)
     return Report("Side by side, to scale", sections, glance=glance)
+
+
+def _with_size(ratios: Finding[Any], figure: Figure) -> Finding[Any]:
+    short = Phrase("{}, {}", figure.body.worded(figure.shape.value), Strong(ratios.at_a_glance))
+    return replace(ratios, estimate=False, short=short)
+
+
+def _what_to_call(pair: Sequence[Figure], names: Sequence[str]) -> Sequence[Text]:
+    """A typed body goes by its size, unless that would not tell the two apart."""
+    called = [
+        name if figure.name else length(figure.metres)
+        for name, figure in zip(names, pair, strict=True)
+    ]
+    return names if str(called[0]) == str(called[1]) else called
 
 
 def _times(ratio: Fraction) -> str:
@@ -93,7 +94,7 @@ def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Findin
     if mine != theirs and first.body.weight and figure.body.weight:
         spoken = []  # a height against a length says little
     elif mine != theirs:
-        spoken[0] += f" ({mine} against {theirs})"
+        spoken = [spoken_ratio(ratio, "big")]
     estimate = figure.estimate or first.estimate
     if figure.body.weight and first.body.weight:
         parts.append(f"{_times(figure.body.weight / first.body.weight)} as heavy")

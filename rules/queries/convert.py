@@ -28,8 +28,9 @@ def convert(measurement: Measurement) -> Report:
             Finding(
                 "Coins",
                 value / GP,
-                f"{show_coins(value)} (a weight, not a price)",
+                show_coins(value),
                 ["10 GP weigh a pound"],
             ),
         ]
-    return Report(Phrase("{}", measurement.typed), [Section(None, findings)])
+    notes = ["Coins are a weight here, not a price."] if measurement.kind is Kind.WEIGHT else []
+    return Report(Phrase("{}", measurement.typed), [Section(None, findings, notes)])

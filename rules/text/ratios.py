@@ -15,7 +15,7 @@ _PARTS = {
     1000: "a thousandth",
     10**6: "a millionth",
 }
-_NOUNS = {"tall": "height", "long": "length", "wide": "width", "heavy": "weight"}
+_NOUNS = {"tall": "height", "long": "length", "big": "size", "heavy": "weight"}
 _NEAR = 0.08
 
 

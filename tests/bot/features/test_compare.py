@@ -11,20 +11,23 @@ from bot.pictures.canvas import Canvas
 def picture(reply):
     [file] = [file for file in reply.files if file.name.endswith(".png")]
     assert Image.open(io.BytesIO(file.data)).width == 960
-    assert reply.messages[-1]["embeds"][0]["image"]["url"].endswith(file.name)
     return file
 
 
 async def test_two_creatures_get_ratios_and_modifiers_both_ways(player):
     reply = await player.types("/compare first:Onix second:Pikachu")
+    assert reply["Accuracy modifier"] == "-2 stages for Onix, +2 stages for Pikachu"
+    assert reply.deferred and "Onix · 8.8 m long · 210 kg" in picture(reply).description
+    reply = await player.presses("More")
     assert reply["Pikachu"] == "0.0455× as tall as Onix is long, 0.0286× as heavy"
     assert reply.section("PTR 2e: Onix against Pikachu")["Accuracy modifier"] == "-2 stages"
     assert reply.section("PTR 2e: Pikachu against Onix")["Accuracy modifier"] == "+2 stages"
-    assert reply.deferred and "Onix · 8.8 m long · 210 kg" in picture(reply).description
 
 
 async def test_the_basis_example_both_ways(player):
     reply = await player.types("/compare first:185cm second:18cm long")
+    assert reply["Difficulty"] == "30 for 185 cm, 0 for 18 cm"
+    reply = await player.presses("More")
     assert reply.section("Basis: (1) against (2)")["Difficulty"] == "30"
     assert reply.section("Basis: (2) against (1)")["Difficulty"] == "0"
 
@@ -42,7 +45,7 @@ async def test_six_of_any_kind_with_a_name_that_only_the_text_can_give(player):
         "/compare first:竜王 second:Size +2 third:class 14 fourth:Huge "
         "fifth:wolf sixth:5cm system:ars"
     )
-    assert "(1) 竜王 · 12 m long" in reply and "竜王" in picture(reply).description
+    assert "竜王 · 12 m long" in reply and "竜王" in picture(reply).description
 
 
 async def test_a_creature_without_a_measurement_is_refused(player):

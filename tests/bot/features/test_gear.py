@@ -80,7 +80,7 @@ async def test_a_party_gives_each_size_and_marks_estimates(player, other):
     await other.types("/character new name:Ghost")
     party = await player.types("/party")
     assert "Sizes: Basis 11, Ars Magica about 0, PTR 2e Medium" in party
-    assert party.section("Ghost")["Sizes"] == "not measured"
+    assert "Ghost" in party and party.text.count("Sizes") == 1
 
 
 async def test_worn_armour_is_listed_and_counted_once(player):
@@ -110,4 +110,5 @@ async def test_more_of_an_item_is_packed_only_when_asked(player):
     await player.types("/gear add item:Rope equipped:False")
     await player.types("/gear add item:Rope weight:2kg")
     assert (await player.types("/gear list"))["Rope ×3"] == "6 kg, packed"
-    assert (await player.types("/gear add item:Rope equipped:True"))["Of it equipped"] == "8 kg"
+    await player.types("/gear add item:Rope equipped:True")
+    assert (await player.presses("More"))["Of it equipped"] == "8 kg"

@@ -19,10 +19,10 @@ async def test_a_species_is_sized_in_every_game(player):
         ("18cm long", "Size class", "4"),
         ("175 cm", "Size class", "10 or 11"),
         ("2 m", "Damage modifier", "0 or +1"),
-        ("1.5m shoulder 600kg", "Size class", "12 (estimate)"),
+        ("1.5m shoulder 600kg", "Size class", "about 12"),
         ("5'11\" 170lb", "Weight", "1,700 GP"),
         ("bear", "Size", "+2"),
-        ("Size +2", "Weight Class", "13 (estimate)"),
+        ("Size +2", "Weight Class", "about 13"),
         ("class 14", "Damage modifier", "+2"),
         ("Huge", "Size Category", "Huge"),
         ("WC 9", "Weight Class", "9"),
@@ -53,7 +53,7 @@ async def test_an_option_replaces_that_measurement(player):
 async def test_games_that_lack_a_measurement_share_a_line(player):
     reply = await player.types("/size height:185cm")
     assert "Add a weight for PTR 2e and OD&D." in reply
-    assert reply["Size"] == "0 (estimate)"
+    assert reply["Size"] == "about 0"
 
 
 async def test_a_rounded_number_never_seems_to_sit_on_a_boundary(player):
