@@ -1,15 +1,18 @@
 """/help."""
 
-from dataclasses import replace
+from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.features.help import screens as manual
-from bot.interactions.cog import Cog, example
-from bot.interactions.request import Request
+from bot.features.help import screens
+from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.presses import Press, pressed
+from bot.options.caller import caller_of
 from bot.options.choices import Choices, plain
-from bot.replies.screen import Screen
+from bot.options.subjects import find_subjects
+from bot.store.access import SYSTEMS_OFF, UNITS, Viewer
 from rules.text.names import loose_key
+from rules.text.phrase import Units
 
 
 class Help(Cog):
@@ -18,19 +21,52 @@ class Help(Cog):
         """What to try first, and what each command does.
 
         Args:
-            command: A command or a group of them, such as size or roll
+            command: A command or a group of them, such as size or character
         """
         request = await self.request(interaction)
-        commands = manual.commands_of(self.bot.tree)
-        played = {name: one for name, one in commands.items() if _played(one, request)}
-        report = manual.about(commands, command) if command else manual.overview(played)
-        await request.answer(Screen(replace(report, long=True), private=True))
+        viewer = request.viewer
+        if command:
+            screen = screens.command_screen(screens.commands_of(self.bot.tree), command, viewer)
+        else:
+            screen = screens.start_screen(self._commands(viewer), viewer, _may_set_up(viewer))
+        await request.answer(screen)
 
     @help.autocomplete("command")
     async def commands_like(self, interaction: Interaction, text: str) -> Choices:
-        names = manual.commands_of(self.bot.tree)
-        return plain(name for name in names if loose_key(text) in loose_key(name))
+        viewer, _ = await find_subjects(self.store.lookups, caller_of(interaction), [])
+        return plain(name for name in self._commands(viewer) if loose_key(text) in loose_key(name))
+
+    @pressed("help")
+    async def turn_to(self, press: Press) -> None:
+        viewer = press.request.viewer
+        commands = self._commands(viewer)
+        if press.argument in Aim.__members__:
+            screen = screens.aim_screen(commands, Aim[press.argument])
+        elif press.argument == screens.EVERYTHING:
+            screen = screens.everything_screen(commands)
+        else:
+            screen = screens.start_screen(commands, viewer, _may_set_up(viewer))
+        await press.request.answer(screen, in_place=True)
+
+    @pressed("help-games")
+    async def games_chosen(self, press: Press) -> None:
+        played = [self.bot.ruleset.find_system(key) for key in press.values]
+        off = [one.key for one in self.bot.ruleset.installed if one not in played]
+        await self._set(press, {SYSTEMS_OFF: off or None})
+
+    @pressed("help-units")
+    async def units_chosen(self, press: Press) -> None:
+        await self._set(press, {UNITS: Units(press.values[0]).value})
+
+    async def _set(self, press: Press, changed: dict[str, Any]) -> None:
+        """The menus stay, so that the other choice can still be made."""
+        viewer = await self.store.servers.configure(press.request.viewer, changed)
+        screen = screens.start_screen(self._commands(viewer), viewer, setting_up=True)
+        await press.request.answer(screen, in_place=True)
+
+    def _commands(self, viewer: Viewer) -> screens.Commands:
+        return screens.in_play(screens.commands_of(self.bot.tree), viewer.ruleset)
 
 
-def _played(command: manual.Command, request: Request) -> bool:
-    return getattr(command.binding, "system", None) in (None, *request.ruleset.systems)
+def _may_set_up(viewer: Viewer) -> bool:
+    return viewer.is_gm and not viewer.settings.chosen and not viewer.caller.in_personal_space
