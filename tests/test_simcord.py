@@ -7,7 +7,8 @@ import simcord
 
 from bot.app import Stature
 from bot.console.client.typed_line import parse
-from bot.features.help.screens import commands_of, example_of
+from bot.features.help.examples import example_of
+from bot.features.help.screens import commands_of
 from bot.replies import colours
 from bot.settings import Settings
 from bot.store import open_store
