@@ -23,7 +23,7 @@ class Help(Cog):
         Args:
             command: A command or a group of them, such as size or character
         """
-        request = await self.request(interaction)
+        request = await self.request(interaction, private=True)
         viewer = request.viewer
         if command:
             screen = screens.command_screen(screens.commands_of(self.bot.tree), command, viewer)

@@ -114,7 +114,7 @@ def _manual(command: Command, ruleset: Ruleset) -> Report:
 
 
 def _with_examples(report: Report, commands: Iterable[Command], *others: Button) -> Screen:
-    tried = [one for one in commands if one.extras["runs"]][:_MOST_TRIED]
+    tried = [one for one in commands if one.extras.get("runs")][:_MOST_TRIED]
     buttons, state = run_buttons(example_run(one, f"Try /{one.qualified_name}") for one in tried)
     buttons = [replace(button, style=ButtonStyle.primary) for button in buttons]
     return Screen(report, [*buttons, *others], state, private=True)
@@ -134,13 +134,13 @@ def _setup_menus(viewer: Viewer) -> list[Menu]:
 def _game_line(system: System, commands: Commands) -> Text:
     line = Phrase("{}: {}", Strong(system.name), system.about or system.source)
     own = [one for one in commands.values() if game_of(one) is system]
-    if own and not any(one.extras["aim"] for one in own):
+    if own and not any(one.extras.get("aim") for one in own):
         return Phrase("{} {}", line, _named(own[:_MOST_NAMED]))
     return line
 
 
 def _serving(commands: Commands, aim: Aim) -> list[Command]:
-    return [one for one in commands.values() if one.extras["aim"] is aim]
+    return [one for one in commands.values() if one.extras.get("aim") is aim]
 
 
 def _first_of_each_game(commands: Iterable[Command]) -> list[Command]:

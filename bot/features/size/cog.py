@@ -63,7 +63,7 @@ class Size(Cog):
         request = await self.request(interaction)
         await request.answer(convert(value))
 
-    @app_commands.command(extras=example("display:imperial", aim=Aim.TABLE))
+    @app_commands.command(extras=example("display:imperial"))
     async def units(
         self, interaction: Interaction, display: Literal["metric", "imperial", "both", "server"]
     ) -> None:
