@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.features.help.screens import commands_of, example_of
+from bot.features.help.examples import example_of
+from bot.features.help.screens import commands_of
 from bot.replies.lines import at_a_glance, whole_report
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Units
