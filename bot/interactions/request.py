@@ -100,4 +100,4 @@ class Request:
         if any(character.hidden for character in self.shown.values()):
             origins.append("Private: it shows a hidden character")
         closing = what_was_estimated(report, self.edited or self.creatures)
-        return "\n".join(filter(None, [" · ".join(dict.fromkeys(origins)), closing]))
+        return " · ".join(filter(None, dict.fromkeys([*origins, closing])))

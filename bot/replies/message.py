@@ -113,7 +113,13 @@ class Message:
         if self.controls or editing:
             arguments["view"] = self._view() if self.controls else None
         if self.embed is not None:
-            arguments["embed"] = discord.Embed.from_dict(self.embed)
+            # An embed's picture is shown under its text, so each gets an embed of its own, first.
+            pictures = [
+                {"image": {"url": f"attachment://{one.name}"}, "color": self.embed["color"]}
+                for one in self.attachments or ()
+                if one.name.endswith(".png")
+            ]
+            arguments["embeds"] = [discord.Embed.from_dict(one) for one in (*pictures, self.embed)]
             if editing:
                 arguments["content"] = None
         if self.ping is not None:

@@ -73,5 +73,4 @@ def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[
     if len(pages) > 1:
         state |= {"pages": pages, "controls": [control_to_data(one) for one in controls]}
         controls += page_buttons("page", 0, len(pages), "pages/")
-    # A picture that no embed refers to is shown above the text.
     return Message(pages[0], reply_id, controls, screen.attachments, screen.ping), state

@@ -77,7 +77,7 @@ class Reply(Lines):
     def title(self) -> str:
         if form := self.form:
             return form.title
-        return plain(self._embeds[0].get("title", "")) if self._embeds else ""
+        return plain(self._embeds[-1].get("title", "")) if self._embeds else ""
 
     @property
     def private(self) -> bool:

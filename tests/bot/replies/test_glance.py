@@ -14,7 +14,7 @@ LONG = {"character new", "character show", "character import", "rules", "config 
 
 def lines_of(reply):
     """With the title and the headings, and without the footer."""
-    [embed] = reply.messages[-1]["embeds"]
+    embed = reply.messages[-1]["embeds"][-1]
     parts = [embed.get("title"), embed.get("description")]
     parts += [text for field in embed.get("fields", ()) for text in (field["name"], field["value"])]
     return "\n".join(filter(None, parts)).split("\n")
@@ -38,7 +38,8 @@ async def test_each_example_is_within_fifteen_lines(discord, join, server_id):
 
 async def test_a_picture_sits_above_its_text(player):
     reply = await player.types("/compare first:2m second:1m")
-    assert reply.files and "image" not in reply.messages[-1]["embeds"][0]
+    picture, text = reply.messages[-1]["embeds"]
+    assert picture["image"]["url"].endswith("compare.png") and "image" not in text
 
 
 async def test_more_is_private_and_anyone_may_press_it(player, other):
