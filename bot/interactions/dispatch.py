@@ -12,14 +12,12 @@ import discord
 from discord import app_commands
 
 from bot.faults.tracebacks import without_message
+from bot.interactions.fixes import refusal_message
 from bot.interactions.lateness import Lateness
 from bot.options.display import asked_for_secrecy
-from bot.replies import embeds
-from bot.replies.message import Message
 from bot.replies.responder import Responder
 from bot.runtime.client import Client
 from bot.store.database import StoreUnavailable
-from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,7 +44,7 @@ class Dispatcher:
 
     async def run(
         self,
-        interaction: discord.Interaction,
+        interaction: discord.Interaction[Client],
         name: str,
         work: Callable[[], Awaitable[None]],
         *,
@@ -80,7 +78,10 @@ class Dispatcher:
 
 
 async def _answer(
-    interaction: discord.Interaction, name: str, work: Callable[[], Awaitable[None]], age: float
+    interaction: discord.Interaction[Client],
+    name: str,
+    work: Callable[[], Awaitable[None]],
+    age: float,
 ) -> str:
     message = interaction.message
     private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
@@ -94,9 +95,9 @@ async def _answer(
         try:
             await work()
         except Exception as error:
-            outcome, words = _explain(name, _cause(error))
-            responder.private = True
-            await responder.send(Message(embeds.refusal(words)))
+            outcome, refusal = _explain(name, _cause(error))
+            public, responder.private = not responder.private, True
+            await responder.send(refusal_message(interaction, refusal, public=public))
             return outcome
     except _UNDELIVERED as error:
         # Not the error's own text: a client error's holds the URL, and so the interaction's token.
@@ -114,13 +115,13 @@ def _cause(error: Exception) -> BaseException:
     return error.__cause__ or error if isinstance(error, wrappers) else error
 
 
-def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
+def _explain(name: str, error: BaseException) -> tuple[str, Refusal]:
     if isinstance(error, Refusal):
-        return "refused", error.phrase
+        return "refused", error
     if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
         raise error
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return "refused", Phrase("That command has changed. Type it again, or see `/help`.")
+        return "refused", Refusal("That command has changed. Type it again, or see `/help`.")
     reference = secrets.token_hex(4)
     if isinstance(error, StoreUnavailable):
         log.error("%s: the database failed (%s), reference %s", name, error, reference)
@@ -128,7 +129,7 @@ def _explain(name: str, error: BaseException) -> tuple[str, Phrase]:
     else:
         log.error("%s: unexpected fault, reference %s\n%s", name, reference, without_message(error))
         words = "Something went wrong on Stature's side."
-    return "failed", Phrase(
+    return "failed", Refusal(
         words + " If it goes on, give the host this reference: `{}`.", reference
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 
 _BLANK = "…"
-_CREATURE = "a character, @member, species, example, size or measurements"
+_CREATURE = "a character, @member, creature, size or measurements"
 
 USUAL = {
     "who": f"Who: {_CREATURE}. Default: your character",

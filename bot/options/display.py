@@ -36,17 +36,19 @@ def reporting(
 
 
 def asked_for_secrecy(interaction: discord.Interaction) -> bool:
-    return _option(interaction, "secret") is True or _option(interaction, "hidden") is True
+    options = typed_options(interaction)
+    return options.get("secret") is True or options.get("hidden") is True
 
 
 def asked_units(interaction: discord.Interaction) -> Units | None:
-    name = _option(interaction, "units")
+    name = typed_options(interaction).get("units")
     return Units(name) if name else None
 
 
-def _option(interaction: discord.Interaction, name: str) -> Any:
+def typed_options(interaction: discord.Interaction) -> dict[str, Any]:
+    """A command's options as Discord sent them, by name."""
     data: Any = interaction.data
     options = data.get("options", ())
     while options and "value" not in options[0]:  # a subcommand, or a group of them
         options = options[0].get("options", ())
-    return next((option["value"] for option in options if option["name"] == name), None)
+    return {option["name"]: option["value"] for option in options}

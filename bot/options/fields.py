@@ -34,7 +34,8 @@ def _holding(text: Any, values: Iterable[str]) -> list[str]:
 
 class FieldOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
-        labels = {GROUP: "Group", HIDDEN: "Hidden", **(await ruleset_here(interaction)).labels}
+        ruleset = await ruleset_here(interaction)
+        labels = {GROUP: "Group", HIDDEN: "Hidden", **ruleset.labels_in_play}
         typed = loose_key(str(value))
         return labelled(
             (label, key) for key, label in labels.items() if typed in loose_key(key + label)
@@ -51,6 +52,8 @@ class FieldValueOption(Parsed):
                 return await GroupOption().autocomplete(interaction, text) or plain(clearing)
             if field == HIDDEN:
                 return plain(IS_HIDDEN.suggest(text))
+            if field not in (await ruleset_here(interaction)).labels_in_play:
+                return plain(clearing)
             return plain([*ruleset.traits[field].suggest(text)[:24], *clearing])
         return []
 
@@ -70,7 +73,7 @@ class SeedOption(Parsed):
 
 class ToggleOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
-        toggles = interaction.client.ruleset.toggles
+        toggles = (await ruleset_here(interaction)).toggles_in_play
         labels = {f"{key}: {toggle.title}": key for key, toggle in toggles.items()}
         return labelled((label, labels[label]) for label in _holding(value, labels))
 

@@ -11,11 +11,10 @@ from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
 from rules.core.creature import Creature
 from rules.text.names import name_key, quoted, tidy
-from rules.text.phrase import one_of
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 
 MOST_CHARACTERS = 300
-_OWNERS_NAMED = 8
+_OWNERS_NAMED = 4
 
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 # Editing a command makes Discord send a suggestion's label in place of its value.
@@ -124,7 +123,7 @@ class Reference:
         if catalogue and (chosen := catalogue.find(name)):
             return Subject(chosen, kind)
         if candidates := self._candidates(text, viewer, found):
-            return Subject.saved(pick(candidates, viewer), viewer)
+            return Subject.saved(pick(candidates, viewer, text), viewer)
         if _MENTION.fullmatch(text):
             raise Refusal(
                 "That member has no active character. They pick one with `/character use`."
@@ -161,8 +160,8 @@ class Reference:
                 "or save one with `/character new name:Rutger height:185cm`."
             )
         return Refusal(
-            "You have no active character here. Name a creature, such as `Onix`, `bear` or "
-            "`185cm 80kg`, or save one with `/character new name:Rutger height:185cm`."
+            "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
+            "one with `/character new name:Rutger height:185cm`."
         )
 
 
@@ -173,7 +172,7 @@ def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> l
     return [one for one in some if name_key(one.owner_name) == name_key(owner)]
 
 
-def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
+def pick(candidates: Sequence[Character], viewer: Viewer, typed: str = "") -> Character:
     """The caller's own, else the only one. Of one owner's, the living before the deleted."""
     ordered = sorted(candidates, key=lambda character: character.deleted)
     own = [character for character in ordered if viewer.owns(character)]
@@ -184,7 +183,7 @@ def pick(candidates: Sequence[Character], viewer: Viewer) -> Character:
         "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
         quoted(candidates[0].name) if namesakes else "That",
         len(candidates),
-        one_of(_with_owner(one, candidates) for one in candidates[:_OWNERS_NAMED]),
+        Corrections(typed, (_with_owner(one, candidates) for one in candidates[:_OWNERS_NAMED])),
     )
 
 

@@ -36,7 +36,7 @@ def _not_found(reference: Reference, viewer: Viewer, names: dict[str, str]) -> R
         return no_such_creature(text, viewer.ruleset, names)
     return Refusal(
         "No saved character is called {}. {}See `/character list`, or save one with "
-        "`/character new name:Rutger height:185cm`.",
+        "`/character new`.",
         quoted(text),
         did_you_mean(text, names),
     )
@@ -44,7 +44,7 @@ def _not_found(reference: Reference, viewer: Viewer, names: dict[str, str]) -> R
 
 def no_such_group(group: str, groups: Sequence[str]) -> Refusal:
     return Refusal(
-        "No group is called {}. {}Set one up with `/character new from:wolf count:3 group:ambush`.",
+        "No group is called {}. {}Set one up with `/character new name:Guard group:ambush`.",
         quoted(group),
         did_you_mean(group, by_loose_key(groups)),
     )

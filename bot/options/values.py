@@ -1,6 +1,7 @@
 """Options that hold a measurement, a game or another single value."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -19,6 +20,7 @@ from rules.core.system import System
 from rules.core.trait import Trait
 from rules.text.names import clean_name, loose_key
 from rules.text.phrase import Text
+from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, parse_load, parse_measurement, parse_scale, readings
 
 _TYPED = "measurements"
@@ -30,8 +32,12 @@ class Parsed(Transformer):
     def __init__(self, parse: Callable[[str], Any]) -> None:
         self._parse = parse
 
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> Any:
-        parsed = self._parse(value)
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> Any:
+        try:
+            parsed = self._parse(value)
+        except Refusal:
+            await _require_commands_game(interaction)  # no use in correcting a game that is off
+            raise
         if isinstance(parsed, Measurement):
             interaction.extras.setdefault(_TYPED, []).append(parsed)
         return parsed
@@ -53,8 +59,11 @@ class Suggested(Parsed):
         super().__init__(parse)
         self._suggest = suggest
 
-    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> Choices:
-        return plain(self._suggest(str(value)))
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        with suppress(Refusal):
+            await _require_commands_game(interaction)
+            return plain(self._suggest(str(value)))
+        return []
 
 
 def as_trait(trait: Trait[Any]) -> Suggested:
@@ -80,6 +89,14 @@ async def ruleset_here(interaction: discord.Interaction[Client]) -> Ruleset:
     """For suggestions, which have no request."""
     viewer, _ = await interaction.client.store.lookups.find(caller_of(interaction))
     return viewer.ruleset
+
+
+async def _require_commands_game(interaction: discord.Interaction[Client]) -> None:
+    """Refuses a game's own command where that game is off."""
+    cog = getattr(interaction.command, "binding", None)
+    if game := getattr(cog, "system", None):
+        viewer, _ = await interaction.client.store.lookups.find(caller_of(interaction))
+        viewer.require_game(game)
 
 
 def _any_readings(text: str) -> list[str]:

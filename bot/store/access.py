@@ -10,7 +10,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data
 from rules.core.system import System
 from rules.text.phrase import Units
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 
 # The keys of a server's settings. Every other key is a toggle's.
 UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"
@@ -142,7 +142,7 @@ class Viewer:
                 if self.caller.in_own_space
                 else "This server does not play {}. A GM can turn it on with `/config systems`.",
                 system.name,
-            )
+            ).offering(*[Fix("Choose games", command="config systems")] * self.is_gm)
 
     def game_named(self, text: str) -> System:
         """The game of that name. Refuses one that is turned off here."""

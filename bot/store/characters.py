@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, exists
 
 from bot.store.access import Character, Viewer
 from bot.store.database import Database
-from bot.store.ledger import Change, Ledger
+from bot.store.ledger import Change, Ledger, NameTaken
 from bot.store.models import characters, members
 from bot.store.naming import Naming
 from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, USER, bound, visible_to
@@ -18,7 +18,7 @@ from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
 from rules.core.update import Update
 from rules.text.names import name_key
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 
 _ACTIVATE = (
     members.update()
@@ -64,9 +64,12 @@ class Characters:
     async def create(self, viewer: Viewer, draft: Draft) -> tuple[Character, bool]:
         """The character, and whether it became active, as it does for an owner who has none."""
         character = draft.owned_by(viewer)
-        async with self.ledger(viewer) as ledger:
-            await ledger.apply([Change(None, character, "Created")])
-            return character, await activate_if_first(ledger, character)
+        try:
+            async with self.ledger(viewer) as ledger:
+                await ledger.apply([Change(None, character, "Created")])
+                return character, await activate_if_first(ledger, character)
+        except NameTaken:
+            raise await self._name_taken(viewer, character, "name") from None
 
     async def update(
         self, viewer: Viewer, character_id: int, rule: Callable[[Creature], Update]
@@ -90,11 +93,20 @@ class Characters:
         self, viewer: Viewer, character_id: int, summary: str, **labels: Any
     ) -> tuple[Character, Character]:
         """Changes its name, group, `hidden` or `deleted`. Returns it before and after."""
-        async with self.ledger(viewer) as ledger:
-            before = await ledger.controlled(character_id)
-            if (after := replace(before, **labels)) != before:
-                await ledger.apply([Change(before, after, summary)])
+        try:
+            async with self.ledger(viewer) as ledger:
+                before = await ledger.controlled(character_id)
+                if (after := replace(before, **labels)) != before:
+                    await ledger.apply([Change(before, after, summary)])
+        except NameTaken:
+            raise await self._name_taken(viewer, after, "to") from None
         return before, after
+
+    async def _name_taken(self, viewer: Viewer, character: Character, option: str) -> NameTaken:
+        """Offers a name that its owner has free, for the command's option."""
+        async with self.ledger(viewer) as ledger:
+            free = (await Naming.of(ledger, character.owner_id)).free(character.name, hidden=True)
+        return NameTaken(character.name, free).offering(Fix(free, {option: free}))
 
     async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
         """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""

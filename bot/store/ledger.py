@@ -38,12 +38,12 @@ class AlreadyDone(Refusal):
 
 
 class NameTaken(Refusal):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, free: str | None = None) -> None:
         super().__init__(
             "Its owner already has a character called {}, and capitals make no difference. "
-            "Choose another name, such as `{} 2`.",
+            "Choose another name, such as `{}`.",
             name,
-            name[: limits.NAME_CHARACTERS - 2],
+            free or f"{name[: limits.NAME_CHARACTERS - 2]} 2",
         )
 
 

@@ -12,7 +12,7 @@ from bot.store.queries import SPACE, USER, bound
 from rules import limits
 from rules.core.recipe import Roll
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 
 _OWN = (seeds.c.space_id == SPACE, seeds.c.user_id == USER)
 _ALL = select(seeds.c.name, seeds.c.roll).where(*_OWN).order_by(seeds.c.name_key)
@@ -31,7 +31,7 @@ class Seeds:
                 raise Refusal(
                     "You have a seed called {} already. Use another name, or add `replace:True`.",
                     quoted(name),
-                )
+                ).offering(Fix("Replace it", {"replace": True}))
             if len(kept | {name_key(name)}) > limits.SEEDS:
                 raise Refusal(
                     "The limit is {} saved seeds in a server. Make room with `/seed delete`.",

@@ -6,10 +6,10 @@ import logging
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
 from bot.faults.tracebacks import without_message
 from bot.store.access import Caller
@@ -83,7 +83,6 @@ class StoredReplies:
         self._waiting: dict[str, StoredReply] = {}
         self._writing: asyncio.Task[None] | None = None
         self._flushing = asyncio.Lock()
-        self._using_up = asyncio.Lock()
 
     def keep(self, reply: StoredReply) -> None:
         """Stores it soon. Until then it is found in memory."""
@@ -113,14 +112,16 @@ class StoredReplies:
 
     async def use_up(self, reply: StoredReply) -> bool:
         """Marks a reply whose buttons work only once. False if it was marked already."""
-        async with self._using_up:
-            await self.flush()
-            rows = await self._database.read(_BY_ID, {"reply": reply.id})
-            if not rows or StoredReply.from_row(rows[0]).contents.get("used"):
+        await self.flush()
+        async with self._database.write(reply.space_id) as connection:
+            rows = await self._database.fetch(connection, _BY_ID, {"reply": reply.id})
+            if not rows or "used" in StoredReply.from_row(rows[0]).contents:
                 return False
-            self.keep(replace(reply, contents=reply.contents | {"used": True}))
-            await self.flush()
-            return True
+            marked = to_json(reply.contents | {"used": True})
+            await connection.execute(
+                update(replies).where(replies.c.id == reply.id).values(contents=marked)
+            )
+        return True
 
     async def last_roll(self, caller: Caller) -> StoredReply | None:
         await self.flush()

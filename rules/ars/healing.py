@@ -9,8 +9,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.trait import in_range
 from rules.core.update import Update
-from rules.text.phrase import one_of
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 
 MOST_HEALED = 9_999
 
@@ -51,6 +50,9 @@ def _in_order(creature: Creature, wounded: list[str], part: Part | None) -> list
         raise which_side(part)
     if not meant:
         raise Refusal(
-            "{} has no wound to the {}. Heal {}.", creature.name, part.name, one_of(wounded)
+            "{} has no wound to the {}. Heal {}.",
+            creature.name,
+            part.name,
+            Corrections(part.name, wounded),
         )
     return meant

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.tables import read_table
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
-from rules.text.phrase import one_of
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 
 Attack = Literal["melee", "missile"]
 
@@ -81,10 +80,9 @@ def find_part(text: str, attack: Attack = "melee") -> Part:
     part = part_named(text)
     if part is None:
         raise Refusal(
-            "There is no body part {}. {}Use {}.",
+            "There is no body part {}. {}Use one such as `head`, `left arm` or `right leg`.",
             quoted(text),
             did_you_mean(text, by_loose_key(KINDS | PARTS)),
-            one_of(PARTS),
         )
     if part == BRAIN and attack == "missile":
         raise Refusal(
@@ -96,7 +94,9 @@ def find_part(text: str, attack: Attack = "melee") -> Part:
 
 def which_side(part: Part) -> Refusal:
     return Refusal(
-        "Which {}? Wounds are kept by side: use `left {}` or `right {}`.", *[part.kind] * 3
+        "Which {}? Wounds are kept by side: use {}.",
+        part.kind,
+        Corrections(part.kind, [f"left {part.kind}", f"right {part.kind}"]),
     )
 
 

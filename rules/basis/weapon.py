@@ -9,8 +9,8 @@ from rules.basis.wording import ask_the_gm, described
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, signed
-from rules.text.names import quoted
-from rules.text.phrase import Phrase, Text, one_of
+from rules.text.names import quoted, which_of
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 
 WeaponKind = Literal["melee", "missile", "natural"]
@@ -23,7 +23,7 @@ _AWKWARD = "The GM may add a difficulty for using a weapon made for another clas
 def damage_modifier(made_for: Creature, kind: WeaponKind = "melee") -> Finding[tuple[int, ...]]:
     """For a weapon made for that creature, whoever wields it. Empty over the table."""
     if kind not in _KINDS:
-        raise Refusal("{} is not a kind of weapon. Use {}.", quoted(kind), one_of(_KINDS))
+        raise Refusal("{} is not a kind of weapon. {}", quoted(kind), which_of(kind, _KINDS))
     if kind != "melee":
         return Finding(_LABEL, (0,), "0", [f"Size does not change a {kind} weapon's damage"])
     if (given := GIVEN_DAMAGE.of(made_for)) is not None:

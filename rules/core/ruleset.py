@@ -13,8 +13,7 @@ from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.system import Catalogue, System, Thresholds
 from rules.core.trait import Trait
-from rules.text.names import did_you_mean, loose_key, quoted
-from rules.text.phrase import joined, one_of
+from rules.text.names import did_you_mean, loose_key, quoted, which_of
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements
 
@@ -63,6 +62,12 @@ class Ruleset:
         return labels
 
     @cached_property
+    def labels_in_play(self) -> Mapping[str, str]:
+        """Those of `labels` that belong to no game, or to one in play."""
+        traits = [*COMMON_TRAITS, *(trait for game in self.systems for trait in game.traits)]
+        return {one.key: self.labels[one.key] for one in traits if one.editable}
+
+    @cached_property
     def field_spellings(self) -> Mapping[str, str]:
         """Every way to name an editable trait, as a loose key, to its key."""
         return {
@@ -74,6 +79,10 @@ class Ruleset:
     @cached_property
     def toggles(self) -> Mapping[str, Ruling]:
         return {one.key: one for game in self.installed for one in game.rulings if one.choices}
+
+    @cached_property
+    def toggles_in_play(self) -> Mapping[str, Ruling]:
+        return {one.key: one for game in self.systems for one in game.rulings if one.choices}
 
     @cached_property
     def rollers(self) -> Mapping[str, tuple[Roller, System]]:
@@ -110,19 +119,19 @@ class Ruleset:
         spellings = {**self.field_spellings, **{other: other for other in others}}
         if key := spellings.get(loose_key(text)):
             return key
+        offered = {*self.labels_in_play, *others}
         raise Refusal(
-            "There is no field {}. {}The fields are {}.",
+            "There is no field {}. {}Pick a suggestion, such as `height` or `notes`.",
             quoted(text),
-            did_you_mean(text, spellings),
-            joined([*self.labels, *others], each="`{}`"),
+            did_you_mean(text, {one: key for one, key in spellings.items() if key in offered}),
         )
 
     def find_system(self, text: str) -> System:
         for system in self.installed:
             if loose_key(text) in (system.key, loose_key(system.name)):
                 return system
-        keys = one_of(system.key for system in self.installed)
-        raise Refusal("{} is not a game that Stature plays. Use {}.", quoted(text), keys)
+        keys = which_of(text, (system.key for system in self.systems))
+        raise Refusal("{} is not a game that Stature plays. {}", quoted(text), keys)
 
     def find_systems(self, text: str) -> Sequence[System]:
         """From "all", or a list of games."""
@@ -137,7 +146,10 @@ class Ruleset:
         for key, toggle in self.toggles.items():
             if loose_key(text) == loose_key(key):
                 return toggle
-        raise Refusal("There is no toggle {}. Use {}.", quoted(text), one_of(self.toggles))
+        if not self.toggles_in_play:
+            raise Refusal("There is no toggle {}: the games in play have none.", quoted(text))
+        choices = which_of(text, self.toggles_in_play)
+        raise Refusal("There is no toggle {}. {}", quoted(text), choices)
 
 
 @lru_cache(maxsize=256)  # tables with the same settings share one, and what it has worked out

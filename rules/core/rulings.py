@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
 
-from rules.text.names import loose_key, quoted
-from rules.text.phrase import one_of
+from rules.text.names import loose_key, quoted, which_of
 from rules.text.refusal import Refusal
 
 # A toggle's key to its value. A toggle that is left out has its default.
@@ -39,7 +38,7 @@ class Ruling:
         if (value := loose_key(text)) in self.choices:
             return value
         raise Refusal(
-            "{} is not a value of `{}`. Use {}.", quoted(text), self.key, one_of(self.choices)
+            "{} is not a value of `{}`. {}", quoted(text), self.key, which_of(text, self.choices)
         )
 
     @cached_property

@@ -15,8 +15,8 @@ from rules.core.body import kind_of, within_limits
 from rules.core.creature import Creature
 from rules.core.delta import WHOLE, Delta, Parts
 from rules.core.finding import Finding, signed
-from rules.text.names import clean_name, loose_key, quoted
-from rules.text.phrase import Phrase, Strong, Text, one_of, show
+from rules.text.names import clean_name, loose_key, quoted, which_of
+from rules.text.phrase import Phrase, Strong, Text, show
 from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, parse_length, parse_weight, readings
 
@@ -191,7 +191,7 @@ class Choice(Trait[str]):
     def parse(self, text: str) -> str:
         if choice := self.find(text):
             return choice
-        raise Refusal("{} cannot be {}. Use {}.", self.label, quoted(text), one_of(self.choices))
+        raise Refusal("{} cannot be {}. {}", self.label, quoted(text), which_of(text, self.choices))
 
     def suggest(self, text: str) -> Sequence[str]:
         return [choice for choice in self.choices if loose_key(text) in loose_key(choice)]

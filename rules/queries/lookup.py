@@ -7,21 +7,24 @@ from operator import itemgetter
 
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
-from rules.text.names import Index, did_you_mean, quoted
+from rules.text.names import Index, closest, quoted
 from rules.text.phrase import joined
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 
 
 def no_such_creature(
     text: str, ruleset: Ruleset, other_names: Mapping[str, str] | None = None
 ) -> Refusal:
-    catalogues = ruleset.catalogues.values()
+    catalogues = ruleset.catalogues_in_play
     names = {key: name for one in catalogues for key, name in one.names().items()}
+    if near := closest(text, names | dict(other_names or {})):
+        return Refusal(
+            "No creature is called {}. Did you mean {}?", quoted(text), Corrections(text, near)
+        )
     return Refusal(
-        "No creature is called {}. {}You can type a character's name, {}or measurements such as "
+        "No creature is called {}. Type a character's name, {}or measurements such as "
         "`185cm 80kg`.",
         quoted(text),
-        did_you_mean(text, names | dict(other_names or {})),
         joined((one.hint for one in catalogues if one.hint), "", each="{}, "),
     )
 

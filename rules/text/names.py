@@ -7,7 +7,7 @@ from operator import add, itemgetter
 
 from rules import limits
 from rules.text.phrase import Phrase, one_of
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 
 _STRAIGHTENED = str.maketrans("‘’ʼ´′“”″‐‑–—", "'''''\"\"\"----", "\u200c\u200d\ufe0e\ufe0f")
 # Zero-width spaces, direction marks, soft hyphens and control characters come along with a paste.
@@ -18,6 +18,7 @@ _INVISIBLE = re.compile(
 _SIGNS = str.maketrans({"♀": "f", "♂": "m"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CLOSE_ENOUGH = 70
+_FEW = 5
 
 
 def tidy(text: str) -> str:
@@ -78,7 +79,17 @@ def by_loose_key(names: Iterable[str]) -> dict[str, str]:
 def did_you_mean(typed: str, names: Mapping[str, str]) -> Phrase:
     """A sentence and a space, or nothing where no name is near."""
     near = closest(typed, names)
-    return Phrase("Did you mean {}? ", one_of(near)) if near else Phrase("")
+    return Phrase("Did you mean {}? ", Corrections(typed, near)) if near else Phrase("")
+
+
+def which_of(typed: str, choices: Iterable[str]) -> Phrase:
+    """A sentence with every choice if they are few, else the nearest, else the first few."""
+    listed = list(choices)
+    if len(listed) <= _FEW:
+        return Phrase("Use {}.", Corrections(typed, listed))
+    if near := closest(typed, by_loose_key(listed)):
+        return Phrase("Did you mean {}?", Corrections(typed, near))
+    return Phrase("Pick a suggestion, such as {}.", one_of(listed[:3]))
 
 
 def quoted(text: str, most: int = 60) -> Phrase:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules import limits
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, one_of
-from rules.text.refusal import Refusal
+from rules.text.refusal import Corrections, Refusal
 from rules.units.corrections import GIVE_ONE
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
@@ -175,7 +175,7 @@ def _refusal(
     text: str, misreading: Misreading, corrections: list[str], examples: tuple[str, ...]
 ) -> Refusal:
     if corrections:
-        advice = Phrase(misreading.advice, one_of(corrections))
+        advice = Phrase(misreading.advice, Corrections(text, corrections))
     else:
         advice = Phrase("Type something like {}.", one_of(examples))
     return Unreadable(text, misreading.problem, advice)

@@ -22,7 +22,7 @@ from bot.options.values import Name
 from bot.store.access import Character
 from bot.store.ledger import Change
 from rules.changes.edit import clears, edit, make_choice
-from rules.text.names import clean_name
+from rules.text.names import clean_name, loose_key
 
 
 class Changes(Cog):
@@ -37,12 +37,12 @@ class Changes(Cog):
 
         Args:
             name: One of your characters or, for a GM, anyone's
-            field: Such as height, race, armor, notes, group or hidden
+            field: Such as height, race, age, notes, group or hidden
             value: The new value, or none to clear it
         """
-        field = self.bot.ruleset.find_field(field, (GROUP, HIDDEN))
-        hiding = field == HIDDEN and IS_HIDDEN.parse(value) == "yes"
+        hiding = loose_key(field) == HIDDEN and IS_HIDDEN.parse(value) == "yes"
         request = await self.request(interaction, name, private=hiding)
+        field = request.ruleset.find_field(field, (GROUP, HIDDEN))
         if field == HIDDEN:
             await self._relabel(request, "Hid" if hiding else "Revealed", hidden=hiding)
         elif field == GROUP:

@@ -75,7 +75,7 @@ class Ownership(Cog):
             deleted = [(await deleting)[1]]
         else:
             raise Refusal(
-                "Name either one character or one group, as in `/character delete name:Wolf 2` "
+                "Name either one character or one group, as in `/character delete name:Rutger` "
                 "or `/character delete group:ambush`."
             )
         await request.answer(deleted_screen(deleted))

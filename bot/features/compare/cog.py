@@ -30,7 +30,7 @@ class Compare(Cog):
         """Up to six creatures side by side, to scale.
 
         Args:
-            first: A character, @member, species, example, size or measurements
+            first: A character, @member, creature, size or measurements
             second: Default: your character, or a 170 cm human
             third: Another creature
             fourth: Another creature

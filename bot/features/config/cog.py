@@ -11,6 +11,7 @@ from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.display import UnitsName
 from bot.options.fields import Toggle, ToggleValue
+from bot.options.values import ruleset_here
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
 from rules.core.system import System
 
@@ -53,7 +54,7 @@ class Config(Cog):
             name: The toggle. /rules explains each
             value: One of its values
         """
-        toggle = self.bot.ruleset.find_toggle(name)
+        toggle = (await ruleset_here(interaction)).find_toggle(name)
         await self._set(interaction, {toggle.key: toggle.parse(value)})
 
     @config.command(extras=example("play:all", aim=Aim.TABLE))

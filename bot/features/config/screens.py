@@ -7,10 +7,11 @@ from bot.replies.screen import Screen, lines_report
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS, Viewer
 from bot.store.servers import LastChange
 from rules.core.finding import Report
+from rules.core.rulings import Ruling
 from rules.text.phrase import Phrase, Text
 
 
-def _values(viewer: Viewer) -> dict[str, Phrase]:
+def _values(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, Phrase]:
     settings, ruleset = viewer.settings, viewer.ruleset
     role = settings.gm_role_id
     values: dict[str, Phrase] = {
@@ -19,7 +20,7 @@ def _values(viewer: Viewer) -> dict[str, Phrase]:
         SYSTEMS_OFF: Phrase("Systems: {}", ", ".join(one.name for one in ruleset.systems)),
         **{
             key: Phrase("{}: {}", key, toggle.under(ruleset.rulings).value)
-            for key, toggle in ruleset.toggles.items()
+            for key, toggle in toggles.items()
         },
     }
     if viewer.caller.in_personal_space:
@@ -28,14 +29,15 @@ def _values(viewer: Viewer) -> dict[str, Phrase]:
 
 
 def changed_screen(viewer: Viewer, keys: Collection[str]) -> Report:
-    changed = [value for key, value in _values(viewer).items() if key in keys]
+    values = _values(viewer, viewer.ruleset.toggles)
+    changed = [value for key, value in values.items() if key in keys]
     return lines_report("Settings changed" if changed else "There was nothing to reset", *changed)
 
 
 def settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen:
     personal = viewer.caller.in_personal_space
     lines: list[Text] = []
-    for key, value in _values(viewer).items():
+    for key, value in _values(viewer, viewer.ruleset.toggles_in_play).items():
         lines.append(value)
         if change := changes.get(key):
             lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))

@@ -28,7 +28,7 @@ class Paging(Cog):
     async def run(self, press: Press) -> None:
         command = pressed_command(press.state, press.argument)
         if command.once and not await self.store.replies.use_up(press.reply):
-            raise Refusal("That has been run already. To do it again, type the command.")
+            raise Refusal("You have used one of those buttons already. Type the command again.")
         interaction: Any = press.request.responder.interaction
         await run_command(interaction, command)
 

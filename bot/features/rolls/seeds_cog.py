@@ -33,7 +33,7 @@ class Seeds(Cog):
         request = await self.request(interaction, private=True)
         record = await self.store.replies.last_roll(request.viewer.caller)
         if record is None:
-            raise Refusal("You have rolled nothing here lately. Roll first, as in `/roll odnd`.")
+            raise Refusal("You have rolled nothing here lately. Roll first, with `/roll`.")
         roll = Roll(**record.contents["roll"])
         await self.store.seeds.save(request.viewer.caller, name, roll, replacing=replace)
         await request.answer(

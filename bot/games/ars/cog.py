@@ -16,7 +16,7 @@ from rules.ars.spending import Purchase
 from rules.core.creature import Creature
 from rules.core.update import Update
 from rules.text.phrase import Phrase
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 
 _A_SKILL = "/ars skill add skill:Brawl score:3"
 _WHOSE = "A saved character or an @member. Default: your active character"
@@ -102,7 +102,7 @@ class Ars(Cog):
                 "alone, add `record:False`.",
                 saved.name,
                 saved.owner_name,
-            )
+            ).offering(Fix("Show the outcome", {"record": False}))
 
     @group.command(
         extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], aim=Aim.FIGHT)

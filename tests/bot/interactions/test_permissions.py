@@ -122,6 +122,7 @@ PRESSES = {
     "import-source": ([IMPORT], "choose From extras", OWNER),
     "import-cancel": ([IMPORT], "press Cancel", OWNER),
     "forget": (["/privacy forget"], "press Erase everything", OWNER),
+    "run": (["/size who:Rutgre"], "press Rutger", OWNER),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 

@@ -1,0 +1,74 @@
+"""A refusal as a message, with a button for each likely fix."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.interactions.rerun import RunCommand, run_buttons
+from bot.options.caller import caller_of
+from bot.options.display import typed_options
+from bot.replies import embeds
+from bot.replies.message import Message
+from bot.runtime.client import Client
+from bot.store.stored_replies import StoredReply, new_reply_id
+from rules.text.names import name_key
+from rules.text.phrase import Units
+from rules.text.refusal import Corrections, Fix, Refusal
+
+MOST_FIXES = 8
+
+
+def refusal_message(
+    interaction: discord.Interaction[Client], refusal: Refusal, *, public: bool
+) -> Message:
+    """`public` says whether everyone would have seen the answer, had there been one."""
+    embed = embeds.refusal(refusal.phrase)
+    commands = list(_commands(interaction, refusal, public))[:MOST_FIXES]
+    if not commands:
+        return Message(embed)
+    buttons, state = run_buttons(commands)
+    state |= {"units": Units.METRIC.value, "private": True}
+    caller = caller_of(interaction)
+    reply = StoredReply(new_reply_id(), caller.space_id, caller.user_id, [], state)
+    interaction.client.store.replies.keep(reply)
+    return Message(embed, reply.id, buttons)
+
+
+def _commands(
+    interaction: discord.Interaction[Client], refusal: Refusal, public: bool
+) -> Iterator[RunCommand]:
+    yield from (
+        RunCommand(fix.label, fix.command, fix.options) for fix in refusal.fixes if fix.command
+    )
+    command = interaction.command
+    # A member, role or file comes only with a typed command, so a button cannot send it again.
+    if not isinstance(command, app_commands.Command) or (interaction.data or {}).get("resolved"):
+        return
+    given = typed_options(interaction)
+    # Where two options hold the same text, the one that names something is the one to correct.
+    parameters = sorted(command.parameters, key=lambda one: not one.autocomplete)
+    names = [one.display_name for one in parameters]
+    texts = {name: given[name] for name in names if isinstance(given.get(name), str)}
+    corrected = [fix for one in refusal.corrections for fix in _corrected(texts, one)]
+    for fix in [*corrected, *refusal.fixes]:
+        if fix.command is None and fix.options.keys() <= set(names):
+            options: dict[str, Any] = {**given, **fix.options}
+            if options != given:
+                yield RunCommand(fix.label, command.qualified_name, options, public, once=True)
+
+
+def _corrected(texts: Mapping[str, str], corrections: Corrections) -> list[Fix]:
+    """For the option that is the faulty text or, failing that, lists it among other words."""
+    typed, meant = corrections.typed, corrections.meant
+    for name, text in texts.items():
+        if name_key(text) == name_key(typed):
+            return [Fix(one, {name: one}) for one in meant]
+    word = re.compile(rf"(?<![^\s,;+]){re.escape(typed)}(?![^\s,;+])")
+    for name, text in texts.items():
+        if typed and (found := word.search(text)):
+            before, after = text[: found.start()], text[found.end() :]
+            return [Fix(one, {name: before + one + after}) for one in meant]
+    return []
