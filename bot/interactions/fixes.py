@@ -44,8 +44,9 @@ def _commands(
         RunCommand(fix.label, fix.command, fix.options) for fix in refusal.fixes if fix.command
     )
     command = interaction.command
+    data: Any = interaction.data
     # A member, role or file comes only with a typed command, so a button cannot send it again.
-    if not isinstance(command, app_commands.Command) or (interaction.data or {}).get("resolved"):
+    if not isinstance(command, app_commands.Command) or data.get("resolved"):
         return
     given = typed_options(interaction)
     # Where two options hold the same text, the one that names something is the one to correct.

@@ -47,7 +47,7 @@ class Config(Cog):
         await self._set(interaction, {GM_ROLE: role and role.id})
 
     @config.command(extras=example("name:ptr-revision value:revised", aim=Aim.TABLE))
-    async def ruling(self, interaction: Interaction, name: Toggle, value: ToggleValue) -> None:
+    async def ruling(self, interaction: Interaction[Any], name: Toggle, value: ToggleValue) -> None:
         """Set one of the toggles where a rule text leaves a choice.
 
         Args:

@@ -79,7 +79,7 @@ async def test_a_size_shift_is_on_the_sheet(player):
         ("hp level:5 who:Snorlx", "Snorlax"),
         ("hp level:5 who:185cm", "base_hp:50"),
         ("hp level:5 who:80kg base_hp:50", "height or length"),
-        ("move move:Tackle target:Onix", "Sky Drop"),
+        ("move move:Tackle target:Onix", "Heavy Slam"),
         ("move move:Low Kick target:185cm", "needs a weight"),
         ("move move:Heavy Slam target:Onix", "no active character"),
         ("matchup target:Onix attacker:Onix range:5000", "0.1 m to 1,000 m"),
