@@ -40,6 +40,8 @@ class Outcome:
     title: Text
     creature: Creature
     sections: Sequence[Section]
+    # The first screen, under a title that has the measurements. By default, all the sections.
+    glance: Sequence[Section] = ()
 
 
 class Spread(NamedTuple):
@@ -61,3 +63,5 @@ class Roller:
     options: Sequence[str]
     roll: Callable[[Mapping[str, str], Dice, Rulings], Outcome]
     spread: Callable[[Mapping[str, str], Rulings], Spread] | None = None
+    # What several of its results are called, as in "6 trainers".
+    plural: str = "rolls"

@@ -4,6 +4,7 @@ from rules.core.recipe import Roller
 from rules.core.system import System, rule_of, showing
 from rules.odnd import looks, rulings
 from rules.odnd.characters import roll_appearance, roll_character
+from rules.odnd.description import show_looks
 from rules.odnd.load import ARMOR, carry, encumbrance, load_on_sheet, slowest, speed_with_load
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
 from rules.odnd.reference import tables
@@ -23,7 +24,7 @@ SYSTEM = System(
     "weight is counted in coins (10 GP to the pound), and your load sets your speed.",
     headlines=[_COINS],
     details=[_COINS, *_SCORES],
-    sheet=[_COINS, *_SCORES, load_on_sheet, looks.show_looks],
+    sheet=[_COINS, *_SCORES, load_on_sheet, show_looks],
     rulings=rulings.ALL,
     traits=[SIZE, BUILD, ARMOR, *looks.LOOKS],
     tables=tables,
@@ -33,7 +34,11 @@ SYSTEM = System(
     after_edit=follow_the_table,
     rollers=[
         Roller(
-            "odnd", ("race", "sex", "size", "build", "strength"), roll_character, character_spread
+            "odnd",
+            ("race", "sex", "size", "build", "strength"),
+            roll_character,
+            character_spread,
+            "OD&D characters",
         ),
         Roller("looks", ("sex",), roll_appearance),
     ],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
 from rules.core.common_traits import KNOWN_RACE
 from rules.core.finding import Finding
@@ -31,6 +32,30 @@ class Load(Showable):
         if units is Units.IMPERIAL:
             return f"{pounds} ({coins})"
         return f"{weight(self.kilograms).show()} ({pounds}, {coins})"
+
+
+@dataclass(frozen=True, slots=True)
+class BriefLoad(Showable):
+    """A carried weight in the reader's units alone. `round_up` is for an amount to drop."""
+
+    kilograms: Fraction
+    round_up: bool = False
+
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
+        metric, pounds = weight(self.kilograms).show(), self.kilograms / POUND
+        if self.round_up:
+            metric = f"{show_number(Fraction(ceil(self.kilograms * 100), 100), 2)} kg"
+            pounds = Fraction(ceil(pounds * 100), 100)
+        imperial = f"{show_number(pounds, 2)} lb"
+        if units is Units.BOTH:
+            return f"{metric} ({imperial})"
+        return metric if units is Units.METRIC else imperial
+
+
+def load_finding(label: str, kilograms: Fraction) -> Finding[Fraction]:
+    return Finding(
+        label, kilograms, Load(kilograms), minor=not kilograms, short=BriefLoad(kilograms)
+    )
 
 
 def load_limits(kilograms: Fraction, race: str, strength: int) -> list[Finding[Fraction]]:

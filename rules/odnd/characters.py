@@ -10,10 +10,12 @@ from rules.core.finding import Finding, Section
 from rules.core.recipe import Outcome
 from rules.core.rulings import Rulings
 from rules.core.trait import Choice, Number
-from rules.odnd.carrying import load_limits
+from rules.odnd.carrying import BriefLoad, load_limits
+from rules.odnd.description import description
 from rules.odnd.looks import roll_looks
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
 from rules.odnd.rulings import ELF_HEIGHT
+from rules.text.phrase import Phrase, Strong
 from rules.units import POUND, show_number
 
 # The tables have no third column.
@@ -83,14 +85,23 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
         Finding("Weight", weight.value, weight, [from_row + column, printed_weight]),
         sex,
     ]
+    bonuses, limits = modifiers(creature, rulings), load_limits(weight.value, race, strength.value)
+    most, unhindered = (Strong(BriefLoad(limits[at].value)) for at in (0, -1))
+    carries = Phrase("{} at speed 12, {} at most", unhindered, most)
+    glance = [
+        Section(None, [size, build, strength], inline=True),
+        Section(None, bonuses, inline=True),
+        Section(None, [Finding("Carries", limits[0].value, carries)]),
+    ]
     sections = [
         Section(None, measured),
-        Section("OD&D", [size, build, strength, *modifiers(creature, rulings)]),
-        Section("Carrying", load_limits(weight.value, race, strength.value)),
+        Section("OD&D", [size, build, strength, *bonuses]),
+        Section("Carrying", limits),
     ]
     if looks:
         sections.append(Section("Looks", list(looks.values())))
-    return Outcome(f"{race.capitalize()} {sex.value}", creature, sections)
+        glance.append(Section(None, [Finding("Looks", description(creature))]))
+    return Outcome(f"{race.capitalize()} {sex.value}", creature, sections, glance)
 
 
 def sex_for_looks(creature: Creature) -> str | None:
@@ -101,4 +112,6 @@ def roll_appearance(options: Mapping[str, str], dice: Dice, rulings: Rulings) ->
     sex = roll_sex(options, dice)
     looks = roll_looks(sex.value, dice, rulings)
     traits = {SEX.key: sex.value} | {trait.key: look.value for trait, look in looks.items()}
-    return Outcome("OD&D looks", Creature(traits=traits), [Section(None, [*looks.values(), sex])])
+    creature = Creature(traits=traits)
+    glance = [Section(None, notes=[description(creature)]), Section(None, [sex])]
+    return Outcome("OD&D looks", creature, [Section(None, [*looks.values(), sex])], glance)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 from typing import Any
@@ -17,10 +17,10 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.gear import carried_weight, worn_item
 from rules.core.rulings import Rulings
 from rules.core.typical import typical_of
-from rules.odnd.carrying import Load, load_limits
+from rules.odnd.carrying import BriefLoad, Load, load_finding, load_limits
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
 from rules.text.names import quoted
-from rules.text.phrase import Phrase, Text, joined, one_of
+from rules.text.phrase import Phrase, Strong, Text, joined, one_of
 from rules.text.refusal import Refusal
 from rules.units import GP, POUND, Measurement, weight
 
@@ -69,7 +69,8 @@ class Encumbrance:
             "The limit less the load, at 10 GP to the pound, rounded down",
             Phrase("{} less {}", Load(self.limits[kept - 1].value), Load(self.load)),
         ]
-        return Finding("Coins to spare", spare, text, steps, estimate=self.estimate)
+        room = Phrase("{} more can be carried", Strong(f"{spare:,}"))
+        return Finding("Coins to spare", spare, text, steps, estimate=self.estimate, short=room)
 
     @property
     def to_drop(self) -> Finding[Fraction] | None:
@@ -80,13 +81,20 @@ class Encumbrance:
         # Rounded up, so that dropping what is shown is enough.
         shown = Load(ceil(over / _HUNDREDTH_POUND) * _HUNDREDTH_POUND)
         steps = [Phrase("{} less {}", Load(self.load), Load(self.limits[kept].value))]
-        return Finding(f"To reach speed {_SPEEDS[kept]}", over, Phrase("drop {}", shown), steps)
+        return Finding(
+            f"To reach speed {_SPEEDS[kept]}",
+            over,
+            Phrase("drop {}", shown),
+            steps,
+            short=Phrase("drop {}", BriefLoad(over, round_up=True)),
+        )
 
 
 def armor_weight(kilograms: Fraction, armor: str) -> Finding[Fraction]:
     worn = suit_weight(kilograms, armor)
     steps = [Phrase("{}% of body weight, {}", ARMOR_PERCENT[armor], weight(kilograms, exact=True))]
-    return Finding("Armour", worn, Phrase("{}, {}", armor, Load(worn)), steps, [ARMOUR_IS_LOAD])
+    text, short = (Phrase("{}, {}", armor, load(worn)) for load in (Load, BriefLoad))
+    return Finding("Armour", worn, text, steps, [ARMOUR_IS_LOAD], minor=not worn, short=short)
 
 
 def _race(creature: Creature) -> Finding[str]:
@@ -122,7 +130,7 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
     gear = carried_weight(creature) - worn_weight(creature)
     for label, kilograms in (("Gear", gear), ("Other load", extra)):
         if kilograms:
-            parts.append(Finding(label, kilograms, Load(kilograms)))
+            parts.append(load_finding(label, kilograms))
     load = sum((part.value for part in parts), Fraction(0))
     limits = load_limits(body.weight, race.value, strength)
     return Encumbrance(limits, parts, load, race, "weight" in body.estimated)
@@ -132,16 +140,29 @@ def carry(creature: Creature, extra: Measurement | None = None) -> Report:
     found = encumbrance(creature, extra.value if extra else Fraction(0))
     now: list[Finding[Any]] = [found.speed, found.coins_to_spare, *filter(None, [found.to_drop])]
     most = found.limits[0]
-    capacity = Finding("Capacity", most.value, Load(most.value), estimate=found.estimate)
+    capacity = replace(load_finding("Capacity", most.value), estimate=found.estimate)
+    load = load_finding("Load", found.load)
     strength = Finding(STRENGTH.label, STRENGTH.of(creature))
+    # A load of one part would only be said twice.
+    parts = found.parts if sum(bool(part.value) for part in found.parts) > 1 else []
+    assumed = [found.race] if found.race.rulings else []
+    glance = Report(
+        Phrase("Speed and load: {}", creature.name or creature.body.worded("weight")),
+        [
+            Section(None, now),
+            Section(None, [load, capacity], inline=True),
+            Section(None, [*parts, *assumed], inline=True),
+        ],
+    )
     who = filter(None, [creature.name, creature.body.worded("weight")])
     return Report(
         Phrase("OD&D: {}", joined(who, " · ")),
         [
             Section(None, now),
-            Section("Carried", [Finding("Load", found.load, Load(found.load)), *found.parts]),
+            Section("Carried", [load, *found.parts]),
             Section("Limits", [capacity, *found.limits, found.race, strength]),
         ],
+        glance=glance,
     )
 
 
@@ -158,7 +179,7 @@ def load_on_sheet(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     if armor:
         findings.append(armor_weight(kilograms, armor) if kilograms else ARMOR.finding(armor))
     if found := _if_known(creature):
-        findings += [Finding("Load", found.load, Load(found.load)), found.speed]
+        findings += [load_finding("Load", found.load), found.speed]
     return findings
 
 
@@ -176,7 +197,9 @@ def slowest(party: Sequence[Creature]) -> list[Finding[Any]]:
     shown = ", ".join(names[:_SLOWEST_NAMED])
     if len(names) > _SLOWEST_NAMED:
         shown += f" and {len(names) - _SLOWEST_NAMED} more"
-    text = f"{shown}, at OD&D speed {lowest}"
+    text = Phrase("{}, at OD&D speed {}", Strong(shown), Strong(str(lowest)))
     if unknown := len(party) - len(speeds):
-        text += f" ({unknown} not counted, for lack of a weight, Strength or OD&D race)"
+        text = Phrase(
+            "{} ({} not counted, for lack of a weight, Strength or OD&D race)", text, unknown
+        )
     return [Finding("Slowest", names, text)]

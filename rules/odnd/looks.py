@@ -1,13 +1,10 @@
 """The appearance tables."""
 
-from rules.core.creature import Creature
 from rules.core.dice import Dice, thrown
-from rules.core.finding import Finding, Report, Section
+from rules.core.finding import Finding
 from rules.core.rulings import Rulings
-from rules.core.system import showing
 from rules.core.tables import read_table
 from rules.core.trait import Words
-from rules.core.update import Update
 from rules.odnd.rulings import REPEATED_FEATURE, SKIN_3, SKIN_WORD
 from rules.text.phrase import Phrase, Text
 from rules.units import INCH, length
@@ -100,16 +97,3 @@ def _features(dice: Dice) -> Finding[str]:
         steps.append(f"d20: {face}{coin} gives {features[face].lower()}")
     result = ", ".join(features.values()).capitalize() or "Nothing unusual"
     return Finding(FEATURES.label, result, None, steps, [REPEATED_FEATURE] if repeated else ())
-
-
-show_looks = showing(*LOOKS)
-
-
-def with_looks(creature: Creature, rolled: Creature) -> Update:
-    """Takes on every look of the rolled creature, and drops those that it lacks."""
-    for look in LOOKS:
-        creature = look.put(creature, look.of(rolled))
-    report = Report(
-        Phrase("New looks for {}", creature.name), [Section(None, show_looks(creature, {}))]
-    )
-    return Update(creature, "Rolled new looks", report)

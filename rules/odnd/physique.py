@@ -11,7 +11,7 @@ from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.tables import read_table
 from rules.core.trait import Choice, Number
 from rules.odnd.rulings import HIT_MODIFIER, SEX_MODIFIERS
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Strong
 from rules.units import GP, INCH, POUND, show_coins, show_number
 
 SIZE = Number("size", "Size", 3, 18)
@@ -67,12 +67,15 @@ def weight_in_coins(creature: Creature) -> Finding[Fraction]:
     if body.weight is None:
         raise MissingMeasurement("weight", "A weight in coins", creature.name)
     pounds = show_number(body.weight / POUND, 2)
+    coins = show_coins(body.weight)
+    count = coins.removesuffix(" GP")
     return Finding(
         "Weight",
         body.weight / GP,
-        show_coins(body.weight),
+        coins,
         [Phrase("{} lb, at 10 GP to the pound", pounds)],
         estimate="weight" in body.estimated,
+        short=Phrase("as heavy as {}", Strong(f"{count} {'coin' if count == '1' else 'coins'}")),
     )
 
 
@@ -82,7 +85,9 @@ def modifiers(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[i
     if (size := SIZE.of(creature)) is not None:
         hits = (size >= BONUS_FROM_SIZE) - (size <= PENALTY_UP_TO_SIZE)
         findings.append(
-            Finding("Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER])
+            Finding(
+                "Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER], minor=not hits
+            )
         )
     by_sex = SEX_MODIFIERS.under(rulings)
     tabled = findings or KNOWN_RACE.find(RACE.of(creature) or "")

@@ -95,7 +95,7 @@ SYSTEM = System(
         ),
     ],
     rollers=[
-        Roller("trainer", ("sex", "age", "height"), roll_trainer, trainer_spread),
-        Roller("pokemon", ("species", "height"), roll_pokemon, pokemon_spread),
+        Roller("trainer", ("sex", "age", "height"), roll_trainer, trainer_spread, "trainers"),
+        Roller("pokemon", ("species", "height"), roll_pokemon, pokemon_spread, "Pokémon"),
     ],
 )

@@ -156,7 +156,12 @@ def on_the_map(found: Finding[Category]) -> dict[str, Finding[object]]:
         ("Wide line", category.wide_line, MapDistance(category.wide_line)),
     ]
     steps = [f"From the {category} row"]
-    return {cell[0]: Finding(*cell, steps, estimate=found.estimate) for cell in cells}
+    row = {cell[0]: Finding(*cell, steps, estimate=found.estimate) for cell in cells}
+    row["Token"].short = Phrase("{} a side", MapDistance(category.token, brief=True))
+    row["Reach"].short = MapDistance(category.reach, brief=True)
+    row["Wide line"].short = MapDistance(category.wide_line, brief=True)
+    row["Range multiplier"].minor = category.range_multiplier == 1
+    return row
 
 
 def creature_of_category(text: str) -> Creature | None:

@@ -88,8 +88,14 @@ def hit_points(
 
     options = (("IV", iv, 0), ("EV", ev, 0), ("Nature", nature, 1))
     chosen = [Finding(label, value) for label, value, usual in options if value != usual]
+    inputs = [base, bulk.as_minor(bulk.value == 1), category, *chosen]
+    glance = Report(
+        Phrase("HP of {} at level {}", named(creature), level),
+        [Section(None, [hp]), Section(None, inputs, inline=True)],
+    )
     return Report(
         Phrase("{}: {} at level {}", GAME, named(creature), level),
         [Section(None, [hp, base, *chosen, bulk, category, *size_used(creature)])],
         ["Its size shift leaves HP alone."] if SIZE_SHIFT.of(creature) else [],
+        glance,
     )

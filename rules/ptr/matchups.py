@@ -4,18 +4,19 @@ from fractions import Fraction
 from typing import Any
 
 from rules.core.creature import Creature
-from rules.core.finding import Finding, Report, Section
+from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.ptr.accuracy import modified, modifier_between
 from rules.ptr.categories import Category, on_the_map, size_category
 from rules.ptr.ranges import KIND, contact_range, range_from
-from rules.ptr.wording import GAME, named, size_used
+from rules.ptr.wording import GAME, for_each, named, short_names, size_used
 from rules.text.phrase import Phrase
 
 
 def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Finding[Any]]:
     own = size_category(attacker)
-    return [modifier_between(own, size_category(target), rulings), on_the_map(own)["Reach"]]
+    modifier = modifier_between(own, size_category(target), rulings)
+    return [modifier.as_minor(not modifier.value), on_the_map(own)["Reach"]]
 
 
 def matchup(
@@ -30,27 +31,38 @@ def matchup(
     """A section for each way. `accuracy` and `metres` are a move's, as printed."""
     kind = KIND.parse(kind)
 
-    def side(
-        creature: Creature, own: Finding[Category], other: Finding[Category]
-    ) -> list[Finding[Any]]:
+    def side(own: Finding[Category], other: Finding[Category]) -> list[Finding[Any]]:
         modifier, cells = modifier_between(own, other, rulings), on_the_map(own)
         findings: list[Finding[Any]] = [modifier]
         if accuracy is not None:
-            findings.insert(0, modified(accuracy, modifier, rulings))
+            findings = [
+                modified(accuracy, modifier, rulings),
+                modifier.as_minor(not modifier.value),
+            ]
         if metres is not None:
             findings.append(range_from(own, metres, kind))
         elif kind == "contact":
             findings.append(contact_range(own))
         elif kind == "ranged":
             findings.append(cells["Range multiplier"])
-        return [*findings, cells["Reach"], cells["Wide line"], own, *size_used(creature)]
+        return [
+            *findings,
+            cells["Reach"].as_minor(kind == "contact"),
+            cells["Wide line"].as_minor(),
+        ]
 
     sizes = size_category(attacker), size_category(target)
     first, second = named(attacker), named(target)
+    forth, back, names = side(*sizes), side(*reversed(sizes)), short_names(attacker, target)
+    shared = [both_ways(*pair, *names) for pair in zip(forth, back, strict=True)]
+    title = Phrase("{}: {} against {}", GAME, first, second)
     return Report(
-        Phrase("{}: {} against {}", GAME, first, second),
+        title,
         [
-            Section(Phrase("{} attacks {}", first, second), side(attacker, *sizes)),
-            Section(Phrase("{} attacks {}", second, first), side(target, *reversed(sizes))),
+            Section(
+                Phrase("{} attacks {}", first, second), [*forth, sizes[0], *size_used(attacker)]
+            ),
+            Section(Phrase("{} attacks {}", second, first), [*back, sizes[1], *size_used(target)]),
         ],
+        glance=Report(title, [Section(None, [*shared, for_each(*sizes, names)])]),
     )

@@ -10,8 +10,8 @@ from rules.ptr.bounds import bounded
 from rules.ptr.categories import size_category
 from rules.ptr.rulings import MOVES
 from rules.ptr.weight_classes import weight_class
-from rules.ptr.wording import GAME, named, size_used, weight_used
-from rules.text.phrase import Phrase
+from rules.ptr.wording import GAME, for_each, named, short_names, size_used, weight_used
+from rules.text.phrase import Phrase, Strong
 from rules.text.refusal import Refusal
 
 _READS = {
@@ -74,11 +74,13 @@ def move_report(name: str, target: Creature, attacker: Creature | None = None) -
         number = weight_class(target)
         read, used, points = [number], weight_used(target), number.value
     sections = [Section(Phrase("Target: {}", named(target)), [*read, *used])]
-    shown = str(points)
+    shown, basis, asked = str(points), read[0], Phrase("{} on {}", move.name, named(target))
     if move.needs_attacker:
         if attacker is None:
             raise Refusal("{} needs its user's weight too, as in `attacker:Snorlax`.", move.name)
         own = weight_class(attacker)
+        basis = for_each(own, read[0], short_names(attacker, target))
+        asked = Phrase("{} uses {}", named(attacker), asked)
         read.append(own)
         sections.insert(
             0, Section(Phrase("User: {}", named(attacker)), [own, *weight_used(attacker)])
@@ -86,7 +88,8 @@ def move_report(name: str, target: Creature, attacker: Creature | None = None) -
         points, shown = own.value - points, f"({own.value} - {points})"
     power = _power(move, points, shown, any(one.estimate for one in read))
     title = Phrase("{}: {} on {}", GAME, move.name, named(target))
-    return Report(title, [Section(None, [power]), *sections])
+    glance = Report(asked, [Section(None, [power, basis])])
+    return Report(title, [Section(None, [power]), *sections], glance=glance)
 
 
 def _power(move: Move, points: int, shown: str, estimate: bool) -> Finding[int | None]:
@@ -97,5 +100,9 @@ def _power(move: Move, points: int, shown: str, estimate: bool) -> Finding[int |
     else:
         unbounded = move.base + move.each * points
         power, step = bounded(unbounded, move.lowest, move.highest, move.formula(shown))
-    text = "none, the target is too heavy and the move fails" if power is None else None
+    text = (
+        Phrase("{}, the target is too heavy and the move fails", Strong("none"))
+        if power is None
+        else None
+    )
     return Finding("Power", power, text, [f"{move.name}: {move.rule}", step], [MOVES], estimate)

@@ -14,7 +14,7 @@ from rules.ptr import categories, weight_classes
 from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 from rules.units import length, show_number, weight
 
@@ -67,14 +67,21 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     creature = measure.put(species.individual(height.value, kilograms), height)
     shown_height = height.near(categories.BOUNDARIES[species.column])
     shown_weight = weight(kilograms, weight_classes.BOUNDARIES)
+    rarities = [
+        height_rarity(species.dimension, ratio, revision.value or ""),
+        weight_rarity(weight_ratio, revision.value or ""),
+    ]
     findings: list[Finding[Any]] = [
         Finding(measure.label, height.value, shown_height, height_steps, [revision]),
         Finding("Weight", kilograms, shown_weight, weight_steps, [revision, POKEMON_WEIGHT]),
-        height_rarity(species.dimension, ratio, revision.value or ""),
-        weight_rarity(weight_ratio, revision.value or ""),
+        *rarities,
     ]
     sizes: list[Finding[Any]] = [
         categories.size_category(creature),
         weight_classes.weight_class(creature),
     ]
-    return Outcome(species.name, creature, [Section(None, findings), Section("PTR 2e", sizes)])
+    ranks = joined(Strong(one.at_a_glance) for one in rarities)
+    glance = [Section(None, [*sizes, Finding("In its species", rarities, ranks)], inline=True)]
+    return Outcome(
+        species.name, creature, [Section(None, findings), Section("PTR 2e", sizes)], glance
+    )

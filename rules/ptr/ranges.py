@@ -40,7 +40,15 @@ def attack_range(
 def contact_range(found: Finding[Category]) -> Finding[Fraction]:
     reach = found.value.reach
     steps = ["A Contact attack has the user's reach"]
-    return Finding("Range", Fraction(reach), MapDistance(reach), steps, [RANGE], found.estimate)
+    return Finding(
+        "Range",
+        Fraction(reach),
+        MapDistance(reach),
+        steps,
+        [RANGE],
+        found.estimate,
+        short=MapDistance(reach, brief=True),
+    )
 
 
 def range_from(found: Finding[Category], metres: Fraction | int, kind: str) -> Finding[Fraction]:
@@ -55,4 +63,12 @@ def range_from(found: Finding[Category], metres: Fraction | int, kind: str) -> F
     top, bottom = metres.as_integer_ratio()
     rounded = Fraction((20 * top + bottom) // (2 * bottom), 10)
     estimate = found.estimate and kind == "ranged"
-    return Finding("Range", rounded, MapDistance(rounded), [step], [RANGE], estimate)
+    return Finding(
+        "Range",
+        rounded,
+        MapDistance(rounded),
+        [step],
+        [RANGE],
+        estimate,
+        short=MapDistance(rounded, brief=True),
+    )

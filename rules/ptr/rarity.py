@@ -76,8 +76,12 @@ def _rarity(dimension: str, over: int, under: int, step: str) -> Finding[Fractio
     """`over` and `under` count the `SHARES` that it reaches on each side."""
     label, less, more = _WORDS[dimension]
     if not over and not under:
-        return Finding(label, Fraction(0), "the very middle of its species", [step], [RARITY])
+        short = f"average {label.split()[0].lower()}"
+        return Finding(
+            label, Fraction(0), "the very middle of its species", [step], [RARITY], short=short
+        )
     share = SHARES[(over or under) - 1]
     others = "any that the dice give" if share == WHOLE else f"{share / 10_000:g}% of its species"
     value = Fraction(share if over else -share, WHOLE)
-    return Finding(label, value, f"{more if over else less} than {others}", [step], [RARITY])
+    text = f"{more if over else less} than {others}"
+    return Finding(label, value, text, [step], [RARITY], short=text.removesuffix(" of its species"))

@@ -114,13 +114,14 @@ def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     kilograms = within_limits("weight", bmi * height.value**2)
     body = replace(Body.measuring({"height": height}), weight=kilograms)
     creature = AGE.put(Creature(None, body, {RACE.key: "human", SEX.key: sex.value}), age)
+    person: list[Finding[Any]] = [sex, *([AGE.finding(age)] if age else [])]
     findings: list[Finding[Any]] = [
         Finding("Height", height.value, height.near(BOUNDARIES["height"]), height_steps, cited),
         Finding(
             "Weight", kilograms, body.measurement("weight", WEIGHT_BOUNDARIES), weight_steps, cited
         ),
-        sex,
-        *([AGE.finding(age)] if age else []),
+        *person,
     ]
-    sizes = Section("PTR 2e", [size_category(creature), weight_class(creature)])
-    return Outcome("Trainer", creature, [Section(None, findings), sizes])
+    sizes: list[Finding[Any]] = [size_category(creature), weight_class(creature)]
+    glance = [Section(None, sizes, inline=True), Section(None, person, inline=True)]
+    return Outcome("Trainer", creature, [Section(None, findings), Section("PTR 2e", sizes)], glance)

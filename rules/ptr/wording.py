@@ -3,19 +3,39 @@
 from typing import Any
 
 from rules.core.creature import Creature
-from rules.core.finding import Finding
+from rules.core.finding import Finding, both_ways
 from rules.core.gear import equipped_weight
 from rules.ptr import categories, weight_classes
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import weight
 
 GAME = "PTR 2e"
+_LONGEST_NAME = 20
 
 
 def named(creature: Creature) -> Text:
     body = creature.body
     thresholds = {**categories.BOUNDARIES, "weight": weight_classes.BOUNDARIES}
     return creature.name or joined(body.worded(one, thresholds[one]) for one in body.dimensions)
+
+
+def short_names(attacker: Creature, target: Creature) -> tuple[str, str]:
+    """What to call each on a line that they share."""
+    first, second = attacker.name, target.name
+    if first == second:
+        first = second = None
+    return (
+        first if first and len(first) <= _LONGEST_NAME else "the attacker",
+        second if second and len(second) <= _LONGEST_NAME else "the target",
+    )
+
+
+def for_each(first: Finding[Any], second: Finding[Any], names: tuple[str, str]) -> Finding[Any]:
+    """One line for what each of two creatures has, such as its Weight Class."""
+    shared = both_ways(first, second, *names)
+    if first.value == second.value:
+        shared.text = Phrase("{} for both", Strong(first.at_a_glance))
+    return shared
 
 
 def size_used(creature: Creature) -> list[Finding[Any]]:

@@ -14,7 +14,7 @@ from rules.core.recipe import Roll, Spread
 from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
 from rules.rolls.one import Rolled, perform, provenance
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Strong
 from rules.units import length, weight
 
 
@@ -35,6 +35,14 @@ def spread_of(roll: Roll, ruleset: Ruleset) -> Spread:
     return spread(roll.options, roll.rulings)
 
 
+def _asked(roll: Roll, each: Sequence[Rolled]) -> str:
+    """Such as "6 trainers: female, age 12"."""
+    options = [
+        value if value[:1].isalpha() else f"{name} {value}" for name, value in roll.options.items()
+    ]
+    return ": ".join(filter(None, [f"{len(each):,} {each[0].plural}", ", ".join(options)]))
+
+
 def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
     """A line for each, and all their dice behind Why?."""
     rows: list[Finding[Any]] = [
@@ -48,10 +56,11 @@ def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
                 if found.steps
             ],
             [ruling for found in one.report for ruling in found.rulings],
+            short=one.report.title,
         )
         for number, one in enumerate(each, 1)
     ]
-    return Report(f"{len(each):,} rolls", [Section(None, rows), Section("Dice", provenance(roll))])
+    return Report(_asked(roll, each), [Section(None, rows), Section(None, provenance(roll))])
 
 
 def overview(roll: Roll, each: Sequence[Rolled]) -> Report:
@@ -61,10 +70,9 @@ def overview(roll: Roll, each: Sequence[Rolled]) -> Report:
     for dimension in each[0].creature.body.dimensions:
         values: list[Fraction] = [one.creature.body[dimension] or Fraction(0) for one in each]
         average = Fraction(mean(map(float, values)))
-        shown = map(
+        middle, least, most = map(
             weight if dimension == "weight" else length, (average, min(values), max(values))
         )
-        text = Phrase("{} on average, from {} to {}", *shown)
+        text = Phrase("{} on average, {} to {}", Strong(middle), least, most)
         findings.append(Finding(MEASURES[dimension].label, average, text, steps, cited))
-    title = Phrase("{:,} rolls: {}", len(each), ", ".join([roll.kind, *roll.options.values()]))
-    return Report(title, [Section(None, findings), Section("Dice", provenance(roll))])
+    return Report(_asked(roll, each), [Section(None, findings), Section(None, provenance(roll))])

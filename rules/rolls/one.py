@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from rules.core.common_traits import ROLLED
+from rules.core.common_traits import MEASURES, ROLLED
 from rules.core.creature import Creature
 from rules.core.dice import Dice, clean_seed
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.recipe import Roll
+from rules.core.recipe import Outcome, Roll
 from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
-from rules.text.phrase import Phrase, Text, one_of
+from rules.text.phrase import one_of
 from rules.text.refusal import Refusal
 
 
@@ -23,6 +24,8 @@ class Rolled:
     creature: Creature
     report: Report
     rerollable: Mapping[str, str]
+    # What several like it are called.
+    plural: str = "rolls"
 
 
 def completed(roll: Roll, ruleset: Ruleset) -> Roll:
@@ -50,10 +53,27 @@ def perform(roll: Roll, ruleset: Ruleset) -> Rolled:
 
     origin = provenance(roll)
     creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in origin))
+    title = heading(creature, ruleset, outcome.title)
+    glance = [
+        *(outcome.glance or outcome.sections),
+        Section(None, _rerolled(roll, outcome), inline=True),
+        Section(None, origin, inline=True),
+    ]
     report = Report(
-        heading(creature, ruleset, outcome.title), [*outcome.sections, Section("Dice", origin)]
+        title, [*outcome.sections, Section("Dice", origin)], glance=Report(title, glance)
     )
-    return Rolled(roll, creature, report, {trait: _label(trait) for trait in dice.traits})
+    return Rolled(
+        roll, creature, report, {trait: _label(trait) for trait in dice.traits}, roller.plural
+    )
+
+
+def _rerolled(roll: Roll, outcome: Outcome) -> list[Finding[Any]]:
+    """What each reroll gave, unless the title or the first screen has it already."""
+    if not roll.rerolls:
+        return []
+    shown = {one.label for part in outcome.glance or outcome.sections for one in part.findings}
+    wanted = {_label(trait) for trait in roll.rerolls if trait not in MEASURES} - shown
+    return [one for part in outcome.sections for one in part.findings if one.label in wanted]
 
 
 def provenance(roll: Roll) -> list[Finding[str]]:
@@ -76,19 +96,17 @@ def short_recipe(roll: Roll) -> str:
     return ", ".join([roll.kind, *(f"{name} {value}" for name, value in options.items())])
 
 
-def recipe_lines(roll: Roll, ruleset: Ruleset) -> list[Text]:
+def recipe_lines(roll: Roll, ruleset: Ruleset) -> list[Finding[Any]]:
     """All that decides a roll, and what it gives."""
     toggles = [
         ruling.key for ruling in ruleset.rollers[roll.kind][1].rulings if ruling.key in roll.rulings
     ]
+    first = perform(roll, ruleset)
     return [
-        Phrase(
-            "Gives: {}" if roll.count == 1 else "Gives first: {}",
-            perform(roll, ruleset).report.title,
-        ),
-        f"Roll: {short_recipe(roll)}",
-        *(finding.line for finding in provenance(replace(roll, replayed=None))),
-        *(f"{key}: {roll.rulings[key]}" for key in toggles),
+        Finding("Gives" if roll.count == 1 else "Gives first", first.creature, first.report.title),
+        Finding("Roll", short_recipe(roll)),
+        *provenance(replace(roll, replayed=None)),
+        *(Finding(key, roll.rulings[key], minor=True) for key in toggles),
     ]
 
 

@@ -12,7 +12,7 @@ from bot.options.values import Name
 from bot.replies.screen import lines_report
 from rules.core.recipe import Roll
 from rules.rolls.one import recipe_lines, short_recipe
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Strong
 from rules.text.refusal import Refusal
 
 _ROLLED = ["/roll odnd"]
@@ -36,8 +36,11 @@ class Seeds(Cog):
             raise Refusal("You have rolled nothing here lately. Roll first, with `/roll`.")
         roll = Roll(**record.contents["roll"])
         await self.store.seeds.save(request.viewer.caller, name, roll, replacing=replace)
+        again = Phrase("Have it again with `/seed roll name:{}`.", name)
         await request.answer(
-            lines_report(Phrase("Saved the seed {}", name), *recipe_lines(roll, request.ruleset))
+            lines_report(
+                Phrase("Saved the seed {}", name), *recipe_lines(roll, request.ruleset), again
+            )
         )
 
     @seed.command(extras=example("name:Innkeeper", before=_SAVED))
@@ -57,7 +60,7 @@ class Seeds(Cog):
         """Your saved seeds in this server."""
         request = await self.request(interaction, private=True)
         kept = await self.store.seeds.all(request.viewer.caller)
-        lines = [Phrase("{}: {}", name, short_recipe(roll)) for name, roll in kept.items()]
+        lines = [Phrase("{}: {}", Strong(name), short_recipe(roll)) for name, roll in kept.items()]
         empty = Phrase("After a roll, keep it with `/seed save name:Innkeeper`.")
         await request.answer(
             lines_report(f"Saved seeds: {len(kept)}", *(lines or [empty]), long=True)

@@ -17,7 +17,7 @@ from rules.core.armor import ARMOR
 from rules.core.creature import Creature
 from rules.core.recipe import Roll
 from rules.odnd.characters import sex_for_looks
-from rules.odnd.looks import with_looks
+from rules.odnd.description import with_looks
 from rules.rolls.one import perform
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.replies.screen import Picture
 from rules.ptr.categories import BY_NAME
 from rules.ptr.distance import MapDistance
-from rules.text.phrase import Phrase, Text, Units, joined
+from rules.text.phrase import Phrase, Strong, Text, Units, joined
 
 # The attacker and the target, each as its name and the name of its Size Category.
 Sides = Sequence[tuple[str | None, str]]
@@ -27,9 +27,9 @@ def token_facts(sides: Sides) -> list[Text]:
             "({}) {}: {}, token {} a side, reach {}",
             number,
             name or role,
-            category,
-            MapDistance(BY_NAME[category].token),
-            MapDistance(BY_NAME[category].reach),
+            Strong(category),
+            MapDistance(BY_NAME[category].token, brief=True),
+            MapDistance(BY_NAME[category].reach, brief=True),
         )
         for number, role, (name, category) in zip(
             (1, 2), ("Attacker", "Target"), sides, strict=True

@@ -4,7 +4,10 @@ WORKED_CASE = "/roll odnd sex:male size:12 build:normal strength:15 units:imperi
 
 
 async def test_the_worked_case(player):
-    reply = await player.types(WORKED_CASE)
+    glance = await player.types(WORKED_CASE)
+    assert glance["Carries"] == "107.25 lb at speed 12, 429 lb at most"
+    assert glance.text.count("165 lb") == 1
+    reply = await player.presses("More")
     assert (reply["Height"], reply["Weight"]) == ("5'10\"", "165 lb")
     for speed, pounds in {3: "429", 6: "214.5", 9: "143", 12: "107.25"}.items():
         assert f" {pounds} lb" in reply[f"Speed {speed}"]
@@ -31,16 +34,20 @@ async def test_a_long_seed_is_refused_with_the_limit(player):
 
 
 async def test_only_humans_get_looks(player):
-    assert "Eyes" in await player.types("/roll odnd")
-    assert "Eyes" not in await player.types("/roll odnd race:elf")
+    assert " eyes, " in await player.types("/roll odnd")
+    assert "Looks" not in await player.types("/roll odnd race:elf")
+    assert "Eyes" not in await player.presses("More")
 
 
 async def test_rerolling_one_trait_moves_no_other(player):
-    before = await player.types("/roll odnd seed:a")
-    await player.presses("Reroll one trait")
-    after = await player.chooses("Eyes")
+    roll = await player.types("/roll odnd seed:a")
+    before = await player.presses("More")
+    await player.presses("Reroll one trait", on=roll)
+    rerolled = await player.chooses("Eyes")
+    after = await player.presses("More")
+    assert (rerolled["Rerolled"], rerolled["Eyes"]) == ("Eyes", after["Eyes"])
     changed = set(after.text.splitlines()) - set(before.text.splitlines())
-    assert after.updated and {line.split(":")[0] for line in changed} == {"Eyes", "Rerolled"}
+    assert rerolled.updated and {line.split(":")[0] for line in changed} == {"Eyes", "Rerolled"}
 
 
 async def test_a_chosen_trait_is_not_offered_for_rerolling(player):
@@ -54,7 +61,7 @@ async def test_saving_keeps_the_roll_that_was_shown_and_only_once(player):
     await player.fills("Rutger", on=forms[0])
     assert (await player.fills("Twin", on=forms[1])).refused
     sheet = await player.types("/character show")
-    assert sheet["Eyes"] == roll["Eyes"]
+    assert sheet["Looks"] == roll["Looks"]
     assert sheet.title.split(" · ")[1:] == roll.title.split(" · ")[1:]
     assert (await player.types("/character list"))["Characters"] == "1"
 

@@ -3,7 +3,8 @@ async def test_a_saved_seed_keeps_its_options_rerolls_and_rulings(gm):
     await gm.presses("Reroll one trait")
     rolled = await gm.chooses("Weight")
     saved = await gm.types("/seed save name:Rival")
-    assert saved["Gives"] == rolled.title and saved["ptr-revision"] == "original"
+    assert saved["Gives"] == rolled.title
+    assert (await gm.presses("More"))["ptr-revision"] == "original"
 
     await gm.types("/config ruling name:ptr-revision value:revised")
     again = await gm.types("/seed roll name:rival")

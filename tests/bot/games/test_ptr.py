@@ -5,11 +5,13 @@ async def test_a_matchup_goes_both_ways(player):
     await player.types("/character new name:Rutger height:185cm weight:80kg")
     reply = await player.types("/ptr matchup target:Onix accuracy:70 range:10")
     assert reply.title == "PTR 2e: Rutger against Onix"
+    assert reply["Accuracy"] == "93 for Rutger, 52 for Onix" and "Wide line" not in reply
+    more = await player.presses("More")
     labels = ("Accuracy", "Accuracy modifier", "Range", "Reach", "Wide line", "Body")
-    ours, theirs = reply.section("Rutger attacks Onix"), reply.section("Onix attacks Rutger")
+    ours, theirs = more.section("Rutger attacks Onix"), more.section("Onix attacks Rutger")
     assert [ours[one] for one in labels] == ["93", "+1 stage", "10 m", "1 m", "3 m", "185 cm tall"]
     assert [theirs[one] for one in labels] == ["52", "-1 stage", "12 m", "3 m", "4 m", "8.8 m long"]
-    assert "⌊70 × 3/4⌋ = 52" in await player.presses("Why?")
+    assert "⌊70 × 3/4⌋ = 52" in await player.presses("Why?", on=reply)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +25,14 @@ async def test_a_matchup_goes_both_ways(player):
     ],
 )
 async def test_range_follows_the_kind_of_attack(player, options, label, value):
-    assert (await player.types(f"/ptr matchup attacker:Onix target:1m {options}"))[label] == value
+    await player.types(f"/ptr matchup attacker:Onix target:1m {options}")
+    assert (await player.presses("More"))[label] == value
+
+
+async def test_a_modifier_of_0_is_shown_only_where_it_is_the_answer(player):
+    line = "/ptr matchup attacker:2m target:190cm"
+    assert (await player.types(line))["Accuracy modifier"] == "0 each way"
+    assert "modifier" not in await player.types(f"{line} accuracy:80")
 
 
 async def test_a_server_may_play_the_revised_formulas(player, gm):
@@ -31,7 +40,8 @@ async def test_a_server_may_play_the_revised_formulas(player, gm):
     await gm.types("/config ruling name:ptr-revision value:revised")
     assert (await player.types("/ptr hp level:50 who:Snorlax"))["HP"] == "289"
     reply = await player.types("/ptr matchup attacker:Huge target:Medium accuracy:70")
-    assert (reply["Accuracy"], reply["Accuracy modifier"]) == ("60", "-10")
+    assert reply["Accuracy"] == "60 for Huge, 80 for Medium"
+    assert reply["Accuracy modifier"] == "-10 for Huge, +10 for Medium"
 
 
 async def test_hp_takes_every_option(player):
@@ -54,8 +64,9 @@ async def test_gear_and_a_shift_reach_a_moves_power(player):
     await player.types("/gear add item:Plate weight:10kg equipped:True")
     await player.types("/character edit name:Rutger field:ptr-weight-shift value:+3")
     reply = await player.types("/ptr move move:Heavy Slam target:WC 9")
-    assert (reply["Power"], reply["Weight"]) == ("72", "80 kg and 10 kg of gear")
-    assert "80 kg + 10 kg of equipped gear = 90 kg" in await player.presses("Why?")
+    assert reply["Power"] == "72"
+    assert (await player.presses("More"))["Weight"] == "80 kg and 10 kg of gear"
+    assert "80 kg + 10 kg of equipped gear = 90 kg" in await player.presses("Why?", on=reply)
 
 
 async def test_a_change_of_species_is_saved_and_can_be_undone(player):

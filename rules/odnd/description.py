@@ -1,0 +1,77 @@
+"""A character's looks, as one would describe them at the table."""
+
+from typing import Any
+
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import Rulings
+from rules.core.system import showing
+from rules.core.trait import Words
+from rules.core.update import Update
+from rules.odnd import looks
+from rules.text.phrase import Phrase
+
+# Results that do not read well before their noun. Those that nobody would remark on are left out.
+_WORDING = {
+    (looks.BEARD, "Yes"): "a beard",
+    (looks.BEARD, "No"): "",
+    (looks.SKIN, "Normal"): "",
+    (looks.SKIN, "East Asian"): "East Asian complexion",
+    (looks.VOICE, "Medium"): "",
+    (looks.HANDEDNESS, "Right"): "",
+    (looks.HANDEDNESS, "Left"): "left-handed",
+    (looks.HANDEDNESS, "Ambidextrous"): "ambidextrous",
+    (looks.EXPRESSION, "Neutral"): "",
+    (looks.FEATURES, "Nothing unusual"): "",
+}
+_FACE = (looks.BEARD, looks.SKIN, looks.FEATURES)
+_MANNER = (looks.EXPRESSION, looks.VOICE, looks.HANDEDNESS)
+
+
+def _before(value: str, noun: str) -> str:
+    """A word or two go before the noun. A user's longer text is quoted as it was typed."""
+    return f"{noun} “{value}”" if len(value.split()) > 2 else f"{value.lower()} {noun}"
+
+
+def _worded(look: Words, creature: Creature) -> str:
+    if not (value := look.of(creature)):
+        return ""
+    if (look, value) in _WORDING:
+        return _WORDING[look, value]
+    if look is looks.FEATURES:
+        return value[0].lower() + value[1:].rstrip(".")
+    return _before(value, look.label.lower())
+
+
+def _hair(creature: Creature) -> str:
+    colour, length = _worded(looks.HAIR, creature), looks.HAIR_LENGTH.of(creature)
+    if not length:
+        return colour
+    return _before("mid-length" if length == "Medium" else length, colour or "hair")
+
+
+def description(creature: Creature) -> str:
+    """A sentence on the face and one on the manner, as far as either is known."""
+    face = [_worded(looks.EYES, creature), _hair(creature)]
+    face += [_worded(look, creature) for look in _FACE]
+    manner = [_worded(look, creature) for look in _MANNER]
+    sentences = (", ".join(filter(None, parts)) for parts in (face, manner))
+    return " ".join(f"{one[0].upper()}{one[1:]}." for one in sentences if one)
+
+
+def show_looks(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    """The description, with each look as a minor finding behind it."""
+    each = list(showing(*looks.LOOKS)(creature, rulings))
+    if not (described := description(creature)):
+        return each
+    return [Finding("Looks", described), *(look.as_minor() for look in each)]
+
+
+def with_looks(creature: Creature, rolled: Creature) -> Update:
+    """Takes on every look of the rolled creature, and drops those that it lacks."""
+    for look in looks.LOOKS:
+        creature = look.put(creature, look.of(rolled))
+    report = Report(
+        Phrase("New looks for {}", creature.name), [Section(None, show_looks(creature, {}))]
+    )
+    return Update(creature, "Rolled new looks", report)
