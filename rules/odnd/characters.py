@@ -87,7 +87,7 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
     ]
     bonuses, limits = modifiers(creature, rulings), load_limits(weight.value, race, strength.value)
     most, unhindered = (Strong(BriefLoad(limits[at].value)) for at in (0, -1))
-    carries = Phrase("{} at speed 12, {} at most", unhindered, most)
+    carries = Phrase("{}, or {} at speed 12", most, unhindered)
     glance = [
         Section(None, [size, build, strength], inline=True),
         Section(None, bonuses, inline=True),

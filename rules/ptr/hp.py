@@ -1,6 +1,7 @@
 """HP, and the BulkMod by which size raises it."""
 
 from math import e, floor, log, pi
+from typing import Any
 
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -88,7 +89,7 @@ def hit_points(
 
     options = (("IV", iv, 0), ("EV", ev, 0), ("Nature", nature, 1))
     chosen = [Finding(label, value) for label, value, usual in options if value != usual]
-    inputs = [base, bulk.as_minor(bulk.value == 1), category, *chosen]
+    inputs: list[Finding[Any]] = [base, bulk.as_minor(bulk.value == 1), category, *chosen]
     glance = Report(
         Phrase("HP of {} at level {}", named(creature), level),
         [Section(None, [hp]), Section(None, inputs, inline=True)],

@@ -1,6 +1,7 @@
 """Rolls one Pokémon of a species."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +15,7 @@ from rules.ptr import categories, weight_classes
 from rules.ptr.rarity import DIE, height_rarity, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION
 from rules.ptr.species import find_species
-from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 from rules.units import length, show_number, weight
 
@@ -80,8 +81,8 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
         categories.size_category(creature),
         weight_classes.weight_class(creature),
     ]
-    ranks = joined(Strong(one.at_a_glance) for one in rarities)
-    glance = [Section(None, [*sizes, Finding("In its species", rarities, ranks)], inline=True)]
+    ranks = [replace(one, label=str(one.label).removesuffix(" rarity")) for one in rarities]
+    glance = [Section(None, sizes, inline=True), Section(None, ranks)]
     return Outcome(
         species.name, creature, [Section(None, findings), Section("PTR 2e", sizes)], glance
     )

@@ -76,12 +76,8 @@ def _rarity(dimension: str, over: int, under: int, step: str) -> Finding[Fractio
     """`over` and `under` count the `SHARES` that it reaches on each side."""
     label, less, more = _WORDS[dimension]
     if not over and not under:
-        short = f"average {label.split()[0].lower()}"
-        return Finding(
-            label, Fraction(0), "the very middle of its species", [step], [RARITY], short=short
-        )
+        return Finding(label, Fraction(0), "the very middle of its species", [step], [RARITY])
     share = SHARES[(over or under) - 1]
     others = "any that the dice give" if share == WHOLE else f"{share / 10_000:g}% of its species"
     value = Fraction(share if over else -share, WHOLE)
-    text = f"{more if over else less} than {others}"
-    return Finding(label, value, text, [step], [RARITY], short=text.removesuffix(" of its species"))
+    return Finding(label, value, f"{more if over else less} than {others}", [step], [RARITY])

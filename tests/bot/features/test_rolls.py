@@ -5,7 +5,7 @@ WORKED_CASE = "/roll odnd sex:male size:12 build:normal strength:15 units:imperi
 
 async def test_the_worked_case(player):
     glance = await player.types(WORKED_CASE)
-    assert glance["Carries"] == "107.25 lb at speed 12, 429 lb at most"
+    assert glance["Carries"] == "429 lb, or 107.25 lb at speed 12"
     assert glance.text.count("165 lb") == 1
     reply = await player.presses("More")
     assert (reply["Height"], reply["Weight"]) == ("5'10\"", "165 lb")

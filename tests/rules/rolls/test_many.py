@@ -82,7 +82,7 @@ def test_the_overview_of_rolls_that_are_all_alike():
     roll = Roll("odnd", "a", {"sex": "male", "size": "12", "build": "normal"}, count=11)
     shown = bulk.overview(roll, bulk.perform_each(roll, EVERY_GAME)).show(rules.Units.IMPERIAL)
     assert "Height: 5'10\" on average, 5'10\" to 5'10\"" in shown
-    assert "Weight: 165 lb on average, from 165 lb to 165 lb" in shown
+    assert "Weight: 165 lb on average, 165 lb to 165 lb" in shown
 
 
 @pytest.mark.parametrize(
