@@ -151,7 +151,7 @@ def carry(creature: Creature, extra: Measurement | None = None) -> Report:
         [
             Section(None, now),
             Section(None, [load, capacity], inline=True),
-            Section(None, [*parts, *assumed], inline=True),
+            Section(None, [*parts, *assumed]),
         ],
     )
     who = filter(None, [creature.name, creature.body.worded("weight")])

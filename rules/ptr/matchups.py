@@ -9,7 +9,7 @@ from rules.core.rulings import DEFAULTS, Rulings
 from rules.ptr.accuracy import modified, modifier_between
 from rules.ptr.categories import Category, on_the_map, size_category
 from rules.ptr.ranges import KIND, contact_range, range_from
-from rules.ptr.wording import GAME, for_each, named, short_names, size_used
+from rules.ptr.wording import GAME, named, short_names, size_used
 from rules.text.phrase import Phrase
 
 
@@ -35,10 +35,7 @@ def matchup(
         modifier, cells = modifier_between(own, other, rulings), on_the_map(own)
         findings: list[Finding[Any]] = [modifier]
         if accuracy is not None:
-            findings = [
-                modified(accuracy, modifier, rulings),
-                modifier.as_minor(not modifier.value),
-            ]
+            findings = [modified(accuracy, modifier, rulings), modifier.as_minor()]
         if metres is not None:
             findings.append(range_from(own, metres, kind))
         elif kind == "contact":
@@ -64,5 +61,5 @@ def matchup(
             ),
             Section(Phrase("{} attacks {}", second, first), [*back, sizes[1], *size_used(target)]),
         ],
-        glance=Report(title, [Section(None, [*shared, for_each(*sizes, names)])]),
+        glance=Report(title, [Section(None, shared)]),
     )

@@ -29,7 +29,7 @@ async def test_range_follows_the_kind_of_attack(player, options, label, value):
     assert (await player.presses("More"))[label] == value
 
 
-async def test_a_modifier_of_0_is_shown_only_where_it_is_the_answer(player):
+async def test_the_modifier_is_shown_only_where_it_is_the_answer(player):
     line = "/ptr matchup attacker:2m target:190cm"
     assert (await player.types(line))["Accuracy modifier"] == "0 each way"
     assert "modifier" not in await player.types(f"{line} accuracy:80")
@@ -41,7 +41,7 @@ async def test_a_server_may_play_the_revised_formulas(player, gm):
     assert (await player.types("/ptr hp level:50 who:Snorlax"))["HP"] == "289"
     reply = await player.types("/ptr matchup attacker:Huge target:Medium accuracy:70")
     assert reply["Accuracy"] == "60 for Huge, 80 for Medium"
-    assert reply["Accuracy modifier"] == "-10 for Huge, +10 for Medium"
+    assert (await player.presses("More"))["Accuracy modifier"] == "-10"
 
 
 async def test_hp_takes_every_option(player):
