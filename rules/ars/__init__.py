@@ -52,7 +52,7 @@ _SIZE_NAMES = {
 
 def _details(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     found = size(creature)
-    return [found, *sizes.size_row(found.value), body_levels(creature)]
+    return [found, body_levels(creature), *sizes.size_row(found.value)]
 
 
 def _injuries(creature: Creature) -> Injuries | None:

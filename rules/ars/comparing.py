@@ -1,5 +1,6 @@
 """One creature against another."""
 
+from dataclasses import replace
 from typing import Any
 
 from rules.ars.levels import body_levels
@@ -12,11 +13,12 @@ def against(first: Creature, second: Creature) -> list[Finding[Any]]:
     one, other = size(first), size(second)
     gap = one.value - other.value
     mine, theirs = body_levels(first), body_levels(second)
+    sizes = f"{signed(gap)} ({one.text} against {other.text})"
+    difference = _both("Size difference", gap, sizes, one, other)
+    levels = _both("Body levels", mine.value, f"{mine.value} against {theirs.value}", mine, theirs)
     return [
-        _both(
-            "Size difference", gap, f"{signed(gap)} ({one.text} against {other.text})", one, other
-        ),
-        _both("Body levels", mine.value, f"{mine.value} against {theirs.value}", mine, theirs),
+        replace(difference, short=signed(gap), minor=not gap),
+        replace(levels, short=str(mine.value)),
     ]
 
 

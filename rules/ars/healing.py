@@ -2,13 +2,22 @@
 
 from rules.ars.levels import body_levels
 from rules.ars.parts import PARTS, WHOLE_BODY, Part, find_part, which_side
-from rules.ars.reports import counted, report
+from rules.ars.reports import counted, named, report
 from rules.ars.rulings import DEATH, HEALING
-from rules.ars.wounds import DEAD, Wound, condition, counted_losses, effects, with_wounds
+from rules.ars.wounds import (
+    DEAD,
+    Wound,
+    condition,
+    condition_at_a_glance,
+    counted_losses,
+    effects,
+    with_wounds,
+)
 from rules.core.creature import Creature
-from rules.core.finding import Finding
+from rules.core.finding import Finding, Section
 from rules.core.trait import in_range
 from rules.core.update import Update
+from rules.text.phrase import Phrase
 from rules.text.refusal import Corrections, Refusal
 
 MOST_HEALED = 9_999
@@ -17,14 +26,14 @@ MOST_HEALED = 9_999
 def heal(creature: Creature, part: str | None = None, levels: int | None = None) -> Update:
     """With no part, any wound. With no number of levels, all of them."""
     budget = MOST_HEALED if levels is None else in_range("Levels", levels, 1, MOST_HEALED)
-    named = None if part is None else find_part(part)
+    only = None if part is None else find_part(part)
     whole = body_levels(creature)
     losses = counted_losses(creature, whole.value)
     if not losses:
         raise Refusal("{} has no wounds to heal. Record one with `/ars hit`.", creature.name)
 
     healed = {}
-    for name in _in_order(creature, list(losses), named):
+    for name in _in_order(creature, list(losses), only):
         if amount := min(losses[name], budget):
             healed[name] = amount
             budget -= amount
@@ -37,9 +46,13 @@ def heal(creature: Creature, part: str | None = None, levels: int | None = None)
     steps = [f"{name.capitalize()}: {counted(amount)}" for name, amount in healed.items()]
     rulings = [HEALING, DEATH] if dead else [HEALING]
     text = f"{counted(total)} ({', '.join(healed)})"
-    findings = [Finding("Healed", total, text, steps, rulings), *condition(mended, whole)]
+    result, state = Finding("Healed", total, text, steps, rulings), condition(mended, whole)
+    news = condition_at_a_glance(state, healed)
+    notes = [] if counted_losses(mended, whole.value) else ["No wounds are left."]
+    glance = [Section(None, [result]), Section(None, news, notes, inline=True)]
+    answer = report(Phrase("Healing {}", named(creature)), creature, [result, *state], glance)
     needs_gm = "heal the dead (a mistaken hit can still be undone)" if dead else None
-    return Update(mended, f"Healed {text}", report(creature, findings), needs_gm)
+    return Update(mended, f"Healed {text}", answer, needs_gm)
 
 
 def _in_order(creature: Creature, wounded: list[str], part: Part | None) -> list[str]:

@@ -4,13 +4,14 @@ from typing import Any
 
 from rules.ars.levels import body_levels, part_levels
 from rules.ars.parts import BRAIN, PARTS, WHOLE_BODY, Attack, Part, find_part, which_side
-from rules.ars.reports import counted, report
+from rules.ars.reports import counted, named, report
 from rules.ars.rulings import DAMAGE, EYE, PART_AND_WHOLE
 from rules.ars.wounds import (
     DEAD,
     MOST_DEALT,
     Wound,
     condition,
+    condition_at_a_glance,
     counted_losses,
     effects,
     state_of,
@@ -18,9 +19,10 @@ from rules.ars.wounds import (
     wounds_of,
 )
 from rules.core.creature import Creature
-from rules.core.finding import Finding, Report
+from rules.core.finding import Finding, Report, Section
 from rules.core.trait import in_range
 from rules.core.update import Update
+from rules.text.phrase import Phrase
 
 DAMAGE_PER_LEVEL = 5
 KILLS_THROUGH_THE_EYE = 7
@@ -109,12 +111,22 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
         *levels.steps,
         f"The {part.name} had {before.left} of {before.levels} left",
     ]
+    short = f"{outcome} (through to the brain)" if pierces else None
+    result = Finding("Outcome", outcome, None, reasons, [EYE] if at_eye else [], short=short)
+    cost = Finding("Levels lost", lost, None, steps, [DAMAGE, PART_AND_WHOLE, *levels.rulings])
+    state = condition(wounded, whole)
     findings: list[Finding[Any]] = [
-        Finding("Outcome", outcome, None, reasons, [EYE] if at_eye else []),
+        result,
         Finding("Hit", aimed.name, where),
         Finding("Damage after soak", through, steps=[f"Damage {damage} less soak {soak}"]),
-        Finding("Levels lost", lost, None, steps, [DAMAGE, PART_AND_WHOLE, *levels.rulings]),
-        *condition(wounded, whole),
+        cost,
+        *state,
     ]
+    # The outcome has said what became of the part that was hit.
+    said = [state_of(WHOLE_BODY if body_gave_out else part, losses, whole.value).effect]
+    news = condition_at_a_glance(state, [part.name], said if lost else [])
+    glance = [Section(None, [result]), Section(None, [cost.as_minor(not lost), *news], inline=True)]
+    after_soak = " after soak" if soak else ""
+    title = Phrase("{:,} damage{} to {}", through, after_soak, named(target, aimed))
     summary = f"Hit in the {aimed.name}: {counted(lost)} lost"
-    return Update(wounded, summary, report(target, findings))
+    return Update(wounded, summary, report(title, target, findings, glance))

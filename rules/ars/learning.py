@@ -5,7 +5,7 @@ from typing import Any
 
 from rules import limits
 from rules.ars.rulings import PICKING
-from rules.ars.skill_lists import skill_findings, skill_report
+from rules.ars.skill_lists import skill_findings, skill_report, unspent
 from rules.ars.skills import (
     MOST_EXPERIENCE,
     TRAINING,
@@ -23,11 +23,17 @@ from rules.core.finding import Finding
 from rules.core.trait import in_range
 from rules.core.update import Update
 from rules.text.names import clean_name, name_key
+from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 
 
 def with_skill(
-    creature: Creature, skill: Skill, summary: str, news: Sequence[Finding[Any]] = (), cost: int = 0
+    creature: Creature,
+    skill: Skill,
+    summary: str,
+    deed: Text,
+    news: Sequence[Finding[Any]] = (),
+    cost: int = 0,
 ) -> Update:
     """Every new or changed skill passes here, so that none is illegal or picks twice."""
     experience, skills, former = training_of(creature)
@@ -46,12 +52,14 @@ def with_skill(
     picks = name_key(skill.specialty or "") != name_key(earlier or "")
     others = {other: name for other, name in former.items() if other != removed}
     changed = TRAINING.put(creature, Training(experience - cost, {**skills, key: skill}, others))
-    findings = [*news, *skill_findings(skill)]
+    # A purchase says what it changed, so the rest of the skill can wait.
+    findings = [*news, *(one.as_minor(bool(news)) for one in skill_findings(skill))]
     if picks:
-        text = f"{skill.specialty}, which only a GM can change or undo"
+        text = Phrase("{}, which only a GM can change or undo", Strong(skill.specialty or ""))
         findings.append(Finding("Specialty", skill.specialty, text, rulings=[PICKING]))
+    findings.append(unspent(changed).as_minor(not cost))
     needs_gm = "change a specialty once it is picked" if picks and earlier else None
-    return Update(changed, summary, skill_report(changed, findings), needs_gm, picks)
+    return Update(changed, summary, skill_report(changed, deed, findings), needs_gm, picks)
 
 
 def add_skill(
@@ -78,7 +86,7 @@ def add_skill(
     new = Skill(name, score or 0, former.get(same_name(name, former) or ""), magical)
     if specialty is not None:
         new = new._replace(specialty=new.spelt(specialty))
-    return with_skill(creature, new, f"Added the skill {name} at {new.score}")
+    return with_skill(creature, new, f"Added the skill {name} at {new.score}", f"learns {name}")
 
 
 def pick_specialty(creature: Creature, skill: str, specialty: str) -> Update:
@@ -95,7 +103,8 @@ def pick_specialty(creature: Creature, skill: str, specialty: str) -> Update:
             for one in developed
         )
     picked = held._replace(specialty=name, developed=developed)
-    return with_skill(creature, picked, f"Picked {name} as the specialty of {held.name}")
+    summary = f"Picked {name} as the specialty of {held.name}"
+    return with_skill(creature, picked, summary, f"picks a specialty in {held.name}")
 
 
 def remove_skill(creature: Creature, skill: str) -> Update:
@@ -108,7 +117,8 @@ def remove_skill(creature: Creature, skill: str) -> Update:
     kept = {other: one for other, one in skills.items() if other != key}
     training = Training(experience, kept, former)
     changed = TRAINING.put(creature, training if any(training) else None)
-    report = skill_report(changed, [Finding("Removed", held.name)])
+    findings: list[Finding[Any]] = [Finding("Removed", held.name), unspent(changed).as_minor()]
+    report = skill_report(changed, "gives up a skill", findings)
     return Update(changed, f"Removed the skill {held.name}", report)
 
 
@@ -118,5 +128,6 @@ def award_experience(creature: Creature, experience: int) -> Update:
     in_range("Unspent experience", total, 0, MOST_EXPERIENCE)
     changed = TRAINING.put(creature, training._replace(experience=total))
     steps = [f"{training.experience:,} + {experience:,} = {total:,}"]
-    report = skill_report(changed, [Finding("Awarded", experience, f"{experience:,}", steps)])
+    awarded = Finding("Awarded", experience, f"{experience:,}", steps)
+    report = skill_report(changed, "gains experience", [awarded, unspent(changed)])
     return Update(changed, f"Awarded {experience:,} experience", report)

@@ -3,25 +3,43 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.ars.parts import WHOLE_BODY, Part
 from rules.ars.sizes import BOUNDARIES
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.text.phrase import Text, joined
+from rules.text.phrase import Phrase, Text, joined
 
 GAME = "Ars Magica"
 
 
 def report(
-    creature: Creature, findings: Sequence[Finding[Any]], notes: Sequence[Text] = ()
+    title: Text,
+    creature: Creature,
+    findings: Sequence[Finding[Any]],
+    glance: Sequence[Section],
+    notes: Sequence[Text] = (),
 ) -> Report:
-    """Titled with the measurement that gives the creature its Size."""
+    """`glance` is the first screen. The whole report closes with the measurement that it used."""
+    measured = joined(filter(None, (creature.name, _measurement(creature))), " · ")
+    whole = Section(None, findings, [*notes, measured])
+    return Report(title, [whole], glance=Report(title, glance))
+
+
+def _measurement(creature: Creature) -> Text | None:
+    """The one that gives the creature its Size."""
     body = creature.body
-    title: list[Text] = [creature.name] if creature.name else []
     if body.weight is not None:
-        title.append(body.worded("weight", BOUNDARIES))
-    elif body.dimensions:
-        title.append(body.worded(body.dimensions[0]))
-    return Report(joined(title, " · "), [Section(GAME, findings, notes)])
+        return body.worded("weight", BOUNDARIES)
+    return body.worded(body.dimensions[0]) if body.dimensions else None
+
+
+def named(creature: Creature, part: Part = WHOLE_BODY) -> Text:
+    """Such as "Bear", "Bear's head" or "the head of a creature (80 kg)"."""
+    if creature.name:
+        return creature.name if part == WHOLE_BODY else Phrase("{}'s {}", creature.name, part.name)
+    measurement = _measurement(creature)
+    nameless = Phrase("a creature ({})", measurement) if measurement else "a creature"
+    return nameless if part == WHOLE_BODY else Phrase("the {} of {}", part.name, nameless)
 
 
 def counted(levels: int) -> str:

@@ -1,25 +1,33 @@
 """Called shots."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.ars.hits import DAMAGE_PER_LEVEL
 from rules.ars.levels import body_levels, part_levels
 from rules.ars.parts import WHOLE_BODY, Attack, Part, find_part, part_named
-from rules.ars.reports import report
+from rules.ars.reports import counted, named, report
 from rules.ars.rulings import DAMAGE, EYE, MELEE, TARGET_SIZE
 from rules.ars.sizes import size
 from rules.ars.skills import Skill
-from rules.ars.wounds import counted_losses, state_of
+from rules.ars.wounds import DEAD, INCAPACITATED, PartState, counted_losses, effects, state_of
 from rules.core.creature import Creature
-from rules.core.finding import Finding, Report, signed
+from rules.core.finding import Finding, Report, Section, signed
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.text.names import loose_key, quoted
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 
 MELEE_PENALTY = -3
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+_FORGOES = "As the skill's own specialty, it forgoes the +1 in ordinary fighting."
+_ONCE_DISABLED = {
+    "Death": "dies",
+    "Incapacitated": "is incapacitated",
+    "Blindness": "is blind in that eye",
+    "Cannot use limb": "cannot use it",
+}
 
 
 def called_shot(
@@ -30,8 +38,12 @@ def called_shot(
     *,
     skill: Skill | None = None,
     specialty: bool | str | None = None,
+    attacker: Creature | None = None,
 ) -> Report:
-    """`specialty` is yes, no or the part that it is in, and overrules the weapon `skill`'s."""
+    """`specialty` is yes, no or the part that it is in, and overrules the weapon `skill`'s.
+
+    The `attacker` is only named in the title.
+    """
     aimed = find_part(part, attack)
     specialised = _has_specialty(aimed, skill, specialty)
     in_melee = attack == "melee" and aimed != WHOLE_BODY
@@ -40,13 +52,28 @@ def called_shot(
     if in_melee:
         steps = [f"Melee: {penalty}" if penalty else "Melee: no penalty for a specialty"]
     defence = Finding("Defence modifier", penalty, signed(penalty), steps, [MELEE])
+    modifier = _attack_modifier(target, aimed, defence, rulings)
+    needed, in_brief = _damage_needed(target, aimed, attack)
     findings: list[Finding[Any]] = [
-        _attack_modifier(target, aimed, defence, rulings),
+        modifier,
         *([defence] if attack == "melee" else []),
         Finding("Aimed at", aimed.name, f"{aimed.name} (Size {signed(aimed.size)}), {attack}"),
-        *_damage_needed(target, aimed, attack),
+        *needed,
     ]
-    return report(target, findings, _notes(aimed, skill, specialised and in_melee))
+    notes = _notes(aimed, skill, specialised and in_melee)
+    brief_notes = [note for note in notes if note != _FORGOES]
+    modifiers = [
+        replace(modifier, label="Attack"),
+        replace(defence, label="Defence", minor=not penalty),
+    ]
+    glance = [Section(None, modifiers, inline=True), Section(None, in_brief, brief_notes)]
+    return report(_title(attacker, target, aimed, attack), target, findings, glance, notes)
+
+
+def _title(attacker: Creature | None, target: Creature, part: Part, attack: Attack) -> Phrase:
+    aims = Phrase("{} aims", attacker.name) if attacker and attacker.name else "Aiming"
+    missile = " a missile" if attack == "missile" else ""
+    return Phrase("{}{} at {}", aims, missile, named(target, part))
 
 
 def _covers(specialty: str | None, part: Part) -> bool:
@@ -85,7 +112,10 @@ def _attack_modifier(
     return Finding("Attack modifier", total, signed(total), steps, cited, estimate)
 
 
-def _damage_needed(target: Creature, part: Part, attack: Attack) -> list[Finding[Any]]:
+def _damage_needed(
+    target: Creature, part: Part, attack: Attack
+) -> tuple[list[Finding[Any]], list[Finding[Any]]]:
+    """In full, and as the first screen says it."""
     whole = body_levels(target)
     levels = part_levels(part, whole)
     losses = counted_losses(target, whole.value)
@@ -95,19 +125,43 @@ def _damage_needed(target: Creature, part: Part, attack: Attack) -> list[Finding
     effect = Finding("Effect", part.effect, steps=[f"{part.printed} at 0 levels: {part.effect}"])
     if part.kind == "eye" and attack == "missile":
         text = "1–4 slight, 5–6 blinds, 7 or more kills"
-        return [levels, effect, Finding("Damage after soak", text, rulings=[EYE])]
+        short = Phrase("{} slight, {} blinds, {} kills", *map(Strong, ("1–4", "5–6", "7 or more")))
+        by_damage = Finding("Damage after soak", text, rulings=[EYE], short=short)
+        return [levels, effect, by_damage], [by_damage]
     needed = state.left * DAMAGE_PER_LEVEL
     steps = [f"{state.left} × {DAMAGE_PER_LEVEL} = {needed}"]
     damage = Finding("Damage needed", needed, f"{needed} after soak", steps, [DAMAGE])
     findings: list[Finding[Any]] = [levels, effect, damage] if needed else [levels, effect]
+    in_brief = [_to_disable(target, state, levels.estimate)]
     in_body = state_of(WHOLE_BODY, losses, whole.value).left
     if 0 < in_body < state.left:
         enough = in_body * DAMAGE_PER_LEVEL
         steps = [
             f"The whole body has {in_body} left, and {in_body} × {DAMAGE_PER_LEVEL} = {enough}"
         ]
-        findings.append(Finding("To incapacitate", enough, f"{enough} after soak", steps))
-    return findings
+        text, short = f"{enough} after soak", _damage_for(in_body)
+        sooner = Finding("To incapacitate", enough, text, steps, short=short)
+        findings.append(sooner)
+        # The larger figure says nothing if it would only incapacitate too.
+        in_brief = [sooner] if part.effect == WHOLE_BODY.effect else [*in_brief, sooner]
+    if DEAD in (states := effects(losses, whole.value)) or INCAPACITATED in states:
+        in_brief.append(Finding("Condition", states, f"already {states[0]}"))
+    return findings, in_brief
+
+
+def _damage_for(levels: int) -> Phrase:
+    damage = Strong(f"{levels * DAMAGE_PER_LEVEL} damage")
+    return Phrase("{} after soak ({})", damage, counted(levels))
+
+
+def _to_disable(target: Creature, state: PartState, estimate: bool) -> Finding[int]:
+    part, text = state.part, _damage_for(state.left)
+    if not state.left:
+        return Finding(part.name.capitalize(), 0, "no level left to lose")
+    if part == WHOLE_BODY:
+        return Finding("To incapacitate", state.left, text, estimate=estimate)
+    text = Phrase("{}, and {} {}", text, target.name or "the target", _ONCE_DISABLED[part.effect])
+    return Finding("To disable it", state.left, text, estimate=estimate)
 
 
 def _notes(part: Part, skill: Skill | None, waived: bool) -> Sequence[Text]:
@@ -115,7 +169,7 @@ def _notes(part: Part, skill: Skill | None, waived: bool) -> Sequence[Text]:
     if waived:
         notes.append(f"A specialty: no {MELEE_PENALTY} for melee.")
         if skill is None or _covers(skill.specialty, part):
-            notes.append("As the skill's own specialty, it forgoes the +1 in ordinary fighting.")
+            notes.append(_FORGOES)
     if part.kind == "heart":
         notes.append(
             Phrase("Armour usually covers the heart, unlike the eye: remember its `soak`.")

@@ -120,8 +120,8 @@ def size_row(score: int) -> list[Finding[object]]:
     ]
     if row := ROWS.get(score):
         findings += [
-            Finding("Average weight", row.average, weight(row.average)),
-            Finding("Height if human", row.human_height, length(row.human_height)),
+            Finding("Average weight", row.average, weight(row.average), minor=True),
+            Finding("Height if human", row.human_height, length(row.human_height), minor=True),
         ]
         if examples := row.people + row.animals:
             findings.append(Finding("About as heavy as", examples, ", ".join(examples).lower()))

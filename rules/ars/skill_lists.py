@@ -1,9 +1,9 @@
 """How skills read: in full, and in a line."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from rules.ars.reports import GAME
 from rules.ars.rulings import MAGICAL, MASTERY, SPECIALTIES
 from rules.ars.skills import Skill, Specialty, training_of
 from rules.core.creature import Creature
@@ -33,19 +33,24 @@ def _specialty(skill: Skill, one: Specialty) -> Finding[int]:
     return Finding(label, one.score, f"{one.score} ({one.score + 1} in use)", steps, [SPECIALTIES])
 
 
-def skill_report(creature: Creature, findings: list[Finding[Any]], *notes: Text) -> Report:
-    """Closes with the experience that is left."""
+def unspent(creature: Creature) -> Finding[int]:
     experience = training_of(creature).experience
-    unspent = Finding("Experience", experience, f"{experience:,}")
-    return Report(creature.name or "Skills", [Section(GAME, [*findings, unspent], notes)])
+    return Finding("Experience", experience, f"{experience:,}")
+
+
+def skill_report(creature: Creature, deed: Text, findings: Sequence[Finding[Any]]) -> Report:
+    """Titled with what the creature does, such as "learns Brawl"."""
+    title = Phrase("{} {}", creature.name or "A character", deed)
+    return Report(title, [Section(None, findings, inline=True)])
 
 
 def show_skills(creature: Creature) -> Report:
     skills = training_of(creature).skills.values()
-    if not skills:
-        hint = Phrase("No skills yet. Add one with `/ars skill add skill:Brawl score:3`.")
-        return skill_report(creature, [], hint)
-    return skill_report(creature, [one for skill in skills for one in skill_findings(skill)])
+    findings = [one for skill in skills for one in skill_findings(skill)]
+    hint = Phrase("No skills yet. Add one with `/ars skill add skill:Brawl score:3`.")
+    title = Phrase("{}'s skills", creature.name) if creature.name else "Skills"
+    section = Section(None, [*findings, unspent(creature)], [] if skills else [hint])
+    return Report(title, [section], long=True)
 
 
 def skills_in_brief(creature: Creature) -> list[Finding[Any]]:

@@ -51,7 +51,8 @@ def spend_experience(
         Finding("Bought", what),
         Finding("Cost", cost, None, [step], rulings),
     ]
-    return with_skill(creature, bought, f"Spent {cost} experience on {what}", news, cost)
+    summary = f"Spent {cost} experience on {what}"
+    return with_skill(creature, bought, summary, f"trains in {held.name}", news, cost)
 
 
 def _mastered(skill: Skill, specialty: str | None) -> Skill:

@@ -1,6 +1,6 @@
 """The wounds that a creature has, and what they do to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.ars.levels import body_levels
@@ -191,6 +191,18 @@ def condition(creature: Creature, whole: Finding[int] | None = None) -> list[Fin
         causes = [f"The {one.part.name} has no level left" for one in parts if not one.left]
         findings.append(Finding("Condition", states, ", ".join(states), causes))
     return findings
+
+
+def condition_at_a_glance(
+    findings: Sequence[Finding[Any]], parts: Collection[str], said: Sequence[str | None] = ()
+) -> list[Finding[Any]]:
+    """From `condition`: the body, those parts, and the effects unless they have been `said`."""
+    body, *rest = findings
+    states = [one for one in rest if one.label == "Condition"]
+    news = [one for one in states if one.value != list(said)]
+    if states and DEAD in states[0].value:
+        return news
+    return [body, *(one for one in rest if str(one.label).lower() in parts), *news]
 
 
 def wounds_in_brief(creature: Creature) -> list[Finding[Any]]:

@@ -3,12 +3,12 @@
 from typing import Any
 
 from rules.basis import choice, classes, reference, rulings, table, traits
-from rules.basis.attack import attack_difficulty, attack_report
+from rules.basis.attack import against, attack_difficulty, attack_report
 from rules.basis.choice import choose_class
 from rules.basis.classes import class_range, size_class
 from rules.basis.gear import gear_multiplier, gear_report, gear_weight
 from rules.basis.weapon import WeaponKind, damage_modifier, weapon_report
-from rules.basis.wording import ask_the_gm
+from rules.basis.wording import SEE_MORE, ask_the_gm
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import LENGTH_PER_SHOULDER
@@ -36,7 +36,8 @@ _NAMES = by_loose_key(f"Class {number}" for number in table.CLASSES)
 
 def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     damage = damage_modifier(creature)
-    return [size_class(creature), damage] if damage.value else [size_class(creature)]
+    shown = [damage.as_minor(damage.value == (0,))] if damage.value else []
+    return [size_class(creature), *shown]
 
 
 def _given_multiplier(creature: Creature, toggles: Rulings) -> list[Finding[Any]]:
@@ -46,14 +47,20 @@ def _given_multiplier(creature: Creature, toggles: Rulings) -> list[Finding[Any]
 def _details(creature: Creature, toggles: Rulings) -> list[Finding[Any]]:
     found, span = size_class(creature), class_range(creature)
     damage, gear = damage_modifier(creature), gear_multiplier(creature, toggles)
-    findings: list[Finding[Any]] = [found, *([span] if span.value else []), damage, gear]
+    findings: list[Finding[Any]] = [
+        found,
+        *([span] if span.value else []),
+        damage.as_minor(damage.value in ((), (0,))),
+        gear.as_minor(gear.value in ((), (1,))),
+    ]
     numbers = (
         (found.value, traits.GIVEN_CLASS),
         (damage.value, traits.GIVEN_DAMAGE),
         (gear.value, traits.GIVEN_MULTIPLIER),
     )
     if missing := [trait for value, trait in numbers if not value]:
-        findings.append(Finding("For the GM", missing[0].key, ask_the_gm(creature, missing[0])))
+        how = ask_the_gm(creature, missing[0])
+        findings.append(Finding("For the GM", missing[0].key, how, short=SEE_MORE))
     return findings
 
 
@@ -76,6 +83,6 @@ SYSTEM = System(
     },
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
-    against=lambda first, second, toggles: [attack_difficulty(first, second, toggles)],
+    against=against,
     open_choices=choice.open_choices,
 )

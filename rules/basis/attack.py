@@ -1,5 +1,6 @@
 """The difficulty of attacking a smaller opponent."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
@@ -8,12 +9,12 @@ from rules.basis.classes import Classes, either, measured_size, size_class
 from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_SKILL
 from rules.basis.table import CLASSES
 from rules.basis.traits import GIVEN_CLASS
-from rules.basis.wording import ask_the_gm, described
+from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.trait import in_range
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text
 
 DIFFICULTY_PER_CLASS = 5
 NEAR = Fraction(2, 100)
@@ -32,6 +33,12 @@ class _Fighter(NamedTuple):
     @classmethod
     def of(cls, creature: Creature) -> "_Fighter":
         return cls(creature, size_class(creature))
+
+    @property
+    def standing(self) -> Phrase:
+        """Such as "11", "about 12" or "21 or more"."""
+        number = Strong(either(self.classes.value) or f"{FIRST_OVER} or more")
+        return Phrase("about {}" if self.classes.estimate and self.classes.value else "{}", number)
 
     def is_near(self, border: Fraction) -> bool:
         return abs(measured_size(self.creature).value - border) <= NEAR * border
@@ -62,6 +69,11 @@ def attack_difficulty(
     return difficulty
 
 
+def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    difficulty = attack_difficulty(attacker, target, rulings)
+    return [difficulty.as_minor(difficulty.value == (0,))]
+
+
 def attack_report(
     attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
 ) -> Report:
@@ -77,12 +89,20 @@ def attack_report(
             whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
         else:
             whose = "not needed, since size hinders neither"
-        text = f"{fight_small}, {whose}"
+        text = Phrase("{}, {}", Strong(str(fight_small)), whose)
         findings.append(Finding("Fight Small", fight_small, text, rulings=[WHOSE_SKILL]))
+    directions = [forth.difficulty, replace(back.difficulty, label="Striking back")]
+    classes = Phrase("{} against {}", first.standing, second.standing)
+    reasons = [Finding("Size class", None, classes), *findings[2:]]
     findings += [described("Attacker", *first), described("Target", *second)]
     over = [one.creature for one in (first, second) if not one.classes.value]
     notes = [ask_the_gm(creature, GIVEN_CLASS) for creature in over[:1]]
-    return Report("Basis attack", [Section(None, findings, notes)])
+    glance = [
+        Section(None, directions, inline=True),
+        Section(None, reasons, [SEE_MORE] if over else []),
+    ]
+    title = Phrase("{} attacks {}", named(attacker, "A"), named(target))
+    return report(title, findings, notes, glance)
 
 
 def _attack(
@@ -134,7 +154,7 @@ def _over_the_table(
     own, other = attacker.classes.value, target.classes.value
     if not own and not other:
         unknown = "unknown, since both are over the table"
-        return _Attack(Finding(label, (), unknown, rulings=[OVER_THE_TABLE]))
+        return _Attack(Finding(label, (), unknown, rulings=[OVER_THE_TABLE], short="unknown"))
     steps, bounds = [], set()
     for larger, smaller in product(own or [FIRST_OVER], other or [FIRST_OVER]):
         pair = f"Class {larger}{'' if own else ' or more'} against {smaller}"

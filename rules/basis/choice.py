@@ -27,8 +27,10 @@ def choose_class(creature: Creature, number: int) -> Update:
         )
     size = measured_size(creature)
     after = CHOSEN.put(creature, {**(CHOSEN.of(creature) or {}), size.value: number})
-    title = Phrase("{} · {}", creature.name or "Chosen", size.text)
-    section = Section("Basis", [size_class(after), damage_modifier(after)], [_FINAL])
+    title = Phrase("{}, {}, chooses a class", creature.name or "A creature", size.text)
+    damage = damage_modifier(after)
+    findings = [size_class(after), damage.as_minor(damage.value == (0,))]
+    section = Section(None, findings, [_FINAL], inline=True)
     summary = f"Chose Basis class {number}"
     return Update(after, summary, Report(title, [section]), only_gm_undoes=True)
 

@@ -23,6 +23,7 @@ from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
 
 OVER = Phrase("over the table, which ends at {}", length(BOUNDARIES[-1]))
+OVER_IN_BRIEF = "over the table"
 
 # One class, two on a boundary, or none over the table.
 Classes = Finding[tuple[int, ...]]
@@ -83,7 +84,8 @@ def size_class(creature: Creature) -> Classes:
         classes = (number,)
         steps = [Phrase("{} is in the row {}", size.text, CLASSES[number].span)]
     steps = [*size.steps, *steps]
-    return Finding("Size class", classes, either(classes) or OVER, steps, rulings, size.estimate)
+    text, short = (either(classes), None) if classes else (OVER, OVER_IN_BRIEF)
+    return Finding("Size class", classes, text, steps, rulings, size.estimate, short=short)
 
 
 def rows_of(classes: Classes) -> list[SizeClass]:

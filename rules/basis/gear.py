@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from rules.basis.classes import OVER, either, rows_of, size_class
+from rules.basis.classes import OVER, OVER_IN_BRIEF, either, rows_of, size_class
 from rules.basis.rulings import GEAR_WEIGHT, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.table import CLASSES
 from rules.basis.traits import GIVEN_MULTIPLIER, times
-from rules.basis.wording import ask_the_gm, described
+from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
 from rules.core.body import MissingMeasurement, within_limits
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -48,7 +48,7 @@ def gear_multiplier(creature: Creature, rulings: Rulings = DEFAULTS) -> Amounts:
         return Finding(_LABEL, (given,), times(given), ["Given by a GM"], [RACE_NUMBERS])
     classes = size_class(creature)
     if not (rows := rows_of(classes)):
-        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE])
+        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE], short=OVER_IN_BRIEF)
     toggle = GEAR_WEIGHT.under(rulings)
     worked = [multiplier_of_class(row.number, toggle.value) for row in rows]
     values = tuple(dict.fromkeys(value for value, _ in worked))
@@ -67,8 +67,9 @@ def gear_weight(creature: Creature, listed: Fraction, rulings: Rulings = DEFAULT
 
 def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFAULTS) -> Report:
     multiplier = gear_multiplier(creature, rulings)
+    scaled = _scaled(listed, multiplier)
     findings: list[Finding[Any]] = [
-        _scaled(listed, multiplier),
+        scaled,
         Finding("At human size", listed.value, listed),
         multiplier,
     ]
@@ -76,7 +77,10 @@ def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFA
     with suppress(MissingMeasurement):
         findings.append(described("Made for", creature, size_class(creature)))
     notes = [] if multiplier.value else [ask_the_gm(creature, GIVEN_MULTIPLIER)]
-    return Report("Basis gear", [Section(None, findings, notes)])
+    brief = [scaled, multiplier.as_minor(multiplier.value in ((), (1,)))]
+    glance = Section(None, brief, [SEE_MORE] if notes else [])
+    title = Phrase("{} of gear, remade for {}", listed, named(creature))
+    return report(title, findings, notes, [glance])
 
 
 def _scaled(listed: Measurement, multiplier: Amounts) -> Amounts:
@@ -88,4 +92,5 @@ def _scaled(listed: Measurement, multiplier: Amounts) -> Amounts:
         for one, result in zip(multiplier.value, shown, strict=True)
     ]
     text = joined(shown, " or ") if values else OVER
-    return Finding("Weight", values, text, steps, estimate=multiplier.estimate)
+    short = multiplier.short
+    return Finding("Weight", values, text, steps, estimate=multiplier.estimate, short=short)

@@ -1,11 +1,12 @@
 """The damage modifier, which comes from the size of the weapon."""
 
+from dataclasses import replace
 from typing import Any, Literal, get_args
 
-from rules.basis.classes import OVER, either, rows_of, size_class
+from rules.basis.classes import OVER, OVER_IN_BRIEF, either, rows_of, size_class
 from rules.basis.rulings import OTHER_WEAPON, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.traits import GIVEN_DAMAGE
-from rules.basis.wording import ask_the_gm, described
+from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, signed
@@ -30,7 +31,7 @@ def damage_modifier(made_for: Creature, kind: WeaponKind = "melee") -> Finding[t
         return Finding(_LABEL, (given,), signed(given), ["Given by a GM"], [RACE_NUMBERS])
     classes = size_class(made_for)
     if not (rows := rows_of(classes)):
-        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE])
+        return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE], short=OVER_IN_BRIEF)
     return Finding(
         _LABEL,
         tuple(dict.fromkeys(row.damage for row in rows)),
@@ -48,7 +49,7 @@ def weapon_report(
         raise Refusal("Name who wields the weapon or who it was made for, such as `class 14`.")
     damage = damage_modifier(sized_for, kind)
     findings: list[Finding[Any]] = [damage]
-    notes: list[Text] = [] if damage.value else [ask_the_gm(sized_for, GIVEN_DAMAGE)]
+    notes: list[Text] = []
     if kind != "melee":
         notes.append(f"Size does not change a {kind} weapon's damage.")
     holder, maker = _line("Wielder", wielder), _line("Made for", made_for)
@@ -57,7 +58,20 @@ def weapon_report(
         damage.rulings = [*damage.rulings, OTHER_WEAPON]
         if not (holder and maker and holder.value == maker.value and len(holder.value) == 1):
             notes.append(_AWKWARD)
-    return Report(f"Basis {kind} weapon", [Section(None, findings, notes)])
+    brief: list[Finding[Any]] = [damage]
+    if kind == "melee" and (sized := maker or holder) and sized.value:
+        brief.append(replace(sized, label="Weapon's class", text=either(sized.value)))
+    glance = Section(None, brief, notes if damage.value else [SEE_MORE, *notes])
+    if not damage.value:
+        notes = [ask_the_gm(sized_for, GIVEN_DAMAGE), *notes]
+    return report(_title(wielder, sized_for, kind), findings, notes, [glance])
+
+
+def _title(wielder: Creature | None, made_for: Creature, kind: WeaponKind) -> Phrase:
+    if wielder is None:
+        return Phrase("A {} weapon made for {}", kind, named(made_for))
+    wields = Phrase("{} uses a {} weapon", named(wielder, "A"), kind)
+    return wields if made_for == wielder else Phrase("{} made for {}", wields, named(made_for))
 
 
 def _line(label: str, creature: Creature | None) -> Finding[tuple[int, ...]] | None:

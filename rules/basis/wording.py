@@ -1,17 +1,23 @@
 """Lines that the Basis answers share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.basis.classes import Classes, measured_size
 from rules.basis.table import BOUNDARIES
 from rules.basis.traits import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
 from rules.core.creature import Creature
-from rules.core.finding import Finding
+from rules.core.finding import Finding, Report, Section
 from rules.core.trait import Trait
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import length
 
 _EXAMPLES = {GIVEN_CLASS.key: 21, GIVEN_DAMAGE.key: 22, GIVEN_MULTIPLIER.key: 120}
+
+# What a first screen says in place of `ask_the_gm`.
+SEE_MORE = Phrase(
+    "A race over {} has its own numbers. More shows how a GM enters them.", length(BOUNDARIES[-1])
+)
 
 
 def described(label: str, creature: Creature, classes: Classes) -> Finding[tuple[int, ...]]:
@@ -21,9 +27,28 @@ def described(label: str, creature: Creature, classes: Classes) -> Finding[tuple
         parts.append(measured_size(creature).text)
     standing = f"class {classes.text}" if classes.value else classes.text
     if str(standing) != (creature.name or "").lower():
-        parts.append(standing)
+        parts.append(Strong(standing))
     text = joined(filter(None, parts), " · ")
     return Finding(label, classes.value, text, classes.steps, classes.rulings, classes.estimate)
+
+
+def named(creature: Creature, article: str = "a") -> Text:
+    """Its name, or else its size, as in "a creature 185 cm tall"."""
+    if creature.name:
+        return creature.name
+    body = creature.body
+    sizes = [body.worded(one, BOUNDARIES) for one in body.dimensions if one != "weight"]
+    return joined([article, "creature", *sizes[:1]], " ")
+
+
+def report(
+    title: Text,
+    findings: Sequence[Finding[Any]],
+    notes: Sequence[Text],
+    glance: Sequence[Section],
+) -> Report:
+    """`glance` is the first screen."""
+    return Report(title, [Section(None, findings, notes)], glance=Report(title, glance))
 
 
 def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:

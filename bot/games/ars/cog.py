@@ -58,8 +58,15 @@ class Ars(Cog):
             interaction, target, *([attacker] if attacker or skill else [])
         )
         used = ars.find_skill(request.creatures[1], skill) if skill else None
+        aiming = request.creatures[1] if attacker or skill else None
         report = ars.called_shot(
-            request.creature, part, attack, request.rulings, skill=used, specialty=specialty
+            request.creature,
+            part,
+            attack,
+            request.rulings,
+            skill=used,
+            specialty=specialty,
+            attacker=aiming,
         )
         if attacker and not skill and not specialty and attack == "melee":
             report.notes = [Phrase("Name a `skill` to count the attacker's specialties.")]

@@ -14,12 +14,14 @@ async def sheet(player):
 
 async def test_a_called_shot_and_the_targets_size(player, gm):
     reply = await player.types("/ars shot target:bear part:head")
-    assert (reply["Attack modifier"], reply["Defence modifier"]) == ("-9", "-3")
-    assert reply["Body levels"] == "3"
-    assert "40% of 7" in await player.presses("Why?")
+    assert (reply["Attack"], reply["Defence"]) == ("-9", "-3")
+    assert reply["To disable it"] == "15 damage after soak (3 levels), and Bear is incapacitated"
+    more = await player.presses("More")
+    assert more["Body levels"] == "3" and "Bear · 300 kg" in more
+    assert "40% of 7" in await player.presses("Why?", on=reply)
     await gm.types("/config ruling name:ars-target-size value:add")
     reply = await player.types("/ars shot target:bear part:head attack:missile")
-    assert reply["Attack modifier"] == "-4"
+    assert reply["Attack"] == "-4"
 
 
 async def test_saved_specialties_count_by_themselves(player):
@@ -28,12 +30,12 @@ async def test_saved_specialties_count_by_themselves(player):
     await player.types("/ars skill spend skill:Sword on:specialty")
     await player.types("/ars skill spend skill:Sword specialty:arm")
     own = await player.types("/ars shot target:bear part:head skill:sword")
-    assert own["Attack modifier"] == "-6" and "forgoes the +1" in own
+    assert own["Attack"] == "-6" and "Defence" not in own
+    assert own.title == "Rutger aims at Bear's head"
+    assert "forgoes the +1" in await player.presses("More")
     second = await player.types("/ars shot target:bear part:left arm skill:sword")
-    assert second["Attack modifier"] == "-5" and "forgoes" not in second
-    assert (await player.types("/ars shot target:bear part:leg skill:sword"))[
-        "Attack modifier"
-    ] == "-6"
+    assert second["Attack"] == "-5" and "forgoes" not in await player.presses("More")
+    assert (await player.types("/ars shot target:bear part:leg skill:sword"))["Attack"] == "-6"
 
 
 async def test_a_hit_is_on_the_sheet_until_it_heals(player):
@@ -42,6 +44,21 @@ async def test_a_hit_is_on_the_sheet_until_it_heals(player):
     assert (shown["Body levels"], shown["Condition"]) == ("3/5 left", "left arm useless")
     assert (await player.types("/ars heal part:arm levels:1"))["Left arm"] == "1/2 left"
     assert (await player.types("/ars heal"))["Body levels"] == "5"
+
+
+async def test_a_hit_says_its_effect_once_and_recalls_earlier_ones(player):
+    reply = await player.types("/ars hit target:Rutger damage:14 soak:2 part:l arm")
+    assert reply.title == "12 damage after soak to Rutger's left arm"
+    assert reply["Outcome"] == "Cannot use limb" and "Condition" not in reply
+    reply = await player.types("/ars hit target:Rutger damage:5 part:l leg")
+    assert (reply["Left leg"], reply["Condition"]) == ("2/3 left", "left arm useless")
+
+
+async def test_a_shot_at_the_wounded_gives_the_least_that_incapacitates(player):
+    await player.types("/ars hit target:Rutger damage:15")
+    reply = await player.types("/ars shot target:Rutger part:torso")
+    assert reply["To incapacitate"] == "10 damage after soak (2 levels)"
+    assert (await player.presses("More"))["Damage needed"] == "20 after soak"
 
 
 async def test_a_mistaken_hit_is_undone_after_a_later_one(player):
@@ -63,7 +80,7 @@ async def test_only_the_owner_or_a_gm_records(player, other, gm):
 
 async def test_an_unsaved_creature_keeps_no_wounds(player):
     reply = await player.types("/ars hit target:deer damage:7 part:eye attack:missile")
-    assert reply["Outcome"] == "Death" and "Not recorded" in reply
+    assert reply["Outcome"] == "Death (through to the brain)" and "Not recorded" in reply
     assert "Undo" not in reply.buttons
 
 
@@ -92,7 +109,7 @@ async def test_only_a_gm_heals_the_dead(player, gm):
 async def test_bad_input_changes_nothing(player, line, words):
     reply = await player.types(f"/ars {line}")
     assert reply.refused and words in reply
-    assert (await sheet(player)).text.splitlines() == ["Size: 0", "Body levels: 5"]
+    assert (await sheet(player)).text == "Size: 0 · Body levels: 5"
 
 
 async def test_a_specialty_is_picked_once(player, gm):

@@ -8,10 +8,13 @@ AWKWARD = "may add a difficulty"
 async def test_a_small_bird_is_hard_to_hit(player):
     await player.types("/character new name:Rutger height:185cm")
     reply = await player.types("/basis attack target:18cm long")
-    assert (reply["Difficulty"], reply["Difficulty striking back"]) == ("30", "0")
-    assert reply["Attacker"] == "Rutger · 185 cm tall · class 11"
-    assert reply["Target"] == "18 cm long · class 4"
-    assert "5 × (11 - 4 - 1) = 30" in await player.presses("Why?")
+    assert (reply["Difficulty"], reply["Striking back"]) == ("30", "0")
+    assert reply.title == "Rutger attacks a creature 18 cm long"
+    assert reply["Size class"] == "11 against 4"
+    more = await player.presses("More")
+    assert more["Attacker"] == "Rutger · 185 cm tall · class 11"
+    assert more["Target"] == "18 cm long · class 4"
+    assert "5 × (11 - 4 - 1) = 30" in await player.presses("Why?", on=reply)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,7 @@ async def test_a_small_bird_is_hard_to_hit(player):
 )
 async def test_fight_small_is_the_larger_ones(player, attacker, target, forth, back, whose):
     reply = await player.types(f"/basis attack attacker:{attacker} target:{target} fight_small:50")
-    assert (reply["Difficulty"], reply["Difficulty striking back"]) == (forth, back)
+    assert (reply["Difficulty"], reply["Striking back"]) == (forth, back)
     assert whose in reply["Fight Small"]
 
 
@@ -32,11 +35,11 @@ async def test_a_gm_sets_both_toggles(player, gm):
     attack, gear = "/basis attack attacker:202cm target:148cm", "/basis gear weight:2kg who:350cm"
     reply = await player.types(attack)
     assert (reply["Difficulty"], reply["Near the border"]) == ("10", "the GM may lower 10 to 5")
-    assert (await player.types(gear))["Weight"] == "16 kg (estimate)"
+    assert (await player.types(gear))["Weight"] == "about 16 kg"
     await gm.types("/config ruling name:basis-near-border value:apply")
     await gm.types("/config ruling name:basis-gear-weight value:square")
     assert (await player.types(attack))["Difficulty"] == "5"
-    assert (await player.types(gear))["Weight"] == "8 kg (estimate)"
+    assert (await player.types(gear))["Weight"] == "about 8 kg"
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,8 @@ async def test_the_weapons_class_gives_the_modifier(player, options, modifier, a
 
 
 async def test_details_add_the_range_and_the_multiplier(player):
-    reply = await player.types("/size who:185cm system:basis")
+    await player.types("/size who:185cm system:basis")
+    reply = await player.presses("More")
     assert (reply["Class range"], reply["Gear multiplier"]) == ("175 cm to 200 cm", "×1.00")
 
 
@@ -79,7 +83,7 @@ async def test_a_boundary_is_chosen_once(player, other):
             await player.types(f"/character edit name:Edda field:height value:{height}")
         ).refused
     reply = await player.types("/basis attack target:18cm long")
-    assert (reply["Difficulty"], reply.buttons) == ("25", ["Why?"])
+    assert (reply["Difficulty"], reply.buttons) == ("25", ["More", "Why?"])
 
 
 @pytest.mark.parametrize("line", ["undo name:Edda", "edit name:Edda field:basis-choice value:none"])
@@ -103,7 +107,8 @@ async def test_a_race_over_the_table_gets_its_numbers_from_the_gm(
     player, gm, line, label, field, value, then
 ):
     await player.types("/character new name:Dragon length:12m")
-    reply, edit = await player.types(line), f"/character edit name:Dragon field:{field} value:"
+    assert "A race over 8 m has its own numbers" in await player.types(line)
+    reply, edit = await player.presses("More"), f"/character edit name:Dragon field:{field} value:"
     assert "over the table, which ends at 8 m" in reply and edit in reply
     assert (await player.types(edit + value)).refused
     await gm.types(edit + value)
@@ -153,12 +158,13 @@ async def test_a_bad_number_from_the_gm_is_refused(gm, field, value, words):
 )
 async def test_attacks_over_the_table(player, attacker, target, forth, back):
     reply = await player.types(f"/basis attack attacker:{attacker} target:{target}")
-    assert (reply["Difficulty"], reply["Difficulty striking back"]) == (forth, back)
+    assert (reply["Difficulty"], reply["Striking back"]) == (forth, back)
 
 
 @pytest.mark.parametrize("who", ["Onix", "12m long 9t", "great wurm", "class 22", "Titanic"])
 async def test_what_is_suggested_over_the_table_works(gm, who):
-    reply = await gm.types(f"/basis weapon who:{who}")
+    await gm.types(f"/basis weapon who:{who}")
+    reply = await gm.presses("More")
     save, change = re.findall(r"`(/character [^`]+)`", reply.text)
     assert not (await gm.types(save)).refused
     assert not (await gm.types(change)).refused
