@@ -132,7 +132,7 @@ def _damage_needed(
     steps = [f"{state.left} × {DAMAGE_PER_LEVEL} = {needed}"]
     damage = Finding("Damage needed", needed, f"{needed} after soak", steps, [DAMAGE])
     findings: list[Finding[Any]] = [levels, effect, damage] if needed else [levels, effect]
-    in_brief = [_to_disable(target, state, levels.estimate)]
+    in_brief: list[Finding[Any]] = [_to_disable(target, state, levels.estimate)]
     in_body = state_of(WHOLE_BODY, losses, whole.value).left
     if 0 < in_body < state.left:
         enough = in_body * DAMAGE_PER_LEVEL

@@ -8,7 +8,7 @@ from rules.ars.rulings import MAGICAL, MASTERY, SPECIALTIES
 from rules.ars.skills import Skill, Specialty, training_of
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 
 _ON_A_SHEET = 5
 
@@ -35,7 +35,7 @@ def _specialty(skill: Skill, one: Specialty) -> Finding[int]:
 
 def unspent(creature: Creature) -> Finding[int]:
     experience = training_of(creature).experience
-    return Finding("Experience", experience, f"{experience:,}")
+    return Finding("Experience", experience, Phrase("{} to spend", Strong(f"{experience:,}")))
 
 
 def skill_report(creature: Creature, deed: Text, findings: Sequence[Finding[Any]]) -> Report:

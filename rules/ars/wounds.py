@@ -212,5 +212,7 @@ def wounds_in_brief(creature: Creature) -> list[Finding[Any]]:
     whole = body_levels(creature)
     losses = counted_losses(creature, whole.value)
     body, states = condition(creature, whole)[0], effects(losses, whole.value)
-    text = DEAD if DEAD in states else ", ".join([f"{body.value}/{whole.value} left", *states])
+    text = (
+        DEAD if DEAD in states else ", ".join([f"{body.value}/{whole.value} levels left", *states])
+    )
     return [Finding("Wounds", body.value, text, body.steps, body.rulings)] if losses else []

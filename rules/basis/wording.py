@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.basis.classes import Classes, measured_size
+from rules.basis.classes import OVER, Classes, measured_size
 from rules.basis.table import BOUNDARIES
 from rules.basis.traits import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
 from rules.core.creature import Creature
@@ -25,7 +25,7 @@ def described(label: str, creature: Creature, classes: Classes) -> Finding[tuple
     parts: list[Text | None] = [creature.name]
     if GIVEN_CLASS.of(creature) is None:
         parts.append(measured_size(creature).text)
-    standing = f"class {classes.text}" if classes.value else classes.text
+    standing = f"class {classes.text}" if classes.value else OVER
     if str(standing) != (creature.name or "").lower():
         parts.append(Strong(standing))
     text = joined(filter(None, parts), " · ")

@@ -163,7 +163,7 @@ def test_the_party_line():
         return [str(one) for one in ars.SYSTEM.party[0](creature, {})]
 
     assert line(RUTGER) == []
-    assert line(struck((10, "left arm"))) == ["Wounds: 3/5 left, left arm useless"]
+    assert line(struck((10, "left arm"))) == ["Wounds: 3/5 levels left, left arm useless"]
     assert line(struck((10, "left arm"), (5, "heart"))) == ["Wounds: dead"]
 
 
