@@ -99,3 +99,5 @@ class System:
     after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after
     # One sentence for a newcomer: what the game is, and what its numbers mean.
     about: str = ""
+    # Whether /convert gives a weight in coins where it is played.
+    weighs_in_coins: bool = False

@@ -31,6 +31,7 @@ SYSTEM = System(
     gear_effects=[speed_with_load],
     party=[speed_with_load],
     party_summary=slowest,
+    weighs_in_coins=True,
     after_edit=follow_the_table,
     rollers=[
         Roller(

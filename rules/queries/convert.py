@@ -7,10 +7,11 @@ from rules.text.phrase import Phrase, Units
 from rules.units import GP, INCH, POUND, Kind, Measurement, show_coins, show_number
 
 
-def convert(measurement: Measurement) -> Report:
+def convert(measurement: Measurement, *, coins: bool = True) -> Report:
     value = measurement.value
     plain = Measurement(measurement.kind, value)
     findings: list[Finding[Any]]
+    notes = []
     if measurement.kind is Kind.LENGTH:
         # A tenth of a centimetre is what tells one quarter inch from the next.
         metric = f"{show_number(value * 100, 1)} cm" if 1 <= value < 2.9995 else plain.show()
@@ -25,12 +26,10 @@ def convert(measurement: Measurement) -> Report:
         findings = [
             Finding("Metric", value, plain.show()),
             Finding("Imperial", value / POUND, plain.show(Units.IMPERIAL), [step]),
-            Finding(
-                "Coins",
-                value / GP,
-                show_coins(value),
-                ["10 GP weigh a pound"],
-            ),
         ]
-    notes = ["Coins are a weight here, not a price."] if measurement.kind is Kind.WEIGHT else []
+        if coins:
+            findings.append(
+                Finding("Coins", value / GP, show_coins(value), ["10 GP weigh a pound"])
+            )
+            notes.append("Coins are a weight here, not a price.")
     return Report(Phrase("{}", measurement.typed), [Section(None, findings, notes)])

@@ -55,13 +55,14 @@ class Size(Cog):
     async def convert(
         self, interaction: Interaction, value: AnyMeasurement, secret: bool | None = None
     ) -> None:
-        """A height or weight in the other units, and in coins.
+        """A height or weight in the other units.
 
         Args:
             value: A height or weight, such as 5'11" or 80kg
         """
         request = await self.request(interaction)
-        await request.answer(convert(value))
+        coins = any(game.weighs_in_coins for game in request.ruleset.systems)
+        await request.answer(convert(value, coins=coins))
 
     @app_commands.command(extras=example("display:imperial"))
     async def units(

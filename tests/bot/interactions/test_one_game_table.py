@@ -46,6 +46,7 @@ def foreign_words(game, text):
 
 
 def lines_to_type(game):
+    yield "convert", "value:80kg"
     for name, (options, _) in COMMANDS.items():
         if game_of(name) in (game, None) and name not in CHOOSING_GAMES | NEEDS_A_FILE:
             if name == "config ruling":
