@@ -13,7 +13,7 @@ from rules.text.phrase import Units
 # With the title and the headings.
 MOST_LINES = 15
 # What a phone shows on one line.
-_LINE_WIDTH = 44
+_LINE_WIDTH = 42
 _LONGEST_IN_BOLD = 60
 _HEDGED = re.compile(r"about |at least |at most |over |unknown")
 _ASIDE = re.compile(r" \(| · ")

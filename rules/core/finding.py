@@ -110,10 +110,12 @@ class Report:
 def both_ways(forth: Finding[Any], back: Finding[Any], first: Text, second: Text) -> Finding[Any]:
     """One line for a finding in both directions, such as "Reach: 2 m for Bear, 1 m for Ada"."""
     one, other = forth.at_a_glance, back.at_a_glance
-    text = Phrase("{} for {}, {} for {}", Strong(one), first, Strong(other), second)
+    about = "about " if back.estimate and not forth.estimate else ""
+    text = Phrase("{} for {}, {}{} for {}", Strong(one), first, about, Strong(other), second)
+    estimate = forth.estimate
     if show(one) == show(other):
-        text = Phrase("{} each way", Strong(one))
-    estimate, minor = forth.estimate or back.estimate, forth.minor and back.minor
+        text, estimate = Phrase("{} each way", Strong(one)), forth.estimate or back.estimate
+    minor = forth.minor and back.minor
     return Finding(forth.label, (forth.value, back.value), text, estimate=estimate, minor=minor)
 
 
