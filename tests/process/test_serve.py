@@ -34,11 +34,12 @@ async def test_a_character_and_a_rolls_buttons_outlive_a_restart(standin, start)
 
     await start()
     assert (await player.types("/character show name:rutger")).title == "Rutger · 185 cm tall"
-    assert roll["Eyes"] == (await player.presses("Why?", on=roll))["Eyes"]
+    whole = await player.presses("More", on=roll)
+    assert whole["Eyes"] == (await player.presses("Why?", on=roll))["Eyes"]
     await player.presses("Save as character", on=roll)
-    assert roll["Height"] in (await player.fills("Rolled")).title
+    assert whole["Height"] in (await player.fills("Rolled")).title
     await player.presses("Reroll one trait", on=roll)
-    assert (await player.chooses("Voice"))["Height"] == roll["Height"]
+    assert whole["Height"] in (await player.chooses("Voice")).title
     assert standin.uploads == 1 and standin.violations == []
 
 

@@ -135,7 +135,7 @@ WORKED = {
     ),
     "an arrow in the eye": (
         lambda: ars.hit_outcome(MAN, 7, part="eye", attack="missile"),
-        ["Hit: left eye, through to the brain", "Death\n  ↳ A missile in the eye kills with 7"],
+        ["Hit: left eye, through to the brain", "Death\n↳ A missile in the eye kills with 7"],
         [],
     ),
     "more wounds than levels": (

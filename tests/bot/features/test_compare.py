@@ -104,6 +104,7 @@ async def test_a_thousand_rolls_give_a_file_and_a_histogram(player, line):
     rows = list(csv.DictReader(io.StringIO(reply.files[1].data.decode("utf-8-sig"))))
     assert len({row["Seed"] for row in rows}) == 1000 and not rows[0]["Name"].startswith("=")
     again = await player.types(f"{line} seed:{rows[-1]['Seed']}")
+    again = await player.presses("More", on=again)
     assert float(again["Height"].removesuffix(" cm")) == pytest.approx(
         float(rows[-1]["Height (cm)"]), abs=0.5
     )

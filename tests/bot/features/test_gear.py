@@ -53,7 +53,7 @@ async def test_the_party_is_everyones_active_character(player, other):
     await other.types("/gear add item:Coins weight:1gp quantity:400")
     party = await player.types("/party units:imperial")
     assert party["Slowest"] == "Mule, at OD&D speed 6" and "Spare" not in party
-    coins = party.section("Mule · 100 lb")["Coins to spare"]
+    coins = (await player.presses("More")).section("Mule · 100 lb")["Coins to spare"]
     assert coins == "100 GP at this speed, 600 GP at speed 3"
 
 

@@ -4,12 +4,14 @@ import pytest
 async def test_a_species_is_sized_in_every_game(player):
     reply = await player.types("/size who:Onix")
     assert reply.title == "Onix · 8.8 m long · 210 kg"
+    assert "Onix: Pokémon" in reply and not reply.private
+    assert reply["Size class"] == "over the table" and reply["Weight"] == "as heavy as 4,630 coins"
+    reply = await player.presses("More")
     assert reply.section("Basis")["Size class"] == "over the table, which ends at 8 m"
     assert reply.section("Ars Magica")["Size"] == "+1"
     assert reply.section("PTR 2e")["Size Category"] == "Huge"
     assert reply.section("PTR 2e")["Weight Class"] == "12"
     assert reply.section("OD&D")["Weight"] == "4,630 GP"
-    assert "Onix: Pokémon" in reply and not reply.private
 
 
 @pytest.mark.parametrize(
@@ -20,7 +22,7 @@ async def test_a_species_is_sized_in_every_game(player):
         ("175 cm", "Size class", "10 or 11"),
         ("2 m", "Damage modifier", "0 or +1"),
         ("1.5m shoulder 600kg", "Size class", "about 12"),
-        ("5'11\" 170lb", "Weight", "1,700 GP"),
+        ("5'11\" 170lb", "Weight", "as heavy as 1,700 coins"),
         ("bear", "Size", "+2"),
         ("Size +2", "Weight Class", "about 13"),
         ("class 14", "Damage modifier", "+2"),

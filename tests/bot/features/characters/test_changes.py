@@ -80,7 +80,8 @@ async def test_edits_at_once_lose_nothing(player, gm):
         player.types(edit("eyes", "Red")),
         gm.types(edit("hair", "Blue")),
     )
-    sheet = await player.types("/character show")
+    await player.types("/character show")
+    sheet = await player.presses("More")
     assert (sheet["Eyes"], sheet["Hair"]) == ("Red", "Blue")
     assert "Coin ×50:" in await player.types("/gear list")
 
