@@ -88,8 +88,8 @@ async def answer(interaction: discord.Interaction[Client], actions: Mapping[str,
     record = await store.replies.get(request.viewer.caller, record_id)
     if record is None or name not in actions:
         raise Refusal(
-            "That reply is not kept for you here: buttons last {} days, where the command was "
-            "typed. Run the command again, or see `/help`.",
+            "That reply is not kept for you here: buttons last {} days. Run the command again, "
+            "or see `/help`.",
             limits.DAYS_KEPT,
         )
     # A character may have been hidden or erased since the reply went out.

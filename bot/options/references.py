@@ -156,12 +156,12 @@ class Reference:
     def _no_active_character(self) -> Refusal:
         if self.saved_only:
             return Refusal(
-                "You have no active character here. Name one, pick one with `/character use`, "
-                "or save one with `/character new name:Rutger height:185cm`."
+                "You have no active character here. Name one, pick one with `/character use`, or "
+                "save one with `/character new`."
             )
         return Refusal(
             "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
-            "one with `/character new name:Rutger height:185cm`."
+            "one with `/character new`."
         )
 
 

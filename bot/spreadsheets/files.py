@@ -44,8 +44,7 @@ def decode_utf8(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(
-            "That file is not UTF-8 text. In Excel, use Save As and choose `CSV UTF-8` or `.xlsx`; "
-            "in a text editor, save it with the encoding `UTF-8`."
+            "That file is not UTF-8 text. Save it again as `CSV UTF-8` or `.xlsx`."
         ) from None
 
 

@@ -111,8 +111,8 @@ class History:
             action = await ledger.connection.scalar(last, bound(viewer.caller))
             if action is None:
                 raise Refusal(
-                    "You have changed nothing here that can be undone. For someone else's change "
-                    "to your character, name it: `/character undo name:Rutger`."
+                    "You have changed nothing here that can be undone. For someone else's "
+                    "change: `/character undo name:Rutger`."
                 )
             entries = await _entries(ledger, changes.c.action == action, changes.c.state == STANDS)
             return await _undo(ledger, entries)

@@ -39,8 +39,8 @@ class Imported:
 
 def _closed() -> Refusal:
     return Refusal(
-        "That import is done, cancelled or replaced by newer ones, so nothing more was stored. "
-        "See `/character list`, or run `/character import` again."
+        "That import is done, cancelled or replaced, so nothing more was stored. Run `/character "
+        "import` again."
     )
 
 

@@ -86,8 +86,8 @@ def find_part(text: str, attack: Attack = "melee") -> Part:
         )
     if part == BRAIN and attack == "missile":
         raise Refusal(
-            "Only melee can aim through the eye. A missile aims at the eye, as in "
-            "`part:left eye`, and reaches the brain with 7 or more damage."
+            "Only melee can aim through the eye. A missile aims at `part:left eye`, and reaches "
+            "the brain with 7 or more damage."
         )
     return part
 

@@ -84,8 +84,8 @@ def checked(skill: Skill) -> Skill:
     """The skill, or a refusal that names the rule that it breaks."""
     if skill.score > PROFESSIONAL and not skill.magical:
         raise Refusal(
-            "A non-magical skill stops at 5. From there, experience goes on mastery or "
-            "specialties, as in `/ars skill spend skill:{} on:mastery`.",
+            "A non-magical skill stops at 5. Go on to mastery or specialties: `/ars skill spend "
+            "skill:{} on:mastery`.",
             skill.name,
         )
     in_range("A score", skill.score, 0, HIGHEST_SCORE if skill.magical else PROFESSIONAL)

@@ -20,8 +20,8 @@ def choose_class(creature: Creature, number: int) -> Update:
     classes = size_class(creature)
     if len(classes.value) < 2 or number not in classes.value:
         raise Refusal(
-            "Class {} cannot be chosen: the size class is {}. A choice is made once, between the "
-            "classes that meet at a boundary such as `175 cm`.",
+            "Class {} cannot be chosen: the size class is {}. A choice is made once, at a "
+            "boundary such as `175 cm`.",
             number,
             classes.text,
         )

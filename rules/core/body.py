@@ -61,8 +61,7 @@ class MissingMeasurement(Refusal):
     def __init__(self, dimension: str, purpose: str, name: str | None) -> None:
         self.needs, example = _WHAT_TO_ADD[dimension]
         super().__init__(
-            "{} needs {}, and {} has none. Type one, as in `{}`, or save one with "
-            "`/character edit`.",
+            "{} needs {}, and {} has none. Type one, as in `{}`, or use `/character edit`.",
             purpose,
             self.needs,
             name or "this body",

@@ -13,8 +13,8 @@ from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.system import Catalogue, System, Thresholds
 from rules.core.trait import Trait
-from rules.text.names import did_you_mean, loose_key, quoted, which_of
-from rules.text.refusal import Refusal
+from rules.text.names import closest, loose_key, quoted, which_of
+from rules.text.refusal import Corrections, Refusal
 from rules.units import looks_like_measurements, parse_measurements
 
 
@@ -120,11 +120,10 @@ class Ruleset:
         if key := spellings.get(loose_key(text)):
             return key
         offered = {*self.labels_in_play, *others}
-        raise Refusal(
-            "There is no field {}. {}Pick a suggestion, such as `height` or `notes`.",
-            quoted(text),
-            did_you_mean(text, {one: key for one, key in spellings.items() if key in offered}),
-        )
+        if near := closest(text, {one: key for one, key in spellings.items() if key in offered}):
+            meant = Corrections(text, near)
+            raise Refusal("There is no field {}. Did you mean {}?", quoted(text), meant)
+        raise Refusal("There is no field {}. Pick a suggestion, such as `height`.", quoted(text))
 
     def find_system(self, text: str) -> System:
         for system in self.installed:

@@ -66,8 +66,8 @@ class NaturalCategory(Choice):
     def parse(self, text: str) -> str:
         if loose_key(text) == loose_key(MAX):
             raise Refusal(
-                "No creature is naturally more than `Titanic`. Max takes a size shift, as in "
-                "`/character edit name:Rutger field:ptr-size-shift value:+1`."
+                "No creature is naturally more than `Titanic`. Max takes a size shift: "
+                "`field:ptr-size-shift value:+1`."
             )
         return super().parse(text)
 

@@ -46,8 +46,7 @@ def _base_hp(creature: Creature, given: int | None) -> Finding[int]:
     if species := SPECIES.of(creature):
         return Finding("Base HP", species.base_hp, steps=[f"From its species, {species}"])
     raise Refusal(
-        "HP needs a base HP, and {} has no species. Add one from {} to {}, as in `base_hp:50`, "
-        "or save `species` or `ptr-base-hp` on its sheet.",
+        "HP needs a base HP, and {} has no species. Add one from {} to {}, as in `base_hp:50`.",
         creature.name or "this body",
         BASE_HP.lowest,
         BASE_HP.highest,

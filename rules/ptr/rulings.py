@@ -68,7 +68,8 @@ SIZE_SHIFT = Ruling(
     "Max and size shifts",
     "Only a size shift reaches Max, and it stays within CatMod 0 to 8. It leaves HP alone. A "
     "creature typed as Max is Titanic, shifted by 1.",
-    "No creature is naturally more than Titanic, and a passing effect should not rewrite HP.",
+    "No creature is naturally more than `Titanic`. Max takes a size shift: `field:ptr-size-shift "
+    "value:+1`.",
 )
 WEIGHT_SHIFT = Ruling(
     "ptr-weight-shift",

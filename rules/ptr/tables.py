@@ -37,7 +37,8 @@ def _size_categories() -> Table:
     lead = _notes(
         "A species is measured by height, by length (snakes, fish) or at the shoulder (dogs, "
         "horses, and many bulky or Legendary Pokémon).",
-        "No creature is naturally more than Titanic: Max takes a size shift.",
+        "No creature is naturally more than `Titanic`. Max takes a size shift: "
+        "`field:ptr-size-shift value:+1`.",
     )
     return Table("Size Categories", [lead, *sections], [rulings.THRESHOLDS, rulings.SIZE_SHIFT])
 

@@ -22,8 +22,7 @@ def no_such_creature(
             "No creature is called {}. Did you mean {}?", quoted(text), Corrections(text, near)
         )
     return Refusal(
-        "No creature is called {}. Type a character's name, {}or measurements such as "
-        "`185cm 80kg`.",
+        "No creature is called {}. Type a saved name, {}or `185cm 80kg`.",
         quoted(text),
         joined((one.hint for one in catalogues if one.hint), "", each="{}, "),
     )

@@ -76,6 +76,6 @@ class Ownership(Cog):
         else:
             raise Refusal(
                 "Name either one character or one group, as in `/character delete name:Rutger` "
-                "or `/character delete group:ambush`."
+                "or `group:ambush`."
             )
         await request.answer(deleted_screen(deleted))

@@ -27,8 +27,8 @@ class Party(Cog):
         )
         if page.total > limits.PARTY:
             raise Refusal(
-                "That is {:,} characters, and the limit for a party is {}. See them with "
-                "`/character list`, or name a smaller group, as in `/party group:ambush`.",
+                "That is {:,} characters, and the limit for a party is {}. Name a smaller group, "
+                "as in `/party group:ambush`.",
                 page.total,
                 limits.PARTY,
             )

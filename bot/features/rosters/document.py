@@ -50,8 +50,8 @@ def characters_in(data: dict[str, Any]) -> list[Any]:
     version, characters = data.get("version"), data.get("characters")
     if version not in range(1, VERSION + 1):
         raise Refusal(
-            "That export has version {}, and this Stature reads up to {}. Ask its host to upgrade, "
-            "or export again with `/character export format:csv`.",
+            "That export has version {}, and this Stature reads up to {}. Use `/character export "
+            "format:csv` instead.",
             quoted(str(version)),
             VERSION,
         )

@@ -19,8 +19,8 @@ GAME_OF = {"roll odnd": "odnd", "roll trainer": "ptr", "roll pokemon": "ptr"}
 CHOOSING_GAMES = {"config systems", "config reset"}
 NEEDS_A_FILE = {"character import"}
 SLIPS = ("Onyx", "baer", "ptr-sise", "handednes", "185", "qqqq")
-# Three lines of a reply on a desktop, and not many more on a phone.
-MOST_CHARACTERS = 170
+# About three lines on a phone.
+MOST_CHARACTERS = 125
 
 
 TOGGLES = {
