@@ -1,6 +1,6 @@
 """Smooth outlines through a few points."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from math import atan2, cos, pi, sin
 
@@ -27,8 +27,16 @@ def _through(padded: Sequence[Sequence[float]]) -> list[list[float]]:
     ]
 
 
-def loop(points: Sequence[Point]) -> Outline:
-    return [(x, y) for x, y in _through([points[-1], *points, *points[:2]])]
+def loop(points: Sequence[Point], corners: Collection[int] = ()) -> Outline:
+    """A closed curve through the points, which is sharp at those whose places are `corners`."""
+    outline = []
+    for at, start in enumerate(points):
+        end_at = (at + 1) % len(points)
+        end = points[end_at]
+        before = start if at in corners else points[at - 1]
+        after = end if end_at in corners else points[(at + 2) % len(points)]
+        outline += [(x, y) for x, y in _through([before, start, end, after])]
+    return outline
 
 
 def oval(x: float, y: float, across: float, up: float) -> Outline:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules import limits
 from rules.core.gear import GEAR
+from rules.core.shapes import SHAPE
 from rules.core.trait import Choice, Measure, Number, Trait, Words
 
 HEIGHT = Measure("height", "Height")
@@ -48,6 +49,7 @@ COMMON_TRAITS: Sequence[Trait[Any]] = (
     SEX,
     AGE,
     STRENGTH,
+    SHAPE,
     NOTES,
     ROLLED,
     GEAR,

@@ -1,0 +1,56 @@
+"""Reads the drawing of a shape from shapes/NAME.toml. docs/pictures.md describes the format."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from bot.pictures.canvas import Point
+from bot.pictures.curves import Outline, limb, loop, mirrored, oval
+
+FOLDER = Path(__file__).with_name("shapes")
+SHADES = {"solid": 255, "behind": 150, "hole": 0}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """It faces right or the reader, and stands on y = 0, with y upwards."""
+
+    # Outlines with their shades, back to front.
+    parts: list[tuple[Outline, int]]
+    # For each measurement, how many units of the drawing it spans.
+    spans: dict[str, float]
+    # Where its length begins and ends.
+    ends: tuple[float, float]
+    # Where its head, torso and other parts are.
+    marks: dict[str, Point]
+
+
+@cache
+def drawing_of(shape: str) -> Drawing:
+    data = tomllib.loads((FOLDER / f"{shape.replace(' ', '-')}.toml").read_text(encoding="utf-8"))
+    left, right = data["length"]
+    return Drawing(
+        [part for text in data["parts"] for part in _parts(text)],
+        {"length": right - left, "height": data["height"], "shoulder": data["shoulder"]},
+        (left, right),
+        {name: (x, y) for name, (x, y) in data.get("marks", {}).items()},
+    )
+
+
+def _parts(text: str) -> list[tuple[Outline, int]]:
+    """From text such as "solid limb 0,0,4 10,20,2", or "solid both loop ..." for a pair."""
+    shade, *words = text.split()
+    both = words[0] == "both"
+    kind, *points = words[both:]
+    numbers = [[float(number) for number in point.rstrip("!").split(",")] for point in points]
+    if kind == "oval":
+        outline = oval(*numbers[0])
+    elif kind == "limb":
+        outline = limb([(x, y, radius) for x, y, radius in numbers])
+    elif kind == "polygon":
+        outline = [(x, y) for x, y in numbers]
+    else:
+        corners = {at for at, point in enumerate(points) if point.endswith("!")}
+        outline = loop([(x, y) for x, y in numbers], corners)
+    return [(one, SHADES[shade]) for one in (outline, mirrored(outline))[: 1 + both]]

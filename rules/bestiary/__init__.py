@@ -1,0 +1,1 @@
+"""Creatures and things that belong to no game."""

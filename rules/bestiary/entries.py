@@ -1,0 +1,56 @@
+"""Reads the bestiary's tables. docs/bestiary.md describes their columns."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+
+from rules.core.body import Body
+from rules.core.shapes import SHAPES, Shape
+from rules.core.tables import read_table
+
+# Each kind of entry, and its table.
+KINDS = {
+    "animal": "animals.csv",
+    "folk": "folk.csv",
+    "monster": "monsters.csv",
+    "thing": "things.csv",
+}
+_COLUMNS = {
+    "height": "height_m",
+    "length": "length_m",
+    "shoulder": "shoulder_m",
+    "weight": "weight_kg",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A typical adult of one kind of creature, or a typical thing."""
+
+    kind: str
+    row: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.row["name"]
+
+    @property
+    def other_names(self) -> list[str]:
+        return [name for name in self.row["also_called"].split(";") if name]
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES[self.row["shape"]]
+
+    @cached_property
+    def body(self) -> Body:
+        """Every figure is an estimate but those that `sourced` lists."""
+        values = {key: Fraction(cell) for key, one in _COLUMNS.items() if (cell := self.row[one])}
+        sizes = [values.get(key) for key in _COLUMNS]
+        estimated = frozenset(values).difference(self.row["sourced"].split())
+        return Body(sizes[0], sizes[1], sizes[2], sizes[3], estimated)
+
+
+@cache
+def entries() -> list[Entry]:
+    return [Entry(kind, row) for kind, file in KINDS.items() for row in read_table(__file__, file)]
