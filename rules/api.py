@@ -9,7 +9,7 @@ from rules.core.recipe import Roll
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.games import EVERY_GAME
-from rules.queries.lookup import no_such_creature
+from rules.queries.lookup import look_up, no_such_creature
 from rules.queries.sheet import sheet_report
 from rules.queries.size import size_report
 from rules.rolls.one import Rolled, perform
@@ -19,7 +19,7 @@ from rules.units import parse_scale
 def describe(who: str | Creature | None = None, **fields: str | int) -> Creature:
     """A species, an example, a game's own size or measurements, with any fields set on top."""
     if isinstance(who, str):
-        found = EVERY_GAME.find_creature(who)
+        found = look_up(who, EVERY_GAME)
         if found is None:
             raise no_such_creature(who, EVERY_GAME)
         who = found[0]

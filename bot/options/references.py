@@ -10,6 +10,7 @@ from bot.replies.text import clipped, width
 from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
 from rules.core.creature import Creature
+from rules.queries.lookup import look_up
 from rules.text.names import name_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 
@@ -128,7 +129,7 @@ class Reference:
             raise Refusal(
                 "That member has no active character. They pick one with `/character use`."
             )
-        if not self.saved_only and (known := viewer.ruleset.find_creature(text)):
+        if not self.saved_only and (known := look_up(text, viewer.ruleset)):
             return Subject(*known)
         return None
 

@@ -36,7 +36,25 @@ class Entry:
 
     @property
     def other_names(self) -> list[str]:
-        return [name for name in self.row["also_called"].split(";") if name]
+        return [name.strip() for name in self.row["also_called"].split(";") if name]
+
+    @property
+    def people(self) -> str | None:
+        """The people that it belongs to, such as human for a bandit."""
+        return self.row["race"] or None
+
+    @property
+    def race(self) -> str:
+        """What a creature made from it has as its race."""
+        return (self.kind == "folk" and self.people) or self.name.lower()
+
+    @property
+    def sex(self) -> str | None:
+        return self.row["sex"] or None
+
+    @property
+    def age(self) -> int | None:
+        return int(self.row["age"]) if self.row["age"] else None
 
     @property
     def shape(self) -> Shape:

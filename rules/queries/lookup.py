@@ -5,11 +5,17 @@ from contextlib import suppress
 from functools import cache
 from operator import itemgetter
 
+from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.text.names import Index, closest, quoted
 from rules.text.phrase import joined
 from rules.text.refusal import Corrections, Refusal
+
+
+def look_up(text: str, ruleset: Ruleset) -> tuple[Creature, str | None] | None:
+    """A creature that needs no saving, and its catalogue's kind unless it is a typed body."""
+    return ruleset.find_creature(text)
 
 
 def no_such_creature(

@@ -1,0 +1,115 @@
+"""Which entry a name or a creature is, and so which shape it has."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from rules.bestiary.entries import Entry, entries
+from rules.core.common_traits import AGE, KNOWN_RACE, RACE, SEX
+from rules.core.creature import Creature
+from rules.core.shapes import SHAPE, SHAPES, Shape
+from rules.core.typical import typical_of
+from rules.text.names import loose_key
+from rules.text.plurals import singulars
+
+_ADULT_YEARS = 30
+_CHILD_YEARS = 13
+_HUMAN_SHAPES = ("man", "woman", "child")
+_BY_MEASURE = {"shoulder": "dog", "length": "snake", "height": "man"}
+
+
+@cache
+def spellings() -> dict[str, Entry]:
+    """By loose key. An entry's own name beats another's other name."""
+    found = {loose_key(one.name): one for one in entries()}
+    for entry in entries():
+        for name in entry.other_names:
+            found.setdefault(loose_key(name), entry)
+    return found
+
+
+def entry_named(text: str) -> Entry | None:
+    return spellings().get(loose_key(text))
+
+
+@lru_cache(maxsize=1024)
+def _nearest(race: str) -> Entry | None:
+    """The entry for the longest ending that has one: a wood elf is an elf."""
+    words = race.replace("-", " ").split()
+    for start in range(len(words)):
+        ending = " ".join(words[start:])
+        for name in (ending, KNOWN_RACE.find(ending) or "", *singulars(ending)):
+            if entry := entry_named(name):
+                return entry
+    return None
+
+
+@cache
+def _peoples() -> dict[str, list[Entry]]:
+    peoples: dict[str, list[Entry]] = {}
+    for entry in entries():
+        if entry.kind == "folk":
+            peoples.setdefault(loose_key(entry.race), []).append(entry)
+    return peoples
+
+
+def entry_of(creature: Creature) -> Entry | None:
+    """What it is, going by its race. Of a people with several entries, the most like it."""
+    if not (race := RACE.of(creature)) or typical_of(creature):
+        return None
+    if kin := _peoples().get(loose_key(KNOWN_RACE.find(race) or race)):
+        return _most_like(creature, kin)
+    return _nearest(race)
+
+
+def _most_like(creature: Creature, kin: Sequence[Entry]) -> Entry:
+    sex, age = SEX.of(creature), AGE.of(creature)
+
+    def unlikeness(entry: Entry) -> tuple[bool, bool, float, bool, bool]:
+        years = (_ADULT_YEARS if one is None else one + 1 for one in (age, entry.age))
+        younger, older = sorted(years)
+        return (
+            entry.body != creature.body,
+            entry.sex not in (None, sex),
+            older / younger if entry.people == "human" else entry.age is not None,
+            entry.sex != sex,
+            entry is not _nearest(entry.race),
+        )
+
+    return min(kin, key=unlikeness)
+
+
+def people_of(race: str) -> str:
+    """The people that a race belongs to: human for a bandit, elf for a drow, else the race."""
+    if known := KNOWN_RACE.find(race):
+        return known
+    entry = entry_named(race)
+    return (entry and entry.people and (KNOWN_RACE.find(entry.people) or entry.people)) or race
+
+
+def known_shape(creature: Creature) -> Shape | None:
+    """Its `shape` field, else its species', else its entry's."""
+    if chosen := SHAPE.of(creature):
+        return SHAPES[chosen]
+    if typical := typical_of(creature):
+        name = SHAPE.find(typical.shape)
+        return SHAPES[name] if name else None
+    entry = entry_of(creature)
+    return _by_sex_and_age(entry.shape, creature) if entry else None
+
+
+def shape_of(creature: Creature) -> Shape:
+    """How it is drawn and measured. With nothing else to go by, its measurements decide."""
+    if shape := known_shape(creature):
+        return shape
+    body = creature.body
+    measure = "height" if body.height and not body.shoulder else body.main_dimension
+    return _by_sex_and_age(SHAPES[_BY_MEASURE[measure or "height"]], creature)
+
+
+def _by_sex_and_age(shape: Shape, creature: Creature) -> Shape:
+    if shape.name not in _HUMAN_SHAPES:
+        return shape
+    age = AGE.of(creature)
+    if shape.name == "child" or (age is not None and age < _CHILD_YEARS):
+        return SHAPES["child"]
+    return SHAPES[{"female": "woman", "male": "man"}.get(SEX.of(creature) or "", shape.name)]

@@ -1,0 +1,59 @@
+"""English plurals and articles, as far as names need them."""
+
+import re
+
+from rules.text.names import tidy
+
+_ARTICLE = re.compile(r"^(?:an?|the|some) (?=\S)", re.IGNORECASE)
+# A plural's ending, and what it may stand for. The likeliest come first.
+_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("mice", "mouse"),
+    ("lice", "louse"),
+    ("geese", "goose"),
+    ("oxen", "ox"),
+    ("children", "child"),
+    ("people", "person"),
+    ("opes", "ops"),
+    ("ae", "a"),
+    ("i", "us"),
+)
+_SHORTEST = 2
+
+
+def without_article(text: str) -> str:
+    return _ARTICLE.sub("", tidy(text))
+
+
+def with_article(noun: str) -> str:
+    """Such as "an ogre" or "a unicorn"."""
+    vowel = re.match(r"(?!uni|ewe|eu|one)[aeiou]|hour", noun, re.IGNORECASE)
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def singulars(text: str) -> list[str]:
+    """What the text could be the plural of: "wolves" gives "wolve", "wolf" and "wolfe".
+
+    Only a list of names can tell which is right. In "swarms of bats" the first word changes.
+    """
+    text = tidy(text)
+    head, of, rest = text.partition(" of ")
+    found = [one + of + rest for one in _stems(head)]
+    return [*found, *_stems(text)] if of else found
+
+
+def _stems(text: str) -> list[str]:
+    stems = [
+        text[: -len(plural)] + singular
+        for plural, singular in _ENDINGS
+        if text[-len(plural) :].lower() == plural
+        # "Cates" is no plural of "cat", nor "Boss" of "bos".
+        and (plural != "es" or re.search(r"(?:[sxzo]|[cs]h)es$", text, re.IGNORECASE))
+        and (plural != "s" or text[-2:].lower() not in ("ss", "'s"))
+    ]
+    return [one for one in stems if len(one) >= _SHORTEST]
