@@ -49,11 +49,18 @@ class Cog(commands.Cog):
         self.store = bot.store
 
     async def request(
-        self, interaction: discord.Interaction[Any], *who: Reference | None, private: bool = False
+        self,
+        interaction: discord.Interaction[Any],
+        *who: Reference | None,
+        private: bool = False,
+        shown: int | None = None,
     ) -> Request:
-        """Finds the creatures, in one query. None stands for the caller's active character."""
+        """Finds the creatures. None stands for the caller's active character.
+
+        The answer is taken to show them all or, with `shown`, only what the first few mean.
+        """
         interaction.extras["responder"].private |= private
-        request = await Request.open(interaction, [reference or Reference() for reference in who])
+        request = await Request.open(interaction, [one or Reference() for one in who], shown)
         if self.system is not None:
             request.viewer.require_game(self.system)
         return request

@@ -1,7 +1,7 @@
 """A refusal as a message, with a button for each likely fix."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -43,22 +43,37 @@ def _commands(
     yield from (
         RunCommand(fix.label, fix.command, fix.options) for fix in refusal.fixes if fix.command
     )
+    yield from commands_correcting(
+        interaction, refusal.corrections, refusal.fixes, public, once=True
+    )
+
+
+def commands_correcting(
+    interaction: discord.Interaction[Any],
+    corrections: Sequence[Corrections],
+    fixes: Sequence[Fix] = (),
+    public: bool = False,
+    *,
+    once: bool = False,
+) -> list[RunCommand]:
+    """The interaction's command again, once for each way to change its options."""
     command = interaction.command
     data: Any = interaction.data
     # A member, role or file comes only with a typed command, so a button cannot send it again.
     if not isinstance(command, app_commands.Command) or data.get("resolved"):
-        return
+        return []
     given = typed_options(interaction)
     # Where two options hold the same text, the one that names something is the one to correct.
     parameters = sorted(command.parameters, key=lambda one: not one.autocomplete)
     names = [one.display_name for one in parameters]
     texts = {name: given[name] for name in names if isinstance(given.get(name), str)}
-    corrected = [fix for one in refusal.corrections for fix in _corrected(texts, one)]
-    for fix in [*corrected, *refusal.fixes]:
-        if fix.command is None and fix.options.keys() <= set(names):
-            options: dict[str, Any] = {**given, **fix.options}
-            if options != given:
-                yield RunCommand(fix.label, command.qualified_name, options, public, once=True)
+    corrected = [fix for one in corrections for fix in _corrected(texts, one)]
+    return [
+        RunCommand(fix.label, command.qualified_name, options, public, once)
+        for fix in [*corrected, *fixes]
+        if fix.command is None and fix.options.keys() <= set(names)
+        if (options := {**given, **fix.options}) != given
+    ]
 
 
 def _corrected(texts: Mapping[str, str], corrections: Corrections) -> list[Fix]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot.interactions.delivery import Delivery
+from bot.interactions.fixes import commands_correcting
+from bot.interactions.rerun import RUN, run_buttons
 from bot.options.caller import caller_of
 from bot.options.display import asked_units
 from bot.options.references import Reference, Subject
@@ -22,6 +24,8 @@ from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.text.phrase import Units
 
+_ORIGINS_NAMED = 4
+
 
 @dataclass
 class Request:
@@ -30,7 +34,8 @@ class Request:
     delivery: Delivery
     viewer: Viewer
     units: Units
-    subjects: list[Subject]
+    # The creatures that each of the command's references means, in order.
+    named: list[list[Subject]]
     # Every saved character that the answer shows, by id.
     shown: dict[int, Character] = field(default_factory=dict)
     # As a rule left them, still with whatever was typed into them.
@@ -38,13 +43,17 @@ class Request:
 
     @classmethod
     async def open(
-        cls, interaction: discord.Interaction[Client], references: Sequence[Reference] = ()
+        cls,
+        interaction: discord.Interaction[Client],
+        references: Sequence[Reference] = (),
+        shown: int | None = None,
     ) -> "Request":
         bot, caller = interaction.client, caller_of(interaction)
-        viewer, subjects = await find_subjects(bot.store.lookups, caller, references)
+        viewer, named = await find_subjects(bot.store.lookups, caller, references)
         delivery = Delivery(interaction.extras["responder"], caller, bot.store.replies, bot.pacing)
-        request = cls(delivery, viewer, asked_units(interaction) or viewer.units, subjects)
-        request.show_also(*(one.character for one in subjects if one.character))
+        request = cls(delivery, viewer, asked_units(interaction) or viewer.units, named)
+        for subjects in named[:shown]:
+            request.show_also(*filter(None, (one.character or one.copied for one in subjects)))
         return request
 
     @property
@@ -58,6 +67,10 @@ class Request:
     @property
     def rulings(self) -> Rulings:
         return self.ruleset.rulings
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [subject for some in self.named for subject in some]
 
     @property
     def creatures(self) -> list[Creature]:
@@ -85,6 +98,7 @@ class Request:
         if isinstance(screen, Report):
             screen = Screen(screen)
         self.responder.private |= screen.private
+        screen = self._offering_shadowed(screen)
         remarks = remarks_on_typing(self.responder.interaction, [*self.creatures, *self.edited])
         screen = replace(
             screen,
@@ -94,9 +108,22 @@ class Request:
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)
 
+    def _offering_shadowed(self, screen: Screen) -> Screen:
+        """With a button for each built-in creature that a saved one of its name stood in for."""
+        shadowed = [one.shadows for one in self.subjects if one.shadows]
+        if not shadowed or screen.undoable or RUN in screen.state or "sheet" in screen.state:
+            return screen
+        runs = commands_correcting(self.responder.interaction, shadowed)[:2]
+        buttons, state = run_buttons(runs)
+        return replace(
+            screen, controls=[*screen.controls, *buttons], state={**screen.state, **state}
+        )
+
     def _footer(self, report: Report) -> str:
         """What each name was taken to mean, and what was estimated."""
         origins = [f"{one.creature.name}: {one.origin}" for one in self.subjects if one.origin]
+        if len(set(origins)) > _ORIGINS_NAMED:
+            origins = []
         if any(character.hidden for character in self.shown.values()):
             origins.append("Private: it shows a hidden character")
         closing = what_was_estimated(report, self.edited or self.creatures)

@@ -1,5 +1,6 @@
 """Options that name a creature, a saved character or a group."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -10,6 +11,7 @@ from discord.app_commands import Transform, Transformer
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
+from bot.options.lists import GROUP_MARK, PARTY
 from bot.options.references import Reference, Subject, suggested
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
@@ -23,29 +25,58 @@ from rules.text.names import clean_name, tidy
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 
+# What comes before the name being typed: earlier entries, and its count.
+_LAST_IN_A_LIST = re.compile(r"((?:.*(?:,|;| and) ?)?(?:\d+ )?)(.*)")
+_BEFORE_GROUPS = 10
+
 
 class CreatureOption(Transformer[Client]):
     def __init__(
-        self, *, saved_only: bool = False, changeable: bool = False, deleted_too: bool = False
+        self,
+        *,
+        saved_only: bool = False,
+        changeable: bool = False,
+        deleted_too: bool = False,
+        several: bool = False,
     ) -> None:
+        self._several = several
         self._deleted_too = deleted_too
         self._saved_only = saved_only
         self._changeable = changeable
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> Reference:
-        return Reference.parse(value, saved_only=self._saved_only, deleted_too=self._deleted_too)
+        return Reference.parse(
+            value, saved_only=self._saved_only, deleted_too=self._deleted_too, several=self._several
+        )
 
     async def autocomplete(
         self, interaction: discord.Interaction[Client], value: Any, /
     ) -> Choices:
         text = tidy(str(value)[: OPTION + 1])
-        lookups = interaction.client.store.lookups
-        viewer, found = await lookups.suggest(caller_of(interaction), text, self._deleted_too)
+        pairs = await self._suggestions(interaction, text)
+        listed = _LAST_IN_A_LIST.fullmatch(text) if self._several and not pairs else None
+        if listed and listed[1]:
+            rest = await self._suggestions(interaction, listed[2])
+            pairs = [(whole := listed[1] + label.partition(" · ")[0], whole) for label, _ in rest]
+        return labelled(dict(pairs).items())
+
+    async def _suggestions(
+        self, interaction: discord.Interaction[Client], text: str
+    ) -> list[tuple[str, str]]:
+        viewer, found, groups = await interaction.client.store.lookups.suggest(
+            caller_of(interaction), text, self._deleted_too, groups_too=self._several
+        )
         usable = [one for one in found if not self._changeable or viewer.may_change(one)]
         pairs = list(suggested(usable, viewer))
+        if self._several:
+            if found or groups or text:
+                groups += [PARTY] * PARTY.startswith(text.casefold())
+            pairs[_BEFORE_GROUPS:_BEFORE_GROUPS] = [
+                (one + GROUP_MARK, one + GROUP_MARK) for one in groups
+            ]
         if not self._saved_only and len(pairs) < OPTIONS:
             pairs += _built_in(text, viewer)
-        return labelled(pairs)
+        return pairs
 
 
 def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
@@ -108,11 +139,16 @@ _ANY = CreatureOption()
 _SAVED = CreatureOption(saved_only=True)
 _CHANGEABLE = CreatureOption(saved_only=True, changeable=True)
 _RECOVERABLE = CreatureOption(saved_only=True, deleted_too=True)
+_SEVERAL = CreatureOption(several=True)
+_SEVERAL_CHANGEABLE = CreatureOption(saved_only=True, changeable=True, several=True)
 
 Who = Transform[Reference, _ANY]
 Saved = Transform[Reference, _SAVED]
 # Suggests only what the caller may change. The store is what enforces it.
 Changeable = Transform[Reference, _CHANGEABLE]
+# These also take a group, the party or a list.
+Several = Transform[Reference, _SEVERAL]
+SeveralChangeable = Transform[Reference, _SEVERAL_CHANGEABLE]
 Recoverable = Transform[Reference, _RECOVERABLE]
 Group = Transform[str, GroupOption]
 

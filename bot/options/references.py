@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from bot.replies.message import OPTION
 from bot.replies.text import clipped, width
 from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
+from rules import limits
 from rules.core.creature import Creature
 from rules.queries.lookup import look_up
 from rules.text.names import name_key, quoted, tidy
@@ -31,6 +33,10 @@ class Subject:
     creature: Creature
     origin: str | None = None
     character: Character | None = None
+    # The saved character that an unsaved one is a copy of, as in "3 Guard".
+    copied: Character | None = None
+    # For a saved character whose name is also a built-in one: what was typed, and how to name that.
+    shadows: Corrections | None = None
 
     @classmethod
     def saved(cls, character: Character, viewer: Viewer) -> "Subject":
@@ -70,24 +76,31 @@ class Reference:
     deleted_too: bool = False
     # Whether the command can do without, if the caller has no active character.
     optional: bool = False
+    # Whether it may be a group, the party or a list.
+    several: bool = False
 
     @classmethod
     def parse(
-        cls, text: str, *, saved_only: bool = False, deleted_too: bool = False
+        cls,
+        text: str,
+        *,
+        saved_only: bool = False,
+        deleted_too: bool = False,
+        several: bool = False,
     ) -> "Reference":
-        if len(text) > MOST_CHARACTERS:
+        if len(text) > (most := limits.LIST_CHARACTERS if several else MOST_CHARACTERS):
             raise Refusal(
-                "That has {:,} characters, and the limit for a creature is {}. Type a name, "
+                "That has {:,} characters, and the limit for a creature is {:,}. Type a name, "
                 "or measurements such as `185cm 80kg`.",
                 len(text),
-                MOST_CHARACTERS,
+                most,
             )
         if not name_key(text):
             raise Refusal(
                 "That name is blank: it has only spaces or invisible characters. Type one, such as "
                 "`Rutger`, or pick a suggestion."
             )
-        return cls(tidy(text), saved_only, deleted_too)
+        return cls(tidy(text), saved_only, deleted_too, several=several)
 
     def wanted(self, user_id: int) -> list[Wanted]:
         """What to ask the store for. `resolve` takes the answers in the same order."""
@@ -124,7 +137,8 @@ class Reference:
         if catalogue and (chosen := catalogue.find(name)):
             return Subject(chosen, kind)
         if candidates := self._candidates(text, viewer, found):
-            return Subject.saved(pick(candidates, viewer, text), viewer)
+            subject = Subject.saved(pick(candidates, viewer, text), viewer)
+            return subject if self.saved_only else _with_shadowed(subject, text, viewer)
         if _MENTION.fullmatch(text):
             raise Refusal(
                 "That member has no active character. They pick one with `/character use`."
@@ -164,6 +178,14 @@ class Reference:
             "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
             "one with `/character new`."
         )
+
+
+def _with_shadowed(subject: Subject, text: str, viewer: Viewer) -> Subject:
+    for kind, catalogue in viewer.ruleset.catalogues.items():
+        with suppress(Refusal):
+            if catalogue in viewer.ruleset.catalogues_in_play and (known := catalogue.find(text)):
+                return replace(subject, shadows=Corrections(text, [f"{known.name} · {kind}"]))
+    return subject
 
 
 def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> list[Character]:

@@ -1,9 +1,11 @@
-"""Finds the creatures that a command's options name, with the caller's rights, in one query."""
+"""Finds the creatures that a command's options name, with the caller's rights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.options.lists import PARTY, counted_out, find_several
 from bot.options.references import Reference, Subject
-from bot.store.access import Caller, Viewer
+from bot.store.access import Caller, Character, Viewer
 from bot.store.lookups import Lookups
 from rules.queries.lookup import no_such_creature
 from rules.text.names import by_loose_key, did_you_mean, quoted
@@ -12,16 +14,38 @@ from rules.text.refusal import Refusal
 
 async def find_subjects(
     lookups: Lookups, caller: Caller, references: Sequence[Reference]
-) -> tuple[Viewer, list[Subject]]:
+) -> tuple[Viewer, list[list[Subject]]]:
+    """The creatures that each reference means. Only a group or a list takes a second query."""
     wanted = [reference.wanted(caller.user_id) for reference in references]
     viewer, found = await lookups.find(caller, [one for some in wanted for one in some])
-    answers, subjects = iter(found), []
+    answers, named = iter(found), []
     for reference, asked in zip(references, wanted, strict=True):
-        if subject := reference.resolve(viewer, [next(answers) for _ in asked]):
-            subjects.append(subject)
-        elif not reference.optional:
-            raise _not_found(reference, viewer, await lookups.names(viewer))
-    return viewer, subjects
+        named.append(await _meant(lookups, viewer, reference, [next(answers) for _ in asked]))
+    return viewer, named
+
+
+async def _meant(
+    lookups: Lookups, viewer: Viewer, reference: Reference, found: Sequence[Sequence[Character]]
+) -> list[Subject]:
+    may_be_several = reference.several and reference.text is not None
+    try:
+        if subject := reference.resolve(viewer, found):
+            return [subject]
+    except Refusal:  # a list such as "3 wolves" may look like a faulty measurement
+        if not may_be_several:
+            raise
+    if may_be_several:
+        entries = await find_several(lookups, viewer, reference)
+        unknown = next((entry.name for entry in entries if entry.found is None), None)
+        if unknown is None:
+            return counted_out(entries)
+        names = await lookups.names(viewer) | by_loose_key(
+            [PARTY, *await lookups.groups(viewer, "")]
+        )
+        raise _not_found(replace(reference, text=unknown), viewer, names)
+    if reference.optional:
+        return []
+    raise _not_found(reference, viewer, await lookups.names(viewer))
 
 
 def _not_found(reference: Reference, viewer: Viewer, names: dict[str, str]) -> Refusal:

@@ -1,7 +1,7 @@
 """Reads characters. A command gets its settings and all its creatures from one statement."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -35,6 +35,7 @@ from bot.store.queries import (
     bound,
     visible_to,
 )
+from rules import limits
 from rules.core.ruleset import Ruleset
 from rules.text.names import loose_key, name_key
 from rules.text.phrase import Units
@@ -42,6 +43,7 @@ from rules.text.phrase import Units
 SUGGESTIONS = 25
 _NAMES_FOR_SPELLING = 20_000
 _NAMESAKES = 500
+_MOST_FETCHED = 20_000
 _LATEST_FIRST = characters.c.deleted_at.desc().nulls_first()
 
 
@@ -59,6 +61,8 @@ class By(Enum):
     OTHERS_HIDDEN_LIKE = auto()
     ACTIVE_OF_NAME_LIKE = auto()
     DELETED_LIKE = auto()
+    # One character from each group, for its name.
+    GROUP_LIKE = auto()
 
 
 Wanted = tuple[By, int | str]
@@ -78,6 +82,7 @@ class Page:
 def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     living = CHARACTERS.where(LIVING)
     like = characters.c.search_key.like(value)
+    wanted: ColumnElement[bool]
     match by:
         case By.ID:
             return CHARACTERS.where(characters.c.id == value)
@@ -94,6 +99,13 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         case By.ACTIVE_OF_NAME:
             called = or_(members.c.name_key == value, members.c.username == value)
             return living.where(ACTIVE, members.c.space_id == SPACE, called)
+        case By.GROUP_LIKE:
+            each = select(func.min(characters.c.id)).where(
+                HERE, LIVING, characters.c.group_key.like(value)
+            )
+            # Apart for each owner's hidden ones, so that whoever may see a group finds it.
+            each = each.group_by(characters.c.group_key, characters.c.hidden, characters.c.owner_id)
+            wanted = characters.c.id.in_(each.correlate(None))
         case By.OWN_LIKE:
             wanted = and_(OWN, like)
         case By.OTHERS_LIKE:
@@ -146,10 +158,33 @@ class Lookups:
                 found[row[-1]].append(character)
         return viewer, found
 
+    async def find_many(
+        self, viewer: Viewer, wanted: Collection[Wanted]
+    ) -> tuple[dict[Wanted, list[Character]], dict[str, list[Character]]]:
+        """For a list: what `find` would give for each, and the groups of those names, by key."""
+        keys = [str(value) for by, value in wanted if by is By.NAME]
+        others = [one for one in wanted if one[0] is not By.NAME]
+        found: dict[Wanted, list[Character]] = {one: [] for one in wanted}
+        if others:
+            found |= zip(others, (await self.find(viewer.caller, others))[1], strict=True)
+        named = or_(characters.c.name_key.in_(keys), characters.c.group_key.in_(keys))
+        statement = CHARACTERS.where(LIVING, visible_to(viewer), named)
+        groups: dict[str, list[Character]] = {}
+        for row in await self._database.read(statement.limit(_MOST_FETCHED), bound(viewer.caller)):
+            character = Character.from_row(row, viewer.ruleset)
+            found.setdefault((By.NAME, name_key(character.name)), []).append(character)
+            if character.group and name_key(character.group) in keys:
+                groups.setdefault(name_key(character.group), []).append(character)
+        return found, groups
+
+    async def party(self, viewer: Viewer) -> Sequence[Character]:
+        """One more than the limit, where there are too many."""
+        return (await self.page(viewer, 0, limits.TARGETS + 1, only_active=True)).characters
+
     async def suggest(
-        self, caller: Caller, text: str, deleted_too: bool = False
-    ) -> tuple[Viewer, list[Character]]:
-        """Characters whose names hold the text: an exact name, then the caller's, then others'."""
+        self, caller: Caller, text: str, deleted_too: bool = False, *, groups_too: bool = False
+    ) -> tuple[Viewer, list[Character], list[str]]:
+        """Characters whose names hold the text, the caller's first, and likewise groups."""
         pattern = f"%{loose_key(text)}%"
         wanted: list[Wanted] = [
             (By.NAME, name_key(text)),
@@ -161,9 +196,16 @@ class Lookups:
             wanted.insert(1, (By.DELETED_LIKE, pattern))
         if text.startswith("@"):
             wanted.insert(0, (By.ACTIVE_OF_NAME_LIKE, f"{name_key(text[1:])}%".replace("\\", "_")))
+        if groups_too:
+            wanted.append((By.GROUP_LIKE, f"%{name_key(text)}%".replace("\\", "_")))
         viewer, found = await self.find(caller, wanted)
+        groups = sorted({one.group or "" for one in found.pop()}) if groups_too else []
         unique = {character.id: character for some in found for character in some}
-        return viewer, sorted(unique.values(), key=lambda character: not viewer.owns(character))
+        return (
+            viewer,
+            sorted(unique.values(), key=lambda character: not viewer.owns(character)),
+            groups,
+        )
 
     async def names(self, viewer: Viewer) -> dict[str, str]:
         """For "did you mean": loose keys to names."""

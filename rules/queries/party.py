@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from rules.core.body import MissingMeasurement
@@ -9,6 +11,9 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
+from rules.core.system import System
+from rules.queries.several import ask_each
+from rules.queries.size import size_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 
 
@@ -18,19 +23,41 @@ def party_report(title: Text, party: Sequence[Creature], ruleset: Ruleset) -> Re
     return Report(title, [Section(None, summary), *members], long=True)
 
 
-def _member(creature: Creature, ruleset: Ruleset) -> Section:
+def sizes_of_each(
+    creatures: Sequence[Creature], ruleset: Ruleset, system: System | None = None
+) -> Report:
+    """/size for several: each one's measurements, and its size in each game."""
+    report = ask_each(
+        f"{len(creatures):,} creatures", creatures, lambda one: size_report(one, ruleset, system)
+    )
+    if system:
+        return report
+    lines = []
+    for creature, alike in groupby(creatures):
+        count = len(list(alike))
+        name = Phrase("{} ×{}", creature.name or "Each", count) if count > 1 else creature.name
+        lines.append(Phrase("{}", heading(creature, ruleset, name and Strong(name))))
+        lines += [Phrase("↳ {}", joined(sizes))] if (sizes := _sizes(creature, ruleset)) else []
+    return replace(report, glance=Report(report.title, [Section(None, notes=lines)]))
+
+
+def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
     sizes = []
-    findings: list[Finding[Any]] = []
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
             if system.bands:  # it sorts bodies into sizes
                 size = system.headlines[0](creature, ruleset.rulings)[0]
                 mark = "about " if size.estimate else ""
                 sizes.append(Phrase("{} " + mark + "{}", system.name, Strong(size.at_a_glance)))
-        for rule in system.party:
-            with suppress(MissingMeasurement):
-                findings += rule(creature, ruleset.rulings)
-    if sizes:
+    return sizes
+
+
+def _member(creature: Creature, ruleset: Ruleset) -> Section:
+    findings: list[Finding[Any]] = []
+    for rule in (rule for system in ruleset.systems for rule in system.party):
+        with suppress(MissingMeasurement):
+            findings += rule(creature, ruleset.rulings)
+    if sizes := _sizes(creature, ruleset):
         findings.insert(0, Finding("Sizes", sizes, joined(sizes)))
     title = heading(creature, ruleset)
     # A heading with nothing under it would not be shown.

@@ -149,3 +149,10 @@ class Numbering:
         free = key not in self._taken
         self._taken.add(key)
         return free
+
+
+def natural_order(name: str) -> list[str]:
+    """A sort key that puts Wolf 2 before Wolf 10."""
+    return [
+        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name_key(name))
+    ]

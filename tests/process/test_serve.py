@@ -28,6 +28,7 @@ async def test_a_character_and_a_rolls_buttons_outlive_a_restart(standin, start)
     first = await start(command=("-c", WATCHING_SOCKETS))
     await player.types("/character new name:Rutger height:185cm")
     roll = await player.types("/roll odnd seed:a")
+    await first.logged("Uploaded the slash commands")
     assert await first.stop() == 0
     assert f"client_id={standin.application_id}" in first.log
     assert set(re.findall(r"contacted (\S+)", first.log)) == {"127.0.0.1"}

@@ -4,11 +4,14 @@ from discord import Interaction, app_commands
 
 from bot.features.compare.screens import lineup_screen
 from bot.interactions.cog import Aim, Cog, example
-from bot.options.creatures import Who
+from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Bands
+from rules import limits
 from rules.core.figures import HUMAN, drawable
+from rules.queries.several import numbered_apart
+from rules.text.refusal import Refusal
 
 
 class Compare(Cog):
@@ -19,32 +22,42 @@ class Compare(Cog):
     async def compare(
         self,
         interaction: Interaction,
-        first: Who,
-        second: Who | None = None,
-        third: Who | None = None,
-        fourth: Who | None = None,
-        fifth: Who | None = None,
-        sixth: Who | None = None,
+        first: Several,
+        second: Several | None = None,
+        third: Several | None = None,
+        fourth: Several | None = None,
+        fifth: Several | None = None,
+        sixth: Several | None = None,
         system: Bands | None = None,
     ) -> None:
-        """Up to six creatures side by side, to scale.
+        """Up to 12 creatures side by side, to scale.
 
         Args:
-            first: A character, @member, creature, size or measurements
+            first: A creature, a group, the party, or a list such as ogre, 3 goblins
             second: Default: your character, or a 170 cm human
             third: Another creature
             fourth: Another creature
             fifth: Another creature
             sixth: Another creature
-            system: Whose sizes the bands show. Default: the first game that this server plays
+            system: Severalse sizes the bands show. Default: the first game in play
         """
         named = [who for who in (first, second, third, fourth, fifth, sixth) if who]
-        alone = len(named) == 1
-        request = await self.request(interaction, *named, *([Reference(optional=True)] * alone))
-        creatures = request.creatures
-        if alone and not (
-            creatures[1:] and creatures[1] != creatures[0] and drawable(creatures[1])
-        ):
-            creatures = [creatures[0], HUMAN]
+        beside = [Reference(optional=True)] * (len(named) == 1)
+        request = await self.request(interaction, *named, *beside, shown=len(named))
+        creatures = numbered_apart(
+            [one.creature for some in request.named[: len(named)] for one in some]
+        )
+        if len(creatures) > limits.FIGURES:
+            raise Refusal(
+                "That is {} creatures, and a picture takes {}. Try `ogre, 3 goblins`.",
+                len(creatures),
+                limits.FIGURES,
+            )
+        if len(creatures) == 1:
+            own = [one for one in request.creatures[1:] if one != creatures[0] and drawable(one)]
+            creatures += own or [HUMAN]
+            request.show_also(*filter(None, (one.character for one in request.subjects)))
+        else:
+            del request.named[len(named) :]
         bands = request.viewer.game_named(system) if system else None
         await request.answer(lineup_screen(request, creatures, bands))

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.features.characters.choice_buttons import choice_buttons
 from bot.interactions.cog import Aim, Cog, example
-from bot.options.creatures import Who
+from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
 from bot.replies.screen import Screen, lines_report
@@ -14,7 +14,8 @@ from rules.changes.edit import with_fields
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.queries.convert import convert
-from rules.queries.size import size_report
+from rules.queries.party import sizes_of_each
+from rules.queries.size import resized, size_report
 from rules.text.phrase import Units
 
 
@@ -24,7 +25,7 @@ class Size(Cog):
     async def size(
         self,
         interaction: Interaction,
-        who: Who | None = None,
+        who: Several | None = None,
         height: Length | None = None,
         length: Length | None = None,
         shoulder: Length | None = None,
@@ -42,10 +43,15 @@ class Size(Cog):
         request = await self.request(
             interaction, *([who] if who or not any(given.values()) else [])
         )
-        creature = with_fields(
-            request.creature if request.subjects else Creature(), given, request.ruleset
-        )
+        bodies = [
+            with_fields(one, given, request.ruleset) for one in request.creatures or [Creature()]
+        ]
         game = request.viewer.game_named(system) if system else None
+        if len(bodies) > 1:
+            scaled = [resized(one, scale, request.ruleset) if scale else one for one in bodies]
+            await request.answer(sizes_of_each(scaled, request.ruleset, game))
+            return
+        creature = bodies[0]
         report = size_report(creature, request.ruleset, game, scale)
         as_saved = scale is None and not any(given.values())
         games = [game] if game else request.ruleset.systems

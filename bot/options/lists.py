@@ -1,0 +1,79 @@
+"""Works out the creatures that a group, the party or a list means."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.options.references import Reference, Subject
+from bot.store.access import Viewer
+from bot.store.lookups import Lookups
+from rules import limits
+from rules.queries.lookup import look_up
+from rules.text.lists import Entry, possible_names, read_list
+from rules.text.names import name_key, natural_order
+from rules.text.refusal import Refusal
+
+PARTY = "party"
+# Ends a group's suggestion, which then means the group even if a character has its name.
+GROUP_MARK = " · group"
+
+
+async def find_several(
+    lookups: Lookups, viewer: Viewer, reference: Reference
+) -> list[Entry[list[Subject]]]:
+    """Each entry with its creatures, once for each of its count."""
+    text, user_id = reference.text or "", viewer.caller.user_id
+    names = {*possible_names(text)}
+    names |= {name.removesuffix(GROUP_MARK) for name in names}
+    each = {name: replace(reference, text=name) for name in names}
+    wanted = {one for named in each.values() for one in named.wanted(user_id)}
+    found, groups = await lookups.find_many(viewer, wanted)
+    if PARTY not in groups and any(name_key(name) == PARTY for name in names):
+        groups[PARTY] = list(await lookups.party(viewer))
+
+    def find(name: str, counted: bool) -> list[Subject] | None:
+        # "3 wolves" are new ones, whatever is saved under that name.
+        if counted and not reference.saved_only and (known := look_up(name, viewer.ruleset)):
+            return [Subject(*known)]
+        if counted and reference.saved_only:
+            return None
+        if not name.endswith(GROUP_MARK):
+            answers = [found[one] for one in each[name].wanted(user_id)]
+            if subject := each[name].resolve(viewer, answers):
+                return [subject]
+        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
+        if members == []:
+            raise nobody_in_the_party()
+        in_order = sorted(members or (), key=lambda one: natural_order(one.name))
+        return [Subject.saved(one, viewer) for one in in_order] or None
+
+    return read_list(text, find)
+
+
+def counted_out(entries: Sequence[Entry[list[Subject]]]) -> list[Subject]:
+    """A saved character comes once, however often it is named. A count makes unsaved copies."""
+    total = sum((one.number or 1) * len(one.found or ()) for one in entries)
+    if total > limits.TARGETS:
+        raise Refusal(
+            "That is over the limit of {} creatures at once. Name a smaller group or list, such as "
+            "`Ada, 3 wolves`.",
+            limits.TARGETS,
+        )
+    subjects: list[Subject] = []
+    seen = set()
+    for entry in entries:
+        for subject in entry.found or ():
+            if (entry.number or 1) > 1:
+                subjects += [replace(subject, character=None, copied=subject.character)] * (
+                    entry.number or 1
+                )
+            elif subject.character is None or subject.character.id not in seen:
+                seen.add(subject.character and subject.character.id)
+                subjects.append(subject)
+    return subjects
+
+
+def nobody_in_the_party() -> Refusal:
+    return Refusal(
+        "Nobody has an active character here. Save one with "
+        "`/character new name:Rutger height:185cm`."
+    )

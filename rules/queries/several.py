@@ -1,0 +1,77 @@
+"""One question or change for several creatures, with a line for each."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from rules.core.body import MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.text.names import Numbering, name_key
+from rules.text.phrase import Phrase, Strong, Text, joined
+
+_FACTS_ON_A_LINE = 2
+
+
+def numbered_apart(creatures: Sequence[Creature]) -> list[Creature]:
+    """Namesakes become Wolf 1, Wolf 2 and so on."""
+    uses = Counter(creature.name for creature in creatures)
+    numbering = Numbering(name_key(name) for name in uses if name)
+    return [
+        replace(one, name=numbering.next(one.name)) if one.name and uses[one.name] > 1 else one
+        for one in creatures
+    ]
+
+
+def ask_each(
+    title: Text, creatures: Sequence[Creature], ask: Callable[[Creature], Report]
+) -> Report:
+    """Like creatures that stand together share a line. One that cannot be answered for says why."""
+    answers: list[tuple[Text, Report]] = []
+    for creature, alike in groupby(creatures):
+        name, count = called(creature), len(list(alike))
+        try:
+            report = ask(creature)
+        except MissingMeasurement as missing:
+            report = Report("", [Section(None, notes=[f"needs {missing.needs}"])])
+        answers.append((Phrase("{} ×{}", name, count) if count > 1 else name, report))
+    return line_each(title, answers)
+
+
+def called(creature: Creature) -> Text:
+    body = creature.body
+    return creature.name or joined((body.worded(one) for one in body.dimensions), " ")
+
+
+def line_each(title: Text, answers: Sequence[tuple[Text, Report]]) -> Report:
+    """The first screen has the lead of each report, and the whole has them all."""
+    sections = [
+        Section(
+            Phrase("{}: {}", name, section.title) if section.title else name,
+            section.findings,
+            section.notes,
+        )
+        for name, report in answers
+        for section in report.sections
+    ]
+    lines = [Finding(name, None, _lead(report)) for name, report in answers]
+    notes = {str(note): note for _, report in answers for note in report.notes}
+    glance = Report(title, [Section(None, lines)])
+    return Report(title, sections, list(notes.values())[:2], glance, long=True)
+
+
+def _lead(report: Report) -> Text:
+    brief = report.glance or report
+    facts: list[Text] = [
+        Phrase("{} {}{}", one.label, "about " * one.estimate, _strong(one.at_a_glance))
+        for one in brief
+        if not one.minor
+    ]
+    notes = [note for section in brief.sections for note in section.notes]
+    return joined(facts[:_FACTS_ON_A_LINE] or notes[:1])
+
+
+def _strong(text: Text) -> Text:
+    stands_out = isinstance(text, Phrase) and any(isinstance(one, Strong) for one in text.values)
+    return text if stands_out else Strong(text)
