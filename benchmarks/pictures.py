@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.pictures.lineup import lineup
 from rules import SYSTEMS, Body, Creature, Units
-from rules.core.figures import Figure, figure_of
+from rules.queries.figures import Figure, figure_of
 
 LINEUPS = 300
 BUDGET_SECONDS, BUDGET_BYTES = 0.060, 150_000

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -30,10 +31,17 @@ FIGURES: Sequence[Colour] = (
     (244, 132, 120),
     (108, 182, 250),
     (184, 216, 112),
+    (240, 150, 204),
+    (222, 200, 164),
+    (112, 214, 140),
+    (248, 150, 84),
+    (150, 220, 240),
+    (236, 224, 110),
 )
 
 # Pillow's shapes have hard edges, so they are drawn this much larger and then reduced.
 _OVERSIZE = 3
+_ANY_SHADE = [min(2 * shade, 255) for shade in range(256)]
 
 
 class Box(NamedTuple):
@@ -97,13 +105,17 @@ class Canvas:
             self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
 
     @contextmanager
-    def smooth(self, box: Box, colour: Colour) -> Iterator[Pen]:
+    def smooth(self, box: Box, colour: Colour, rim: Colour | None = None) -> Iterator[Pen]:
         """Whatever the pen draws within the box appears in that colour, with soft edges."""
         left, top = floor(box.left) - 1, floor(box.top) - 1
         size = (ceil(box.right) + 1 - left) * _OVERSIZE, (ceil(box.bottom) + 1 - top) * _OVERSIZE
         mask = Image.new("L", size)
         yield Pen(mask, left, top)
-        self.image.paste(colour, (left, top), mask.reduce(_OVERSIZE))
+        mask = mask.reduce(_OVERSIZE)
+        if rim:
+            for across, down in product((-2, 0, 2), repeat=2):
+                self.image.paste(rim, (left + across, top + down), mask.point(_ANY_SHADE))
+        self.image.paste(colour, (left, top), mask)
 
     def text(
         self,

@@ -1,4 +1,4 @@
-"""Creatures on one ground line, true to scale, against a ruler."""
+"""Creatures in one or more rows, all to one scale, against a ruler."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,40 +18,51 @@ from bot.pictures.canvas import (
     Colour,
     blend,
 )
-from bot.pictures.captions import Captions
+from bot.pictures.captions import Caption, caption_of
 from bot.pictures.lettering import SMALL, width_of
+from bot.pictures.portrait import draw_portrait
+from bot.pictures.rows import Footing, arrange
 from bot.pictures.ruler import Tick, ticks
-from bot.pictures.silhouettes import UNITS, Silhouette, silhouette_of
-from rules.core.figures import Figure, Shape
-from rules.core.system import System, Thresholds
+from bot.pictures.silhouettes import Placed, Silhouette, silhouette_of
+from rules.core.system import Colouring, System, Thresholds
+from rules.queries.figures import Figure
 from rules.text.phrase import Units
 from rules.units import Kind
 
-TALLEST, LOWEST_STAGE = 440, 200
-GAP = 22
+TALLEST = 440
 # A figure under this many pixels tall, and twice as many wide, is shown again in a lens.
-VISIBLE = 22
+VISIBLE = 20
 LENS = 44
+_LOWEST_STAGE, _STAGE_FOR_A_LENS = 100, 166
 _HEADROOM = 22
 _TITLE = 44
 _LABEL = 30
+_TICK_PITCH = 42
+_ABOVE_CAPTIONS, _BELOW_CAPTIONS = 24, 22
 
 
 @dataclass(frozen=True)
 class _Actor:
-    shape: Shape
     silhouette: Silhouette
-    metres_per_unit: float
+    caption: Caption
     colour: Colour
 
-    def width(self, scale: float) -> float:
-        return self.silhouette.width * self.metres_per_unit * scale
-
-    def height(self, scale: float) -> float:
-        return self.silhouette.height * self.metres_per_unit * scale
+    @property
+    def footing(self) -> Footing:
+        body = self.silhouette
+        return Footing(body.width, body.height, max(self.caption.width, 2 * LENS))
 
     def tiny(self, scale: float) -> bool:
-        return max(self.width(scale) / 2, self.height(scale)) < VISIBLE
+        return max(self.silhouette.width / 2, self.silhouette.height) * scale < VISIBLE
+
+
+@dataclass(frozen=True)
+class Row:
+    """`stage` is its height above its ground line, and `ground` that line's place."""
+
+    actors: Sequence[_Actor]
+    stage: float
+    ground: int
 
 
 class Lineup:
@@ -67,140 +78,143 @@ class Lineup:
     ) -> None:
         self._units, self._system = units, system
         self._actors = [
-            _Actor(figure.shape, silhouette_of(figure), float(figure.metres) / UNITS, colour)
-            for figure, colour in zip(figures, FIGURES, strict=False)
-        ]
-        # The margins depend on the scale, and the scale on the margins. They only ever widen.
-        self._left, self._right = float(MARGIN), float(WIDTH - MARGIN)
-        captions = Captions(figures, units, thresholds or {})
-        while True:
-            room = (self._right - self._left) / len(figures) - GAP
-            self._captions = captions.given(room)
-            self.scale = self._largest_scale(tallest)
-            self._stage = max(
-                _HEADROOM + max(one.height(self.scale) for one in self._actors), LOWEST_STAGE
+            _Actor(
+                silhouette_of(figure),
+                caption_of(figure, at + 1, len(figures), units, thresholds or {}),
+                FIGURES[at],
             )
-            left = MARGIN + 16 + max(width_of(text, SMALL) for _, text in self._ticks(units))
-            right = WIDTH - MARGIN - self._band_width() - self._second_ruler_width()
+            for at, figure in enumerate(figures)
+        ]
+        footings = [actor.footing for actor in self._actors]
+        # The margins depend on the scale, and the scale on the margins. They only ever widen.
+        self._left, self._right = MARGIN + 60.0, float(WIDTH - MARGIN)
+        while True:
+            self.scale, rows = arrange(footings, self._right - self._left, tallest)
+            self._stack(rows)
+            stage = max(row.stage for row in self.rows)
+            self._marks = {one: self._ticks(stage, one) for one in (units, Units.IMPERIAL)}
+            self._band_width = max(
+                (width_of(name, SMALL) + 14 for name, *_ in self._bands(stage) if name), default=0
+            )
+            left = MARGIN + self._ruler_width(units)
+            right = WIDTH - MARGIN - self._band_width
+            right -= self._ruler_width(Units.IMPERIAL) if units is Units.BOTH else 0
             if left <= self._left and right >= self._right:
                 break
             self._left, self._right = max(left, self._left), min(right, self._right)
-        self._top = MARGIN + (_TITLE if system else 6)
-        self.ground = round(self._top + self._stage)
-        self.height = self.ground + self._captions.height + MARGIN / 2
 
-    def _slots(self, scale: float) -> list[float]:
-        return [
-            max(actor.width(scale), caption, 2 * LENS * actor.tiny(scale)) + GAP
-            for actor, caption in zip(self._actors, self._captions.widths, strict=True)
-        ]
+    def _stack(self, rows: Sequence[range]) -> None:
+        self.rows: list[Row] = []
+        self.height = float(MARGIN + (_TITLE if self._system else 6))
+        for row in rows:
+            actors = [self._actors[at] for at in row]
+            lens = any(actor.tiny(self.scale) for actor in actors)
+            tallest = max(actor.silhouette.height for actor in actors) * self.scale
+            stage = max(_HEADROOM + tallest, _STAGE_FOR_A_LENS if lens else _LOWEST_STAGE)
+            self.rows.append(Row(actors, stage, ground := round(self.height + stage)))
+            captions = max(actor.caption.height for actor in actors)
+            self.height = ground + _ABOVE_CAPTIONS + captions + _BELOW_CAPTIONS
 
-    def _largest_scale(self, tallest: float) -> float:
-        scale = min(
-            tallest / max(actor.height(1) for actor in self._actors),
-            WIDTH / max(actor.width(1) for actor in self._actors),
-        )
-        # Ends, at the latest, when the widest is a lens like the rest.
-        while sum(self._slots(scale)) > self._right - self._left and not all(
-            actor.width(scale) < 2 * LENS for actor in self._actors
-        ):
-            scale *= 0.98
-        return scale
+    def _ticks(self, stage: float, units: Units) -> list[Tick]:
+        return ticks(0, stage / self.scale, stage / _TICK_PITCH, Kind.LENGTH, units)
 
-    def _ticks(self, units: Units) -> list[Tick]:
-        return ticks(0, self._stage / self.scale, self._stage / 42, Kind.LENGTH, units)
+    def _ruler_width(self, units: Units) -> float:
+        return 16 + max(width_of(text, SMALL) for _, text in self._marks[units])
 
-    def _second_ruler_width(self) -> float:
-        if self._units is not Units.BOTH:
-            return 0
-        return 16 + max(width_of(text, SMALL) for _, text in self._ticks(Units.IMPERIAL))
-
-    def _bands(self) -> list[tuple[str, float, float]]:
+    def _bands(self, stage: float) -> list[tuple[str, float, float]]:
         """Each band's name, if there is room for it, and its ends in pixels above the ground."""
         if self._system is None or self._system.bands is None:
             return []
         names, ends = self._system.bands()
-        heights = [0, *(min(float(end) * self.scale, self._stage) for end in ends), self._stage]
+        heights = [0, *(min(float(end) * self.scale, stage) for end in ends), stage]
         return [
             (name if high - low >= _LABEL - 6 else "", low, high)
             for name, (low, high) in zip(names, pairwise(heights), strict=True)
         ]
 
-    def _band_width(self) -> float:
-        return max((width_of(name, SMALL) + 14 for name, *_ in self._bands() if name), default=0)
+    def draw(self, canvas: Canvas, colouring: Colouring | None = None) -> None:
+        """`colouring` is the first figure's."""
+        if self._system:
+            title = f"Bands: {self._system.name} sizes, by a human shape's height"
+            canvas.text(WIDTH - MARGIN, MARGIN + 10, title, colour=blend(MUTED, 0.8), align="r")
+        edge = self._right + self._band_width
+        for row in self.rows:
+            self._draw_bands(canvas, row, edge)
+            self._draw_ruler(canvas, row, self._left, self._units, -1)
+            if self._units is Units.BOTH:
+                self._draw_ruler(canvas, row, edge, Units.IMPERIAL, 1)
+            for actor, middle in zip(row.actors, self._middles(row), strict=True):
+                placed = Placed(actor.silhouette, middle, row.ground, self.scale)
+                if colouring and actor is self._actors[0]:
+                    draw_portrait(canvas, placed, colouring, actor.colour)
+                else:
+                    placed.draw(canvas, actor.colour)
+                mark = _draw_lens if actor.tiny(self.scale) else _mark_measurement
+                mark(canvas, placed, actor.colour)
+                actor.caption.draw(canvas, middle, row.ground + _ABOVE_CAPTIONS, actor.colour)
+            canvas.fill(Box(self._left, row.ground, edge, row.ground + 3), MUTED)
 
-    def draw(self, canvas: Canvas) -> None:
-        edge = self._right + self._band_width()
-        self._draw_bands(canvas, edge)
-        self._draw_ruler(canvas, self._left, self._units, -1)
-        if self._units is Units.BOTH:
-            self._draw_ruler(canvas, edge, Units.IMPERIAL, 1)
-        slots = self._slots(self.scale)
+    def _middles(self, row: Row) -> list[float]:
+        slots = [actor.footing.slot(self.scale) for actor in row.actors]
         spare = (self._right - self._left - sum(slots)) / (len(slots) + 1)
-        middles = [
+        return [
             self._left + sum(slots[:at]) + slot / 2 + spare * (at + 1)
             for at, slot in enumerate(slots)
         ]
-        for actor, middle in zip(self._actors, middles, strict=True):
-            scale = actor.metres_per_unit * self.scale
-            actor.silhouette.draw(canvas, middle, self.ground, scale, actor.colour)
-            if actor.tiny(self.scale):
-                self._draw_lens(canvas, actor, middle)
-            elif actor.shape is Shape.QUADRUPED:
-                self._mark_shoulder(canvas, actor, middle)
-        canvas.fill(Box(self._left, self.ground, edge, self.ground + 3), MUTED)
-        self._captions.draw(canvas, middles, self.ground + 8)
 
-    def _draw_bands(self, canvas: Canvas, edge: float) -> None:
-        if self._system is None:
-            return
-        title = f"Bands: {self._system.name} sizes, by a human shape's height"
-        canvas.text(WIDTH - MARGIN, MARGIN + 10, title, colour=blend(MUTED, 0.8), align="r")
-        for at, (_, low, high) in enumerate(bands := self._bands()):
+    def _draw_bands(self, canvas: Canvas, row: Row, edge: float) -> None:
+        for at, (_, low, high) in enumerate(bands := self._bands(row.stage)):
             shade = blend(INK, 0.06 if at % 2 else 0.022)
-            canvas.fill(Box(self._left, self.ground - high, edge, self.ground - low), shade)
+            canvas.fill(Box(self._left, row.ground - high, edge, row.ground - low), shade)
         for name, low, high in bands:
             if name:
-                y = self.ground - (low + high) / 2
+                y = row.ground - (low + high) / 2
                 canvas.text(edge - 7, y - 1, name, colour=blend(MUTED, 0.75), align="r")
 
-    def _draw_ruler(self, canvas: Canvas, x: float, units: Units, outward: int) -> None:
-        canvas.fill(Box(x - 1, self._top, x + 1, self.ground + 3), MUTED)
-        for metres, text in self._ticks(units):
-            y = self.ground - metres * self.scale
+    def _draw_ruler(self, canvas: Canvas, row: Row, x: float, units: Units, outward: int) -> None:
+        canvas.fill(Box(x - 1, row.ground - row.stage, x + 1, row.ground + 3), MUTED)
+        for metres, text in self._marks[units]:
+            if metres * self.scale > row.stage + 1:
+                break
+            y = row.ground - metres * self.scale
             ends = sorted((x, x + 9 * outward))
             canvas.fill(Box(ends[0], y - 1, ends[1], y + 1), MUTED)
             canvas.text(x + 15 * outward, y - 2, text, align="r" if outward < 0 else "l")
             if metres and self._system is None and outward < 0:
                 canvas.fill(Box(x + 1, y, self._right, y + 1), FAINT)
 
-    def _mark_shoulder(self, canvas: Canvas, actor: _Actor, middle: float) -> None:
-        """Its head stands above the height that was measured."""
-        y = self.ground - UNITS * actor.metres_per_unit * self.scale
-        width = actor.width(self.scale)
-        for x in range(round(middle - width / 2), round(middle + width * 0.1), 12):
-            canvas.fill(Box(x, y - 2, x + 6, y), blend(actor.colour, 0.6))
 
-    def _draw_lens(self, canvas: Canvas, actor: _Actor, x: float) -> None:
-        y = self.ground - 62 - LENS
-        shape, true_scale = actor.silhouette, actor.metres_per_unit * self.scale
-        fits = 1.72 * LENS / hypot(shape.width, shape.height) / true_scale
-        # Rounded down to two figures, so that the lens's label is exact.
-        power = floor(log10(fits))
-        times = floor(fits / 10 ** (power - 1)) * 10.0 ** (power - 1)
-        tip = self.ground - actor.height(self.scale) - 5
-        with canvas.smooth(
-            Box(x - LENS, y - LENS, x + LENS, self.ground), blend(actor.colour, 0.7)
-        ) as pen:
-            pen.line([(x, y + LENS), (x, tip - 8)], 2)
-            pen.polygon([(x - 6, tip - 11), (x + 6, tip - 11), (x, tip)])
-            pen.disc(x, y, LENS)
-        with canvas.smooth(Box.around(x, y, LENS), PAPER) as pen:
-            pen.disc(x, y, LENS - 2.5)
-        scale = true_scale * times
-        shape.draw(canvas, x, y + shape.height * scale / 2, scale, actor.colour)
-        label = f"×{times:,g}" if times < 10_000 else f"×{times / 10**power:g}e{power}"
-        canvas.text(x, y - LENS - 18, label)
+def _mark_measurement(canvas: Canvas, placed: Placed, colour: Colour) -> None:
+    """A bar under its length, or a dashed line at its shoulder or crown."""
+    body, box, tint = placed.silhouette, placed.box, blend(colour, 0.75)
+    if body.measured == "length":
+        left, right = (placed.at((end, 0))[0] for end in body.ends)
+        canvas.fill(Box(left, box.bottom + 11, right, box.bottom + 14), tint)
+        for x in (left, right - 2):
+            canvas.fill(Box(x, box.bottom + 6, x + 2, box.bottom + 19), tint)
+        return
+    y = placed.at((0, body.levels[body.measured]))[1]
+    for x in range(round(box.left) - 6, round(box.right) + 2, 12):
+        canvas.fill(Box(x, y - 2, x + 6, y), blend(colour, 0.6))
+
+
+def _draw_lens(canvas: Canvas, placed: Placed, colour: Colour) -> None:
+    body, x, y = placed.silhouette, placed.middle, placed.ground - 44 - LENS
+    fits = 1.8 * LENS / hypot(body.width, body.height) / placed.scale
+    # Rounded down to two figures, so that the lens's label is exact.
+    power = floor(log10(fits))
+    times = floor(fits / 10 ** (power - 1)) * 10.0 ** (power - 1)
+    tip = placed.box.top - 5
+    with canvas.smooth(Box(x - LENS, y - LENS, x + LENS, placed.ground), blend(colour, 0.7)) as pen:
+        pen.line([(x, y + LENS), (x, tip - 8)], 2)
+        pen.polygon([(x - 6, tip - 11), (x + 6, tip - 11), (x, tip)])
+        pen.disc(x, y, LENS)
+    with canvas.smooth(Box.around(x, y, LENS), PAPER) as pen:
+        pen.disc(x, y, LENS - 2.5)
+    scale = placed.scale * times
+    Placed(body, x, y + body.height * scale / 2, scale).draw(canvas, colour)
+    label = f"×{times:,g}" if times < 10_000 else f"×{times / 10**power:g}e{power}"
+    canvas.text(x, y - LENS - 18, label)
 
 
 def lineup(

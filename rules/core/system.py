@@ -62,6 +62,17 @@ class PartHealth(NamedTuple):
         return self.levels - self.lost
 
 
+class Colouring(NamedTuple):
+    """How a character looks in a picture. Each colour is red, green and blue, if it is known."""
+
+    skin: tuple[int, int, int] | None = None
+    hair: tuple[int, int, int] | None = None
+    eyes: tuple[int, int, int] | None = None
+    # How far its hair falls: 0 is to the ears, and 1 to the shoulders.
+    hair_fall: float = 0
+    beard: bool = False
+
+
 Injuries = tuple[Mapping[str, PartHealth], Sequence[Finding[Any]]]
 
 
@@ -93,6 +104,8 @@ class System:
     against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
     # For the chart on a wounded character's card: each body part by name, and a summary.
     injuries: Callable[[Creature], Injuries | None] = lambda _: None
+    # For the figure on a character's card.
+    colouring: Callable[[Creature], Colouring | None] = lambda _: None
     # Choices that a saved character has yet to make.
     open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
     # Given a creature before and after an edit, what else must change with it.

@@ -4,6 +4,7 @@ from rules.core.recipe import Roller
 from rules.core.system import System, rule_of, showing
 from rules.odnd import looks, rulings
 from rules.odnd.characters import roll_appearance, roll_character
+from rules.odnd.colouring import colouring
 from rules.odnd.description import show_looks
 from rules.odnd.load import ARMOR, carry, encumbrance, load_on_sheet, slowest, speed_with_load
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
@@ -31,6 +32,7 @@ SYSTEM = System(
     gear_effects=[speed_with_load],
     party=[speed_with_load],
     party_summary=slowest,
+    colouring=colouring,
     weighs_in_coins=True,
     after_edit=follow_the_table,
     rollers=[

@@ -8,15 +8,15 @@ from typing import Any
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
-from rules.core.figures import Figure, Shape, figure_of
 from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
+from rules.queries.figures import Figure, figure_of
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.ratios import spoken_ratio
 from rules.units import length, show_number
 
-_ADJECTIVES = {Shape.BIPED: "tall", Shape.QUADRUPED: "tall", Shape.SERPENT: "long"}
+_ADJECTIVES = {"height": "tall", "shoulder": "tall", "length": "long"}
 _NAME_IN_A_HEADING = 30
 
 
@@ -62,7 +62,7 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
 
 
 def _with_size(ratios: Finding[Any], figure: Figure) -> Finding[Any]:
-    short = Phrase("{}, {}", figure.body.worded(figure.shape.value), Strong(ratios.at_a_glance))
+    short = Phrase("{}, {}", figure.body.worded(figure.dimension), Strong(ratios.at_a_glance))
     return replace(ratios, estimate=False, short=short)
 
 
@@ -83,13 +83,21 @@ def _times(ratio: Fraction) -> str:
     return f"{show_number(ratio, decimals)}×"
 
 
+def _like_with_like(figure: Figure, first: Figure) -> tuple[Figure, Figure]:
+    """Both by their length, where one is measured so and the other has one too."""
+    if "length" in (figure.dimension, first.dimension) and figure.body.length and first.body.length:
+        return replace(figure, dimension="length"), replace(first, dimension="length")
+    return figure, first
+
+
 def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Finding[Any]:
-    mine, theirs = _ADJECTIVES[figure.shape], _ADJECTIVES[first.shape]
+    figure, first = _like_with_like(figure, first)
+    mine, theirs = _ADJECTIVES[figure.dimension], _ADJECTIVES[first.dimension]
     ratio = figure.metres / first.metres
     parts: list[Text] = [
         f"{_times(ratio)} as {mine}" + (f" as {first_name} is {theirs}" if mine != theirs else "")
     ]
-    steps = [Phrase("{} / {}", *(one.body.worded(one.shape.value) for one in (figure, first)))]
+    steps = [Phrase("{} / {}", *(one.body.worded(one.dimension) for one in (figure, first)))]
     spoken = [spoken_ratio(ratio, mine)]
     if mine != theirs and first.body.weight and figure.body.weight:
         spoken = []  # a height against a length says little

@@ -15,9 +15,9 @@ from bot.store.access import Character
 from bot.store.ledger import Change
 from bot.store.lookups import Page
 from rules.core.creature import Creature
-from rules.core.figures import drawable
 from rules.core.finding import Finding, Section
 from rules.core.heading import heading
+from rules.queries.figures import drawable
 from rules.queries.sheet import sheet_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 

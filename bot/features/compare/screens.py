@@ -7,11 +7,11 @@ from bot.interactions.request import Request
 from bot.replies.screen import Picture, Screen
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
-from rules.core.figures import HUMAN, figure_of
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.system import PartHealth, System
 from rules.queries.compare import compare, numbered
+from rules.queries.figures import HUMAN, figure_of
 from rules.text.phrase import Phrase, joined
 from rules.text.refusal import Refusal
 
@@ -32,7 +32,7 @@ def lineup_screen(request: Request, creatures: Sequence[Creature], system: Syste
         return lineup(figures, request.units, bands, ruleset.thresholds).png()
 
     facts = joined(numbered(figures, ruleset), "; ")
-    alt_text = Phrase("Silhouettes to scale, from left to right. {}.", facts)
+    alt_text = Phrase("Silhouettes to scale, in reading order. {}.", facts)
     return Screen(compare(creatures, ruleset), picture=Picture("compare", alt_text, draw))
 
 
@@ -46,10 +46,13 @@ def card_screen(request: Request, creature: Creature) -> Screen:
                 parts = injuries[0]
                 sections.append(Section(system.name, injuries[1]))
 
+    colouring = next(filter(None, (system.colouring(creature) for system in ruleset.systems)), None)
+
     def draw() -> bytes:
         from bot.pictures.card import card
 
-        return card(figure, parts, request.units, _bands(ruleset), ruleset.thresholds).png()
+        bands = _bands(ruleset)
+        return card(figure, parts, request.units, bands, ruleset.thresholds, colouring).png()
 
     facts = joined((line for section in sections for line in section.lines), "; ")
     alt_text = Phrase("A silhouette beside a human, to scale. {}.", facts)

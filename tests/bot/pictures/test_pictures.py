@@ -12,10 +12,10 @@ from bot.pictures.card import card
 from bot.pictures.histogram import binned, histogram
 from bot.pictures.lineup import Lineup, lineup
 from rules import SYSTEMS, Body, Creature, Units, ars, describe
-from rules.core.figures import figure_of
 from rules.core.recipe import Roll
 from rules.games import EVERY_GAME
 from rules.ptr.categories import CATEGORIES
+from rules.queries.figures import figure_of
 from rules.rolls import many as bulk
 
 NAMES = [None, "Al", "Éowyn of Rohan", "W" * 80, "Sir " * 19, "竜王", "🐺 Wolf", "Иван", "Nidoran♀"]

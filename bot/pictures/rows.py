@@ -1,0 +1,74 @@
+"""Shares a line-up's figures among rows, and finds the one scale at which they all fit."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+GAP = 18
+# Another row must make the figures this many times as large.
+_WORTH_A_ROW = 1.45
+_FEWEST_TO_SPLIT = 4
+# How much each further row adds to the height that the figures may take.
+_TALLER_BY = 0.2
+
+
+class Footing(NamedTuple):
+    """A figure's size in metres, and the pixels that its caption or lens needs at any scale."""
+
+    width: float
+    height: float
+    least: float
+
+    def slot(self, scale: float) -> float:
+        return max(self.width * scale, self.least) + GAP
+
+
+def arrange(figures: Sequence[Footing], room: float, tallest: float) -> tuple[float, list[range]]:
+    """Pixels to a metre, and which figures stand in each row. They keep their order."""
+    count = len(_flow(figures, 0, room))
+    scale = _largest_scale(figures, count, room, tallest)
+    if len(figures) >= _FEWEST_TO_SPLIT and count < 3:
+        larger = _largest_scale(figures, count + 1, room, tallest)
+        if larger >= scale * _WORTH_A_ROW:
+            scale = larger
+    rows = _flow(figures, scale, room)
+    # Even the rows out, so that none is left with a straggler.
+    for narrower in range(int(room), int(room / 2), -24):
+        evener = _flow(figures, scale, narrower)
+        if len(evener) > len(rows):
+            break
+        if _height(figures, evener) <= 1.15 * _height(figures, rows):
+            rows = evener
+    return scale, rows
+
+
+def _flow(figures: Sequence[Footing], scale: float, room: float) -> list[range]:
+    rows, start, used = [], 0, 0.0
+    for at, figure in enumerate(figures):
+        slot = figure.slot(scale)
+        if used + slot > room and at > start:
+            rows.append(range(start, at))
+            start, used = at, 0
+        used += slot
+    return [*rows, range(start, len(figures))]
+
+
+def _height(figures: Sequence[Footing], rows: Sequence[range]) -> float:
+    return sum(max(figures[at].height for at in row) for row in rows)
+
+
+def _largest_scale(figures: Sequence[Footing], count: int, room: float, tallest: float) -> float:
+    high = min(
+        tallest / max(one.height for one in figures),
+        (room - GAP) / max(one.width for one in figures),
+    )
+    low = high / 100
+    for _ in range(12):
+        scale = sqrt(low * high)
+        rows = _flow(figures, scale, room)
+        allowed = tallest * (1 + _TALLER_BY * (len(rows) - 1))
+        if len(rows) <= count and _height(figures, rows) * scale <= allowed:
+            low = scale
+        else:
+            high = scale
+    return low

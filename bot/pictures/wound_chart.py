@@ -1,0 +1,157 @@
+"""A body in its own shape, with the state of each part called out beside it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import dist
+
+from bot.pictures.canvas import (
+    ALARM,
+    FAINT,
+    FIGURES,
+    INK,
+    MARGIN,
+    MUTED,
+    PAPER,
+    WIDTH,
+    Box,
+    Canvas,
+    Colour,
+    Point,
+    blend,
+)
+from bot.pictures.lettering import NORMAL, SMALL, width_of
+from bot.pictures.silhouettes import Placed, Silhouette
+from rules.core.system import PartHealth
+
+HEIGHT = 570
+_ROW, _ROWS = 78, 6
+_BODY_WIDTH, _BODY_HEIGHT = 430, 450
+_MOST_PIPS = 5
+_WHOLE = "whole body"
+_HURT: Colour = FIGURES[1]
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def places_on(body: Silhouette) -> dict[str, Point]:
+    """Where each part is that this body has."""
+    marks, extent = body.marks, body.extent
+    torso = marks.get("torso", ((extent.left + extent.right) / 2, extent.top / 2))
+    places = {"torso": torso, "heart": marks.get("heart", torso)}
+    # Facing the reader, its left is on the reader's right. Facing right, it shows its right side.
+    near, far = ("left", "right") if body.faces_reader else ("right", "left")
+    if head := marks.get("head"):
+        places |= {"head": head, "brain": head}
+        places["throat"] = marks.get("throat", _between(head, torso, 0.35))
+    if eye := marks.get("eye", head):
+        places |= {f"{near} eye": eye, f"{far} eye": eye}
+        if head and body.faces_reader:
+            brow = (eye[1] + body.levels["height"]) / 2
+            apart = abs(eye[0] - head[0])
+            places["left eye"] = head[0] + apart, eye[1]
+            places["right eye"] = head[0] - apart, eye[1]
+            places |= {"head": (head[0] - apart, brow), "brain": (head[0] + apart, brow)}
+    for limb in ("arm", "leg"):
+        if limb in marks:
+            places[f"{near} {limb}"] = marks[limb]
+            places[f"{far} {limb}"] = marks.get(f"far_{limb}", marks[limb])
+    return places
+
+
+def draw_chart(
+    canvas: Canvas, top: float, body: Silhouette, parts: Mapping[str, PartHealth]
+) -> None:
+    """A part that the body lacks is listed only if it is wounded, and with no line to it."""
+    canvas.fill(Box(MARGIN, top, WIDTH - MARGIN, top + 2), FAINT)
+    whole, y = parts[_WHOLE], top + 40
+    title = f"Body levels left: {whole.left} of {whole.levels}"
+    canvas.text(MARGIN, y, title, NORMAL, INK, align="l", bold=True)
+    _pips(canvas, WIDTH - MARGIN, y, whole, -1)
+
+    scale = min(_BODY_WIDTH / body.width, _BODY_HEIGHT / body.height)
+    ground = top + HEIGHT - MARGIN - (_BODY_HEIGHT - body.height * scale) / 2
+    placed = Placed(body, WIDTH / 2, ground, scale)
+    placed.draw(canvas, blend(MUTED, 0.42))
+    points = {name: placed.at(place) for name, place in places_on(body).items()}
+    names = [name for name in parts if name != _WHOLE and (name in points or parts[name].lost)]
+    reach = max(body.width * scale / 2 + 32, 190)
+    slots = [
+        (WIDTH / 2 + side * reach, top + 100 + row * _ROW)
+        for row in range(_ROWS)
+        for side in (-1, 1)
+    ]
+    slot_of = _nearest_slots(names, points, slots)
+    # The worst last, so that nothing covers a wound's mark.
+    for name in sorted(names, key=lambda name: parts[name].lost / parts[name].levels):
+        _label(canvas, name, parts[name], slot_of[name])
+        if name in points:
+            _leader(canvas, parts[name], slot_of[name], points[name])
+
+
+def _nearest_slots(
+    names: Sequence[str], points: Mapping[str, Point], slots: Sequence[Point]
+) -> dict[str, Point]:
+    """Swaps slots until no swap shortens the lines, by when none cross."""
+    order = [*names, *[""] * (len(slots) - len(names))]
+
+    def line(name: str, slot: Point) -> float:
+        return dist(points[name], slot) if name in points else 0
+
+    swapped = True
+    while swapped:
+        swapped = False
+        for (a, here), (b, there) in combinations(enumerate(slots), 2):
+            now = line(order[a], here) + line(order[b], there)
+            if line(order[b], here) + line(order[a], there) < now - 0.01:
+                order[a], order[b], swapped = order[b], order[a], True
+    return dict(zip(order, slots, strict=True))
+
+
+def _colour(state: PartHealth) -> Colour:
+    return ALARM if not state.left else _HURT if state.lost else MUTED
+
+
+def _side(slot: Point) -> int:
+    return 1 if slot[0] > WIDTH / 2 else -1
+
+
+def _leader(canvas: Canvas, state: PartHealth, slot: Point, at: Point) -> None:
+    line = [(slot[0] - _side(slot) * 10, slot[1]), at]
+    xs, ys = zip(*line, strict=True)
+    around = Box(min(xs) - 14, min(ys) - 14, max(xs) + 14, max(ys) + 14)
+    with canvas.smooth(around, _colour(state) if state.lost else blend(MUTED, 0.75)) as pen:
+        pen.line(line, 2.4 if state.lost else 1.2)
+        pen.disc(*at, 12 if state.lost else 4)
+    if state.lost:
+        with canvas.smooth(Box.around(*at, 8), PAPER) as pen:
+            for flip in (1, -1)[: 1 if state.left else 2]:  # a slash if hurt, a cross if lost
+                pen.line([(at[0] - 6, at[1] + 6 * flip), (at[0] + 6, at[1] - 6 * flip)], 3)
+
+
+def _label(canvas: Canvas, name: str, state: PartHealth, slot: Point) -> None:
+    (x, y), side, hurt = slot, _side(slot), bool(state.lost)
+    align, count = "r" if side < 0 else "l", f"{state.left}/{state.levels}"
+    canvas.text(x, y - 2, name.capitalize(), NORMAL, INK if hurt else MUTED, align=align, bold=hurt)
+    canvas.text(x, y + 32, count, colour=_colour(state), align=align, bold=hurt)
+    _pips(canvas, x + side * (width_of(count, SMALL, True) + 12), y + 33, state, side)
+
+
+def _pips(canvas: Canvas, x: float, y: float, state: PartHealth, side: int) -> None:
+    """A disc for each level left and a cross for each lost, or a bar where they are too many."""
+    colour = _colour(state)
+    if state.levels > _MOST_PIPS:
+        left = min(x, x + side * 130)
+        canvas.fill(Box(left, y - 7, left + 130, y + 7), FAINT)
+        canvas.fill(Box(left, y - 7, left + 130 * state.left / state.levels, y + 7), colour)
+        return
+    left = min(x, x + side * 26 * state.levels)
+    with canvas.smooth(Box(left, y - 12, left + 26 * state.levels, y + 12), colour) as pen:
+        for level in range(state.levels):
+            middle = left + 26 * level + 13
+            if level < state.left:
+                pen.disc(middle, y, 9)
+            else:
+                for flip in (7, -7):
+                    pen.line([(middle - 7, y - flip), (middle + 7, y + flip)], 3)

@@ -1,0 +1,76 @@
+"""How a creature is drawn: its shape, and the one measurement that sets its scale."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import cbrt, sqrt
+
+from rules.bestiary import shape_of
+from rules.core.body import LENGTHS, Body, MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.proportions import HUMAN_METRES, human_height
+from rules.core.shapes import Shape
+from rules.core.typical import typical_of
+
+HUMAN = Creature("Human", Body(height=HUMAN_METRES))
+
+_FLESH_KILOGRAMS_PER_CUBIC_METRE = 1000
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A creature as it is drawn. `dimension` sets its scale, and is estimated if it had none."""
+
+    name: str | None
+    body: Body
+    shape: Shape
+    dimension: str
+
+    @property
+    def metres(self) -> Fraction:
+        return self.body.measurement(self.dimension).value
+
+    @property
+    def estimate(self) -> bool:
+        return self.dimension in self.body.estimated
+
+    @property
+    def breadth(self) -> float:
+        """1 for an ordinary build. At one size, weight goes by the square of breadth."""
+        body, shape = self.body, self.shape
+        if body.weight is None or shape.posture == "thing":
+            return 1
+        main = body[shape.measure] or self.metres / shape.proportion(self.dimension)
+        volume = shape.cubic_metres * main**3
+        if body.length and shape.posture == "four-legged":
+            volume *= body.length / (main * shape.length)
+        return sqrt(body.weight / (_FLESH_KILOGRAMS_PER_CUBIC_METRE * volume))
+
+
+def figure_of(creature: Creature) -> Figure:
+    body = creature.body
+    if not drawable(creature):
+        raise MissingMeasurement("height", "A picture", creature.name)
+    shape = shape_of(creature)
+    if body.weight and not body.main_dimension:
+        metres = _size_by_weight(shape, body.weight)
+        estimated = body.estimated | {shape.measure}
+        body = replace(body.with_value(shape.measure, metres), estimated=estimated)
+        return Figure(creature.name, body, shape, shape.measure)
+    typical = typical_of(creature)
+    usual = typical.measured_by(creature) if typical else shape.measure
+    # What a user gave comes before what only follows from it.
+    following = body.estimated if creature.saved or body.typed else frozenset()
+    dimension = min(
+        (one for one in LENGTHS if body[one]), key=lambda one: (one in following, one != usual)
+    )
+    return Figure(creature.name, body, shape, dimension)
+
+
+def _size_by_weight(shape: Shape, kilograms: Fraction) -> Fraction:
+    if shape.name == "man":
+        return human_height(kilograms)  # as the games' rules estimate it
+    return Fraction(cbrt(kilograms / (_FLESH_KILOGRAMS_PER_CUBIC_METRE * shape.cubic_metres)))
+
+
+def drawable(creature: Creature) -> bool:
+    return bool(creature.body.dimensions)
