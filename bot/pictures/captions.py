@@ -14,7 +14,7 @@ from rules.units import Measurement
 _LINE = 30
 _SUFFIXES = {"length": ["long"], "shoulder": ["at shoulder"]}
 # For up to so many figures: the size of a name, and the widths that a caption tries in turn.
-_STYLES = ((3, LARGE, (230, 330)), (6, NORMAL, (150, 240)), (12, SMALL, (150, 180, 230)))
+_STYLES = ((3, LARGE, (230, 330)), (6, NORMAL, (150, 220)), (12, SMALL, (150, 168)))
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,21 @@ def caption_of(
             room = width
             break
     facts = []
-    for dimension in (figure.dimension, "weight"):
+    # A crowd in both units has no room for weights, which the text gives.
+    crowded = size == SMALL and units is Units.BOTH
+    for dimension in [figure.dimension] if crowded else [figure.dimension, "weight"]:
         if figure.body[dimension] is not None:
             pieces = _fact(figure, dimension, units, thresholds)
-            whole = " ".join(pieces)
-            facts += [whole] if width_of(whole, SMALL) <= room else pieces
+            facts += _on_lines(pieces, room)
     return Caption(lines or [f"Figure {number}"], facts, size)
+
+
+def _on_lines(pieces: list[str], room: float) -> list[str]:
+    lines = pieces[:1]
+    for piece in pieces[1:]:
+        longer = f"{lines[-1]} {piece}"
+        lines[-1:] = [longer] if width_of(longer, SMALL) <= room else [lines[-1], piece]
+    return lines
 
 
 def _fact(figure: Figure, dimension: str, units: Units, thresholds: Thresholds) -> list[str]:

@@ -1,5 +1,6 @@
 """A figure in its own colouring."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from bot.pictures.canvas import MUTED, Box, Canvas, Colour, blend
@@ -9,10 +10,11 @@ from rules.core.system import Colouring
 
 # Keeps a dark figure apart from the dark paper.
 RIM = blend(MUTED, 0.9)
+_DARK = 80
 _WHITE: Colour = (245, 243, 238)
 
 # Halves of outlines. The eyes are at y = 0, the crown at y = 1, and the temple at x = 1.
-_CAP = [(0, 1.14), (0.72, 0.98), (1.12, 0.45), (1.08, -0.1), (0.86, 0.2), (0.6, 0.5), (0, 0.56)]
+_CAP = [(0, 1.04), (0.7, 0.88), (1.04, 0.4), (1.02, -0.1), (0.86, 0.2), (0.6, 0.5), (0, 0.56)]
 _BEARD = [(0, -0.5), (0.5, -0.48), (0.98, -0.2), (0.86, -0.85), (0.46, -1.35), (0, -1.55)]
 
 
@@ -20,6 +22,10 @@ def draw_portrait(canvas: Canvas, placed: Placed, colouring: Colouring, plain: C
     """`plain` stands in for skin of no known colour. Seen from the side, its hair is its coat."""
     body = placed.silhouette
     coat = colouring.skin if body.faces_reader else colouring.hair or colouring.skin
+    if body.faces_reader:
+        # The drawing's own beard or belt is not this character's.
+        flat = replace(body, parts=[(outline, shade and 255) for outline, shade in body.parts])
+        placed = replace(placed, silhouette=flat)
     placed.draw(canvas, coat or plain, RIM)
     if "eye" not in body.marks:
         return
@@ -41,14 +47,15 @@ def draw_portrait(canvas: Canvas, placed: Placed, colouring: Colouring, plain: C
             end = -1.7 * colouring.hair_fall
             lock = [
                 (0.8, 0.75),
-                (1.2, 0.3),
+                (1.1, 0.3),
                 (1.36, end * 0.7),
                 (1.1, end),
                 (0.8, end * 0.7),
                 (0.86, 0),
             ]
             outlines += [on_head(lock), on_head(mirrored(lock))]
-        with canvas.smooth(Box.around(middle, y, 2.6 * up), colouring.hair, RIM) as pen:
+        rim = RIM if colouring.hair_fall and max(colouring.hair) < _DARK else None
+        with canvas.smooth(Box.around(middle, y, 2.6 * up), colouring.hair, rim) as pen:
             for outline in outlines:
                 pen.polygon(outline)
     for side in (-1, 1):

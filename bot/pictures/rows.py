@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 GAP = 18
 # Another row must make the figures this many times as large.
-_WORTH_A_ROW = 1.45
+_WORTH_A_ROW = 1.7
 _FEWEST_TO_SPLIT = 4
 # How much each further row adds to the height that the figures may take.
 _TALLER_BY = 0.2

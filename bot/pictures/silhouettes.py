@@ -36,6 +36,8 @@ class Silhouette:
     @cached_property
     def extent(self) -> Box:
         xs, ys = zip(*(point for outline, _ in self.parts for point in outline), strict=True)
+        if self.measured == "length":
+            xs += self.ends  # a winding snake is longer than its drawing is wide
         return Box(min(xs), max(ys), max(xs), 0)
 
     @cached_property
@@ -143,8 +145,8 @@ def _build(figure: Figure, drawing: Drawing) -> Callable[[float, float], Point]:
 
     def widened(x: float, y: float) -> Point:
         # The waist follows the build most, and the head and feet least.
-        from_waist = min(abs(y / shoulder - 0.62) / 0.55, 1)
-        least = 0.3 if y > 0.62 * shoulder else 0.6
+        from_waist = min(abs(y / shoulder - 0.72) / 0.48, 1)
+        least = 0.3 if y > 0.72 * shoulder else 0.7
         return x * breadth ** (1.05 - (1.05 - least) * from_waist**2 * (3 - 2 * from_waist)), y
 
     return widened

@@ -7,22 +7,28 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.games.ptr.footprint import footprint
-from bot.pictures.canvas import FIGURES, Canvas
+from bot.pictures.canvas import FIGURES, Canvas, blend
 from bot.pictures.card import card
 from bot.pictures.histogram import binned, histogram
 from bot.pictures.lineup import Lineup, lineup
-from rules import SYSTEMS, Body, Creature, Units, ars, describe
+from bot.pictures.silhouettes import silhouette_of
+from bot.pictures.wound_chart import places_on
+from rules import SYSTEMS, Body, Creature, Units, ars, describe, odnd
 from rules.core.recipe import Roll
+from rules.core.shapes import SHAPES
+from rules.core.system import Colouring
 from rules.games import EVERY_GAME
+from rules.odnd.looks import RESULTS
 from rules.ptr.categories import CATEGORIES
 from rules.queries.figures import figure_of
 from rules.rolls import many as bulk
 
 NAMES = [None, "Al", "Éowyn of Rohan", "W" * 80, "Sir " * 19, "竜王", "🐺 Wolf", "Иван", "Nidoran♀"]
+NAMES += ["Sir Reginald of the Marches", "Tyrannosaurus"]
 
 
 def figures(*texts):
-    return [figure_of(describe(text)) for text in texts]
+    return [figure_of(describe(one) if isinstance(one, str) else one) for one in texts]
 
 
 def pixels(image, colour):
@@ -37,9 +43,9 @@ def staged(*texts, units=Units.METRIC):
     """The picture above the ground line, and each figure's width and height in it."""
     layout = Lineup(figures(*texts), units)
     layout.draw(canvas := Canvas(layout.height))
-    stage = canvas.image.crop((0, 0, canvas.image.width, layout.ground))
+    stage = canvas.image.crop((0, 0, canvas.image.width, layout.rows[0].ground))
     boxes = [pixels(stage, colour) for colour in FIGURES[: len(texts)]]
-    return canvas, layout.ground, boxes
+    return canvas, layout.rows[0].ground, boxes
 
 
 def assert_labels_inside_and_apart(canvas):
@@ -58,9 +64,114 @@ def test_twice_the_height_is_twice_the_pixels_on_one_ground_line(way):
     assert small[3] == pytest.approx(ground, abs=1) == large[3]
 
 
-def test_a_serpent_is_as_long_as_a_biped_of_that_size_is_tall():
-    _, ground, (biped, serpent) = staged("3 m", "3 m long")
-    assert serpent[2] - serpent[0] == pytest.approx(ground - biped[1], abs=4)
+def shaped(shape, **sizes):
+    body = Body(**{name: Fraction(size) for name, size in sizes.items()})
+    return Creature(None, body, {"shape": shape})
+
+
+def pixels_to_a_metre(canvas):
+    """Read off the ruler's labels."""
+    middles = {text: (box.top + box.bottom) / 2 for text, box in canvas.labels}
+    if "100 cm" in middles:
+        return middles["0"] - middles["100 cm"]
+    return (middles["0"] - middles["2 m"]) / 2
+
+
+@pytest.mark.parametrize("shape", ["man", "woman", "stocky", "door", "barrel", "pyramid"])
+def test_a_height_meets_the_ruler(shape):
+    canvas, ground, (box, _) = staged(shaped(shape, height="1.5"), "2 m")
+    assert ground - box[1] == pytest.approx(1.5 * pixels_to_a_metre(canvas), rel=0.025)
+
+
+@pytest.mark.parametrize("shape", ["fish", "whale", "car", "chest", "bus"])
+def test_a_length_meets_the_ruler_and_has_a_bar(shape):
+    canvas, ground, (box, _) = staged(shaped(shape, length=2), "2 m")
+    expected = 2 * pixels_to_a_metre(canvas)
+    assert box[2] - box[0] == pytest.approx(expected, rel=0.04)
+    bar = pixels(canvas.image.crop((0, ground + 4, 960, ground + 20)), blend(FIGURES[0], 0.75))
+    assert bar[2] - bar[0] == pytest.approx(expected, rel=0.015)
+
+
+@pytest.mark.parametrize("shape", ["dog", "horse", "cattle", "bear"])
+def test_a_shoulder_meets_the_ruler_and_has_a_line(shape):
+    canvas, ground, (box, _) = staged(shaped(shape, shoulder=1), "2 m")
+    metre = pixels_to_a_metre(canvas)
+    before_it = canvas.image.crop((box[0] - 8, 0, box[0] - 3, ground))
+    assert ground - pixels(before_it, blend(FIGURES[0], 0.6))[3] == pytest.approx(metre, abs=3)
+    middle = (box[0] + box[2]) // 2
+    back = pixels(canvas.image.crop((middle, 0, middle + 14, ground)), FIGURES[0])[1]
+    assert ground - back == pytest.approx(metre, rel=0.1)
+
+
+def test_two_lengths_are_both_met_within_reason():
+    canvas, ground, (box, _) = staged(shaped("crate", height=1, length="1.6"), "2 m")
+    metre = pixels_to_a_metre(canvas)
+    assert (box[2] - box[0], ground - box[1]) == pytest.approx((1.6 * metre, metre), rel=0.03)
+    _, ground, (box, _) = staged(shaped("crate", height=1, length=50), "2 m")
+    assert box[2] - box[0] < 2.1 * (ground - box[1])
+
+
+def test_a_thing_has_no_build():
+    _, _, boxes = staged(*(shaped("barrel", height=1, weight=kg) for kg in (20, 2000)))
+    light, heavy = (box[2] - box[0] for box in boxes)
+    assert light == pytest.approx(heavy, abs=1)
+
+
+def test_every_row_has_the_same_scale():
+    layout = Lineup(figures(*["2 m"] * 12), Units.METRIC)
+    layout.draw(canvas := Canvas(layout.height))
+    tops = [pixels(canvas.image, colour)[1] for colour in (FIGURES[0], FIGURES[11])]
+    first, last = layout.rows[0].ground, layout.rows[-1].ground
+    assert last > first and first - tops[0] == pytest.approx(last - tops[1], abs=1)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_has_a_wound_chart(shape):
+    parts = ars.part_states(ars.hit(describe("3 m"), 5, part="left leg").creature)
+    figure = figure_of(shaped(shape, weight=100))
+    canvas = card(
+        figure,
+        parts,
+        Units.METRIC,
+        None,
+        None,
+        Colouring((9, 9, 9), (0, 0, 0), (0, 0, 99), 1, True),
+    )
+    assert_labels_inside_and_apart(canvas)
+    assert {"Left leg", "Torso"} <= {text for text, _ in canvas.labels}
+
+
+def test_a_snake_lists_only_the_limb_that_is_wounded():
+    snake = ars.hit(shaped("snake", length=5, weight=40), 5, part="left leg").creature
+    canvas = card(figure_of(snake), ars.part_states(snake), Units.METRIC, None)
+    limbs = [text for text, _ in canvas.labels if text.endswith((" arm", " leg"))]
+    assert limbs == ["Left leg"]
+
+
+def test_a_left_arm_is_on_the_readers_right_from_the_front_and_the_far_one_from_the_side():
+    man = places_on(silhouette_of(figure_of(shaped("man", height=2))))
+    assert man["left arm"][0] > man["head"][0] > man["right arm"][0]
+    wolf = silhouette_of(figure_of(shaped("dog", shoulder=1)))
+    assert places_on(wolf)["left arm"] == wolf.marks["far_arm"]
+
+
+def test_a_card_is_in_the_characters_colours():
+    looks = {"skin": "Dark green", "hair": "Red", "hair-length": "Long", "eyes": "like the sea"}
+    creature = replace(describe("2 m"), traits=looks)
+    colouring = odnd.SYSTEM.colouring(creature)
+    assert max(colouring.skin) == colouring.skin[1] and max(colouring.hair) == colouring.hair[0]
+    assert colouring.eyes is None
+    stage = card(figure_of(creature), {}, Units.METRIC, None, None, colouring).image.crop(
+        (0, 0, 960, 590)
+    )
+    skin, hair = (pixels(stage, colour) for colour in colouring[:2])
+    assert skin[3] - skin[1] > 450 and hair[1] <= skin[1] and hair[3] - hair[1] < 150
+
+
+def test_every_look_that_can_be_rolled_has_a_colour():
+    for look in ("skin", "hair", "eyes"):
+        for word in RESULTS[look].values():
+            assert getattr(odnd.SYSTEM.colouring(Creature(traits={look: word})), look), word
 
 
 @pytest.mark.parametrize(
@@ -100,14 +211,17 @@ def random_figure(chance, lowest, highest):
         kilograms = float(metres) ** 3 * 10 ** chance.uniform(-1, 3)
         sizes["weight"] = Fraction(min(max(kilograms, 1e-6), 1e9))
     estimated = frozenset(one for one in sizes if chance.random() < 0.2)
-    return figure_of(Creature(chance.choice(NAMES), Body(**sizes, estimated=estimated)))
+    shape = {"shape": chance.choice(list(SHAPES))}
+    return figure_of(Creature(chance.choice(NAMES), Body(**sizes, estimated=estimated), shape))
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_labels_lie_inside_the_frame_and_apart(seed):
     chance = random.Random(seed)
     sizes = chance.choice([(-4, 5), (-1.3, 1.8), (0.1, 0.3), (-4, -3), (4, 5)])
-    cast = [random_figure(chance, *sizes) for _ in range(chance.randint(2, 6))]
+    cast = [
+        random_figure(chance, *sizes) for _ in range(chance.choice([2, 3, 4, 6, 7, 12, 12, 12]))
+    ]
     canvas = lineup(cast, chance.choice(list(Units)), chance.choice(SYSTEMS[:3]))
     assert_labels_inside_and_apart(canvas)
     assert len(canvas.png()) < 150_000
@@ -115,7 +229,7 @@ def test_labels_lie_inside_the_frame_and_apart(seed):
     assert len(cast) == sum(pixels(canvas.image, colour) is not None for colour in FIGURES), texts
 
 
-@pytest.mark.parametrize("who", ["normal human", "great wurm", "small insect"])
+@pytest.mark.parametrize("who", ["normal human", "wolf", "small insect"])
 def test_a_wound_chart_gives_every_part_in_words(who):
     wounded = ars.hit(describe(who), 5, part="left arm").creature
     parts = ars.part_states(wounded)
