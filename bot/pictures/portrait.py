@@ -30,7 +30,8 @@ def draw_portrait(canvas: Canvas, placed: Placed, colouring: Colouring, plain: C
     if "eye" not in body.marks:
         return
     x, y = placed.at(body.marks["eye"])
-    if not body.faces_reader:
+    # A crab faces the reader too, but has its eyes on stalks.
+    if not body.faces_reader or body.marks["eye"][1] >= body.levels["height"]:
         _eye(canvas, x, y, max((placed.box.right - placed.box.left) / 130, 2), colouring)
         return
     middle = placed.at(body.marks["head"])[0]

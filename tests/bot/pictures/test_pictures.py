@@ -71,13 +71,13 @@ def shaped(shape, **sizes):
 
 def pixels_to_a_metre(canvas):
     """Read off the ruler's labels."""
-    middles = {text: (box.top + box.bottom) / 2 for text, box in canvas.labels}
+    middles = {text: (box.top + box.bottom) / 2 for text, box in canvas.labels if box.right < 110}
     if "100 cm" in middles:
         return middles["0"] - middles["100 cm"]
     return (middles["0"] - middles["2 m"]) / 2
 
 
-@pytest.mark.parametrize("shape", ["man", "woman", "stocky", "door", "barrel", "pyramid"])
+@pytest.mark.parametrize("shape", ["man", "woman", "stocky", "crate", "barrel", "pyramid"])
 def test_a_height_meets_the_ruler(shape):
     canvas, ground, (box, _) = staged(shaped(shape, height="1.5"), "2 m")
     assert ground - box[1] == pytest.approx(1.5 * pixels_to_a_metre(canvas), rel=0.025)
