@@ -1,17 +1,21 @@
 """Builds rules/ptr/species.csv.
 
     pip download --no-deps poke-env
-    python scripts/build_species.py poke_env-*.whl ptr-species.csv pokemon-shapes.csv
+    python scripts/build_species.py poke_env-*.whl ptr-species.csv pokemon-shapes.csv \\
+        pokemon-forms.csv
 
 The wheel gives names, heights, weights and base HP. The first CSV holds PTR 2e's own species data,
 with the columns slug, number and measure; it says how the game measures each species.
-The second has the columns number and shape, from PokéAPI (rules/ptr/LICENSE-pokeapi.md). A form
-has its species' shape.
+The other two are from PokéAPI (rules/ptr/LICENSE-pokeapi.md). One has each species' number, name,
+shape and evolves_from; a form has its species' shape. The other has each form's name, height_m and
+weight_kg. species_drawings.toml says how each is drawn.
 """
 
 import argparse
 import csv
 import json
+import re
+import tomllib
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -21,6 +25,9 @@ from rules.text.names import loose_key
 
 POKEDEX = "poke_env/data/static/pokedex/gen9pokedex.json"
 TABLE = Path(__file__).parents[1] / "rules" / "ptr" / "species.csv"
+DRAWINGS = Path(__file__).with_name("species_drawings.toml")
+
+Row = dict[str, Any]
 
 # The Pokédex's word for a form, and the word that players and PTR use.
 OTHER_WORD = {
@@ -33,9 +40,31 @@ OTHER_WORD = {
     "Ice": "Ice Rider",
     "Shadow": "Shadow Rider",
     "Combat": "",
+    "Gmax": "Gigantamax",
 }
 BY_SEX = {"Pyroar"}
 SIGNED = {"Nidoran-F": "Nidoran♀", "Nidoran-M": "Nidoran♂"}
+OWN_BASE_HP = {"Eternatus-Eternamax": 255}
+REGIONS = ("Alola", "Galar", "Hisui", "Paldea")
+# PokéAPI's name for a form, and the table's, where no spelling joins them. The first match counts.
+FORM_NAMES = {
+    r"Gigantamax Single Strike Urshifu": "Urshifu-Gmax",
+    r"Gigantamax (\w+) (\w+) (\w+)": r"\3-\1-\2-Gmax",
+    r"Gigantamax (\w+)": r"\1-Gmax",
+    r"Eternamax Eternatus": "Eternatus-Eternamax",
+    r"Totem Alolan (\w+)": r"\1-Alola-Totem",
+    r"Totem Busted Mimikyu": "Mimikyu-Busted-Totem",
+    r"Paldean Tauros \((\w+) Breed\)": r"Tauros-Paldea-\1",
+    r"Partner Eevee": "Eevee-Starter",
+    r"Battle Bond Greninja": "Greninja-Bond",
+    r"Own Tempo Rockruff": "Rockruff-Dusk",
+    r"\w+ Meteor Minior": "Minior-Meteor",
+    r"\w+ Core Minior": "Minior",
+    r"Maushold \(Family of Three\)": "Maushold",
+    r"Mega \w+ (Tatsugiri|Magearna)": r"\1-Mega",
+    r"Mega (\w+)": r"\1-Mega",
+    r"(\S+) (?:Cap|Plumage|Mask|Build|Mode) (\w+)": r"\2-\1",
+}
 
 
 def spellings(entry: dict[str, Any]) -> list[str]:
@@ -53,11 +82,72 @@ def spellings(entry: dict[str, Any]) -> list[str]:
     return list(dict.fromkeys(map(loose_key, found)))
 
 
+def read_csv(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def add_forms(rows: dict[str, Row], forms: list[Row]) -> None:
+    """Gives each of PokéAPI's forms its spelling, and a row if the Pokédex has none."""
+    known = {key for row in rows.values() for key in row["spellings"]}
+    for form in forms:
+        written = form["name"]
+        if loose_key(written) in known:
+            continue
+        name = next(
+            match.expand(template)
+            for pattern, template in FORM_NAMES.items()
+            if (match := re.fullmatch(pattern, written))
+        )
+        if name not in rows:
+            rows[name] = new_form(name, form, rows)
+        keys = map(loose_key, (written, written.replace("Gigantamax", "Gmax")))
+        rows[name]["spellings"] = list(dict.fromkeys([*rows[name]["spellings"], *keys]))
+
+
+def new_form(name: str, form: Row, rows: dict[str, Row]) -> Row:
+    """Like the form that it comes from but for its size. A missing weight goes by the cube."""
+    species, forme = name.split("-", 1)
+    base = rows.get(name.rpartition("-")[0], rows[species])
+    cubed = float(base["weight_kg"]) * (float(form["height_m"]) / float(base["height_m"])) ** 3
+    return base | {
+        "name": name,
+        "height_m": form["height_m"],
+        "weight_kg": form["weight_kg"] or round(float(f"{cubed:.2g}")),
+        "estimated": "" if form["weight_kg"] else "weight",
+        "base_hp": OWN_BASE_HP.get(name, base["base_hp"]),
+        "spellings": spellings({"name": name, "baseSpecies": species, "forme": forme}),
+    }
+
+
+def add_drawings(rows: dict[str, Row]) -> None:
+    drawings = tomllib.loads(DRAWINGS.read_text(encoding="utf-8"))
+    chosen = {name: shape for shape, names in drawings["exceptions"].items() for name in names}
+    if unknown := chosen.keys() - rows.keys():
+        raise SystemExit(f"{DRAWINGS.name} names no such Pokémon: {', '.join(sorted(unknown))}")
+    of_species: dict[int, str] = {}
+    for name, row in rows.items():
+        usual = of_species.get(row["number"], drawings["defaults"][row["shape"]])
+        row["drawing"] = chosen.get(name, usual)
+        of_species.setdefault(row["number"], row["drawing"])
+
+
+def add_earlier_stages(rows: dict[str, Row], species: dict[int, Row]) -> None:
+    """A regional form evolves from that region's form, where there is one."""
+    names = {key: name for name, row in rows.items() for key in row["spellings"]}
+    for name, row in rows.items():
+        if earlier := species[row["number"]]["evolves_from"]:
+            earlier = names[loose_key(earlier)]
+            regional = (f"{earlier}-{word}" for word in name.split("-") if word in REGIONS)
+            row["evolves_from"] = next((one for one in regional if one in rows), earlier)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheel", type=Path)
     parser.add_argument("ptr_species", type=Path)
     parser.add_argument("shapes", type=Path)
+    parser.add_argument("forms", type=Path)
     arguments = parser.parse_args()
 
     with zipfile.ZipFile(arguments.wheel) as wheel:
@@ -66,12 +156,10 @@ def main() -> None:
         (e for e in pokedex.values() if e.get("num", 0) > 0 and e["heightm"] and e["weightkg"]),
         key=lambda entry: (entry["num"], "forme" in entry, entry["name"]),
     )
-    with arguments.ptr_species.open(encoding="utf-8", newline="") as file:
-        game = {loose_key(row["slug"]): row for row in csv.DictReader(file)}
-    with arguments.shapes.open(encoding="utf-8", newline="") as file:
-        shapes = {int(row["number"]): row["shape"] for row in csv.DictReader(file)}
+    game = {loose_key(row["slug"]): row for row in read_csv(arguments.ptr_species)}
+    species = {int(row["number"]): row for row in read_csv(arguments.shapes)}
 
-    rows = []
+    rows: dict[str, Row] = {}
     by_number: dict[int, str] = {}
     unused = dict(game)
     for entry in entries:
@@ -91,25 +179,31 @@ def main() -> None:
             measure = "height"
             print(f"{name}: NOT IN THE GAME, so measured by height")
         by_number.setdefault(entry["num"], measure)
-        sizes = entry["heightm"], entry["weightkg"], entry["baseStats"]["hp"]
-        rows.append(
-            [
-                name.replace("’", "'"),
-                entry["num"],
-                measure,
-                shapes[entry["num"]],
-                *sizes,
-                " ".join(keys),
-            ]
-        )
+        name = name.replace("’", "'")
+        rows[name] = {
+            "name": name,
+            "number": entry["num"],
+            "measure": measure,
+            "shape": species[entry["num"]]["shape"],
+            "drawing": "",
+            "height_m": entry["heightm"],
+            "weight_kg": entry["weightkg"],
+            "estimated": "",
+            "base_hp": entry["baseStats"]["hp"],
+            "evolves_from": "",
+            "spellings": keys,
+        }
     print("In the game but not in the Pokédex:", ", ".join(row["slug"] for row in unused.values()))
 
+    add_forms(rows, read_csv(arguments.forms))
+    add_drawings(rows)
+    add_earlier_stages(rows, species)
+
+    table = sorted(rows.values(), key=lambda row: row["number"])
     with TABLE.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(
-            ["name", "number", "measure", "shape", "height_m", "weight_kg", "base_hp", "spellings"]
-        )
-        writer.writerows(rows)
+        writer = csv.DictWriter(file, list(table[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(row | {"spellings": " ".join(row["spellings"])} for row in table)
 
 
 if __name__ == "__main__":

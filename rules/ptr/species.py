@@ -21,7 +21,7 @@ from rules.units import length
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
-# What the Pokédex's figure measures for a quad species, by its shape. For any other, a height.
+# What the Pokédex's figure measures for a quad species, by its Pokédex shape. Else, a height.
 _QUAD_DIMENSIONS = {"quadruped": "shoulder", "fish": "length", "squiggle": "length"}
 _ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
@@ -32,6 +32,9 @@ class Species(TypicalAdult):
 
     base_hp: int
     column: str
+    evolves_from: str | None = None
+    # Holds "weight" for a form whose weight the Pokédex leaves unknown.
+    estimated: frozenset[str] = frozenset()
 
     weight_power = 1
     weight_ruling = TYPED_HEIGHT
@@ -54,7 +57,7 @@ class Species(TypicalAdult):
     def individual(self, height: Fraction, weight: Fraction) -> Creature:
         sizes = [height if one == self.dimension else None for one in COLUMNS]
         body = Body(shoulder=sizes[0], length=sizes[1], height=sizes[2], weight=weight)
-        return Creature(self.name, body, {SPECIES.key: self})
+        return Creature(self.name, replace(body, estimated=self.estimated), {SPECIES.key: self})
 
     def __str__(self) -> str:
         return self.name
@@ -87,7 +90,9 @@ def _named(name: str) -> Species:
         Fraction(row["weight_kg"]),
         int(row["base_hp"]),
         column,
-        shape=row["shape"],
+        row["evolves_from"] or None,
+        frozenset(row["estimated"].split()),
+        shape=row["drawing"],
     )
 
 

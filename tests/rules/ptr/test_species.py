@@ -2,6 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from rules.core.shapes import SHAPES
 from rules.games import EVERY_GAME
 from rules.ptr import find_species, species
 from rules.queries.size import size_report
@@ -23,6 +24,13 @@ from rules.queries.size import size_report
         ("Alolan Exeggutor", "Exeggutor-Alola"),
         ("exeggutor-alolan", "Exeggutor-Alola"),
         ("Mega Charizard X", "Charizard-Mega-X"),
+        ("Ash-Greninja", "Greninja-Ash"),
+        ("Gmax Pikachu", "Pikachu-Gmax"),
+        ("G-Max Pikachu", "Pikachu-Gmax"),
+        ("Gigantamax Low Key Toxtricity", "Toxtricity-Low-Key-Gmax"),
+        ("Eternamax Eternatus", "Eternatus-Eternamax"),
+        ("Paldean Tauros (Blaze Breed)", "Tauros-Paldea-Blaze"),
+        ("Hearthflame Mask Ogerpon", "Ogerpon-Hearthflame"),
     ],
 )
 def test_a_species_is_found_as_people_spell_it(text, name):
@@ -56,6 +64,46 @@ def test_every_species_is_found_by_its_own_name_and_sized():
         creature, _ = EVERY_GAME.find_creature(name)
         report = size_report(creature, EVERY_GAME, EVERY_GAME.find_system("ptr"))
         assert creature.name == name
+        assert find_species(name).shape in SHAPES
         assert 0 <= report["CatMod"].value <= 7
         assert 1 <= report["Weight Class"].value <= 16
         assert name in report.why().show()
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "dimension"),
+    [
+        ("Rapidash", "horse", "shoulder"),
+        ("Galarian Rapidash", "unicorn", "shoulder"),
+        ("Wailord", "whale", "length"),
+        ("Mega Charizard Y", "winged biped", "height"),
+        ("Gmax Snorlax", "stocky", "height"),
+        ("Pidgey", "bird", "height"),
+        ("Lapras", "plesiosaur", "length"),
+        ("Arcanine", "dog", "shoulder"),
+    ],
+)
+def test_a_drawing_leaves_alone_what_the_figure_measures(name, shape, dimension):
+    found = find_species(name)
+    assert (found.shape, found.dimension) == (shape, dimension)
+
+
+def test_an_unknown_weight_goes_by_the_cube_and_is_marked():
+    giant, usual = (EVERY_GAME.find_creature(name)[0].body for name in ("Gmax Pikachu", "Pikachu"))
+    assert giant.height == 21
+    assert float(giant.weight) == pytest.approx(6 * (21 / 0.4) ** 3, rel=0.01)
+    assert (giant.estimated, usual.estimated) == ({"weight"}, set())
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier"),
+    [
+        ("Charmander", None),
+        ("Charizard", "Charmeleon"),
+        ("Alolan Ninetales", "Vulpix-Alola"),
+        ("Alolan Raichu", "Pikachu"),
+        ("Floette", "Flabébé"),
+    ],
+)
+def test_a_species_knows_what_it_evolves_from(name, earlier):
+    assert find_species(name).evolves_from == earlier
