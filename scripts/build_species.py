@@ -46,6 +46,7 @@ BY_SEX = {"Pyroar"}
 SIGNED = {"Nidoran-F": "Nidoran♀", "Nidoran-M": "Nidoran♂"}
 OWN_BASE_HP = {"Eternatus-Eternamax": 255}
 REGIONS = ("Alola", "Galar", "Hisui", "Paldea")
+NOT_REGIONAL = {"Pikachu-Alola"}  # it only wears that region's cap
 # PokéAPI's name for a form, and the table's, where no spelling joins them. The first match counts.
 FORM_NAMES = {
     r"Gigantamax Single Strike Urshifu": "Urshifu-Gmax",
@@ -139,7 +140,8 @@ def add_earlier_stages(rows: dict[str, Row], species: dict[int, Row]) -> None:
         if earlier := species[row["number"]]["evolves_from"]:
             earlier = names[loose_key(earlier)]
             regional = (f"{earlier}-{word}" for word in name.split("-") if word in REGIONS)
-            row["evolves_from"] = next((one for one in regional if one in rows), earlier)
+            found = (one for one in regional if one in rows and one not in NOT_REGIONAL)
+            row["evolves_from"] = next(found, earlier)
 
 
 def main() -> None:
