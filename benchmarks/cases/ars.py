@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from rules import ars
-from rules.ars.examples import EXAMPLES
+from rules import ars, describe
 from rules.core.body import Body
 from rules.core.creature import Creature
 
-BEAR = EXAMPLES["Bear"]
+BEAR = describe("bear")
 RUTGER = Creature("Rutger", Body(height=Fraction(185, 100), weight=Fraction(80)))
 WOUNDED = ars.hit(ars.hit(RUTGER, 10, part="left arm").creature, 5).creature
 SKILLED = ars.add_skill(ars.add_skill(RUTGER, "Brawl", 3).creature, "Sword", 5, "head").creature

@@ -1,5 +1,6 @@
 """The commands that every game shares. A feature's cog, screens and buttons share a folder."""
 
+from bot.features.bestiary.cog import Bestiary
 from bot.features.characters.changes_cog import Changes
 from bot.features.characters.edit_form_cog import EditForm
 from bot.features.characters.ownership_cog import Ownership
@@ -20,5 +21,5 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(Reference, Config, Privacy, Help, Paging),
+    *(Bestiary, Reference, Config, Privacy, Help, Paging),
 )

@@ -20,7 +20,7 @@ from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
-from rules.queries.lookup import suggestions
+from rules.queries.lookup import look_up, suggestions
 from rules.text.names import clean_name, tidy
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
@@ -85,9 +85,22 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
             body = Body.measuring(parse_measurements(text))
             yield _exact_label(body, viewer) or text, text
             return
+    if _is_sized_or_named(text, viewer.ruleset):
+        yield text, text
+        return
+    if looks_like_measurements(text):
         yield from ((reading.typed, reading.typed) for reading in readings(text, None))
     suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
     yield from suggest(text, viewer.ruleset)
+
+
+def _is_sized_or_named(text: str, ruleset: Ruleset) -> bool:
+    """Whether it is such as "ogre 3m", which a suggested name must not replace."""
+    with suppress(Refusal):
+        if len(text) <= OPTION and (found := look_up(text, ruleset)):
+            in_play = (None, *(one.kind for one in ruleset.catalogues_in_play))
+            return found[1] in in_play and ("=" in text or bool(found[0].body.typed))
+    return False
 
 
 def _exact_label(body: Body, viewer: Viewer) -> str | None:

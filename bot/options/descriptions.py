@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 
 _BLANK = "…"
-_CREATURE = "a character, @member, creature, size or measurements"
+_CREATURE = "a character, @member, goblin, ogre 3m or 185cm 80kg"
 
 USUAL = {
     "who": f"Who: {_CREATURE}. Default: your character",

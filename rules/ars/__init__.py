@@ -21,7 +21,6 @@ from rules.core.finding import Finding, signed
 from rules.core.proportions import human_height
 from rules.core.rulings import Rulings
 from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System, rule_of
-from rules.text.phrase import Phrase
 
 __all__ = [
     "SYSTEM",
@@ -80,12 +79,7 @@ SYSTEM = System(
     traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, WOUNDS, TRAINING],
     thresholds={"weight": sizes.BOUNDARIES},
     catalogues=[
-        Catalogue(
-            "Ars Magica example",
-            lambda: examples.NAMES,
-            examples.example,
-            Phrase("an example such as `bear`"),
-        ),
+        Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),
         Catalogue("Ars Magica Size", lambda: _SIZE_NAMES, sizes.creature_of_size),
     ],
     bands=lambda: Bands(

@@ -1,14 +1,31 @@
 """The size table's examples, as creatures."""
 
+from functools import cache
+
 from rules.ars import rulings
 from rules.ars.sizes import ROWS, SizeRow
+from rules.bestiary.catalogue import creature_of
+from rules.bestiary.identify import spellings
 from rules.core.body import Body, Working
 from rules.core.common_traits import RACE
 from rules.core.creature import Creature
 from rules.core.finding import signed
-from rules.core.proportions import animal_shoulder, from_weight
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase
+
+_ROW_OF = {name: row for row in ROWS.values() for name in (*row.people, *row.animals)}
+NAMES = by_loose_key(_ROW_OF) | {"human": "Normal human"}
+
+
+def example(text: str) -> Creature | None:
+    name = NAMES.get(loose_key(text))
+    return _example(name) if name else None
+
+
+@cache
+def _example(name: str) -> Creature:
+    row = _ROW_OF[name]
+    return _person(name, row) if name in row.people else _animal(name, row)
 
 
 def _from_the_row(body: Body, dimension: str, row: SizeRow) -> Body:
@@ -25,19 +42,6 @@ def _person(name: str, row: SizeRow) -> Creature:
 
 
 def _animal(name: str, row: SizeRow) -> Creature:
-    dimension = "height" if name == "Apple" else "shoulder"  # the archer's target has no shoulders
-    body = Body(weight=row.average, estimated=frozenset({dimension}))
-    body = body.with_value(dimension, animal_shoulder(row.average))
-    body = body.explained(dimension, Working([from_weight(body, dimension)], [rulings.EXAMPLES]))
+    """The bestiary lists each at the row's weight, with lengths to suit."""
+    body = creature_of(spellings()[loose_key(name)]).body
     return Creature(name, _from_the_row(body, "weight", row), {RACE.key: name.lower()})
-
-
-EXAMPLES = {
-    **{name: _person(name, row) for row in ROWS.values() for name in row.people},
-    **{name: _animal(name, row) for row in ROWS.values() for name in row.animals},
-}
-NAMES = by_loose_key(EXAMPLES) | {"human": "Normal human"}
-
-
-def example(text: str) -> Creature | None:
-    return EXAMPLES.get(NAMES.get(loose_key(text), ""))

@@ -1,33 +1,24 @@
 """How many body levels a creature and its parts have."""
 
-import re
-
 from rules.ars.parts import WHOLE_BODY, Part
 from rules.ars.rulings import BODY_LEVELS
-from rules.ars.sizes import ROWS, size
-from rules.core.common_traits import KNOWN_RACE, RACE
+from rules.ars.sizes import size
+from rules.bestiary.identify import nearest_entry, people_of
+from rules.core.common_traits import RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.trait import Number
 from rules.core.typical import typical_of
-from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Text
 
 HUMAN_LEVELS = WHOLE_BODY.human_levels
 OWN_BODY_LEVELS = Number("ars-body-levels", "Ars Magica body levels", 1, 100)
 
-_OTHER_CREATURES = {"giant", "wolves"} | {
-    loose_key(name.split()[-1]) for row in ROWS.values() for name in row.animals
-}
-
 
 def _is_another_race(race: str | None) -> bool:
-    """Goes by the last word, so that a wood elf is an elf, and one of the Bear Clan no bear."""
-    words = re.findall(r"\w+", (race or "").partition("(")[0])
-    noun = loose_key(words[-1]) if words else ""
-    if known := KNOWN_RACE.find(noun):
-        return known != "human"
-    return not _OTHER_CREATURES.isdisjoint((noun, noun.removesuffix("s")))
+    """Goes by the last words, so that a wood elf is an elf, and one of the Bear Clan no bear."""
+    entry = nearest_entry(race or "")
+    return entry is not None and entry.people != "human"
 
 
 def body_levels(creature: Creature) -> Finding[int]:
@@ -35,7 +26,7 @@ def body_levels(creature: Creature) -> Finding[int]:
     steps: list[Text]
     if (own := OWN_BODY_LEVELS.of(creature)) is not None:
         return Finding("Body levels", own, None, ["Its own number"], [BODY_LEVELS])
-    if race and not has_species and KNOWN_RACE.find(race) == "human":
+    if race and not has_species and people_of(race) == "human":
         return Finding("Body levels", HUMAN_LEVELS, None, ["As printed for a human"], [BODY_LEVELS])
     found = size(creature)
     upright = creature.body.main_dimension in (None, "height")

@@ -25,7 +25,7 @@ EXAMPLES = Ruling(
     "ars-examples",
     "The examples",
     "An example has its row's average weight. People and giants also take its height. An "
-    "animal's shoulder height is estimated as 0.2 m × the cube root of its weight in kg.",
+    "animal has the bestiary's shape and proportions, at that weight.",
     "The height column is for human shapes: a horse is not 3.4 m tall.",
 )
 TARGET_SIZE = Ruling(

@@ -13,11 +13,13 @@ from rules.basis.rulings import (
 )
 from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
 from rules.basis.traits import CHOSEN, GIVEN_CLASS
+from rules.bestiary.identify import known_shape
 from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
+from rules.core.shapes import SHAPE
 from rules.core.typical import typical_of
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import length
@@ -39,23 +41,35 @@ def either(values: Iterable[object]) -> str:
 def measured_size(creature: Creature) -> Finding[Fraction]:
     """Height for whatever stands upright, else length."""
     body, typical = creature.body, typical_of(creature)
+    # A species' shape is only the nearest drawing, and says nothing of its proportions.
+    chosen = SHAPE.of(creature)
+    shape = known_shape(creature) if chosen or not typical else None
+    on_all_fours = shape if shape and shape.measure == "shoulder" else None
     order = ["length", "height"]
-    if typical and typical.dimension == "shoulder":
+    if shape and shape.measure == "height":
+        order.reverse()
+    elif on_all_fours and (chosen or body.shoulder):
+        order = ["length"]
+    elif typical and typical.dimension == "shoulder":
         order = ["length", "height"] if body.shoulder is None else ["length"]
     elif typical:
         # A sheet may hold its kind's height or length as a shoulder height.
         order = [typical.dimension, *order, "shoulder"]
-    elif KNOWN_RACE.find(RACE.of(creature) or ""):
+    elif not shape and KNOWN_RACE.find(RACE.of(creature) or ""):
         order.reverse()
     for dimension in order:
         if (metres := body[dimension]) is not None:
             worded, working = body.worded(dimension, BOUNDARIES), working_of(body, dimension)
             return Finding("Size", metres, worded, *working, dimension in body.estimated)
-    if body.shoulder is None:
+    if (known := body.main_dimension) is None:
         raise MissingMeasurement("height", "A Basis size class", creature.name)
-    metres = LENGTH_PER_SHOULDER * body.shoulder
-    worded = Phrase("1.5 × {} = {} long", body.worded("shoulder"), length(metres, BOUNDARIES))
-    steps, rulings = working_of(body, "shoulder")
+    ratio = LENGTH_PER_SHOULDER
+    if on_all_fours:
+        ratio = on_all_fours.length / on_all_fours.proportion(known)
+    metres = ratio * body.measurement(known).value
+    long = length(metres, BOUNDARIES)
+    worded = Phrase("{:.3g} × {} = {} long", float(ratio), body.worded(known), long)
+    steps, rulings = working_of(body, known)
     return Finding("Size", metres, worded, steps, [*rulings, LENGTH_FROM_SHOULDER], estimate=True)
 
 

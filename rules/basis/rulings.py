@@ -19,7 +19,8 @@ OVER_THE_TABLE = Ruling(
 LENGTH_FROM_SHOULDER = Ruling(
     "basis-length",
     "Only a shoulder height is known",
-    "Length is estimated as 1.5 × the shoulder height.",
+    "Length is estimated from the proportions of its shape. For a Pokémon, or where no shape is "
+    "known, it is 1.5 × the shoulder height.",
     "Basis measures a quadruped by length, and most are about half as long again as tall.",
 )
 ONE_CHOICE_A_BOUNDARY = Ruling(

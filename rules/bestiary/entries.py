@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from rules.core.body import Body
 from rules.core.shapes import SHAPES, Shape
 from rules.core.tables import read_table
+from rules.text.plurals import with_article
 
 # Each kind of entry, and its table.
 KINDS = {
@@ -15,6 +16,7 @@ KINDS = {
     "monster": "monsters.csv",
     "thing": "things.csv",
 }
+_PROPER_ADJECTIVES = ("African", "Asian")
 _COLUMNS = {
     "height": "height_m",
     "length": "length_m",
@@ -37,6 +39,27 @@ class Entry:
     @property
     def other_names(self) -> list[str]:
         return [name.strip() for name in self.row["also_called"].split(";") if name]
+
+    @property
+    def in_a_sentence(self) -> str:
+        """Such as "a pony", "an African elephant" or "the Eiffel Tower"."""
+        if self.kind == "thing" and not self.name[1:].islower():
+            return self.name if self.name.startswith("Mount ") else f"the {self.name}"
+        proper = not self.name[1:].islower() or self.name.partition(" ")[0] in _PROPER_ADJECTIVES
+        return with_article(self.name if proper else self.name.lower())
+
+    @property
+    def family(self) -> str:
+        return self.row["family"]
+
+    def sources_of(self, dimension: str) -> list[str]:
+        """None for an estimate. Of several, the Ars Magica table is the one for the weight."""
+        if dimension in self.body.estimated:
+            return []
+        sources = [one.strip() for one in self.row["source"].split(";")]
+        return [
+            one for one in sources if (one == "Ars Magica") == (dimension == "weight")
+        ] or sources
 
     @property
     def people(self) -> str | None:

@@ -12,7 +12,7 @@ from rules.text.names import loose_key
 from rules.text.plurals import singulars
 
 _ADULT_YEARS = 30
-_CHILD_YEARS = 13
+_CHILD_YEARS, _CHILD_METRES = 13, 1.35
 _HUMAN_SHAPES = ("man", "woman", "child")
 _BY_MEASURE = {"shoulder": "dog", "length": "snake", "height": "man"}
 
@@ -32,9 +32,9 @@ def entry_named(text: str) -> Entry | None:
 
 
 @lru_cache(maxsize=1024)
-def _nearest(race: str) -> Entry | None:
+def nearest_entry(race: str) -> Entry | None:
     """The entry for the longest ending that has one: a wood elf is an elf."""
-    words = race.replace("-", " ").split()
+    words = race.partition("(")[0].replace("-", " ").split()
     for start in range(len(words)):
         ending = " ".join(words[start:])
         for name in (ending, KNOWN_RACE.find(ending) or "", *singulars(ending)):
@@ -58,21 +58,23 @@ def entry_of(creature: Creature) -> Entry | None:
         return None
     if kin := _peoples().get(loose_key(KNOWN_RACE.find(race) or race)):
         return _most_like(creature, kin)
-    return _nearest(race)
+    return nearest_entry(race)
 
 
 def _most_like(creature: Creature, kin: Sequence[Entry]) -> Entry:
     sex, age = SEX.of(creature), AGE.of(creature)
+    name = (creature.name or "").rstrip("0123456789 ")
 
-    def unlikeness(entry: Entry) -> tuple[bool, bool, float, bool, bool]:
+    def unlikeness(entry: Entry) -> tuple[bool, bool, bool, float, bool, bool]:
         years = (_ADULT_YEARS if one is None else one + 1 for one in (age, entry.age))
         younger, older = sorted(years)
         return (
             entry.body != creature.body,
             entry.sex not in (None, sex),
+            entry.name != name,
             older / younger if entry.people == "human" else entry.age is not None,
             entry.sex != sex,
-            entry is not _nearest(entry.race),
+            entry is not nearest_entry(entry.race),
         )
 
     return min(kin, key=unlikeness)
@@ -94,7 +96,12 @@ def known_shape(creature: Creature) -> Shape | None:
         name = SHAPE.find(typical.shape)
         return SHAPES[name] if name else None
     entry = entry_of(creature)
-    return _by_sex_and_age(entry.shape, creature) if entry else None
+    if entry is None:
+        return None
+    height = creature.body.height
+    if entry.race == "human" and AGE.of(creature) is None and height and height < _CHILD_METRES:
+        return SHAPES["child"]
+    return _by_sex_and_age(entry.shape, creature)
 
 
 def shape_of(creature: Creature) -> Shape:

@@ -6,11 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 from math import cbrt
 
+from rules.bestiary.identify import entry_of, known_shape
 from rules.core.body import FOLLOWING, LENGTHS, Body, Working, within_limits
-from rules.core.common_traits import KNOWN_RACE, RACE
+from rules.core.common_traits import KNOWN_RACE, RACE, ROLLED
 from rules.core.creature import Creature
 from rules.core.proportions import HIGHEST_SHOULDER, PER_SHOULDER, working_of
 from rules.core.ruleset import Ruleset
+from rules.core.shapes import SHAPE, Shape
 from rules.core.typical import typical_of
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
@@ -29,8 +31,38 @@ def dimension_meant(creature: Creature, dimension: str, typed: Collection[str] =
     if dimension != "height" or body.height is not None:
         return dimension
     estimate = "shoulder" if "shoulder" in body.estimated else dimension
+    shape = _own_shape(creature)
+    if shape and body[shape.measure] and _loosened(creature).estimated:
+        estimate = shape.measure
     own = typical.dimension if typical else estimate
     return dimension if own in typed else own
+
+
+def with_a_height(creature: Creature) -> Creature:
+    """With an estimate of its full height, so that a typed one is taken for just that."""
+    shape = _own_shape(creature)
+    if creature.body.height or not (shape and creature.body[shape.measure]):
+        return creature
+    body = _in_proportion(_loosened(creature), "height", shape.measure, shape)
+    return replace(creature, body=body)
+
+
+def _own_shape(creature: Creature) -> Shape | None:
+    """The shape whose proportions it keeps. A person or a species has other rules."""
+    other_rules = typical_of(creature) or KNOWN_RACE.find(RACE.of(creature) or "")
+    return None if other_rules and not SHAPE.of(creature) else known_shape(creature)
+
+
+def _loosened(creature: Creature, *, by_weight: bool = False) -> Body:
+    """Its body. While that is still its entry's, even the sourced figures count as estimates."""
+    body, entry = creature.body, entry_of(creature)
+    if entry is None or entry.body != body or ROLLED.of(creature):
+        return body
+    # A human may happen to have an entry's very figures, and nobody grows taller by eating.
+    by_chance = entry.people == "human" and not body.estimated and creature.name != entry.name
+    if by_chance or (by_weight and entry.people):
+        return body
+    return replace(body, estimated=frozenset(body.dimensions))
 
 
 def remeasured(
@@ -39,7 +71,9 @@ def remeasured(
     """With the typed measurements, all at once. `held` names estimates from a game's own size."""
     typed = {dimension_meant(creature, name, given): value for name, value in given.items()}
     Body.measuring(typed).checked()
-    typical, before = typical_of(creature), creature.body
+    if any(creature.body[name] != one.value for name, one in typed.items()):
+        creature = replace(creature, body=_loosened(creature, by_weight=typed.keys() == {"weight"}))
+    typical, before, shape = typical_of(creature), creature.body, _own_shape(creature)
     main = typical.measured_by(creature) if typical else before.main_dimension
     added = typed.keys() - before.dimensions
     if typical and main and main not in typed and typical.dimension in added:
@@ -51,7 +85,7 @@ def remeasured(
     body = before
     for name, value in typed.items():
         body = body.with_measurement(name, value)
-    body = _reconciled(_with_lengths_following(before, body, typed, held), typed)
+    body = _reconciled(_with_lengths_following(before, body, typed, held, shape), typed, shape)
     if main and "weight" not in typed and (old := before[main]) and (new := body[main]):
         growth = new / old
         within_leeway = "weight" in held and 1 / _LEEWAY <= growth**3 <= _LEEWAY
@@ -60,12 +94,14 @@ def remeasured(
     return replace(creature, body=body)
 
 
-def _with_lengths_following(before: Body, body: Body, typed: Typed, held: Collection[str]) -> Body:
+def _with_lengths_following(
+    before: Body, body: Body, typed: Typed, held: Collection[str], shape: Shape | None
+) -> Body:
     had = [name for name in LENGTHS if before[name]]
     estimates = [name for name in had if name in body.estimated]
     changed = [name for name in had if name in typed]
     added = [name for name in LENGTHS if name in typed and name not in had]
-    if added and had == estimates == ["height"]:
+    if added and had == estimates == ["height"] and not shape:
         # That estimate took the body to be upright.
         return body.with_measurement("height", None)
 
@@ -82,25 +118,26 @@ def _with_lengths_following(before: Body, body: Body, typed: Typed, held: Collec
             formula = Phrase(template, old, typed[source], was)
             body = _estimating(body, name, value, formula, working_of(before, name))
         elif added and had == estimates:
-            body = _in_proportion(body, name, added[0])
+            body = _in_proportion(body, name, added[0], shape)
     return body
 
 
-def _reconciled(body: Body, typed: Typed) -> Body:
+def _reconciled(body: Body, typed: Typed, shape: Shape | None) -> Body:
     """Where a shoulder is too high for the rest of the body, what was not typed gives way."""
     for name, most in HIGHEST_SHOULDER.items():
         if not (body.shoulder and (other := body[name]) and body.shoulder > most * other):
             continue
         if name in typed and "shoulder" not in typed:
-            body = _in_proportion(body, "shoulder", name)
+            body = _in_proportion(body, "shoulder", name, shape)
         elif "shoulder" in typed and name not in typed:
-            body = _in_proportion(body, name, "shoulder")
+            body = _in_proportion(body, name, "shoulder", shape)
     return body
 
 
-def _in_proportion(body: Body, name: str, source: str) -> Body:
-    ratio = PER_SHOULDER[name] / PER_SHOULDER[source]
-    formula = Phrase("{} × {}", ratio, body.worded(source))
+def _in_proportion(body: Body, name: str, source: str, shape: Shape | None) -> Body:
+    proportion = shape.proportion if shape else PER_SHOULDER.__getitem__
+    ratio = proportion(name) / proportion(source)
+    formula = Phrase("{} × {}", f"{float(ratio):.3g}" if shape else ratio, body.worded(source))
     return _estimating(body, name, ratio * body.measurement(source).value, formula, Working())
 
 
@@ -119,7 +156,12 @@ def _weight_follows(creature: Creature, ruleset: Ruleset) -> bool:
         return body.weight is not None
     if typical := typical_of(creature):
         return typical.explains_weight(creature)
-    return any(listed.body == body for listed in _listed_sources(creature, ruleset))
+    # An animal may have been saved with its example's weight and other estimates of its size.
+    guessed = body.estimated == {"shoulder"} and body.dimensions == ["shoulder", "weight"]
+    return any(
+        listed.body == body or (guessed and listed.body.weight == body.weight)
+        for listed in _listed_sources(creature, ruleset)
+    )
 
 
 def _listed_sources(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
@@ -142,7 +184,9 @@ def _with_weight_following(
     sizes = body.measurement(main), before.measurement(main)
     if typical is None or typical.weight_power == 3:
         formula = Phrase("{} × ({} / {})³", old, *sizes)
-        return _estimating(body, "weight", old.value * growth**3, formula, Working())
+        return _estimating(
+            body, "weight", old.value * growth**3, formula, working_of(before, "weight")
+        )
     # A game's own formula gives no mere estimate.
     value = within_limits("weight", old.value * growth**typical.weight_power)
     step = Phrase("{} × {} / {} = {}", old, *sizes, weight(value))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from rules.bestiary.catalogue import BESTIARY
 from rules.core.body import DIMENSIONS, Body
 from rules.core.common_traits import COMMON_TRAITS
 from rules.core.creature import Creature
@@ -90,13 +91,13 @@ class Ruleset:
 
     @cached_property
     def catalogues(self) -> Mapping[str, Catalogue]:
-        """By kind, in the order that a name is looked up: the games in play come first."""
-        games = [*self.systems, *self.installed]
-        return {one.kind: one for game in games for one in game.catalogues}
+        """By kind, in the order that a name is looked up: those of games that are off come last."""
+        installed = (one for game in self.installed for one in game.catalogues)
+        return {one.kind: one for one in (*self.catalogues_in_play, *installed)}
 
     @cached_property
     def catalogues_in_play(self) -> Sequence[Catalogue]:
-        return [one for system in self.systems for one in system.catalogues]
+        return [*(one for system in self.systems for one in system.catalogues), BESTIARY]
 
     @cached_property
     def thresholds(self) -> Thresholds:
@@ -106,7 +107,7 @@ class Ruleset:
         }
 
     def find_creature(self, text: str) -> tuple[Creature, str | None] | None:
-        """A creature that needs no saving, and its catalogue's kind unless it is a typed body."""
+        """A typed body, or an exact name with its catalogue's kind. `look_up` reads much more."""
         if looks_like_measurements(text):
             return Creature(None, Body.measuring(parse_measurements(text)).checked()), None
         for kind, catalogue in self.catalogues.items():

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
+from rules.bestiary.identify import people_of
 from rules.core.armor import ARMOR as ARMOR
 from rules.core.armor import ARMOR_PERCENT as ARMOR_PERCENT
 from rules.core.armor import suit_weight, worn_weight
@@ -102,7 +103,7 @@ def _race(creature: Creature) -> Finding[str]:
     given = RACE.of(creature) or (typical.name if typical else None)
     if given is None:
         return Finding("Race", "human", "human (assumed)", rulings=[ASSUMED_RACE])
-    if known := KNOWN_RACE.find(given):
+    if known := KNOWN_RACE.find(given if typical else people_of(given)):
         return Finding("Race", known)
     raise Refusal(
         "The carrying table has no column for {}. It has {}: add one, as in `race:human`.",

@@ -1,32 +1,132 @@
-"""Suggests creatures for a name that is half typed or misspelt."""
+"""Finds the creature that a text names, and suggests some for a name half typed or misspelt."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from operator import itemgetter
 
+from rules.bestiary.catalogue import BESTIARY
+from rules.bestiary.identify import known_shape
+from rules.changes.edit import with_fields
+from rules.changes.remeasure import with_a_height
+from rules.core.common_traits import RACE
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
-from rules.text.names import Index, closest, quoted
+from rules.core.typical import typical_of
+from rules.text.names import Index, clean_name, closest, loose_key, quoted, tidy
 from rules.text.phrase import joined
+from rules.text.plurals import name_forms, without_article
 from rules.text.refusal import Corrections, Refusal
+from rules.units import looks_like_measurements, parse_measurements
+from rules.units.vocabulary import dimensions_named
+
+# A creature, and its catalogue's kind unless it is a typed body.
+Found = tuple[Creature, str | None]
+
+_LONGEST_NAME_WORDS = 5
+_MOST_WORDS = 20
+_WITHOUT_DIGITS = re.compile(r"(?<!\S)[^\s\d]+(?: [^\s\d]+)*(?!\S)")
 
 
-def look_up(text: str, ruleset: Ruleset) -> tuple[Creature, str | None] | None:
-    """A creature that needs no saving, and its catalogue's kind unless it is a typed body."""
-    return ruleset.find_creature(text)
+def look_up(text: str, ruleset: Ruleset) -> Found | None:
+    """A creature that needs no saving: `a mule`, `185cm 80kg`, `ogre 3.2m`, `Ela = elf 5'4"`."""
+    name, equals, rest = text.partition("=")
+    if not equals or not name.strip() or "," in name or _is_a_body(text, name):
+        return _unnamed(text, ruleset)
+    found = _unnamed(rest.strip(), ruleset)
+    return found and (replace(found[0], name=clean_name(name)), found[1])
+
+
+def _is_a_body(text: str, before_equals: str) -> bool:
+    """As in "height = 185cm" or "185cm = 6ft 1in", but not "Ten = 185cm"."""
+    return looks_like_measurements(text) or looks_like_measurements(before_equals)
+
+
+def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
+    if not looks_like_measurements(text):
+        return _listed(text, ruleset) or _at_a_size(without_article(text), ruleset)
+    try:
+        found = ruleset.find_creature(text)
+    except Refusal:
+        if other := _listed(text, ruleset) or _at_a_size(without_article(text), ruleset):
+            return other
+        raise
+    # The reader of measurements takes "ogre" in "3m ogre" for a note, as it does "(barefoot)".
+    noted = found and any(one.remarks for one in found[0].body.typed.values())
+    return (noted and "(" not in text and _at_a_size(without_article(text), ruleset)) or found
+
+
+def _listed(text: str, ruleset: Ruleset) -> Found | None:
+    for form in name_forms(text):
+        for kind, catalogue in ruleset.catalogues.items():
+            if creature := catalogue.find(form):
+                return creature, kind
+    return None
+
+
+def _at_a_size(text: str, ruleset: Ruleset) -> Found | None:
+    faulty = None
+    for name, size in _names_and_sizes(text):
+        if not (found := _listed(name, ruleset)):
+            continue
+        try:
+            parse_measurements(size)
+        except Refusal as refusal:
+            # "Wolf 2" and "3 wolves" hold no size, and "ogre 3m, wolf" is a list.
+            if not size.isdigit() and "," not in text and text.startswith(name):
+                faulty = faulty or refusal
+        else:
+            return _sized(found[0], size, ruleset), found[1]
+    if faulty:
+        raise faulty
+    return None
+
+
+def _names_and_sizes(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to read it as a name with measurements on either side, the longest name first."""
+    words = text.split()
+    if len(words) > _MOST_WORDS:
+        return
+    sized_first = looks_like_measurements(text)
+    for count in range(min(len(words) - 1, _LONGEST_NAME_WORDS), 0, -1):
+        for start in range(len(words) - count + 1) if sized_first else [0]:
+            name = " ".join(words[start : start + count])
+            before, after = words[:start], words[start + count :]
+            size = " ".join([*before, *after])
+            listing = "," in name or (before and before[-1].endswith(","))
+            if not listing and looks_like_measurements(size):
+                yield name, size
+
+
+def _sized(creature: Creature, size: str, ruleset: Ruleset) -> Creature:
+    typed = parse_measurements(size)
+    if "height" in typed and not typical_of(creature) and (shape := known_shape(creature)):
+        if "height" in dimensions_named(size):
+            creature = with_a_height(creature)
+        elif shape.measure not in typed and creature.body[shape.measure]:
+            typed[shape.measure] = typed.pop("height")
+    return with_fields(creature, typed, ruleset)
 
 
 def no_such_creature(
     text: str, ruleset: Ruleset, other_names: Mapping[str, str] | None = None
 ) -> Refusal:
     catalogues = ruleset.catalogues_in_play
-    names = {key: name for one in catalogues for key, name in one.names().items()}
-    if near := closest(text, names | dict(other_names or {})):
-        return Refusal(
-            "No creature is called {}. Did you mean {}?", quoted(text), Corrections(text, near)
-        )
+    ordinary = {**BESTIARY.names(), **(other_names or {})}
+    names = dict(ordinary)
+    for catalogue in catalogues:
+        names.update(catalogue.names())
+    names.update(other_names or {})
+    for typed in _names_within(text):
+        if near := closest(typed, names):
+            # Whoever nearly typed "goblin" has no use for a species that looks a little like it.
+            if loose_key(near[0]) in ordinary:
+                near = [one for one in near if loose_key(one) in ordinary]
+            meant = Corrections(typed, near)
+            return Refusal("No creature is called {}. Did you mean {}?", quoted(typed), meant)
     return Refusal(
         "No creature is called {}. Type a saved name, {}or `185cm 80kg`.",
         quoted(text),
@@ -34,18 +134,43 @@ def no_such_creature(
     )
 
 
+def _names_within(text: str) -> list[str]:
+    """What may be the misspelt name: "ogr" in "Grum = an ogr 3m", or else all of it."""
+    rest = without_article(tidy(text).rpartition("=")[2])
+    words = _WITHOUT_DIGITS.match(rest)
+    size = rest[words.end() :].strip() if words else ""
+    sized = words and looks_like_measurements(size) and not size.isdigit()
+    return list(dict.fromkeys([words[0] if words and sized else rest, text]))
+
+
 def suggestions(
     text: str, catalogues: Sequence[Catalogue], most: int = 25
 ) -> list[tuple[str, str]]:
     """Names with their kinds: those that start with the text first, then those that hold it."""
     ranked = []
-    for catalogue in catalogues:
-        with suppress(Refusal):  # such as "class 99"
-            if (exact := catalogue.find(text)) and exact.name:
-                ranked.append((-1, exact.name, catalogue.kind))
+    for form in name_forms(text):
+        for catalogue in catalogues:
+            with suppress(Refusal):  # such as "class 99"
+                if (exact := catalogue.find(form)) and exact.name:
+                    ranked.append((-1, exact.name, catalogue.kind))
+    for catalogue in sorted(catalogues, key=lambda one: one is not BESTIARY):
         ranked += [(rank, name, catalogue.kind) for rank, name in _index(catalogue).ranked(text)]
     ranked.sort(key=itemgetter(0))
-    return list(dict.fromkeys((name, kind) for _, name, kind in ranked[: most * 4]))[:most]
+    same = _same_as_entries(tuple(catalogues))
+    offered = (same.get((name, kind), (name, kind)) for _, name, kind in ranked[: most * 4])
+    return list(dict.fromkeys(offered))[:most]
+
+
+@cache
+def _same_as_entries(catalogues: tuple[Catalogue, ...]) -> dict[tuple[str, str], tuple[str, str]]:
+    """A game's own wolf is offered in place of the bestiary's. A species called Golem is not."""
+    same: dict[tuple[str, str], tuple[str, str]] = {}
+    for catalogue in catalogues[: catalogues.index(BESTIARY)] if BESTIARY in catalogues else ():
+        for key, name in catalogue.names().items():
+            entry = BESTIARY.names().get(key)
+            if entry and loose_key(entry) == key and (own := catalogue.find(name)) and RACE.of(own):
+                same[entry, BESTIARY.kind] = name, catalogue.kind
+    return same
 
 
 @cache

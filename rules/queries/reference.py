@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from rules.bestiary import rulings as bestiary_rulings
 from rules.core.body import FOLLOWING, GIVEN_SIZE
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
@@ -109,7 +110,8 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
 def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
     tables = [_topic(system, table) for system in systems for table in system.tables()]
     rulings = [_topic(system, ruling) for system in systems for ruling in system.rulings]
-    return [*tables, *rulings, _topic(None, GIVEN_SIZE), _topic(None, FOLLOWING)]
+    shared = [_topic(None, one) for one in (GIVEN_SIZE, FOLLOWING, *bestiary_rulings.ALL)]
+    return [*tables, *rulings, *shared]
 
 
 def topics(text: str, ruleset: Ruleset) -> list[Topic]:

@@ -1,6 +1,7 @@
 """English plurals and articles, as far as names need them."""
 
 import re
+from collections.abc import Iterator
 
 from rules.text.names import tidy
 
@@ -28,6 +29,15 @@ _SHORTEST = 2
 
 def without_article(text: str) -> str:
     return _ARTICLE.sub("", tidy(text))
+
+
+def name_forms(text: str) -> Iterator[str]:
+    """The text, then the names that it may stand for without its article and in the singular."""
+    yield text
+    bare = without_article(text)
+    if bare != text:
+        yield bare
+    yield from singulars(bare)
 
 
 def with_article(noun: str) -> str:

@@ -1,5 +1,7 @@
 """The words that may stand around a measurement."""
 
+import re
+
 from rules.units.table import Kind
 
 DIMENSIONS = {
@@ -32,3 +34,8 @@ FILLERS = frozenset(
 RESTATING = frozenset({"(", "[", "/", "=", "or"})
 SEPARATORS = RESTATING | {")", "]", ",", ";", ":", ".", "|", "&", "·", "and"}
 RANGE_SIGNS = frozenset({"-", "to", "~"})
+
+
+def dimensions_named(text: str) -> set[str]:
+    """Those that a text has a word for: "2 m tall" names a height, and "2 m" none."""
+    return {LABELS[word] for word in re.findall("[a-z]+", text.lower()) if word in LABELS}

@@ -4,11 +4,15 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.features.bestiary.screens import family_menu
 from bot.features.characters.choice_buttons import choice_buttons
+from bot.features.size.screens import SEE_IT, show_beside_the_presser, with_comparison, with_see_it
 from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
+from bot.replies.message import Control
 from bot.replies.screen import Screen, lines_report
 from rules.changes.edit import with_fields
 from rules.core.creature import Creature
@@ -55,7 +59,17 @@ class Size(Cog):
         report = size_report(creature, request.ruleset, game, scale)
         as_saved = scale is None and not any(given.values())
         games = [game] if game else request.ruleset.systems
-        await request.answer(Screen(report, choice_buttons(request, games if as_saved else ())))
+        controls: list[Control] = [*choice_buttons(request, games if as_saved else ())]
+        if who and who.text and not request.subjects[0].character:
+            controls += family_menu(who.text, creature)
+        if scale is not None:
+            creature = resized(creature, scale, request.ruleset)
+        screen = Screen(report if game else with_comparison(report, creature), controls)
+        await request.answer(with_see_it(screen, creature, request.ruleset))
+
+    @pressed(SEE_IT.action, Pressers.ONLOOKERS)
+    async def see_it(self, press: Press) -> None:
+        await show_beside_the_presser(press)
 
     @app_commands.command(extras=example("value:5'11\"", aim=Aim.SIZE, runs=True))
     async def convert(

@@ -76,6 +76,7 @@ COMMANDS = {
     "privacy export": ("", EVERYONE),
     "privacy forget": ("", EVERYONE),
     "help": ("", EVERYONE),
+    "bestiary": ("search:giant", EVERYONE),
 }
 MENUS = {"Show character"}
 
@@ -123,6 +124,9 @@ PRESSES = {
     "import-cancel": ([IMPORT], "press Cancel", OWNER),
     "forget": (["/privacy forget"], "press Erase everything", OWNER),
     "run": (["/size who:Rutgre"], "press Rutger", OWNER),
+    "see-it": (["/size who:Rutger"], "press See it", SERVER),
+    "bestiary": (["/bestiary"], "press Next", SERVER),
+    "bestiary-pick": (["/bestiary search:ogre"], "choose Ogre", SERVER),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 

@@ -1,0 +1,58 @@
+"""A page of the bestiary, and the menus that size one of its entries."""
+
+from collections.abc import Sequence
+
+from bot.replies.message import OPTIONS, Menu
+from bot.replies.screen import Screen, lines_report, page_buttons
+from rules.bestiary.browse import family_named, search
+from rules.bestiary.entries import Entry
+from rules.core.creature import Creature
+from rules.text.names import quoted
+from rules.text.phrase import Phrase, Strong, joined
+
+TURN, PICK = "bestiary", "bestiary-pick"
+# Before a family's name, as the value of the option that lists all of it.
+WHOLE_FAMILY = "family:"
+
+_TO_A_PAGE = 12
+
+
+def page_screen(text: str, kind: str | None, page: int = 0) -> Screen:
+    found = search(text, kind)
+    pages = -(-len(found) // _TO_A_PAGE)
+    page = min(page, pages - 1)
+    shown = found[page * _TO_A_PAGE :][:_TO_A_PAGE]
+    title = joined(["Bestiary", *filter(None, [kind, text and quoted(text)])], " · ")
+    count = f"{len(found):,} {'entry' if len(found) == 1 else 'entries'}"
+    return Screen(
+        lines_report(title, *map(_line, shown), long=True),
+        [Menu("Size one", PICK, _options(shown)), *page_buttons(TURN, page, pages)],
+        {"search": text, "kind": kind},
+        footer=f"{count} · Page {page + 1} of {pages} · ~ marks our own estimate",
+    )
+
+
+def _line(entry: Entry) -> Phrase:
+    body, measure = entry.body, entry.shape.measure
+    size, weight = (
+        Phrase("{}{}", "~" * (one in body.estimated), body.measurement(one))
+        for one in (measure, "weight")
+    )
+    word = {"height": "tall", "length": "long"}.get(measure, "at the shoulder")
+    return Phrase("{}: {} {} · {}", Strong(entry.name), size, word, weight)
+
+
+def _options(entries: Sequence[Entry]) -> dict[str, str]:
+    return {one.name: one.name for one in entries}
+
+
+def family_menu(text: str, shown: Creature) -> list[Menu]:
+    """The others, where the text is a family's bare name such as "giant"."""
+    others = [one for one in family_named(text) if one.name != shown.name]
+    if not others:
+        return []
+    family, options = others[0].family, _options(others)
+    if len(others) > OPTIONS:
+        spread = [others[at * (len(others) - 1) // (OPTIONS - 2)] for at in range(OPTIONS - 1)]
+        options = {WHOLE_FAMILY + family: "List them all", **_options(spread)}
+    return [Menu(f"Another kind of {family}", PICK, options)]

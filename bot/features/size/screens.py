@@ -1,0 +1,46 @@
+"""One creature's size, and its picture."""
+
+from dataclasses import replace
+
+from bot.features.compare.screens import lineup_screen
+from bot.interactions.presses import Press
+from bot.interactions.request import Request
+from bot.options.references import Reference
+from bot.replies.message import Button
+from bot.replies.screen import Screen
+from rules.bestiary.familiar import familiar_comparison
+from rules.core.creature import Creature
+from rules.core.figures import HUMAN, drawable
+from rules.core.finding import Report, Section
+from rules.core.ruleset import Ruleset
+from rules.core.sheet_data import from_data, to_data
+
+SEE_IT = Button("See it", "see-it")
+
+
+def with_comparison(report: Report, creature: Creature) -> Report:
+    if not (finding := familiar_comparison(creature)):
+        return report
+    return replace(report, sections=[Section(None, [finding]), *report.sections])
+
+
+def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:
+    if not drawable(creature):
+        return screen
+    state = {**screen.state, "name": creature.name, "sheet": to_data(creature, ruleset)}
+    return replace(screen, controls=[SEE_IT, *screen.controls], state=state)
+
+
+async def show_beside_the_presser(press: Press) -> None:
+    """Beside a human, if they have no character to draw or it is the one that was sized."""
+    interaction = press.request.responder.interaction
+    request = await Request.open(interaction, [Reference(optional=True)])  # type: ignore[arg-type]
+    request.units = press.request.units
+    request.show_also(*press.characters)
+    sized = from_data(press.state["name"], press.state["sheet"], request.ruleset)
+    own = [
+        one
+        for one in request.creatures
+        if drawable(one) and (one.name, one.body) != (sized.name, sized.body)
+    ]
+    await request.answer(lineup_screen(request, [sized, *(own or [HUMAN])], None))

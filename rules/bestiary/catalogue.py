@@ -1,0 +1,44 @@
+"""The bestiary's entries as creatures."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from rules.bestiary.entries import Entry
+from rules.bestiary.identify import entry_named, spellings
+from rules.bestiary.rulings import TYPICAL
+from rules.core.body import Working
+from rules.core.common_traits import AGE, RACE, SEX
+from rules.core.creature import Creature
+from rules.core.system import Catalogue
+from rules.text.phrase import Phrase
+
+
+def provenance(entry: Entry, dimension: str) -> Working:
+    sources = entry.sources_of(dimension)
+    origin = f"from {' and '.join(sources)}" if sources else "our own estimate"
+    step = Phrase("{}, {}: {}", entry.name, entry.body.worded(dimension), origin)
+    return Working([step], [TYPICAL])
+
+
+@lru_cache(maxsize=256)
+def creature_of(entry: Entry) -> Creature:
+    working = {name: provenance(entry, name) for name in entry.body.dimensions}
+    traits = {RACE.key: entry.race, SEX.key: entry.sex, AGE.key: entry.age}
+    known = {key: value for key, value in traits.items() if value is not None}
+    return Creature(entry.name, replace(entry.body, working=working), known)
+
+
+@cache
+def _names() -> dict[str, str]:
+    return {key: entry.name for key, entry in spellings().items()}
+
+
+def _find(text: str) -> Creature | None:
+    entry = entry_named(text)
+    # "giant, rat" is two creatures.
+    if entry is None or ("," in text and "," not in entry.name):
+        return None
+    return creature_of(entry)
+
+
+BESTIARY = Catalogue("bestiary", _names, _find, Phrase("a creature such as `goblin` or `ogre`"))

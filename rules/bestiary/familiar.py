@@ -1,0 +1,57 @@
+"""A body beside something that everyone can picture."""
+
+from fractions import Fraction
+from functools import cache
+from math import log
+
+from rules.bestiary.catalogue import provenance
+from rules.bestiary.entries import Entry, entries
+from rules.bestiary.identify import entry_of
+from rules.bestiary.rulings import FAMILIAR
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import working_of
+from rules.text.phrase import Phrase, Strong
+from rules.text.ratios import spoken_ratio
+
+_ADJECTIVES = {"weight": "heavy", "height": "tall", "length": "long", "shoulder": "tall"}
+_ABOUT_AS = Fraction(5, 4)
+
+
+@cache
+def _familiar(dimension: str) -> dict[Entry, float]:
+    """Each with the logarithm of that measurement."""
+    listed = (one for one in entries() if one.row["familiar"])
+    return {one: log(size) for one in listed if (size := one.body[dimension])}
+
+
+def familiar_comparison(creature: Creature) -> Finding[str] | None:
+    """Such as "about as heavy as a pony". Its steps say where each measurement came from."""
+    body, own = creature.body, entry_of(creature)
+    dimension = "weight" if body.weight else body.main_dimension
+    if dimension is None:
+        return None
+    size = body.measurement(dimension).value
+    sizes, scale = _familiar(dimension), log(size)
+    others = [one for one in sizes if not (own and one.race == own.race)]
+    if not others:
+        return None
+    other = min(others, key=lambda one: abs(sizes[one] - scale))
+    ratio, adjective = size / other.body.measurement(dimension).value, _ADJECTIVES[dimension]
+    if 1 / _ABOUT_AS <= ratio <= _ABOUT_AS:
+        words = f"as {adjective} as"
+    else:
+        words = f"{spoken_ratio(ratio, adjective)} {'as' if ratio > 1 else 'of'}"
+    # A sheet keeps no working, but one that still has its entry's figures has their sources.
+    workings = [
+        provenance(own, one) if own and own.body == body else working_of(body, one)
+        for one in body.dimensions
+    ]
+    workings.append(provenance(other, dimension))
+    return Finding(
+        "For scale",
+        other.name,
+        Phrase("about {} {}", words, Strong(other.in_a_sentence)),
+        list({str(step): step for one in workings for step in one.steps}.values()),
+        [*(ruling for one in workings for ruling in one.rulings), FAMILIAR],
+    )
