@@ -11,10 +11,23 @@ import rules
 from benchmarks.cases import ars, basis, odnd, ptr
 from benchmarks.environment import compiled_environment
 from rules.games import EVERY_GAME
-from rules.queries.lookup import suggestions
+from rules.queries.lookup import look_up, no_such_creature, suggestions
 
 ROUNDS = 15
 RULE_BUDGET = 200e-6
+LOOKUP_BUDGET = 5e-3
+BESTIARY_MEGABYTES = 10
+# Everything that the bestiary keeps, once each entry has been found, suggested and listed.
+BESTIARY_MEMORY = """
+import tracemalloc
+from rules.bestiary import browse, catalogue
+from rules.queries.lookup import suggestions
+tracemalloc.start()
+for entry in browse.search():
+    catalogue.creature_of(entry)
+browse.family_named("giant"), suggestions("e", [catalogue.BESTIARY])
+print(tracemalloc.get_traced_memory()[0] / 1e6)
+"""
 IMPORT = "import time; t = time.perf_counter(); import rules; print(time.perf_counter() - t)"
 
 Case = tuple[str, Callable[[], object], float]
@@ -28,7 +41,19 @@ def cases() -> Iterator[Case]:
         for name, call in game.CASES.items():
             yield f"{game.__name__.rpartition('.')[2]}: {name}", call, RULE_BUDGET
     catalogues = list(EVERY_GAME.catalogues.values())
-    yield "Autocomplete over every species, for e", lambda: suggestions("e", catalogues), 5e-3
+    for text in ("e", "dragon"):
+        yield (
+            f"Autocomplete over everything, for {text}",
+            partial(suggestions, text, catalogues),
+            LOOKUP_BUDGET,
+        )
+    for text in ("goblin", "the dire wolves", "Grum = 3m hill giant 400kg"):
+        yield f"Look up {text}", partial(look_up, text, EVERY_GAME), LOOKUP_BUDGET
+    yield "Miss, and suggest, for hobgobln", partial(_miss, "hobgobln"), LOOKUP_BUDGET
+
+
+def _miss(text: str) -> object:
+    return look_up(text, EVERY_GAME) or no_such_creature(text, EVERY_GAME)
 
 
 def median_seconds(call: Callable[[], object]) -> float:
@@ -50,3 +75,6 @@ def main() -> None:
     for name, seconds, budget in rows:
         times = f"{seconds * 1e6:,.0f} µs | {budget * 1e6:,.0f} µs"
         print(f"| {name} | {times} | {seconds / budget:.2f} |")
+    megabytes = float(subprocess.check_output([sys.executable, "-c", BESTIARY_MEMORY]))
+    sizes = f"{megabytes:.1f} MB | {BESTIARY_MEGABYTES} MB"
+    print(f"| The whole bestiary in memory | {sizes} | {megabytes / BESTIARY_MEGABYTES:.2f} |")

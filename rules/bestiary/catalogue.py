@@ -30,7 +30,8 @@ def creature_of(entry: Entry) -> Creature:
 
 @cache
 def _names() -> dict[str, str]:
-    return {key: entry.name for key, entry in spellings().items()}
+    """The shortest first, so that "wol" suggests a wolf before a wolfhound."""
+    return {key: spellings()[key].name for key in sorted(spellings(), key=len)}
 
 
 def _find(text: str) -> Creature | None:

@@ -16,6 +16,8 @@ from rules.text.ratios import spoken_ratio
 
 _ADJECTIVES = {"weight": "heavy", "height": "tall", "length": "long", "shoulder": "tall"}
 _ABOUT_AS = Fraction(5, 4)
+# How much nearer a thing must be than a creature, to be set beside a creature, and the reverse.
+_UNLIKE = log(1.4)
 
 
 @cache
@@ -36,7 +38,11 @@ def familiar_comparison(creature: Creature) -> Finding[str] | None:
     others = [one for one in sizes if not (own and one.race == own.race)]
     if not others:
         return None
-    other = min(others, key=lambda one: abs(sizes[one] - scale))
+    a_thing = own is not None and own.kind == "thing"
+    other = min(
+        others,
+        key=lambda one: abs(sizes[one] - scale) + _UNLIKE * ((one.kind == "thing") != a_thing),
+    )
     ratio, adjective = size / other.body.measurement(dimension).value, _ADJECTIVES[dimension]
     if 1 / _ABOUT_AS <= ratio <= _ABOUT_AS:
         words = f"as {adjective} as"

@@ -12,8 +12,8 @@ TYPICAL = Ruling(
 FAMILIAR = Ruling(
     "familiar",
     "A familiar comparison",
-    "It is the well-known thing that is nearest in weight, or else in height or length, and is "
-    'never the creature itself. Within a quarter either way counts as "about as".',
+    "It is something well known that is near in weight, or else in height or length: a creature "
+    'for a creature where possible, and never itself. Within a quarter counts as "about as".',
     "A pony is easier to picture than 250 kg.",
 )
 

@@ -34,15 +34,17 @@ _WITHOUT_DIGITS = re.compile(r"(?<!\S)[^\s\d]+(?: [^\s\d]+)*(?!\S)")
 def look_up(text: str, ruleset: Ruleset) -> Found | None:
     """A creature that needs no saving: `a mule`, `185cm 80kg`, `ogre 3.2m`, `Ela = elf 5'4"`."""
     name, equals, rest = text.partition("=")
-    if not equals or not name.strip() or "," in name or _is_a_body(text, name):
+    if not equals or not name.strip() or "," in name or _is_a_body(text) or _is_a_body(name):
         return _unnamed(text, ruleset)
     found = _unnamed(rest.strip(), ruleset)
     return found and (replace(found[0], name=clean_name(name)), found[1])
 
 
-def _is_a_body(text: str, before_equals: str) -> bool:
-    """As in "height = 185cm" or "185cm = 6ft 1in", but not "Ten = 185cm"."""
-    return looks_like_measurements(text) or looks_like_measurements(before_equals)
+def _is_a_body(text: str) -> bool:
+    """As "height = 185cm" is."""
+    with suppress(Refusal):
+        return looks_like_measurements(text) and bool(parse_measurements(text))
+    return False
 
 
 def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
@@ -115,16 +117,13 @@ def no_such_creature(
     text: str, ruleset: Ruleset, other_names: Mapping[str, str] | None = None
 ) -> Refusal:
     catalogues = ruleset.catalogues_in_play
-    ordinary = {**BESTIARY.names(), **(other_names or {})}
-    names = dict(ordinary)
+    # Of names that are as near as each other, the earlier is offered first.
+    names = {**(other_names or {}), **BESTIARY.names()}
     for catalogue in catalogues:
         names.update(catalogue.names())
     names.update(other_names or {})
     for typed in _names_within(text):
-        if near := closest(typed, names):
-            # Whoever nearly typed "goblin" has no use for a species that looks a little like it.
-            if loose_key(near[0]) in ordinary:
-                near = [one for one in near if loose_key(one) in ordinary]
+        if near := closest(typed, names, strict=True):
             meant = Corrections(typed, near)
             return Refusal("No creature is called {}. Did you mean {}?", quoted(typed), meant)
     return Refusal(

@@ -17,7 +17,7 @@ _INVISIBLE = re.compile(
 )
 _SIGNS = str.maketrans({"♀": "f", "♂": "m"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_CLOSE_ENOUGH = 70
+_CLOSE_ENOUGH, _VERY_CLOSE, _NEARLY_AS_CLOSE = 70, 82, 8
 _FEW = 5
 
 
@@ -56,8 +56,14 @@ def loose_key(name: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name.translate(_SIGNS)).casefold())
 
 
-def closest(typed: str, names: Mapping[str, str], most: int = 3) -> list[str]:
-    """The names nearest to a misspelling, best first. `names` maps loose keys to names."""
+def closest(
+    typed: str, names: Mapping[str, str], most: int = 3, *, strict: bool = False
+) -> list[str]:
+    """The names nearest to a misspelling, best first. `names` maps loose keys to names.
+
+    `strict` is for thousands of names, of which some always look a little alike. It keeps only
+    those about as near as the best, and asks more of a spelling that the reply would not show.
+    """
     from rapidfuzz import fuzz, process  # slow to import, and needed only after a miss
 
     key = loose_key(typed)[: limits.NAME_CHARACTERS]
@@ -66,6 +72,9 @@ def closest(typed: str, names: Mapping[str, str], most: int = 3) -> list[str]:
     near = process.extract(
         key, list(names), scorer=fuzz.ratio, limit=most * 2, score_cutoff=_CLOSE_ENOUGH
     )
+    if strict:
+        near = [one for one in near if one[1] >= _VERY_CLOSE or one[0] == loose_key(names[one[0]])]
+        near = [one for one in near if one[1] > near[0][1] - _NEARLY_AS_CLOSE]
     keys = [match for match, _, _ in near]
     if len(key) >= 3:
         keys += [other for other in names if key in other][:most]

@@ -23,7 +23,7 @@ def test_rulings_reach_a_sheet():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: rules.size("Onyx"), "Did you mean `Onix`"),
+        (lambda: rules.size("Onyx"), "Did you mean .*`Onix`"),
         (lambda: rules.size("2 m", rulings={"ptr-revision": "newest"}), "revised"),
         (lambda: rules.size("2 m", rulings={"colour": "red"}), "no toggle"),
         (lambda: rules.ars.hit(rules.describe("80 kg"), 5, attack="spell"), "`melee` or `missile`"),

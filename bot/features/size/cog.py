@@ -56,6 +56,7 @@ class Size(Cog):
             await request.answer(sizes_of_each(scaled, request.ruleset, game))
             return
         creature = bodies[0]
+        request.edited.append(creature)
         report = size_report(creature, request.ruleset, game, scale)
         as_saved = scale is None and not any(given.values())
         games = [game] if game else request.ruleset.systems

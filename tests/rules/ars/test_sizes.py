@@ -111,10 +111,10 @@ def test_people_and_giants_take_the_weight_and_height_of_their_row(name, score):
 
 
 @pytest.mark.parametrize(("name", "score"), ANIMALS.items())
-def test_animals_take_the_weight_of_their_row_and_an_estimated_shoulder(name, score):
+def test_animals_take_the_weight_of_their_row_and_the_bestiarys_lengths(name, score):
     body = EVERY_GAME.find_creature(name.lower())[0].body
-    assert (body.weight, body.height, body.estimated) == (AVERAGE[score], None, {"shoulder"})
-    assert float(body.shoulder) == pytest.approx(0.2 * float(body.weight) ** (1 / 3), abs=0.0005)
+    assert body.weight == AVERAGE[score] and "weight" not in body.estimated
+    assert body == EVERY_GAME.catalogues["bestiary"].find(name).body and body.length
 
 
 def test_the_apple_is_size_minus_nine():

@@ -44,10 +44,12 @@ def category(creature):
         ("Arcanine", {"length": "60cm"}, {"shoulder": 0.4, "length": 0.6, "weight": 32.6}),
         ("Onix", {"height": "4.4m"}, {"length": 4.4, "weight": 105}),
         ("Snorlax", {"weight": "900kg"}, {"height": 2.1, "weight": 900}),
-        ("wolf", {"weight": "600kg"}, {"shoulder": 1.687, "weight": 600}),
-        ("wolf", {"height": "1m"}, {"shoulder": 1, "weight": 125}),
-        ("wolf", {"length": "3m"}, {"shoulder": 2, "length": 3, "weight": 1000}),
-        ("apple", {"weight": "8kg"}, {"height": 0.399, "weight": 8}),
+        ("wolf", {"weight": "304kg"}, {"shoulder": 1.5, "length": 2.4, "weight": 304}),
+        ("wolf", {"height": "1.5m"}, {"shoulder": 1.5, "length": 2.4, "weight": 304}),
+        ("wolf", {"length": "3.6m"}, {"shoulder": 2.25, "length": 3.6, "weight": 1026}),
+        ("apple", {"weight": "1.2kg"}, {"height": 0.14, "weight": 1.2}),
+        ("halfling", {"height": "6ft"}, {"height": 1.8288, "weight": 145.1}),
+        ("halfling", {"weight": "30kg"}, {"height": 0.9144, "weight": 30}),
         ("Size 0", {"weight": "600kg"}, {"height": 3.4, "weight": 600}),
         ("Size 0", {"height": "3.4m"}, {"height": 3.4, "weight": 600}),
         ("Size +2", {"height": "2.4m"}, {"height": 2.4, "weight": 300}),
@@ -148,7 +150,17 @@ def test_an_older_sheet_keeps_its_measurements_and_its_category():
     assert category(onix) == category(edited(onix, notes="Shy")) == "Medium"
 
 
-@pytest.mark.parametrize("wolf", [describe("wolf"), saved(describe("wolf"))])
+def older_wolf():
+    data = {"shoulder": "0.672", "weight": "38", "estimated": ["shoulder"], "race": "wolf"}
+    return from_data("Fang", data, EVERY_GAME)
+
+
+def test_an_older_wolf_keeps_its_figures_and_its_weight_still_follows():
+    assert figures(older_wolf()) == {"shoulder": 0.672, "weight": 38}
+    assert figures(edited(older_wolf(), height="1.344m")) == {"shoulder": 1.344, "weight": 304}
+
+
 @pytest.mark.parametrize("system", ["basis", "ptr"])
-def test_why_shows_the_shoulder_estimate(wolf, system):
+def test_why_shows_an_older_shoulder_estimate(system):
+    wolf = older_wolf()
     assert "20 cm × the cube root of 38" in rules.size(wolf, system=system).why().show()

@@ -42,8 +42,7 @@ def test_suggestions_are_at_most_25_and_each_leads_to_itself(text):
     offered = suggestions(text, ALL)
     assert len(set(offered)) == len(offered) <= 25
     for name, kind in offered:
-        creature, found_kind = EVERY_GAME.find_creature(name)
-        assert (creature.name, found_kind) == (name, kind)
+        assert EVERY_GAME.catalogues[kind].find(name).name == name
 
 
 @pytest.mark.parametrize("name", ["Mew", "Bear", "Large", "Nidoran♂", "WC 1", "Size +2", "Size -2"])

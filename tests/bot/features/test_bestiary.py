@@ -1,0 +1,34 @@
+async def test_the_bestiary_is_paged_and_an_entry_is_sized_from_its_menu(player):
+    assert "Page 1 of" in await player.types("/bestiary kind:monster")
+    assert "Page 2 of" in await player.presses("Next")
+    await player.types("/bestiary search:golems")
+    assert "Golem: bestiary" in await player.types("choose Golem")
+
+
+async def test_a_search_that_finds_nothing_offers_the_nearest_name(player):
+    assert (await player.types("/bestiary search:gobln")).refused
+    assert "Hobgoblin" in await player.presses("Goblin")
+
+
+async def test_a_bare_family_name_offers_the_others(player):
+    await player.types("/size who:giant")
+    assert (await player.types("choose Hill giant")).title.startswith("Hill giant")
+    await player.types("/size who:dragons")
+    assert (await player.types("choose List them all")).title.startswith("Bestiary")
+
+
+async def test_why_names_each_figures_source_even_once_it_is_saved(player):
+    await player.types("/character new name:Leo from:lion")
+    await player.types("/size who:Leo")
+    why = await player.presses("Why?")
+    assert "from PanTHERIA" in why and "our own estimate" in why
+
+
+async def test_see_it_draws_it_beside_the_pressers_character_or_a_human(player):
+    await player.types("/size who:ogre 3m scale:x2")
+    reply = await player.presses("See it")
+    assert "Ogre · 6 m tall" in reply and "Human" in reply
+    await player.types("/character new name:Ada height:160cm hidden:true")
+    await player.types("/size who:ogre")
+    reply = await player.presses("See it")
+    assert "Ada" in reply and reply.private
