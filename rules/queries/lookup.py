@@ -75,13 +75,15 @@ def _at_a_size(text: str, ruleset: Ruleset) -> Found | None:
         if not (found := _listed(name, ruleset)):
             continue
         try:
-            parse_measurements(size)
+            typed = parse_measurements(size)
         except Refusal as refusal:
-            # "Wolf 2" and "3 wolves" hold no size, and "ogre 3m, wolf" is a list.
+            # "Wolf 2" and "3 wolves" hold no size, and "ogre 3m, wolf 1m" is a list.
             if not size.isdigit() and "," not in text and text.startswith(name):
                 faulty = faulty or refusal
         else:
-            return _sized(found[0], size, ruleset), found[1]
+            # Nor is the wolf in "ogre 3m, wolf" a note on the ogre's size.
+            if not ("," in size and any(one.remarks for one in typed.values())):
+                return _sized(found[0], size, ruleset), found[1]
     if faulty:
         raise faulty
     return None

@@ -27,7 +27,7 @@ def with_comparison(report: Report, creature: Creature) -> Report:
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:
     if not drawable(creature):
         return screen
-    state = {**screen.state, "name": creature.name, "sheet": to_data(creature, ruleset)}
+    state = {**screen.state, "name": creature.name, "sized": to_data(creature, ruleset)}
     return replace(screen, controls=[SEE_IT, *screen.controls], state=state)
 
 
@@ -37,7 +37,7 @@ async def show_beside_the_presser(press: Press) -> None:
     request = await Request.open(interaction, [Reference(optional=True)])  # type: ignore[arg-type]
     request.units = press.request.units
     request.show_also(*press.characters)
-    sized = from_data(press.state["name"], press.state["sheet"], request.ruleset)
+    sized = from_data(press.state["name"], press.state["sized"], request.ruleset)
     own = [
         one
         for one in request.creatures

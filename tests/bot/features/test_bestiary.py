@@ -2,7 +2,7 @@ async def test_the_bestiary_is_paged_and_an_entry_is_sized_from_its_menu(player)
     assert "Page 1 of" in await player.types("/bestiary kind:monster")
     assert "Page 2 of" in await player.presses("Next")
     await player.types("/bestiary search:golems")
-    assert "Golem: bestiary" in await player.types("choose Golem")
+    assert "Golem: bestiary" in await player.chooses("Golem")
 
 
 async def test_a_search_that_finds_nothing_offers_the_nearest_name(player):
@@ -12,9 +12,9 @@ async def test_a_search_that_finds_nothing_offers_the_nearest_name(player):
 
 async def test_a_bare_family_name_offers_the_others(player):
     await player.types("/size who:giant")
-    assert (await player.types("choose Hill giant")).title.startswith("Hill giant")
+    assert (await player.chooses("Hill giant")).title.startswith("Hill giant")
     await player.types("/size who:dragons")
-    assert (await player.types("choose List them all")).title.startswith("Bestiary")
+    assert (await player.chooses("List them all")).title.startswith("Bestiary")
 
 
 async def test_why_names_each_figures_source_even_once_it_is_saved(player):
