@@ -12,7 +12,7 @@ from rules.text.names import loose_key
 from rules.text.plurals import singulars
 
 _ADULT_YEARS = 30
-_CHILD_YEARS, _CHILD_METRES = 13, 1.35
+_CHILD_YEARS, _CHILD_METRES = 12, 1.35
 _HUMAN_SHAPES = ("man", "woman", "child")
 _BY_MEASURE = {"shoulder": "dog", "length": "snake", "height": "man"}
 
@@ -34,6 +34,8 @@ def entry_named(text: str) -> Entry | None:
 @lru_cache(maxsize=1024)
 def nearest_entry(race: str) -> Entry | None:
     """The entry for the longest ending that has one: a wood elf is an elf."""
+    if entry := entry_named(race):
+        return entry
     words = race.partition("(")[0].replace("-", " ").split()
     for start in range(len(words)):
         ending = " ".join(words[start:])

@@ -10,10 +10,10 @@ from bot.replies.message import Button
 from bot.replies.screen import Screen
 from rules.bestiary.familiar import familiar_comparison
 from rules.core.creature import Creature
-from rules.core.figures import HUMAN, drawable
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
+from rules.queries.figures import HUMAN, drawable
 
 SEE_IT = Button("See it", "see-it")
 

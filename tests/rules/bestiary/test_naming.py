@@ -20,7 +20,7 @@ NO_PTR = EVERY_GAME.with_settings(["ptr"], {})
         ("the ogres", "Ogre"),
         ("mice", "Mouse"),
         ("harpies", "Harpy"),
-        ("dire wolves", "Dire wolf"),
+        ("winter wolves", "Winter wolf"),
         ("swarms of bats", "Swarm of bats"),
         ("Zubats", "Zubat"),
         ("Grishnak = goblin 1.3m", "Grishnak"),

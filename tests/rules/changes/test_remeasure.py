@@ -12,9 +12,9 @@ import rules
 from rules import Body, Refusal, basis, describe, ptr
 from rules.changes.edit import edit
 from rules.core.body import DIMENSIONS
-from rules.queries.figures import Shape, figure_of
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
+from rules.queries.figures import Shape, figure_of
 
 
 def saved(creature):
