@@ -49,16 +49,21 @@ def _is_a_body(text: str) -> bool:
 
 def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
     if not looks_like_measurements(text):
-        return _listed(text, ruleset) or _at_a_size(without_article(text), ruleset)
+        return _built_in(text, ruleset)
     try:
         found = ruleset.find_creature(text)
     except Refusal:
-        if other := _listed(text, ruleset) or _at_a_size(without_article(text), ruleset):
+        if other := _built_in(text, ruleset):
             return other
         raise
     # The reader of measurements takes "ogre" in "3m ogre" for a note, as it does "(barefoot)".
-    noted = found and any(one.remarks for one in found[0].body.typed.values())
-    return (noted and "(" not in text and _at_a_size(without_article(text), ruleset)) or found
+    if found and "(" not in text and any(one.remarks for one in found[0].body.typed.values()):
+        return _built_in(text, ruleset) or found
+    return found
+
+
+def _built_in(text: str, ruleset: Ruleset) -> Found | None:
+    return _listed(text, ruleset) or _at_a_size(without_article(text), ruleset)
 
 
 def _listed(text: str, ruleset: Ruleset) -> Found | None:

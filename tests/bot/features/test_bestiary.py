@@ -2,7 +2,7 @@ async def test_the_bestiary_is_paged_and_an_entry_is_sized_from_its_menu(player)
     assert "Page 1 of" in await player.types("/bestiary kind:monster")
     assert "Page 2 of" in await player.presses("Next")
     await player.types("/bestiary search:golems")
-    assert "Golem: bestiary" in await player.chooses("Golem")
+    assert "Clay golem: bestiary" in await player.chooses("Clay golem")
 
 
 async def test_a_search_that_finds_nothing_offers_the_nearest_name(player):
