@@ -6,16 +6,19 @@ from pathlib import Path
 
 from bot.console.session import local_discord
 from bot.settings import Settings
+from rules.core.shapes import SHAPES
+from scripts.draw_shapes import sheet
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SET_UP = [
     "/character new name:Rutger height:185cm weight:80kg",
-    "/character new name:Pip height:96cm weight:23kg",
+    "/character new name:Fang shoulder:80cm weight:45kg",
+    "/character edit name:Fang field:shape value:wolf",
     "/ars hit target:Rutger damage:12 part:left arm",
     "/ars hit target:Rutger damage:5 part:right leg",
 ]
 COMMANDS = [
-    "/compare first:Pip second:Rutger third:Snorlax fourth:wolf fifth:Dratini",
+    "/compare first:hill giant, dragon, hobbit, Rutger, wolf, horse, griffin",
     "/roll odnd count:1000 seed:docs",
     "/ptr matchup target:Onix footprint:true",
 ]
@@ -32,6 +35,7 @@ async def main() -> None:
             replies.append(await player.presses("Card", on=await player.types("/character show")))
     for reply in replies:
         (FOLDER / reply.files[0].name).write_bytes(reply.files[0].data)
+    sheet(list(SHAPES), 12).quantize(8).save(FOLDER / "shapes.png", optimize=True)
 
 
 if __name__ == "__main__":

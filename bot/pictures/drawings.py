@@ -1,8 +1,11 @@
 """Reads the drawing of a shape from shapes/NAME.toml. docs/pictures.md describes the format."""
 
 import tomllib
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from bot.pictures.canvas import Point
@@ -16,8 +19,8 @@ SHADES = {"solid": 255, "behind": 150, "hole": 0}
 class Drawing:
     """It faces right or the reader, and stands on y = 0, with y upwards."""
 
-    # Outlines with their shades, back to front.
-    parts: list[tuple[Outline, int]]
+    # Each outline's x and y in turn, which takes a tenth of the memory of points.
+    packed: list[tuple[Sequence[float], int]]
     # For each measurement, how many units of the drawing it spans.
     spans: dict[str, float]
     # Where its length begins and ends.
@@ -25,13 +28,22 @@ class Drawing:
     # Where its head, torso and other parts are.
     marks: dict[str, Point]
 
+    @property
+    def parts(self) -> list[tuple[Outline, int]]:
+        """Outlines with their shades, back to front."""
+        return [(list(zip(xy[::2], xy[1::2], strict=True)), shade) for xy, shade in self.packed]
+
 
 @cache
 def drawing_of(shape: str) -> Drawing:
     data = tomllib.loads((FOLDER / f"{shape.replace(' ', '-')}.toml").read_text(encoding="utf-8"))
     left, right = data["length"]
     return Drawing(
-        [part for text in data["parts"] for part in _parts(text)],
+        [
+            (array("f", chain(*outline)), shade)
+            for text in data["parts"]
+            for outline, shade in _parts(text)
+        ],
         {"length": right - left, "height": data["height"], "shoulder": data["shoulder"]},
         (left, right),
         {name: (x, y) for name, (x, y) in data.get("marks", {}).items()},

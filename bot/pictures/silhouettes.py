@@ -93,7 +93,8 @@ def silhouette_of(figure: Figure) -> Silhouette:
     across, up = (unit, unit / stretch) if measured == "length" else (unit * stretch, unit)
 
     def fitted(point: Point) -> Point:
-        x, y = built(point[0], max(point[1], 0))
+        x, y = point
+        x, y = built(x, y if y > 0 else 0)
         return x * across, y * up
 
     return Silhouette(
