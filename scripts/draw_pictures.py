@@ -12,10 +12,11 @@ from scripts.draw_shapes import sheet
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SET_UP = [
     "/character new name:Rutger height:185cm weight:80kg",
-    "/character new name:Fang shoulder:80cm weight:45kg",
-    "/character edit name:Fang field:shape value:wolf",
-    "/ars hit target:Rutger damage:12 part:left arm",
-    "/ars hit target:Rutger damage:5 part:right leg",
+    "/character new name:Fang from:wolf",
+    "/character edit name:Fang field:hair value:gray",
+    "/character edit name:Fang field:eyes value:golden",
+    "/ars hit target:Fang damage:12 part:right arm",
+    "/ars hit target:Fang damage:5 part:right leg",
 ]
 COMMANDS = [
     "/compare first:hill giant, dragon, hobbit, Rutger, wolf, horse, griffin",
@@ -32,7 +33,8 @@ async def main() -> None:
             for line in SET_UP:
                 await player.types(line)
             replies = [await player.types(line) for line in COMMANDS]
-            replies.append(await player.presses("Card", on=await player.types("/character show")))
+            shown = await player.types("/character show name:Fang")
+            replies.append(await player.presses("Card", on=shown))
     for reply in replies:
         (FOLDER / reply.files[0].name).write_bytes(reply.files[0].data)
     sheet(list(SHAPES), 12).quantize(8).save(FOLDER / "shapes.png", optimize=True)

@@ -10,7 +10,7 @@ from rules.core.system import Colouring
 
 # Keeps a dark figure apart from the dark paper.
 RIM = blend(MUTED, 0.9)
-_DARK = 80
+_DARK = 120
 _WHITE: Colour = (245, 243, 238)
 
 # Halves of outlines. The eyes are at y = 0, the crown at y = 1, and the temple at x = 1.
@@ -26,7 +26,7 @@ def draw_portrait(canvas: Canvas, placed: Placed, colouring: Colouring, plain: C
         # The drawing's own beard or belt is not this character's.
         flat = replace(body, parts=[(outline, shade and 255) for outline, shade in body.parts])
         placed = replace(placed, silhouette=flat)
-    placed.draw(canvas, coat or plain, RIM)
+    placed.draw(canvas, coat or plain, _rim(coat or plain))
     if "eye" not in body.marks:
         return
     x, y = placed.at(body.marks["eye"])
@@ -55,12 +55,16 @@ def draw_portrait(canvas: Canvas, placed: Placed, colouring: Colouring, plain: C
                 (0.86, 0),
             ]
             outlines += [on_head(lock), on_head(mirrored(lock))]
-        rim = RIM if colouring.hair_fall and max(colouring.hair) < _DARK else None
+        rim = _rim(colouring.hair) if colouring.hair_fall else None
         with canvas.smooth(Box.around(middle, y, 2.6 * up), colouring.hair, rim) as pen:
             for outline in outlines:
                 pen.polygon(outline)
     for side in (-1, 1):
         _eye(canvas, middle + side * (abs(x - middle) or across * 0.4), y, up / 7, colouring)
+
+
+def _rim(colour: Colour) -> Colour | None:
+    return RIM if max(colour) < _DARK else None
 
 
 def _temple(placed: Placed, middle: float, y: float, most: float) -> float:
