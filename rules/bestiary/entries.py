@@ -1,6 +1,5 @@
 """Reads the bestiary's tables. docs/bestiary.md describes their columns."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 
@@ -25,12 +24,15 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
 class Entry:
     """A typical adult of one kind of creature, or a typical thing."""
 
-    kind: str
-    row: dict[str, str]
+    def __init__(self, kind: str, row: dict[str, str]) -> None:
+        self.kind = kind
+        self.row = row
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
 
     @property
     def name(self) -> str:

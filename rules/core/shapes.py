@@ -1,24 +1,36 @@
 """The shapes that a creature or thing can have. bot/pictures/shapes/ has a drawing of each."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rules.core.tables import read_table
 from rules.core.trait import Choice
 from rules.text.names import loose_key
 
 
-@dataclass(frozen=True)
 class Shape:
-    """The figures are for one of ordinary build whose main measurement, `measure`, is 1 m."""
+    """The figures are for one of ordinary build whose main measurement, `measure`, is 1 m.
 
-    name: str
-    measure: str
-    # One of upright, four-legged, long and thing.
-    posture: str
-    cubic_metres: float
-    length: Fraction
-    height: Fraction
+    They are read when first needed, to keep `import rules` quick.
+    """
+
+    def __init__(self, row: dict[str, str]) -> None:
+        self.name, self.measure = row["name"], row["measure"]
+        # One of upright, four-legged, long and thing.
+        self.posture = row["posture"]
+        self.cubic_metres = float(row["volume"])
+        self._row = row
+
+    @cached_property
+    def length(self) -> Fraction:
+        return Fraction(self._row["length"])
+
+    @cached_property
+    def height(self) -> Fraction:
+        return Fraction(self._row["height"])
+
+    def __repr__(self) -> str:
+        return f"<shape {self.name}>"
 
     def proportion(self, dimension: str) -> Fraction:
         """One of its lengths, as a multiple of its main measurement."""
@@ -30,17 +42,7 @@ class Shape:
 
 
 _ROWS = read_table(__file__, "shapes.csv")
-SHAPES = {
-    row["name"]: Shape(
-        row["name"],
-        row["measure"],
-        row["posture"],
-        float(row["volume"]),
-        Fraction(row["length"]),
-        Fraction(row["height"]),
-    )
-    for row in _ROWS
-}
+SHAPES = {row["name"]: Shape(row) for row in _ROWS}
 # Stored only where a user has set it. Otherwise the shape comes from what the creature is.
 SHAPE = Choice(
     "shape",
