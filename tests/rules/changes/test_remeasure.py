@@ -14,7 +14,7 @@ from rules.changes.edit import edit
 from rules.core.body import DIMENSIONS
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
-from rules.queries.figures import Shape, figure_of
+from rules.queries.figures import figure_of
 
 
 def saved(creature):
@@ -139,7 +139,7 @@ def test_every_species_is_read_against_its_own_column():
 def test_a_species_with_another_length_is_still_sized_by_its_own():
     snorlax = edited(describe("Snorlax"), shoulder="1.8m", length="5m")
     assert (category(snorlax), basis.size_class(snorlax).value) == ("Medium", (12,))
-    assert figure_of(snorlax).shape is Shape.BIPED
+    assert figure_of(snorlax).shape.measure == "height"
 
 
 def test_an_older_sheet_keeps_its_measurements_and_its_category():
