@@ -104,7 +104,7 @@ class Request:
             screen,
             report=replace(screen.report, notes=[*screen.report.notes, *remarks]),
             private=self.responder.private,
-            footer=self._footer(screen.report) if screen.footer is None else screen.footer,
+            footer=self._footer(screen) if screen.footer is None else screen.footer,
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)
 
@@ -119,12 +119,14 @@ class Request:
             screen, controls=[*screen.controls, *buttons], state={**screen.state, **state}
         )
 
-    def _footer(self, report: Report) -> str:
+    def _footer(self, screen: Screen) -> str:
         """What each name was taken to mean, and what was estimated."""
         origins = [f"{one.creature.name}: {one.origin}" for one in self.subjects if one.origin]
         if len(set(origins)) > _ORIGINS_NAMED:
             origins = []
         if any(character.hidden for character in self.shown.values()):
             origins.append("Private: it shows a hidden character")
-        closing = what_was_estimated(report, self.edited or self.creatures)
+        closing = what_was_estimated(
+            screen.report, screen.creatures or self.edited or self.creatures
+        )
         return " · ".join(filter(None, dict.fromkeys([*origins, closing])))

@@ -15,7 +15,7 @@ MOST_LINES = 15
 # What a phone shows on one line.
 _LINE_WIDTH = 42
 _LONGEST_IN_BOLD = 60
-_HEDGED = re.compile(r"about |at least |at most |over |unknown")
+_HEDGED = re.compile(r"(?:\*\*)?(?:about |at least |at most |over |unknown)")
 _ASIDE = re.compile(r" \(| · ")
 
 
@@ -94,12 +94,7 @@ def _fact(finding: Finding[Any], units: Units, brief: bool) -> str:
 
 def what_was_estimated(report: Report, creatures: Sequence[Creature]) -> str:
     """The line that explains each "about": the measurements behind them, else their labels."""
-    labels = [
-        f"{section.title or ''} {finding.label}".strip()
-        for section in report.sections
-        for finding in section.findings
-        if finding.estimate
-    ]
+    labels = [str(finding.label).lower() for finding in report if finding.estimate]
     measured = [
         MEASURES[name].label.lower()
         for creature in (creatures if labels else ())

@@ -39,7 +39,7 @@ class Compare(Cog):
             fourth: Another creature
             fifth: Another creature
             sixth: Another creature
-            system: Severalse sizes the bands show. Default: the first game in play
+            system: Whose sizes the bands show. Default: the first game in play
         """
         named = [who for who in (first, second, third, fourth, fifth, sixth) if who]
         beside = [Reference(optional=True)] * (len(named) == 1)

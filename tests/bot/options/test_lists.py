@@ -12,7 +12,7 @@ async def table(player, other, gm):
 async def figures(player, names):
     reply = await player.types(f"/compare first:{names}")
     assert not reply.refused, reply
-    described = reply.files[0].description.split("left to right. ")[1]
+    described = reply.files[0].description.split("reading order. ")[1]
     return [one.split(") ", 1)[1].split(" · ")[0].rstrip(".") for one in described.split("; ")]
 
 
