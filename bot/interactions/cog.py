@@ -15,6 +15,7 @@ from bot.store.access import Character
 from rules.core.creature import Creature
 from rules.core.system import System
 from rules.core.update import Update
+from rules.queries.several import updates_report
 
 
 class Aim(Enum):
@@ -66,16 +67,18 @@ class Cog(commands.Cog):
         return request
 
     async def change(
-        self,
-        request: Request,
-        rule: Callable[[Creature], Update],
-        character: Character | None = None,
+        self, request: Request, rule: Callable[[Creature], Update], *characters: Character
     ) -> None:
-        """Changes a saved character, by default the first, and answers with the rule's report."""
-        character_id = (character or request.character).id
-        after, update, changed = await self.store.characters.update(
-            request.viewer, character_id, rule
-        )
-        request.show_also(after)
-        request.edited.append(update.creature)
-        await request.answer(Screen(update.report, undoable=changed))
+        """Changes saved characters, by default those named, and answers with the rule's report."""
+        await request.answer(await self.changed(request, rule, *characters))
+
+    async def changed(
+        self, request: Request, rule: Callable[[Creature], Update], *characters: Character
+    ) -> Screen:
+        """As `change`, for a cog that adds to the screen. All are changed together, or none."""
+        rules = {one.id: rule for one in characters or request.characters}
+        results = await self.store.characters.update_each(request.viewer, rules)
+        request.show_also(*(after for after, _, _ in results))
+        request.edited += [update.creature for _, update, _ in results]
+        report = updates_report([update for _, update, _ in results])
+        return Screen(report, undoable=any(changed for _, _, changed in results))

@@ -87,6 +87,11 @@ class Request:
         assert character is not None
         return character
 
+    @property
+    def characters(self) -> list[Character]:
+        """The saved ones among the subjects."""
+        return [subject.character for subject in self.subjects if subject.character]
+
     def show_also(self, *characters: Character) -> None:
         """Marks the answer as showing them. A hidden one makes it private."""
         for character in characters:

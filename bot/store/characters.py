@@ -1,8 +1,8 @@
 """Saves and changes characters."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +26,9 @@ _ACTIVATE = (
     .values(active_id=bindparam("character"))
 )
 _ACTIVATE_FIRST = _ACTIVATE.where(~exists().select_from(characters).where(ACTIVE, LIVING, OWN))
+
+
+Rule = Callable[[Creature], Update]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,22 +75,44 @@ class Characters:
             raise await self._name_taken(viewer, character, "name") from None
 
     async def update(
-        self, viewer: Viewer, character_id: int, rule: Callable[[Creature], Update]
+        self, viewer: Viewer, character_id: int, rule: Rule
     ) -> tuple[Character, Update, bool]:
         """Applies the rule to the character as it is now, so that two edits at once lose neither.
 
         Also says whether anything changed.
         """
+        return (await self.update_each(viewer, {character_id: rule}))[0]
+
+    async def update_each(
+        self, viewer: Viewer, rules: Mapping[int, Rule]
+    ) -> list[tuple[Character, Update, bool]]:
+        """As `update`, with a rule for each id: all of them as one action, or none."""
+        results, made = [], []
         async with self.ledger(viewer) as ledger:
-            before = await ledger.controlled(character_id)
-            update = rule(before.creature)
-            after = replace(before, sheet=to_data(update.creature, viewer.ruleset))
-            if update.needs_gm:
-                viewer.require_gm(update.needs_gm)
-            if after != before:
-                gm_only = update.only_gm_undoes or bool(update.needs_gm)
-                await ledger.apply([Change(before, after, update.summary, gm_only)])
-        return after, update, after != before
+            for before in await ledger.all_controlled(list(rules)):
+                with _naming(before if len(rules) > 1 else None):
+                    update = rules[before.id](before.creature)
+                    if update.needs_gm:
+                        viewer.require_gm(update.needs_gm)
+                after = replace(before, sheet=to_data(update.creature, viewer.ruleset))
+                results.append((after, update, after != before))
+                if after != before:
+                    gm_only = update.only_gm_undoes or bool(update.needs_gm)
+                    made.append(Change(before, after, update.summary, gm_only))
+            if made:
+                await ledger.apply(made)
+        return results
+
+    async def relabel_each(
+        self, viewer: Viewer, ids: Sequence[int], summary: str, **labels: Any
+    ) -> list[Change]:
+        """Changes their group, `hidden` or `deleted`, as one action. Returns what changed."""
+        async with self.ledger(viewer) as ledger:
+            found = await ledger.all_controlled(ids)
+            made = [Change(one, replace(one, **labels), summary) for one in found]
+            if made := [change for change in made if change.after != change.before]:
+                await ledger.apply(made)
+        return made
 
     async def relabel(
         self, viewer: Viewer, character_id: int, summary: str, **labels: Any
@@ -148,3 +173,17 @@ class Characters:
 async def activate_if_first(ledger: Ledger, character: Character) -> bool:
     values = bound(ledger.viewer.caller, character=character.id)
     return await ledger.database.change(ledger.connection, _ACTIVATE_FIRST, [values])
+
+
+@contextmanager
+def _naming(character: Character | None) -> Iterator[None]:
+    """Makes a refusal say which of several characters it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        if character is None:
+            raise
+        who = "" if character.name in str(refusal) else f"{character.name}: "
+        raise Refusal("{}{} Nobody was changed.", who, refusal.phrase).offering(
+            *refusal.fixes
+        ) from refusal

@@ -107,6 +107,19 @@ class Ledger:
         self.viewer.require_control(character)
         return character
 
+    async def all_controlled(self, ids: Sequence[int]) -> list[Character]:
+        """In that order. Refused unless the viewer may change every one."""
+        if len(ids) == 1:
+            return [await self.controlled(ids[0])]
+        wanted = CHARACTERS.where(LIVING, characters.c.id.in_(ids))
+        rows = await self.connection.execute(wanted, bound(self.viewer.caller))
+        found = {row[0]: Character.from_row(row, self.viewer.ruleset) for row in rows}
+        if len(found) < len(ids):
+            raise character_not_found()
+        for character in found.values():
+            self.viewer.require_control(character)
+        return [found[one] for one in ids]
+
     async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
         """Stores the changes as one action, which one undo takes back."""
         now = int(time.time())

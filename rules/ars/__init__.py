@@ -5,7 +5,7 @@ from typing import Any
 from rules.ars import examples, rulings, sizes
 from rules.ars.comparing import against
 from rules.ars.healing import heal
-from rules.ars.hits import hit, hit_outcome
+from rules.ars.hits import SOAK, hit, hit_outcome
 from rules.ars.learning import add_skill, award_experience, pick_specialty, remove_skill
 from rules.ars.levels import OWN_BODY_LEVELS, body_levels
 from rules.ars.reference import tables
@@ -20,7 +20,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
 from rules.core.proportions import human_height
 from rules.core.rulings import Rulings
-from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System, rule_of
+from rules.core.system import Bands, Catalogue, Injuries, PartHealth, System, rule_of, showing
 
 __all__ = [
     "SYSTEM",
@@ -72,11 +72,12 @@ SYSTEM = System(
     sheet=[
         rule_of(size),
         lambda creature, _: condition(creature),
+        showing(SOAK),
         lambda creature, _: skills_in_brief(creature),
     ],
     rulings=rulings.ALL,
     tables=tables,
-    traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, WOUNDS, TRAINING],
+    traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, SOAK, WOUNDS, TRAINING],
     thresholds={"weight": sizes.BOUNDARIES},
     catalogues=[
         Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),

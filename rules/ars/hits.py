@@ -20,23 +20,26 @@ from rules.ars.wounds import (
 )
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.core.trait import in_range
+from rules.core.trait import Number, in_range
 from rules.core.update import Update
 from rules.text.phrase import Phrase
 
 DAMAGE_PER_LEVEL = 5
 KILLS_THROUGH_THE_EYE = 7
 MOST_DAMAGE = 9_999
+# Reads the damage that is typed on a form.
+DAMAGE_TYPED = Number("damage", "Damage", 0, MOST_DAMAGE)
+SOAK = Number("ars-soak", "Ars Magica soak", -99, 999, also_called=("soak",))
 
 
 def hit(
     target: Creature,
     damage: int,
-    soak: int = 0,
+    soak: int | None = None,
     part: str = WHOLE_BODY.name,
     attack: Attack = "melee",
 ) -> Update:
-    """The target with the wound recorded."""
+    """The target with the wound recorded. With no `soak`, the one on its sheet counts."""
     aimed = find_part(part, attack)
     if aimed.lacks_side:
         raise which_side(aimed)
@@ -46,7 +49,7 @@ def hit(
 def hit_outcome(
     target: Creature,
     damage: int,
-    soak: int = 0,
+    soak: int | None = None,
     part: str = WHOLE_BODY.name,
     attack: Attack = "melee",
 ) -> Report:
@@ -57,7 +60,9 @@ def hit_outcome(
     return _hit(target, damage, soak, aimed, attack).report
 
 
-def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) -> Update:
+def _hit(target: Creature, damage: int, soak: int | None, aimed: Part, attack: Attack) -> Update:
+    remembered = soak is None and bool(SOAK.of(target))
+    soak = (SOAK.of(target) or 0) if soak is None else soak
     in_range("Damage", damage, 0, MOST_DAMAGE)
     # A small creature's soak total can be negative.
     in_range("Soak", soak, -MOST_DAMAGE, MOST_DAMAGE)
@@ -118,7 +123,11 @@ def _hit(target: Creature, damage: int, soak: int, aimed: Part, attack: Attack) 
     findings: list[Finding[Any]] = [
         result,
         Finding("Hit", aimed.name, where),
-        Finding("Damage after soak", through, steps=[f"Damage {damage} less soak {soak}"]),
+        Finding(
+            "Damage after soak",
+            through,
+            steps=[f"Damage {damage} less soak {soak}" + ", from its sheet" * remembered],
+        ),
         cost,
         *state,
     ]

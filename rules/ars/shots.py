@@ -10,7 +10,7 @@ from rules.ars.parts import WHOLE_BODY, Attack, Part, find_part, part_named
 from rules.ars.reports import counted, named, report
 from rules.ars.rulings import DAMAGE, EYE, MELEE, TARGET_SIZE
 from rules.ars.sizes import size
-from rules.ars.skills import Skill
+from rules.ars.skills import Skill, training_of
 from rules.ars.wounds import DEAD, INCAPACITATED, PartState, counted_losses, effects, state_of
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, signed
@@ -42,9 +42,13 @@ def called_shot(
 ) -> Report:
     """`specialty` is yes, no or the part that it is in, and overrules the weapon `skill`'s.
 
-    The `attacker` is only named in the title.
+    With no `skill`, a specialty of the `attacker` counts if only one of its skills has it.
     """
     aimed = find_part(part, attack)
+    if attacker and skill is None:
+        skills = training_of(attacker).skills.values()
+        fitting = [one for one in skills if _has_specialty(aimed, one, None)]
+        skill = fitting[0] if len(fitting) == 1 else None
     specialised = _has_specialty(aimed, skill, specialty)
     in_melee = attack == "melee" and aimed != WHOLE_BODY
     penalty = MELEE_PENALTY if in_melee and not specialised else 0

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.basis import choice, classes, reference, rulings, table, traits
-from rules.basis.attack import against, attack_difficulty, attack_report
+from rules.basis.attack import FIGHT_SMALL_SKILL, against, attack_difficulty, attack_report
 from rules.basis.choice import choose_class
 from rules.basis.classes import class_range, size_class
 from rules.basis.gear import gear_multiplier, gear_report, gear_weight
@@ -13,7 +13,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import LENGTH_PER_SHOULDER
 from rules.core.rulings import Rulings
-from rules.core.system import Bands, Catalogue, System
+from rules.core.system import Bands, Catalogue, System, showing
 from rules.text.names import by_loose_key
 
 __all__ = [
@@ -72,10 +72,10 @@ SYSTEM = System(
     "the bigger you are, the harder you hit and the more you miss small foes.",
     headlines=[_headlines],
     details=[_details],
-    sheet=[_headlines, _given_multiplier],
+    sheet=[_headlines, _given_multiplier, showing(FIGHT_SMALL_SKILL)],
     rulings=rulings.ALL,
     tables=reference.tables,
-    traits=traits.ALL,
+    traits=[*traits.ALL, FIGHT_SMALL_SKILL],
     thresholds={
         "height": table.BOUNDARIES,
         "length": table.BOUNDARIES,

@@ -13,12 +13,13 @@ from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.trait import in_range
+from rules.core.trait import Number, in_range
 from rules.text.phrase import Phrase, Strong, Text
 
 DIFFICULTY_PER_CLASS = 5
 NEAR = Fraction(2, 100)
 MOST_SKILL = 1_000
+FIGHT_SMALL_SKILL = Number("basis-fight-small", "Fight Small", 0, MOST_SKILL)
 FIRST_OVER = len(CLASSES) + 1
 
 Difficulty = Finding[tuple[int, ...]]
@@ -40,6 +41,10 @@ class _Fighter(NamedTuple):
         number = Strong(either(self.classes.value) or f"{FIRST_OVER} or more")
         return Phrase("about {}" if self.classes.estimate and self.classes.value else "{}", number)
 
+    def skill(self, typed: int | None) -> int:
+        """Its level in Fight Small: as typed, else from its sheet."""
+        return (FIGHT_SMALL_SKILL.of(self.creature) or 0) if typed is None else typed
+
     def is_near(self, border: Fraction) -> bool:
         return abs(measured_size(self.creature).value - border) <= NEAR * border
 
@@ -54,7 +59,11 @@ class _Attack(NamedTuple):
 
 
 def attack_difficulty(
-    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
+    attacker: Creature,
+    target: Creature,
+    rulings: Rulings = DEFAULTS,
+    *,
+    fight_small: int | None = None,
 ) -> Difficulty:
     """Each distinct difficulty, lowest first, or none where it needs a class over the table.
 
@@ -75,7 +84,11 @@ def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Find
 
 
 def attack_report(
-    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS, *, fight_small: int = 0
+    attacker: Creature,
+    target: Creature,
+    rulings: Rulings = DEFAULTS,
+    *,
+    fight_small: int | None = None,
 ) -> Report:
     """Both ways. `fight_small` is the skill of whichever is larger."""
     first, second = _Fighter.of(attacker), _Fighter.of(target)
@@ -84,6 +97,10 @@ def attack_report(
     findings: list[Finding[Any]] = [forth.difficulty, back.difficulty]
     if hint := forth.hint or back.hint:
         findings.append(Finding("Near the border", hint))
+    larger = first if forth.hindered else second if back.hindered else None
+    if fight_small is None and larger and (level := larger.skill(None)):
+        text = Phrase("{}, from its sheet", Strong(str(level)))
+        findings.append(Finding("Fight Small", level, text))
     if fight_small and (first.classes.value or second.classes.value):
         if forth.hindered or back.hindered:
             whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
@@ -106,8 +123,9 @@ def attack_report(
 
 
 def _attack(
-    label: str, attacker: _Fighter, target: _Fighter, rulings: Rulings, skill: int
+    label: str, attacker: _Fighter, target: _Fighter, rulings: Rulings, typed: int | None
 ) -> _Attack:
+    skill = attacker.skill(typed)
     relief = in_range("Fight Small", skill, 0, MOST_SKILL) // 2
     pairs = list(product(attacker.classes.value, target.classes.value))
     if not pairs:

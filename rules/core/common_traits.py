@@ -5,6 +5,7 @@ from typing import Any
 
 from rules import limits
 from rules.core.gear import GEAR
+from rules.core.resized import RESIZED
 from rules.core.shapes import SHAPE
 from rules.core.trait import Choice, Measure, Number, Trait, Words
 
@@ -53,4 +54,5 @@ COMMON_TRAITS: Sequence[Trait[Any]] = (
     NOTES,
     ROLLED,
     GEAR,
+    RESIZED,
 )

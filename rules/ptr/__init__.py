@@ -11,7 +11,7 @@ from rules.core.system import Bands, Catalogue, System, rule_of, showing
 from rules.ptr import categories, rulings, species, weight_classes
 from rules.ptr.accuracy import accuracy_modifier, move_accuracy
 from rules.ptr.categories import Category, natural_category, size_category
-from rules.ptr.hp import bulk_mod, hit_points
+from rules.ptr.hp import LEVEL, bulk_mod, hit_points
 from rules.ptr.matchups import against, matchup
 from rules.ptr.moves import move_power, move_report
 from rules.ptr.pokemon import roll_pokemon
@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 _CATEGORY = rule_of(size_category)
-_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP)
+_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP, LEVEL)
 _CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(weight_classes.HEAVIEST))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.trait import in_range
+from rules.core.trait import Number, in_range
 from rules.ptr import rulings as ruled
 from rules.ptr.categories import SIZE_SHIFT, Category, natural_category
 from rules.ptr.species import BASE_HP, SPECIES
@@ -15,6 +15,7 @@ from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 HIGHEST_LEVEL, HIGHEST_IV, HIGHEST_EV = 100, 31, 252
+LEVEL = Number("ptr-level", "PTR level", 1, HIGHEST_LEVEL, also_called=("level",))
 NATURES = (0.9, 1.0, 1.1)
 BULK_FORMULAS = {"original": "(1 + (e - 1)/π³) ^ {}", "revised": "(1 + e/π³) ^ max({} - 1, 0)"}
 
@@ -55,7 +56,7 @@ def _base_hp(creature: Creature, given: int | None) -> Finding[int]:
 
 def hit_points(
     creature: Creature,
-    level: int,
+    level: int | None = None,
     rulings: Rulings = DEFAULTS,
     *,
     base_hp: int | None = None,
@@ -64,6 +65,12 @@ def hit_points(
     nature: float = 1,
 ) -> Report:
     """`report["HP"]` is the answer, and the rest is what went into it."""
+    level = LEVEL.of(creature) if level is None else level
+    if level is None:
+        raise Refusal(
+            "HP needs a level, as in `level:12`. A saved character remembers one in the field "
+            "`ptr-level`."
+        )
     in_range("A level", level, 1, HIGHEST_LEVEL)
     in_range("An IV", iv, 0, HIGHEST_IV)
     in_range("An EV", ev, 0, HIGHEST_EV)

@@ -23,6 +23,9 @@ BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
 # What the Pokédex's figure measures for a quad species, by its Pokédex shape. Else, a height.
 _QUAD_DIMENSIONS = {"quadruped": "shoulder", "fish": "length", "squiggle": "length"}
+_BATTLE_FORMS = frozenset(
+    ("Mega", "Gmax", "Totem", "Primal", "Zen", "Blade", "Ash", "Bond", "Hero", "Sunshine")
+)
 _ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
 
@@ -104,6 +107,15 @@ def find_species(text: str) -> Species:
         quoted(text),
         did_you_mean(text, names()),
     )
+
+
+def evolutions_of(species: Species) -> list[str]:
+    """The names of those that evolve from it, without the forms that last only for a battle."""
+    return [
+        name
+        for name, row in _rows().items()
+        if row["evolves_from"] == species.name and _BATTLE_FORMS.isdisjoint(name.split("-")[1:])
+    ]
 
 
 def average_of_species(text: str) -> Creature | None:

@@ -8,6 +8,7 @@ from itertools import groupby
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
+from rules.core.update import Update
 from rules.text.names import Numbering, name_key
 from rules.text.phrase import Phrase, Strong, Text, joined
 
@@ -37,6 +38,16 @@ def ask_each(
             report = Report("", [Section(None, notes=[f"needs {missing.needs}"])])
         answers.append((Phrase("{} ×{}", name, count) if count > 1 else name, report))
     return line_each(title, answers)
+
+
+def updates_report(updates: Sequence[Update]) -> Report:
+    """One update's own report, or a line for each of several."""
+    if len(updates) == 1:
+        return updates[0].report
+    summaries = {update.summary for update in updates}
+    what = summaries.pop() if len(summaries) == 1 else "Changed"
+    title = f"{what}: {len(updates):,} characters"
+    return line_each(title, [(called(update.creature), update.report) for update in updates])
 
 
 def called(creature: Creature) -> Text:

@@ -9,11 +9,12 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import GEAR
 from rules.core.heading import heading
+from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
 from rules.core.typical import TypicalAdult
 from rules.queries.size import by_system
 
-_LEADING = (RACE, SEX, AGE, STRENGTH, GEAR, NOTES, ROLLED)
+_LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, GEAR, NOTES, ROLLED)
 
 
 def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:

@@ -4,25 +4,32 @@ from collections.abc import Sequence
 from typing import Any
 
 from discord import Interaction, app_commands
+from discord.app_commands import Transform
 
 from bot.features.characters.history_screens import (
     HISTORY_PAGE,
     history_screen,
     relabelled_screen,
     renumbered_screen,
+    several_relabelled_screen,
     undone_screen,
 )
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
-from bot.options.creatures import Changeable, Recoverable
+from bot.options.creatures import Changeable, Recoverable, SeveralChangeable
 from bot.options.display import reporting
 from bot.options.fields import GROUP, HIDDEN, IS_HIDDEN, Field, FieldValue
-from bot.options.values import Name
+from bot.options.values import Name, Suggested
 from bot.store.access import Character
 from bot.store.ledger import Change
 from rules.changes.edit import clears, edit, make_choice
+from rules.changes.resize import NORMAL, parse_resize, resize
 from rules.text.names import clean_name, loose_key
+
+_SCALES = (NORMAL, "x2", "x1.5", "50%")
+_RESIZE = Suggested(str, lambda text: [one for one in _SCALES if text.lower() in one] or [text])
+Resize = Transform[str, _RESIZE]
 
 
 class Changes(Cog):
@@ -31,12 +38,12 @@ class Changes(Cog):
     @character.command(extras=example("name:Rutger field:weight value:85kg", aim=Aim.CHARACTER))
     @reporting
     async def edit(
-        self, interaction: Interaction, name: Changeable, field: Field, value: FieldValue
+        self, interaction: Interaction, name: SeveralChangeable, field: Field, value: FieldValue
     ) -> None:
         """Set or clear any field of a character.
 
         Args:
-            name: One of your characters or, for a GM, anyone's
+            name: One of your characters, a group or a list. For a GM, anyone's
             field: Such as height, race, age, notes, group or hidden
             value: The new value, or none to clear it
         """
@@ -50,6 +57,20 @@ class Changes(Cog):
             await self._relabel(request, "Regrouped", group=group)
         else:
             await self.change(request, lambda one: edit(one, field, value, request.ruleset))
+
+    @character.command(extras=example("name:Rutger scale:x2", aim=Aim.CHARACTER))
+    @reporting
+    async def resize(
+        self, interaction: Interaction, name: SeveralChangeable, scale: Resize
+    ) -> None:
+        """Grow or shrink a character, until scale:normal puts it back exactly.
+
+        Args:
+            name: One of your characters, a group or a list. For a GM, anyone's
+            scale: Such as x2, 50% or normal. It comes on top of an earlier one
+        """
+        request, factor = await self.request(interaction, name), parse_resize(scale)
+        await self.change(request, lambda one: resize(one, factor, request.ruleset))
 
     @character.command(extras=example("name:Rutger to:Rutger the Bold"))
     async def rename(
@@ -107,6 +128,11 @@ class Changes(Cog):
         await self.change(request, lambda one: make_choice(one, label, request.ruleset), character)
 
     async def _relabel(self, request: Request, summary: str, **labels: Any) -> None:
+        if len(request.characters) > 1:
+            ids = [one.id for one in request.characters]
+            made = await self.store.characters.relabel_each(request.viewer, ids, summary, **labels)
+            await request.answer(several_relabelled_screen(made))
+            return
         before, after = await self.store.characters.relabel(
             request.viewer, request.character.id, summary, **labels
         )

@@ -49,6 +49,17 @@ def relabelled_screen(before: Character, after: Character) -> Screen:
     return Screen(report, undoable=bool(lines), footer="", private=after.hidden)
 
 
+def several_relabelled_screen(made: Sequence[Change]) -> Screen:
+    if not made:
+        return Screen(
+            lines_report("Nothing changed", "They were all like that already."), footer=""
+        )
+    names = Finding("Characters", some_names([change.after for change in made]))
+    lines = list(changed_fields(differences(made[0])))
+    report = lines_report(f"{made[0].summary}: {len(made):,}", names, *lines)
+    return Screen(report, undoable=True, footer="", private=any(one.after.hidden for one in made))
+
+
 def history_screen(name: str, entries: Sequence[Entry], number: int, count: int) -> Screen:
     lines: list[Text] = []
     for entry in entries:

@@ -1,25 +1,55 @@
 """/ars."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 
 from bot.games.ars.options import AimingSpecialty, BodyPart, SkillName, SpecialtyName, WeaponSkill
 from bot.interactions.cog import Aim, Cog, example
-from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved, Who
+from bot.interactions.fixes import commands_correcting
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.request import Request
+from bot.interactions.rerun import run_buttons
+from bot.options.creatures import (
+    ACTIVE_CHARACTER,
+    Changeable,
+    Saved,
+    Several,
+    SeveralChangeable,
+    Who,
+)
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Name
+from bot.replies.message import Button, Form, Input
+from bot.replies.screen import Screen
 from rules import ars
-from rules.ars.parts import WHOLE_BODY, Attack
+from rules.ars.hits import DAMAGE_TYPED
+from rules.ars.parts import WHOLE_BODY, Attack, Part, find_part
 from rules.ars.spending import Purchase
+from rules.ars.wounds import wounds_of
 from rules.core.creature import Creature
+from rules.core.finding import Report
+from rules.core.sheet_data import from_data, to_data
 from rules.core.update import Update
-from rules.text.phrase import Phrase
-from rules.text.refusal import Fix, Refusal
+from rules.queries.several import ask_each
+from rules.text.names import name_key, natural_order
+from rules.text.refusal import Corrections, Fix, Refusal
 
 _A_SKILL = "/ars skill add skill:Brawl score:3"
 _WHOSE = "A saved character or an @member. Default: your active character"
+_ONLY_SAVED = "Not recorded: only a saved character keeps wounds."
+_MOST_OFFERED = 10
+
+
+def _hit_buttons(part: Part) -> list[Button]:
+    if part.lacks_side:
+        return [
+            Button(f"Hit {side}", "shot-hit", f"{side} {part.kind}") for side in ("left", "right")
+        ]
+    return [Button("Hit", "shot-hit", part.name, ButtonStyle.primary)]
 
 
 class Ars(Cog):
@@ -54,13 +84,18 @@ class Ars(Cog):
             skill: The attacker's weapon skill, whose specialties then count
             specialty: Whether the part is a specialty: yes, no, or the part that it is in
         """
+        whoever = attacker or (None if skill else Reference(optional=True))
         request = await self.request(
-            interaction, target, *([attacker] if attacker or skill else [])
+            interaction, target, whoever, shown=None if attacker or skill else 1
         )
-        used = ars.find_skill(request.creatures[1], skill) if skill else None
-        aiming = request.creatures[1] if attacker or skill else None
+        aimed_at, *others = request.subjects
+        own = others[0].character if others and not (attacker or skill) else None
+        if own and (own.hidden or own == aimed_at.character):
+            others, request.named[1] = [], []
+        aiming = others[0].creature if others else None
+        used = ars.find_skill(aiming, skill) if aiming and skill else None
         report = ars.called_shot(
-            request.creature,
+            aimed_at.creature,
             part,
             attack,
             request.rulings,
@@ -68,18 +103,42 @@ class Ars(Cog):
             specialty=specialty,
             attacker=aiming,
         )
-        if attacker and not skill and not specialty and attack == "melee":
-            report.notes = [Phrase("Name a `skill` to count the attacker's specialties.")]
-        await request.answer(report)
+        shot = {
+            "attack": attack,
+            "target": aimed_at.character and aimed_at.character.id,
+            "name": aimed_at.creature.name,
+            "sheet": {} if aimed_at.character else to_data(aimed_at.creature, request.ruleset),
+        }
+        await request.answer(Screen(report, _hit_buttons(find_part(part, attack)), {"shot": shot}))
+
+    @pressed("shot-hit", Pressers.ANYONE, opens_form=True)
+    async def ask_for_damage(self, press: Press) -> None:
+        damage = Input("Damage, before soak", 10, hint="Such as 12")
+        form = Form(f"A hit to the {press.argument}", "shot-damage", [damage], press.argument)
+        await press.request.responder.ask(form, press.reply.id)
+
+    @pressed("shot-damage", Pressers.ANYONE)
+    async def land_the_shot(self, press: Press) -> None:
+        request, shot, part = press.request, press.state["shot"], press.argument
+        request.viewer.require_game(ars.SYSTEM)
+        damage, saved = DAMAGE_TYPED.parse(press.values[0]), request.shown.get(shot["target"])
+        if saved:
+            await self.change(
+                request, lambda one: ars.hit(one, damage, None, part, shot["attack"]), saved
+            )
+        else:
+            target = replace(from_data("", shot["sheet"], request.ruleset), name=shot["name"])
+            report = ars.hit_outcome(target, damage, None, part, shot["attack"])
+            await request.answer(replace(report, notes=[_ONLY_SAVED]))
 
     @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm", aim=Aim.FIGHT))
     @reporting
     async def hit(
         self,
         interaction: Interaction,
-        target: Who,
+        target: Several,
         damage: int,
-        soak: int = 0,
+        soak: int | None = None,
         part: BodyPart = WHOLE_BODY.name,
         attack: Attack = "melee",
         record: bool = True,
@@ -88,28 +147,55 @@ class Ars(Cog):
 
         Args:
             damage: The damage before soak, 0 or more
-            soak: The target's soak there. Default: 0
+            target: A creature, a group or a list
+            soak: The target's soak there. Default: its ars-soak field, else 0
             part: Where it lands, such as head or left arm. Default: the whole body
             attack: Default: melee. A missile in the eye can kill
             record: False shows the outcome and changes nothing
         """
         request = await self.request(interaction, target)
-        saved = request.subjects[0].character
-        if not saved or not record:
-            report = ars.hit_outcome(request.creature, damage, soak, part, attack)
-            report.notes = [
-                "Not recorded." if saved else "Not recorded: only a saved character keeps wounds."
-            ]
-            await request.answer(report)
-        elif request.viewer.may_change(saved):
+        saved = request.characters
+        if record and len(saved) == len(request.subjects):
+            for one in saved:
+                if not request.viewer.may_change(one):
+                    raise Refusal(
+                        "{} belongs to {}, and only its owner or a GM may record a hit. For the "
+                        "outcome alone, add `record:False`.",
+                        one.name,
+                        one.owner_name,
+                    ).offering(Fix("Show the outcome", {"record": False}))
             await self.change(request, lambda one: ars.hit(one, damage, soak, part, attack))
+            return
+
+        def outcome(creature: Creature) -> Report:
+            return ars.hit_outcome(creature, damage, soak, part, attack)
+
+        if len(request.subjects) > 1:
+            report = ask_each(f"{damage:,} damage to each", request.creatures, outcome)
         else:
-            raise Refusal(
-                "{} belongs to {}, and only its owner or a GM may record a hit. For the outcome "
-                "alone, add `record:False`.",
-                saved.name,
-                saved.owner_name,
-            ).offering(Fix("Show the outcome", {"record": False}))
+            report = outcome(request.creature)
+        note = _ONLY_SAVED if record else "Not recorded."
+        namesakes = await self._numbered(request) if record and not saved else []
+        runs = commands_correcting(
+            interaction, [Corrections(target.text or "", namesakes)] if namesakes else [], once=True
+        )
+        if namesakes:
+            note = "Nothing was recorded. Did you mean one that is saved?"
+        await request.answer(Screen(replace(report, notes=[note]), *run_buttons(runs)))
+
+    async def _numbered(self, request: Request) -> list[str]:
+        """The saved Wolf 1, Wolf 2 and so on, where a plain Wolf was named."""
+        stem = request.creature.name or ""
+        _, found, _ = await self.store.lookups.suggest(request.viewer.caller, stem)
+        numbered = re.compile(rf"{re.escape(name_key(stem))} \d+")
+        names = [
+            one.name
+            for one in found
+            if numbered.fullmatch(name_key(one.name))
+            and request.viewer.may_change(one)
+            and (request.responder.private or not one.hidden)
+        ]
+        return sorted(set(names), key=natural_order)[:_MOST_OFFERED]
 
     @group.command(
         extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], aim=Aim.FIGHT)
@@ -119,7 +205,7 @@ class Ars(Cog):
     async def heal(
         self,
         interaction: Interaction,
-        who: Changeable | None = None,
+        who: SeveralChangeable | None = None,
         part: BodyPart | None = None,
         levels: int | None = None,
     ) -> None:
@@ -129,7 +215,10 @@ class Ars(Cog):
             part: Only this part. Default: any wound, the whole body's first
             levels: How many body levels come back. Default: all
         """
-        await self._change(interaction, who, lambda one: ars.heal(one, part, levels))
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        # Of several, the unhurt are passed over.
+        wounded = [one for one in request.characters if wounds_of(one.creature)]
+        await self.change(request, lambda one: ars.heal(one, part, levels), *wounded)
 
     @skills.command(
         extras=example("skill:Craft Armour score:5 specialty:ring armour", aim=Aim.CHARACTER)
@@ -179,7 +268,7 @@ class Ars(Cog):
     @app_commands.describe(who=_WHOSE)
     @reporting
     async def award(
-        self, interaction: Interaction, experience: int, who: Changeable | None = None
+        self, interaction: Interaction, experience: int, who: SeveralChangeable | None = None
     ) -> None:
         """Give a character experience to spend.
 

@@ -5,12 +5,16 @@ from discord.app_commands import Range
 
 from bot.features.characters.choice_buttons import choice_buttons
 from bot.interactions.cog import Aim, Cog, example
-from bot.options.creatures import Who
+from bot.options.creatures import Several, Who
 from bot.options.display import reporting
 from bot.options.values import Weight
 from bot.replies.screen import Screen
-from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, weapon_report
+from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, size_class, weapon_report
 from rules.basis.attack import MOST_SKILL
+from rules.core.creature import Creature
+from rules.core.finding import Report
+from rules.queries.several import ask_each, called
+from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 Skill = Range[int, 0, MOST_SKILL]
@@ -25,19 +29,26 @@ class Basis(Cog):
     async def attack(
         self,
         interaction: Interaction,
-        target: Who,
+        target: Several,
         attacker: Who | None = None,
-        fight_small: Skill = 0,
+        fight_small: Skill | None = None,
     ) -> None:
         """How hard each creature finds it to hit the other.
 
         Args:
-            fight_small: The larger creature's level in Fight Small. Half comes off its difficulty
+            fight_small: The larger creature's level in Fight Small. Default: from its sheet
         """
         request = await self.request(interaction, attacker, target)
-        first, second = request.creatures
-        report = attack_report(first, second, request.rulings, fight_small=fight_small)
-        await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
+        first, *targets = request.creatures
+
+        def against(one: Creature) -> Report:
+            return attack_report(first, one, request.rulings, fight_small=fight_small)
+
+        if len(targets) > 1:
+            size_class(first)  # refuses at once if it is the attacker that has no size
+            await request.answer(ask_each(Phrase("{} attacks", called(first)), targets, against))
+        else:
+            await request.answer(Screen(against(targets[0]), choice_buttons(request, [SYSTEM])))
 
     @basis.command(extras=example("made_for:class 14 who:185cm", aim=Aim.FIGHT, runs=True))
     @reporting

@@ -10,16 +10,23 @@ from bot.features.rolls.rolling import fresh_roll, show_roll
 from bot.games.ptr.screens import footprint_picture, token_facts
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
-from bot.options.creatures import Group, Who
+from bot.options.choices import Choices, plain
+from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Several, Who, named_creature
 from bot.options.display import reporting
 from bot.options.values import Count, Length, Name, Parsed, Seed, as_trait
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
 from rules import ptr
+from rules.core.creature import Creature
+from rules.core.finding import Report
+from rules.ptr.evolution import evolve
 from rules.ptr.hp import NATURES
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
-from rules.ptr.species import SPECIES, Species
+from rules.ptr.species import SPECIES, Species, evolutions_of
+from rules.queries.several import ask_each, called
+from rules.text.names import loose_key
+from rules.text.phrase import Phrase
 
 _MOVE, _SPECIES, _METRES = as_trait(MOVE), as_trait(SPECIES), Parsed(parse_range)
 MoveName = Transform[str, _MOVE]
@@ -89,7 +96,7 @@ class Ptr(Cog):
     async def matchup(
         self,
         interaction: Interaction,
-        target: Who,
+        target: Several,
         attacker: Who | None = None,
         accuracy: Range[int, 1, 100] | None = None,
         metres: Metres | None = None,
@@ -105,10 +112,19 @@ class Ptr(Cog):
             footprint: Show both tokens and their reach on a metre grid
         """
         request = await self.request(interaction, attacker, target)
-        first, second = request.creatures
-        report = ptr.matchup(
-            first, second, request.rulings, accuracy=accuracy, metres=metres, kind=kind
-        )
+        first, second, *others = request.creatures
+
+        def against(one: Creature) -> Report:
+            return ptr.matchup(
+                first, one, request.rulings, accuracy=accuracy, metres=metres, kind=kind
+            )
+
+        if others:
+            ptr.size_category(first)  # refuses at once if it is the attacker that has no size
+            title = Phrase("PTR 2e: {} against each", called(first))
+            await request.answer(ask_each(title, [second, *others], against))
+            return
+        report = against(second)
         sides = [(one.name, ptr.size_category(one).value.name) for one in (first, second)]
         if footprint:
             await request.answer(Screen(report, picture=footprint_picture(sides, request.units)))
@@ -145,7 +161,7 @@ class Ptr(Cog):
     async def hp(
         self,
         interaction: Interaction,
-        level: Range[int, 1, 100],
+        level: Range[int, 1, 100] | None = None,
         who: Who | None = None,
         base_hp: Range[int, 1, 255] | None = None,
         iv: Range[int, 0, 31] = 0,
@@ -155,7 +171,7 @@ class Ptr(Cog):
         """A creature's HP, with the BulkMod of its size.
 
         Args:
-            level: From 1 to 100
+            level: From 1 to 100. Default: its ptr-level field
             base_hp: From 1 to 255. Default: its own, or its species'
             iv: Its HP IV, from 0 to 31. Default: 0
             ev: Its HP EVs, from 0 to 252. Default: 0
@@ -173,3 +189,26 @@ class Ptr(Cog):
                 nature=nature,
             )
         )
+
+    @group.command(
+        extras=example("who:Pip", before=["/character new name:Pip from:Pichu"], aim=Aim.CHARACTER)
+    )
+    @reporting
+    async def evolve(
+        self, interaction: Interaction, who: Changeable | None = None, into: str | None = None
+    ) -> None:
+        """Evolve a saved Pokémon. It stays as large for its species as it was.
+
+        Args:
+            who: A saved Pokémon. Default: your active character
+            into: Needed only where it can evolve in several ways
+        """
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, lambda one: evolve(one, into))
+
+    @evolve.autocomplete("into")
+    async def ways_to_evolve(self, interaction: Interaction, text: str) -> Choices:
+        creature = await named_creature(interaction, "who")
+        species = creature and SPECIES.of(creature)
+        ways = evolutions_of(species) if species else []
+        return plain(way for way in ways if loose_key(text) in loose_key(way))

@@ -47,6 +47,7 @@ COMMANDS = {
     "ptr matchup": ("target:{who} attacker:Onix", SERVER),
     "ptr move": ("move:Low Kick target:{who} attacker:Onix", SERVER),
     "ptr hp": ("level:5 who:{who} base_hp:50", SERVER),
+    "ptr evolve": ("who:{who}", CONTROL),
     "odnd carry": ("who:{who}", SERVER),
     "odnd looks": ("who:{who}", SERVER),
     "character new": ("name:Copy from:{who}", SERVER),
@@ -54,6 +55,7 @@ COMMANDS = {
     "character list": ("", EVERYONE),
     "character use": ("name:{who}", OWNER),
     "character edit": ("name:{who} field:eyes value:Red", CONTROL),
+    "character resize": ("name:{who} scale:x2", CONTROL),
     "character rename": ("name:{who} to:Renamed", CONTROL),
     "character give": ("name:{who} to:@9", CONTROL),
     "character delete": ("group:{who}s", CONTROL),
@@ -78,6 +80,8 @@ COMMANDS = {
     "help": ("", EVERYONE),
     "bestiary": ("search:giant", EVERYONE),
 }
+# What the owner first does to both characters, where a command needs more.
+SET_UP = {"ptr evolve": ["/character edit name:{who} field:species value:Pichu"]}
 MENUS = {"Show character"}
 
 IMPORT = "/character import file:{file}"
@@ -95,6 +99,8 @@ PRESSES = {
     "more": (["/compare first:Rutger second:2m"], "press More", SERVER),
     "edit": (["/character show name:Rutger"], "press Edit", CONTROL),
     "edit-save": (["/character show name:Rutger", "press Edit"], "fill 2m", CONTROL),
+    "shot-hit": (["/ars shot target:Rutger part:head"], "press Hit", SERVER),
+    "shot-damage": (["/ars shot target:Rutger part:head", "press Hit"], "fill 5", CONTROL),
     "card": (["/character show name:Rutger"], "press Card", SERVER),
     "footprint": (["/ptr matchup target:Rutger attacker:Onix"], "press Footprint", SERVER),
     "save-all": (["/roll odnd count:2"], "press Save all", OWNER),
@@ -187,6 +193,8 @@ async def test_every_command_and_button_has_a_row(discord):
 @pytest.mark.parametrize("name", COMMANDS)
 async def test_command(table, snapshot, roster, name, role):
     options, allowed = COMMANDS[name]
+    for line in (one.format(who=who) for who in (HIDDEN, VISIBLE) for one in SET_UP.get(name, ())):
+        assert not (await table["player"].types(line)).refused
     caller, before = table[role], await snapshot()
 
     async def ask(who):
