@@ -15,7 +15,7 @@ _STRETCH = (0.72, 1.4)
 _STRETCH_OF_A_THING = (0.5, 2.0)
 _BREADTH_OF_A_PERSON = (0.72, 1.9)
 _BREADTH = (0.88, 1.25)
-_PEOPLE = {"man", "woman", "child", "goblinoid", "tailed biped"}
+_PEOPLE = {"man", "woman", "child", "goblinoid", "tailed biped", "tiefling", "halfling", "orc"}
 # Their weight tells what they are made of, and not their build.
 _OF_ONE_BUILD = {"orb", "golem", "skeleton", "elemental", "swarm"}
 

@@ -48,8 +48,7 @@ def search(text: str = "", kind: str | None = None) -> list[Entry]:
     if found := _called(text, among):
         return found
     raise Refusal(
-        "The bestiary has no {} called {}. {}Search for a name such as `dragon`, or a size such "
-        "as `about 3m`.",
+        "No {} is called {}. {}Try `dragon` or `about 3m`.",
         kind or "entry",
         quoted(text),
         did_you_mean(text, by_loose_key(one.name for one in among)),

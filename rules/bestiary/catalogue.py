@@ -42,4 +42,4 @@ def _find(text: str) -> Creature | None:
     return creature_of(entry)
 
 
-BESTIARY = Catalogue("bestiary", _names, _find, Phrase("a creature such as `goblin` or `ogre`"))
+BESTIARY = Catalogue("bestiary", _names, _find, Phrase("a creature such as `ogre`"))

@@ -75,7 +75,9 @@ def closest(
     if strict:
         near = [one for one in near if one[1] >= _VERY_CLOSE or one[0] == loose_key(names[one[0]])]
         near = [one for one in near if one[1] > near[0][1] - _NEARLY_AS_CLOSE]
-    keys = [match for match, _, _ in near]
+    # Two letters swapped is a common slip, which the ratio rates poorly in a short word.
+    swaps = (key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1))
+    keys = [one for one in swaps if one in names and one != key] + [match for match, _, _ in near]
     if len(key) >= 3:
         keys += [other for other in names if key in other][:most]
     return list(dict.fromkeys(names[match] for match in keys))[:most]
