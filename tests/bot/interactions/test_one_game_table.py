@@ -10,7 +10,7 @@ from tests.bot.interactions.test_permissions import COMMANDS
 
 WORDS = {
     "basis": r"Basis|basis-|[Ss]ize class",
-    "ars": r"Ars Magica|\bars-|\b[Bb]ear\b|\b[Ww]olf\b",
+    "ars": r"Ars Magica|\bars-|[Bb]ody levels",
     "ptr": r"PTR|ptr-|Pok[eé]mon|Onix|Snorlax|[Ss]pecies|Weight Class",
     "odnd": r"OD&D|odnd|\bGP\b|[Hh]andedness",
 }
