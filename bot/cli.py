@@ -81,7 +81,9 @@ def _run(arguments: argparse.Namespace) -> int:
     from bot.console import run
 
     server_id = None if arguments.dm else arguments.server or None
-    options = run.Options(arguments.user, server_id, arguments.gm, arguments.json, arguments.out)
+    options = run.Options(
+        arguments.user, server_id, arguments.gm, arguments.json, arguments.out, arguments.channel
+    )
     if arguments.command == "do":
         return asyncio.run(run.do(settings, options, arguments.lines))
     return asyncio.run(run.console(settings, options))
@@ -130,8 +132,14 @@ def build_parser() -> argparse.ArgumentParser:
 def _add_console_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print each message as Discord gets it, one a line")
-    add("--user", type=_user_id, default=1, metavar="ID", help="who asks (default 1)")
+    add("--user", type=_positive_id, default=1, metavar="ID", help="who asks (default 1)")
     add("--server", type=_id, default=1, metavar="ID", help="where (default 1; 0 is --dm)")
+    add(
+        "--channel",
+        type=_positive_id,
+        metavar="ID",
+        help="which channel (default: the server's ID)",
+    )
     add("--dm", action="store_true", help="ask in a direct message")
     add(
         "--gm",
@@ -148,7 +156,7 @@ def _id(text: str, least: int = 0) -> int:
     return int(text)
 
 
-def _user_id(text: str) -> int:
+def _positive_id(text: str) -> int:
     return _id(text, least=1)
 
 

@@ -15,7 +15,7 @@ from bot.console.protocol import EPHEMERAL, Component, Json, components, text_in
 from bot.console.saving import Downloads
 from bot.replies import colours
 
-_TAG = re.compile(r"(?<!\\)<(@&|@!?|t:)([0-9]{1,19})(?::\w)?>")
+_TAG = re.compile(r"(?<!\\)<(@&|@!?|#|t:)([0-9]{1,19})(?::\w)?>")
 _INDENT = "  "
 
 
@@ -117,6 +117,8 @@ def _read_tag(tag: re.Match[str], people: People) -> str:
     number = int(tag[2])
     if tag[1] == "@&":
         return f"@Role{number}"
+    if tag[1] == "#":
+        return f"#channel{number}"
     if tag[1] != "t:":
         return f"@{people.name(number)}"
     try:

@@ -23,6 +23,7 @@ class Options:
     gm: bool
     json: bool
     out: Path | None
+    channel_id: int | None = None
 
 
 async def do(settings: Settings, options: Options, lines: list[str]) -> int:
@@ -62,4 +63,7 @@ async def _shell(settings: Settings, options: Options) -> AsyncIterator[Shell]:
             from bot.console.rendering import TerminalOutput
 
             output = TerminalOutput(discord.people, downloads)
-        yield Shell(discord, discord.player(options.user_id, options.server_id, options.gm), output)
+        player = discord.player(
+            options.user_id, options.server_id, options.gm, channel_id=options.channel_id
+        )
+        yield Shell(discord, player, output)

@@ -1,11 +1,13 @@
 """Carries out one console line: a slash command or one of the console's own words."""
 
+from dataclasses import replace
+
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.client.typing_error import TypingError, quoted
 from bot.console.model.waiting import settled
 from bot.console.output import Output, complain
-from bot.console.protocol import NoAnswer, menu_labels
+from bot.console.protocol import LARGEST_ID, NoAnswer, menu_labels
 from bot.console.standin.local_discord import LocalDiscord
 
 HELP = """\
@@ -14,9 +16,10 @@ press LABEL          Press a button.
 choose OPTION        Choose from a menu. Put commas between several.
 fill TEXT            Fill in a form. Put | between its answers.
 as USER [gm|no-gm]   Go on as another user, by number: as 2 no-gm
+in CHANNEL           Go on in another channel, by number: in 2
 help                 Show this.
 quit                 Leave. So does Ctrl-D."""
-WORDS = ("press", "choose", "fill", "as", "help", "quit")
+WORDS = ("press", "choose", "fill", "as", "in", "help", "quit")
 _RANKS = {"gm": True, "no-gm": False}
 
 
@@ -54,6 +57,8 @@ class Shell:
                 return await self.player.fills(*self._answers(rest))
             case "as":
                 self._switch_user(rest)
+            case "in":
+                self._switch_channel(rest)
             case "help" if not rest:
                 self.output.note(HELP)
             case "quit" | "exit":
@@ -87,8 +92,19 @@ class Shell:
                 "Example: as 2 no-gm"
             )
         gm = _RANKS.get(rank, self._gm_by_default)
-        self.player = self._discord.player(user_id, self.player.server_id, gm)
+        self.player = self._discord.player(
+            user_id, self.player.server_id, gm, channel_id=self.player.channel_id
+        )
         self.output.note(f"You are {self.player.name}, {'a GM' if gm else 'not a GM'}.")
+
+    def _switch_channel(self, text: str) -> None:
+        if self.player.server_id is None:
+            raise TypingError("A direct message has no channels. Start with `--server 1`.")
+        number = text.removeprefix("#")
+        if not number.isdecimal() or len(number) > 19 or not 0 < int(number) <= LARGEST_ID:
+            raise TypingError(f"{quoted(text)} is not a channel's number. Example: in 2")
+        self.player = replace(self.player, channel_id=int(number))
+        self.output.note(f"You are in #channel{int(number)}.")
 
 
 def _unquoted(text: str) -> str:

@@ -13,13 +13,20 @@ def server_of(interaction: discord.Interaction) -> int | None:
     return None if only_on_account else interaction.guild_id
 
 
+def channel_of(interaction: discord.Interaction) -> int:
+    """A thread counts as the channel that it is in."""
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, server_id = interaction.user, server_of(interaction)
     name, action = tidy(user.display_name) or user.name, str(interaction.id)
+    channel_id = channel_of(interaction)
     if server_id is None:
         # An onlooker who presses a button is a guest in the installer's space.
         space_id = personal_space(installer_id(interaction) or user.id)
-        return Caller(space_id, user.id, name, action, username=user.name)
+        return Caller(space_id, user.id, name, action, username=user.name, channel_id=channel_id)
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
-    return Caller(server_id, user.id, name, action, manages, role_ids(user), user.name)
+    return Caller(server_id, user.id, name, action, manages, role_ids(user), user.name, channel_id)

@@ -27,6 +27,8 @@ class Caller:
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
     username: str | None = None
+    # In a thread, the channel that the thread is in.
+    channel_id: int = 0
 
     @property
     def in_personal_space(self) -> bool:

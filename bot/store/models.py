@@ -1,6 +1,7 @@
 """The schema. Times are Unix seconds, and JSON is held as text, the same on every database.
 
-A space is where characters live: a server's id, or minus a user's id for their personal space.
+A space is where characters live: a server's id, a campaign's, or minus a user's id for their
+personal space.
 """
 
 from sqlalchemy import (
@@ -49,6 +50,31 @@ listed_servers = Table(
     "listed_servers",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column(
+        "id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True, autoincrement=False
+    ),
+    Column("server_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", _KEY, nullable=False),
+    Column("gm_id", BigInteger, index=True),
+    Column("deleted_at", BigInteger),
+    # A deleted campaign keeps its name, by which it is brought back.
+    UniqueConstraint("server_id", "name_key"),
+)
+
+campaign_channels = Table(
+    "campaign_channels",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column(
+        "campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
 )
 
 setting_changes = Table(

@@ -44,6 +44,9 @@ class Player:
     gm: bool
     roles: tuple[int, ...]
     _installed: bool
+    # None is the server's first channel.
+    channel_id: int | None = None
+    thread_id: int | None = None
 
     @property
     def name(self) -> str:
@@ -123,9 +126,9 @@ class Player:
         return None
 
     def _replies_here(self) -> Iterator[Reply]:
+        here = self.server_id, self._channel()["id"]
         for reply in reversed(self.discord.history):
-            shared = self.server_id is not None or reply.user_id == self.user_id
-            if shared and reply.server_id == self.server_id:
+            if (reply.server_id, reply.exchange.interaction["channel_id"]) == here:
                 yield reply
 
     def _data(self) -> CommandData:
@@ -136,14 +139,19 @@ class Player:
             self, {"type": kind, "data": data, **self.place()}, pressed
         )
 
+    def _channel(self) -> Json:
+        if self.server_id is None:
+            return payloads.direct_channel(self.discord.people.user(self.user_id))
+        if self.thread_id is None:
+            return payloads.server_channel(self.server_id, self.channel_id)
+        return payloads.thread(self.server_id, self.channel_id or self.server_id, self.thread_id)
+
     def place(self) -> Json:
         user = self.discord.people.user(self.user_id)
         owners = {"0": str(self.server_id or 0)} if self.installed else {"1": user["id"]}
         if self.server_id is None:
-            channel = payloads.direct_channel(user)
             place: Json = {"context": 1, "user": user}
         else:
-            channel = payloads.server_channel(self.server_id)
             place = {
                 "context": 0,
                 "guild_id": str(self.server_id),
@@ -151,5 +159,6 @@ class Player:
                 "guild_locale": "en-US",
                 "member": {**payloads.member(self.roles, gm=self.gm), "user": user},
             }
+        channel = self._channel()
         place |= {"channel": channel, "channel_id": channel["id"]}
         return {**place, "authorizing_integration_owners": owners}

@@ -48,14 +48,33 @@ def role(role_id: int, *, everyone: bool = False) -> Json:
     }
 
 
-def server_channel(server_id: int) -> Json:
+def server_channel(server_id: int, channel_id: int | None = None) -> Json:
+    """By default the server's first channel, which has the server's id."""
     return {
-        "id": str(server_id),
+        "id": str(channel_id or server_id),
         "guild_id": str(server_id),
         "type": 0,
         "name": "general",
         "position": 0,
         "permission_overwrites": [],
+    }
+
+
+def thread(server_id: int, channel_id: int, thread_id: int) -> Json:
+    return {
+        "id": str(thread_id),
+        "guild_id": str(server_id),
+        "parent_id": str(channel_id),
+        "owner_id": str(server_id),
+        "type": 11,
+        "name": "thread",
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": _JOINED,
+        },
     }
 
 
