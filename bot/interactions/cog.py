@@ -73,12 +73,16 @@ class Cog(commands.Cog):
         await request.answer(await self.changed(request, rule, *characters))
 
     async def changed(
-        self, request: Request, rule: Callable[[Creature], Update], *characters: Character
+        self,
+        request: Request,
+        rule: Callable[[Creature], Update],
+        *characters: Character,
+        title: str | None = None,
     ) -> Screen:
         """As `change`, for a cog that adds to the screen. All are changed together, or none."""
         rules = {one.id: rule for one in characters or request.characters}
         results = await self.store.characters.update_each(request.viewer, rules)
         request.show_also(*(after for after, _, _ in results))
         request.edited += [update.creature for _, update, _ in results]
-        report = updates_report([update for _, update, _ in results])
+        report = updates_report([update for _, update, _ in results], title)
         return Screen(report, undoable=any(changed for _, _, changed in results))

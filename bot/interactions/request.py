@@ -24,7 +24,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.text.phrase import Units
 
-_ORIGINS_NAMED = 4
+_ORIGINS_NAMED = 2
 
 
 @dataclass

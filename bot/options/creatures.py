@@ -57,6 +57,8 @@ class CreatureOption(Transformer[Client]):
         listed = _LAST_IN_A_LIST.fullmatch(text) if self._several and not pairs else None
         if listed and listed[1]:
             rest = await self._suggestions(interaction, listed[2])
+            if listed[1].strip()[-1].isdigit():  # a count is of new creatures
+                rest = [pair for pair in rest if pair[0] == pair[1]]
             pairs = [(whole := listed[1] + label.partition(" · ")[0], whole) for label, _ in rest]
         return labelled(dict(pairs).items())
 

@@ -15,7 +15,6 @@ MOST_LINES = 15
 # What a phone shows on one line.
 _LINE_WIDTH = 42
 _LONGEST_IN_BOLD = 60
-_HEDGED = re.compile(r"(?:\*\*)?(?:about |at least |at most |over |unknown)")
 _ASIDE = re.compile(r" \(| · ")
 
 
@@ -85,11 +84,10 @@ def _fact(finding: Finding[Any], units: Units, brief: bool) -> str:
     """`Label: value`, with the value in bold, and "about" before an estimate."""
     whole = str(finding.value) if finding.text is None else finding.text
     value = markdown(finding.at_a_glance if brief else whole, units)
-    about = "about " if finding.estimate and not _HEDGED.match(value) else ""
     main = _ASIDE.split(value, maxsplit=1)[0]
     if main.strip() and len(main) <= _LONGEST_IN_BOLD and "**" not in value and "`" not in value:
         value = f"**{main}**{value[len(main) :]}"
-    return f"{markdown(finding.label, units)}: {about}{value}"
+    return f"{markdown(finding.label, units)}: {finding.about}{value}"
 
 
 def what_was_estimated(report: Report, creatures: Sequence[Creature]) -> str:

@@ -37,7 +37,7 @@ def _names() -> dict[str, str]:
 def _find(text: str) -> Creature | None:
     entry = entry_named(text)
     # "giant, rat" is two creatures.
-    if entry is None or ("," in text and "," not in entry.name):
+    if entry is None or ("," in text and not {",", "("} & set(entry.name)):
         return None
     return creature_of(entry)
 

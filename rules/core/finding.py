@@ -9,6 +9,8 @@ from rules.text.phrase import Phrase, Strong, Text, Units, show
 
 T = TypeVar("T")
 
+_HEDGES = ("about ", "at least ", "at most ", "over ", "unknown")
+
 
 @dataclass(slots=True)
 class Finding(Generic[T]):
@@ -26,6 +28,11 @@ class Finding(Generic[T]):
 
     def as_minor(self, minor: bool = True) -> "Finding[T]":
         return replace(self, minor=minor)
+
+    @property
+    def about(self) -> str:
+        """The word that goes before an estimate, unless its own words hedge it already."""
+        return "about " if self.estimate and not show(self.at_a_glance).startswith(_HEDGES) else ""
 
     @property
     def at_a_glance(self) -> Text:
@@ -110,7 +117,7 @@ class Report:
 def both_ways(forth: Finding[Any], back: Finding[Any], first: Text, second: Text) -> Finding[Any]:
     """One line for a finding in both directions, such as "Reach: 2 m for Bear, 1 m for Ada"."""
     one, other = forth.at_a_glance, back.at_a_glance
-    about = "about " if back.estimate and not forth.estimate else ""
+    about = "" if forth.estimate else back.about
     text = Phrase("{} for {}, {}{} for {}", Strong(one), first, about, Strong(other), second)
     estimate = forth.estimate
     if show(one) == show(other):

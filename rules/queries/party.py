@@ -47,8 +47,7 @@ def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
         with suppress(MissingMeasurement):
             if system.bands:  # it sorts bodies into sizes
                 size = system.headlines[0](creature, ruleset.rulings)[0]
-                mark = "about " if size.estimate else ""
-                sizes.append(Phrase("{} " + mark + "{}", system.name, Strong(size.at_a_glance)))
+                sizes.append(Phrase("{} {}{}", system.name, size.about, Strong(size.at_a_glance)))
     return sizes
 
 

@@ -40,12 +40,12 @@ def ask_each(
     return line_each(title, answers)
 
 
-def updates_report(updates: Sequence[Update]) -> Report:
+def updates_report(updates: Sequence[Update], what: str | None = None) -> Report:
     """One update's own report, or a line for each of several."""
     if len(updates) == 1:
         return updates[0].report
     summaries = {update.summary for update in updates}
-    what = summaries.pop() if len(summaries) == 1 else "Changed"
+    what = what or (summaries.pop() if len(summaries) == 1 else "Changed")
     title = f"{what}: {len(updates):,} characters"
     return line_each(title, [(called(update.creature), update.report) for update in updates])
 
@@ -75,7 +75,7 @@ def line_each(title: Text, answers: Sequence[tuple[Text, Report]]) -> Report:
 def _lead(report: Report) -> Text:
     brief = report.glance or report
     facts: list[Text] = [
-        Phrase("{} {}{}", one.label, "about " * one.estimate, _strong(one.at_a_glance))
+        Phrase("{} {}{}", one.label, one.about, _strong(one.at_a_glance))
         for one in brief
         if not one.minor
     ]

@@ -164,7 +164,12 @@ class Ars(Cog):
                         one.name,
                         one.owner_name,
                     ).offering(Fix("Show the outcome", {"record": False}))
-            await self.change(request, lambda one: ars.hit(one, damage, soak, part, attack))
+            screen = await self.changed(
+                request,
+                lambda one: ars.hit(one, damage, soak, part, attack),
+                title=f"{damage:,} damage",
+            )
+            await request.answer(screen)
             return
 
         def outcome(creature: Creature) -> Report:
