@@ -1,13 +1,37 @@
 """The traits that belong to no one game."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from rules import limits
+from rules.core.body import within_limits
 from rules.core.gear import GEAR
 from rules.core.resized import RESIZED
 from rules.core.shapes import SHAPE
-from rules.core.trait import Choice, Measure, Number, Trait, Words
+from rules.core.trait import Choice, Measure, Number, Trait, Words, stored_fraction
+from rules.text.phrase import Text
+from rules.units import parse_weight, weight
+
+
+class Burden(Trait[Fraction]):
+    """A weight that is not the body's own, in kilograms."""
+
+    def parse(self, text: str) -> Fraction:
+        return parse_weight(text).value
+
+    def suggest(self, text: str) -> Sequence[str]:
+        return WEIGHT.suggest(text)
+
+    def show(self, value: Fraction) -> Text:
+        return weight(value)
+
+    def dump(self, value: Fraction) -> str:
+        return str(value)
+
+    def load(self, data: Any) -> Fraction:
+        return within_limits("weight", stored_fraction(data))
+
 
 HEIGHT = Measure("height", "Height")
 LENGTH = Measure("length", "Length")
@@ -40,6 +64,7 @@ SEX = Choice(
 )
 AGE = Number("age", "Age", 0, 9_999)
 STRENGTH = Number("strength", "Strength", 3, 18, also_called=("str",))
+CAPACITY = Burden("capacity", "Capacity")
 NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
 # How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
 ROLLED = Words("rolled", "Rolled", limit=500, editable=False)
@@ -51,6 +76,7 @@ COMMON_TRAITS: Sequence[Trait[Any]] = (
     AGE,
     STRENGTH,
     SHAPE,
+    CAPACITY,
     NOTES,
     ROLLED,
     GEAR,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules.core.carrying import LoadRules
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.recipe import Roller
@@ -114,3 +115,5 @@ class System:
     about: str = ""
     # Whether /convert gives a weight in coins where it is played.
     weighs_in_coins: bool = False
+    # What a creature can carry, for /carry and /loot.
+    loads: LoadRules | None = None

@@ -3,6 +3,7 @@
 from rules.core.recipe import Roller
 from rules.core.system import System, rule_of, showing
 from rules.odnd import looks, rulings
+from rules.odnd.bearing import LOADS
 from rules.odnd.characters import roll_appearance, roll_character
 from rules.odnd.colouring import colouring
 from rules.odnd.description import show_looks
@@ -33,6 +34,7 @@ SYSTEM = System(
     party=[speed_with_load],
     party_summary=slowest,
     colouring=colouring,
+    loads=LOADS,
     weighs_in_coins=True,
     after_edit=follow_the_table,
     rollers=[

@@ -167,7 +167,7 @@ def carry(creature: Creature, extra: Measurement | None = None) -> Report:
     )
 
 
-def _if_known(creature: Creature) -> Encumbrance | None:
+def encumbrance_if_known(creature: Creature) -> Encumbrance | None:
     with suppress(Refusal):
         return encumbrance(creature)
     return None
@@ -179,18 +179,20 @@ def load_on_sheet(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     findings: list[Finding[Any]] = []
     if armor:
         findings.append(armor_weight(kilograms, armor) if kilograms else ARMOR.finding(armor))
-    if found := _if_known(creature):
+    if found := encumbrance_if_known(creature):
         findings += [load_finding("Load", found.load), found.speed]
     return findings
 
 
 def speed_with_load(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    found = _if_known(creature)
+    found = encumbrance_if_known(creature)
     return [found.speed, found.coins_to_spare] if found else []
 
 
 def slowest(party: Sequence[Creature]) -> list[Finding[Any]]:
-    speeds = [(one.name or "", found.speed.value) for one in party if (found := _if_known(one))]
+    speeds = [
+        (one.name or "", found.speed.value) for one in party if (found := encumbrance_if_known(one))
+    ]
     if not speeds:
         return []
     lowest = min(speed for _, speed in speeds)

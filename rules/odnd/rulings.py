@@ -72,6 +72,14 @@ ASSUMED_RACE = Ruling(
     "The human column is used. A race that the table lacks must be given as one of its four.",
     "Most characters are human, and a guess for a wolf or a dragon would be a made-up number.",
 )
+PACK_ANIMALS = Ruling(
+    "odnd-pack-animals",
+    "Pack animals",
+    "A mule carries 3,500 GP, a riding or light horse 3,000, a plain or medium horse 3,750, and a "
+    "warhorse, heavy or draft horse 4,500. No speed is given. A rider weighs their body, armour "
+    "and gear.",
+    "The article has none, so these are the original game's greatest loads.",
+)
 SIZE_SETS_BODY = Ruling(
     "odnd-size-by-hand",
     "Size or Build entered by hand",
@@ -82,6 +90,7 @@ SIZE_SETS_BODY = Ruling(
 ALL = (
     ARMOUR_IS_LOAD,
     ASSUMED_RACE,
+    PACK_ANIMALS,
     SIZE_SETS_BODY,
     SPEED_12,
     ELF_HEIGHT,
