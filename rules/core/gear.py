@@ -1,6 +1,6 @@
 """What a creature carries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -14,7 +14,9 @@ from rules.core.trait import Trait, in_range, stored_fraction
 from rules.text.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
-from rules.units import weight
+from rules.units import POUND, weight
+
+COINS_PER_POUND = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +27,16 @@ class Item:
     each: Fraction
     quantity: int = 1
     equipped: bool = True
+    # Coins are counted, and each game weighs them its own way. `each` is at the usual rate.
+    coin: bool = False
 
     @property
     def total(self) -> Fraction:
         return self.each * self.quantity
+
+    def weighed(self, coins_per_pound: int) -> "Item":
+        """The item as a game with that rate weighs it. For sums, and never to be stored."""
+        return replace(self, each=POUND / coins_per_pound) if self.coin else self
 
 
 Gear = tuple[Item, ...]
@@ -39,7 +47,7 @@ class GearTrait(Trait[Gear]):
 
     def show(self, value: Gear) -> Text:
         count = f"{len(value)} {'item' if len(value) == 1 else 'items'}"
-        return Phrase("{}, {}", count, weight(_total(value)))
+        return Phrase("{}, {}", count, weight(total_weight(value)))
 
     def dump(self, value: Gear) -> list[dict[str, Any]]:
         return [
@@ -49,6 +57,7 @@ class GearTrait(Trait[Gear]):
                 "quantity": one.quantity,
                 "equipped": one.equipped,
             }
+            | ({"coin": True} if one.coin else {})
             for one in value
         ]
 
@@ -86,7 +95,9 @@ def _stored_item(data: Any) -> Item:
         case {"name": str(name), "each": each, "quantity": int(count), "equipped": bool(equipped)}:
             each = stored_fraction(each)
             each = each and within_limits("weight", each)
-            return Item(clean_name(name), each, _quantity(count), equipped)
+            return Item(
+                clean_name(name), each, _quantity(count), equipped, data.get("coin") is True
+            )
     raise _malformed()
 
 
@@ -101,11 +112,11 @@ def _check_room(items: int) -> None:
         )
 
 
-def _total(items: Sequence[Item]) -> Fraction:
+def total_weight(items: Iterable[Item], coins_per_pound: int = COINS_PER_POUND) -> Fraction:
     # Summed by denominator, since adding 200 fractions one by one is slow.
     numerators: dict[int, int] = {}
     for item in items:
-        top, bottom = item.each.as_integer_ratio()
+        top, bottom = item.weighed(coins_per_pound).each.as_integer_ratio()
         numerators[bottom] = numerators.get(bottom, 0) + top * item.quantity
     return sum((Fraction(top, bottom) for bottom, top in numerators.items()), Fraction(0))
 
@@ -122,21 +133,24 @@ def worn_item(creature: Creature) -> Item | None:
     return next((i for i in gear_of(creature) if i.equipped and names_suit(i.name, armor)), None)
 
 
-def _with_armor(creature: Creature, items: Sequence[Item]) -> Fraction:
+def _with_armor(creature: Creature, items: Sequence[Item], coins_per_pound: int) -> Fraction:
+    total = total_weight(items, coins_per_pound)
     if ARMOR.of(creature) is None:
-        return _total(items)
+        return total
     suit = worn_item(creature)
-    return _total(items) + worn_weight(creature) - (suit.each if suit else 0)
+    return total + worn_weight(creature) - (suit.each if suit else 0)
 
 
-def carried_weight(creature: Creature) -> Fraction:
+def carried_weight(creature: Creature, coins_per_pound: int = COINS_PER_POUND) -> Fraction:
     """All its gear, with worn armour counted once."""
-    return _with_armor(creature, gear_of(creature))
+    return _with_armor(creature, gear_of(creature), coins_per_pound)
 
 
-def equipped_weight(creature: Creature) -> Fraction:
+def equipped_weight(creature: Creature, coins_per_pound: int = COINS_PER_POUND) -> Fraction:
     """Its equipped gear, with worn armour counted once."""
-    return _with_armor(creature, [item for item in gear_of(creature) if item.equipped])
+    return _with_armor(
+        creature, [item for item in gear_of(creature) if item.equipped], coins_per_pound
+    )
 
 
 def known_weight(creature: Creature, name: str) -> Fraction:
@@ -169,6 +183,8 @@ def with_item(creature: Creature, item: Item) -> Creature:
     item = replace(
         item, name=clean_name(item.name, "item's name"), quantity=_quantity(item.quantity)
     )
+    if item.each:
+        within_limits("weight", item.each)
     for held in gear_of(creature):
         if name_key(held.name) == name_key(item.name):
             if held.each != item.each:

@@ -10,6 +10,7 @@ from rules.bestiary.catalogue import BESTIARY
 from rules.core.body import DIMENSIONS, Body
 from rules.core.common_traits import COMMON_TRAITS
 from rules.core.creature import Creature
+from rules.core.gear import COINS_PER_POUND
 from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.system import Catalogue, System, Thresholds
@@ -40,6 +41,12 @@ class Ruleset:
     def systems(self) -> Sequence[System]:
         """The games in play."""
         return [system for system in self.installed if system.key not in self.off]
+
+    @cached_property
+    def coins_per_pound(self) -> int:
+        """The rate outside any one game's answer: that of the games in play, if they agree."""
+        rates = {one.coins_per_pound for one in self.systems if one.coins_per_pound}
+        return rates.pop() if len(rates) == 1 else COINS_PER_POUND
 
     @cached_property
     def traits(self) -> Mapping[str, Trait[Any]]:
