@@ -1,6 +1,7 @@
 """The commands that every game shares. A feature's cog, screens and buttons share a folder."""
 
 from bot.features.bestiary.cog import Bestiary
+from bot.features.carry.cog import Carry
 from bot.features.characters.changes_cog import Changes
 from bot.features.characters.edit_form_cog import EditForm
 from bot.features.characters.ownership_cog import Ownership
@@ -21,5 +22,5 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(Bestiary, Reference, Config, Privacy, Help, Paging),
+    *(Carry, Bestiary, Reference, Config, Privacy, Help, Paging),
 )

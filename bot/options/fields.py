@@ -9,7 +9,7 @@ from discord.app_commands import Transform
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.creatures import GroupOption, named_creature
+from bot.options.creatures import CreatureOption, GroupOption, named_creature
 from bot.options.values import Parsed, ruleset_here
 from rules.changes.edit import CLEAR
 from rules.core.gear import gear_of
@@ -17,8 +17,8 @@ from rules.core.trait import Choice
 from rules.text.names import clean_name, loose_key, tidy
 from rules.text.refusal import Refusal
 
-# What /character edit changes besides a creature's traits.
-GROUP, HIDDEN = "group", "hidden"
+# What /character edit changes besides a creature's editable traits.
+OTHER_FIELDS = GROUP, HIDDEN, FOLLOWS = "group", "hidden", "follows"
 IS_HIDDEN = Choice(
     HIDDEN,
     "Hidden",
@@ -35,7 +35,7 @@ def _holding(text: Any, values: Iterable[str]) -> list[str]:
 class FieldOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         ruleset = await ruleset_here(interaction)
-        labels = {GROUP: "Group", HIDDEN: "Hidden", **ruleset.labels_in_play}
+        labels = {GROUP: "Group", HIDDEN: "Hidden", FOLLOWS: "Follows", **ruleset.labels_in_play}
         typed = loose_key(str(value))
         return labelled(
             (label, key) for key, label in labels.items() if typed in loose_key(key + label)
@@ -47,9 +47,12 @@ class FieldValueOption(Parsed):
         text, clearing = str(value), _holding(value, [CLEAR])
         with suppress(Refusal):
             ruleset = interaction.client.ruleset
-            field = ruleset.find_field(interaction.namespace.field or "", (GROUP, HIDDEN))
+            field = ruleset.find_field(interaction.namespace.field or "", OTHER_FIELDS)
             if field == GROUP:
                 return await GroupOption().autocomplete(interaction, text) or plain(clearing)
+            if field == FOLLOWS:
+                saved = await CreatureOption(saved_only=True).autocomplete(interaction, text)
+                return [*saved[:24], *plain(clearing)]
             if field == HIDDEN:
                 return plain(IS_HIDDEN.suggest(text))
             if field not in (await ruleset_here(interaction)).labels_in_play:

@@ -28,7 +28,7 @@ async def find_several(
     wanted = {one for named in each.values() for one in named.wanted(user_id)}
     found, groups = await lookups.find_many(viewer, wanted)
     if PARTY not in groups and any(name_key(name) == PARTY for name in names):
-        groups[PARTY] = list(await lookups.party(viewer))
+        groups[PARTY] = list(await lookups.party(viewer, reference.followers))
 
     def find(name: str, counted: bool) -> list[Subject] | None:
         # "3 wolves" are new ones, whatever is saved under that name.

@@ -78,6 +78,8 @@ class Reference:
     optional: bool = False
     # Whether it may be a group, the party or a list.
     several: bool = False
+    # Whether the party takes in its mounts and other followers.
+    followers: bool = True
 
     @classmethod
     def parse(

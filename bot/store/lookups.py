@@ -24,6 +24,7 @@ from sqlalchemy import (
 from bot.store.access import Caller, Character, ServerSettings, Viewer
 from bot.store.database import Database
 from bot.store.models import characters, members, spaces, users
+from bot.store.party import MAY_BE_IN_PARTY, leaders_of, party_among
 from bot.store.queries import (
     ACTIVE,
     CHARACTERS,
@@ -35,7 +36,6 @@ from bot.store.queries import (
     bound,
     visible_to,
 )
-from rules import limits
 from rules.core.ruleset import Ruleset
 from rules.text.names import loose_key, name_key
 from rules.text.phrase import Units
@@ -177,9 +177,23 @@ class Lookups:
                 groups.setdefault(name_key(character.group), []).append(character)
         return found, groups
 
-    async def party(self, viewer: Viewer) -> Sequence[Character]:
-        """One more than the limit, where there are too many."""
-        return (await self.page(viewer, 0, limits.TARGETS + 1, only_active=True)).characters
+    async def party(self, viewer: Viewer, followers: bool = True) -> Sequence[Character]:
+        """As far as the viewer sees it, with their own characters first."""
+        return party_among(*await self._near_party(viewer), followers)
+
+    async def leaders(self, viewer: Viewer) -> dict[int, int]:
+        """The id of each follower that the viewer sees, to its leader's."""
+        return leaders_of((await self._near_party(viewer))[0])
+
+    async def _near_party(self, viewer: Viewer) -> tuple[list[Character], set[int]]:
+        statement = (
+            CHARACTERS.where(LIVING, visible_to(viewer), MAY_BE_IN_PARTY)
+            .add_columns(ACTIVE)
+            .order_by(~OWN, characters.c.name_key, characters.c.id)
+        )
+        rows = await self._database.read(statement.limit(_MOST_FETCHED), bound(viewer.caller))
+        found = [Character.from_row(row[:-1], viewer.ruleset) for row in rows]
+        return found, {row[0] for row in rows if row[-1]}
 
     async def suggest(
         self, caller: Caller, text: str, deleted_too: bool = False, *, groups_too: bool = False
@@ -241,7 +255,6 @@ class Lookups:
         owner_id: int | None = None,
         group: str | None = None,
         search: str | None = None,
-        only_active: bool = False,
         with_hidden: bool = True,
     ) -> Page:
         """The caller's characters come first. A page past the end is the last page."""
@@ -254,8 +267,6 @@ class Lookups:
             loose = loose_key(search)
             column = characters.c.search_key if loose else characters.c.name_key
             filters.append(column.contains(loose or name_key(search), autoescape=True))
-        if only_active:
-            filters.append(ACTIVE)
         matching, values = CHARACTERS.where(*filters), bound(viewer.caller)
 
         counts = matching.with_only_columns(func.count(), func.count().filter(characters.c.hidden))

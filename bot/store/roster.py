@@ -21,6 +21,8 @@ class Entry:
     group: str | None = None
     hidden: bool | None = None
     name: str = ""
+    # What its followers in the file know it by.
+    id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

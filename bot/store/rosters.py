@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from bot.store.roster import Entry, Roster
 from bot.store.stored_replies import FILE_SUFFIX, new_reply_id
 from rules import limits
 from rules.core.body import DIMENSIONS
+from rules.core.common_traits import FOLLOWS
 from rules.core.sheet_data import ESTIMATED
 from rules.text.names import Numbering, name_key
 from rules.text.refusal import Refusal
@@ -122,7 +123,9 @@ def _changes(viewer: Viewer, roster: Roster, rows: Sequence[Row], updating: bool
     held = {name_key(row[3]): row for row in rows}
     numbering = Numbering([*held, *(name_key(entry.name) for entry in roster.entries)])
     owner, made = viewer.caller, []
-    for entry in roster.entries:
+    kept = {key: row[0] for key, row in held.items() if updating}
+    ids = [kept.get(name_key(entry.name)) or secrets.randbits(63) for entry in roster.entries]
+    for entry, its_id in zip(_relinked(roster.entries, ids), ids, strict=True):
         row = held.get(name_key(entry.name))
         if row and updating:
             before = Character.from_row(row, viewer.ruleset)
@@ -131,9 +134,17 @@ def _changes(viewer: Viewer, roster: Roster, rows: Sequence[Row], updating: bool
             continue
         name = numbering.next(entry.written, first=2) if row else entry.name
         labels = name, entry.group, bool(entry.hidden), False, entry.sheet, viewer.ruleset
-        new = Character(secrets.randbits(63), owner.user_id, owner.name, *labels)
+        new = Character(its_id, owner.user_id, owner.name, *labels)
         made.append(Change(None, new, "Imported"))
     return made
+
+
+def _relinked(entries: Sequence[Entry], ids: Sequence[int]) -> Iterator[Entry]:
+    """With each follower of a leader in the file pointed at the id that the leader gets here."""
+    here = {entry.id: str(new) for entry, new in zip(entries, ids, strict=True) if entry.id}
+    for entry in entries:
+        leader = here.get(entry.sheet.get(FOLLOWS.key, ""))
+        yield replace(entry, sheet=entry.sheet | {FOLLOWS.key: leader}) if leader else entry
 
 
 def _updated(before: Character, entry: Entry, whole: bool, by_gm: bool) -> Character:

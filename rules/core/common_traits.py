@@ -1,5 +1,6 @@
 """The traits that belong to no one game."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -11,10 +12,11 @@ from rules.core.resized import RESIZED
 from rules.core.shapes import SHAPE
 from rules.core.trait import Choice, Measure, Number, Trait, Words, stored_fraction
 from rules.text.phrase import Text
+from rules.text.refusal import Refusal
 from rules.units import parse_weight, weight
 
 
-class Burden(Trait[Fraction]):
+class Weight(Trait[Fraction]):
     """A weight that is not the body's own, in kilograms."""
 
     def parse(self, text: str) -> Fraction:
@@ -31,6 +33,21 @@ class Burden(Trait[Fraction]):
 
     def load(self, data: Any) -> Fraction:
         return within_limits("weight", stored_fraction(data))
+
+
+class Link(Trait[int]):
+    """Another saved character, by its id, which outlasts its name and gives nothing away."""
+
+    def show(self, value: int) -> str:
+        return "another character"
+
+    def dump(self, value: int) -> str:
+        return str(value)  # many readers of JSON would round so large a number
+
+    def load(self, data: Any) -> int:
+        if isinstance(data, str) and re.fullmatch(r"[0-9]{1,19}", data):
+            return int(data)
+        raise Refusal("{} must be an id from an export. Set it with `/character edit`.", self.label)
 
 
 HEIGHT = Measure("height", "Height")
@@ -64,7 +81,14 @@ SEX = Choice(
 )
 AGE = Number("age", "Age", 0, 9_999)
 STRENGTH = Number("strength", "Strength", 3, 18, also_called=("str",))
-CAPACITY = Burden("capacity", "Capacity")
+CAPACITY = Weight("capacity", "Capacity")
+FOLLOWS = Link("follows", "Follows", editable=False)
+IN_PARTY = Choice(
+    "party",
+    "In the party",
+    ("yes", "no"),
+    dict.fromkeys(("true", "on", "y"), "yes") | dict.fromkeys(("false", "off", "n"), "no"),
+)
 NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
 # How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
 ROLLED = Words("rolled", "Rolled", limit=500, editable=False)
@@ -77,6 +101,8 @@ COMMON_TRAITS: Sequence[Trait[Any]] = (
     STRENGTH,
     SHAPE,
     CAPACITY,
+    FOLLOWS,
+    IN_PARTY,
     NOTES,
     ROLLED,
     GEAR,

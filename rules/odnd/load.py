@@ -12,6 +12,7 @@ from rules.core.armor import ARMOR as ARMOR
 from rules.core.armor import ARMOR_PERCENT as ARMOR_PERCENT
 from rules.core.armor import suit_weight, worn_weight
 from rules.core.body import MissingMeasurement
+from rules.core.burden import Burden, Part
 from rules.core.common_traits import KNOWN_RACE, RACE, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -19,6 +20,7 @@ from rules.core.gear import carried_weight, worn_item
 from rules.core.rulings import Rulings
 from rules.core.typical import typical_of
 from rules.odnd.carrying import BriefLoad, Load, load_finding, load_limits
+from rules.odnd.pack_animals import coins_to_spare, pack_limit, pack_report
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Strong, Text, joined, one_of
@@ -137,8 +139,14 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
     return Encumbrance(limits, parts, load, race, "weight" in body.estimated)
 
 
-def carry(creature: Creature, extra: Measurement | None = None) -> Report:
-    found = encumbrance(creature, extra.value if extra else Fraction(0))
+def carry(creature: Creature, extra: Measurement | Burden | None = None) -> Report:
+    burden = Burden([Part(extra)]) if isinstance(extra, Measurement) else extra or Burden([])
+    weighed = burden.weighed(None, {})
+    if limit := pack_limit(creature):
+        return pack_report(creature, limit, weighed)
+    found = encumbrance(creature, weighed.value)
+    if weighed.value and not all(isinstance(part.what, Measurement) for part in burden.parts):
+        found.parts[-1].steps, found.parts[-1].rulings = weighed.steps, weighed.rulings
     now: list[Finding[Any]] = [found.speed, found.coins_to_spare, *filter(None, [found.to_drop])]
     most = found.limits[0]
     capacity = replace(load_finding("Capacity", most.value), estimate=found.estimate)
@@ -185,6 +193,8 @@ def load_on_sheet(creature: Creature, _: Rulings) -> list[Finding[Any]]:
 
 
 def speed_with_load(creature: Creature, _: Rulings) -> list[Finding[Any]]:
+    if limit := pack_limit(creature):
+        return [coins_to_spare(limit, carried_weight(creature))]
     found = encumbrance_if_known(creature)
     return [found.speed, found.coins_to_spare] if found else []
 
@@ -201,7 +211,7 @@ def slowest(party: Sequence[Creature]) -> list[Finding[Any]]:
     if len(names) > _SLOWEST_NAMED:
         shown += f" and {len(names) - _SLOWEST_NAMED} more"
     text = Phrase("{}, at OD&D speed {}", Strong(shown), Strong(str(lowest)))
-    if unknown := len(party) - len(speeds):
+    if unknown := sum(not pack_limit(one) for one in party) - len(speeds):
         text = Phrase(
             "{} ({} not counted, for lack of a weight, Strength or OD&D race)", text, unknown
         )

@@ -1,15 +1,18 @@
 """The most that a mule or a horse carries, from the original game."""
 
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from rules.bestiary import entry_of
 from rules.core.common_traits import RACE
 from rules.core.creature import Creature
-from rules.core.finding import Finding
-from rules.odnd.carrying import BriefLoad, Load
+from rules.core.finding import Finding, Report, Section
+from rules.core.gear import carried_weight
+from rules.odnd.carrying import BriefLoad, Load, load_finding
 from rules.odnd.rulings import PACK_ANIMALS
 from rules.text.names import loose_key
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Strong
 from rules.units import GP
 
 MOST_COINS = {
@@ -39,3 +42,35 @@ def pack_limit(creature: Creature) -> Finding[Fraction] | None:
     most = MOST_COINS[kind] * GP
     step = Phrase("A {} carries {:,} GP at most", kind, MOST_COINS[kind])
     return Finding("Capacity", most, Load(most), [step], [PACK_ANIMALS], short=BriefLoad(most))
+
+
+def coins_to_spare(limit: Finding[Fraction], load: Fraction) -> Finding[int]:
+    spare = max((limit.value - load) // GP, 0)
+    steps = [*limit.steps, Phrase("{} less {}", Load(limit.value), Load(load))]
+    text = f"{spare:,} GP" if load <= limit.value else "none, overloaded"
+    return Finding("Coins to spare", spare, text, steps, limit.rulings)
+
+
+def pack_report(creature: Creature, limit: Finding[Fraction], extra: Finding[Fraction]) -> Report:
+    """Whether its gear and the `extra` are within its limit."""
+    gear = carried_weight(creature)
+    total = gear + extra.value
+    within = total <= limit.value
+    over = Phrase("{}, drop {}", Strong("no"), BriefLoad(total - limit.value, round_up=True))
+    load = replace(
+        load_finding("Load", total),
+        steps=[load_finding("Gear", gear).line, *extra.steps],
+        rulings=extra.rulings,
+        estimate=extra.estimate,
+    )
+    answer = Finding("Can carry it", within, "yes" if within else over)
+    findings: list[Finding[Any]] = [
+        answer.as_minor(not total),
+        coins_to_spare(limit, total),
+        load,
+        limit,
+    ]
+    return Report(
+        Phrase("OD&D: {}", creature.name),
+        [Section(None, findings, ["The game gives a pack animal's load no speed."])],
+    )

@@ -1,6 +1,6 @@
 """Several creatures at a glance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -9,6 +9,7 @@ from typing import Any
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
+from rules.core.followers import under_leaders
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
@@ -17,9 +18,19 @@ from rules.queries.size import size_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 
 
-def party_report(title: Text, party: Sequence[Creature], ruleset: Ruleset) -> Report:
+def party_report(
+    title: Text,
+    party: Sequence[Creature],
+    ruleset: Ruleset,
+    leaders: Mapping[int, int] | None = None,
+) -> Report:
+    """`leaders` takes a follower's place in the party to its leader's."""
+    leaders = leaders or {}
     summary = [finding for system in ruleset.systems for finding in system.party_summary(party)]
-    members = [_member(creature, ruleset) for creature in party]
+    members = [
+        _member(party[at], ruleset, party[leaders[at]] if at in leaders else None)
+        for at in under_leaders(range(len(party)), leaders)
+    ]
     return Report(title, [Section(None, summary), *members], long=True)
 
 
@@ -51,13 +62,14 @@ def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
     return sizes
 
 
-def _member(creature: Creature, ruleset: Ruleset) -> Section:
+def _member(creature: Creature, ruleset: Ruleset, leader: Creature | None) -> Section:
     findings: list[Finding[Any]] = []
     for rule in (rule for system in ruleset.systems for rule in system.party):
         with suppress(MissingMeasurement):
             findings += rule(creature, ruleset.rulings)
     if sizes := _sizes(creature, ruleset):
         findings.insert(0, Finding("Sizes", sizes, joined(sizes)))
-    title = heading(creature, ruleset)
+    name = leader and Phrase("↳ {}, with {}", creature.name, leader.name)
+    title = heading(creature, ruleset, name)
     # A heading with nothing under it would not be shown.
     return Section(title, findings, inline=True) if findings else Section(None, notes=[title])

@@ -6,9 +6,13 @@ from functools import cache, cached_property
 
 from rules.bestiary import rulings as bestiary_rulings
 from rules.core.body import FOLLOWING, GIVEN_SIZE
+from rules.core.burden import CREATURE_AS_LOAD
+from rules.core.carrying import OWN_CAPACITY
 from rules.core.finding import Report, Section
+from rules.core.followers import THE_PARTY
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
+from rules.core.sharing import SHARED_LOAD
 from rules.core.system import System
 from rules.core.tables import Table
 from rules.text.names import did_you_mean, loose_key, quoted
@@ -110,7 +114,18 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
 def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
     tables = [_topic(system, table) for system in systems for table in system.tables()]
     rulings = [_topic(system, ruling) for system in systems for ruling in system.rulings]
-    shared = [_topic(None, one) for one in (GIVEN_SIZE, FOLLOWING, *bestiary_rulings.ALL)]
+    shared = [
+        _topic(None, one)
+        for one in (
+            GIVEN_SIZE,
+            FOLLOWING,
+            OWN_CAPACITY,
+            CREATURE_AS_LOAD,
+            SHARED_LOAD,
+            THE_PARTY,
+            *bestiary_rulings.ALL,
+        )
+    ]
     return [*tables, *rulings, *shared]
 
 

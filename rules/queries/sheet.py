@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from rules.core.common_traits import AGE, NOTES, RACE, ROLLED, SEX, STRENGTH
+from rules.core.common_traits import AGE, CAPACITY, IN_PARTY, NOTES, RACE, ROLLED, SEX, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import GEAR
@@ -14,7 +14,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.typical import TypicalAdult
 from rules.queries.size import by_system
 
-_LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, GEAR, NOTES, ROLLED)
+_LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY, GEAR, NOTES, ROLLED)
 
 
 def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:

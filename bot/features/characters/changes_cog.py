@@ -6,6 +6,7 @@ from typing import Any
 from discord import Interaction, app_commands
 from discord.app_commands import Transform
 
+from bot.features.characters.following import find_leader
 from bot.features.characters.history_screens import (
     HISTORY_PAGE,
     history_screen,
@@ -19,12 +20,13 @@ from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Changeable, Recoverable, SeveralChangeable
 from bot.options.display import reporting
-from bot.options.fields import GROUP, HIDDEN, IS_HIDDEN, Field, FieldValue
+from bot.options.fields import FOLLOWS, GROUP, HIDDEN, IS_HIDDEN, OTHER_FIELDS, Field, FieldValue
 from bot.options.values import Name, Suggested
 from bot.store.access import Character
 from bot.store.ledger import Change
 from rules.changes.edit import clears, edit, make_choice
 from rules.changes.resize import NORMAL, parse_resize, resize
+from rules.core.followers import follow
 from rules.text.names import clean_name, loose_key
 
 _SCALES = (NORMAL, "x2", "x1.5", "50%")
@@ -49,12 +51,17 @@ class Changes(Cog):
         """
         hiding = loose_key(field) == HIDDEN and IS_HIDDEN.parse(value) == "yes"
         request = await self.request(interaction, name, private=hiding)
-        field = request.ruleset.find_field(field, (GROUP, HIDDEN))
+        field = request.ruleset.find_field(field, OTHER_FIELDS)
         if field == HIDDEN:
             await self._relabel(request, "Hid" if hiding else "Revealed", hidden=hiding)
         elif field == GROUP:
             group = None if clears(value) else clean_name(value, "group's name")
             await self._relabel(request, "Regrouped", group=group)
+        elif field == FOLLOWS:
+            leader = (
+                None if clears(value) else await find_leader(self.store.lookups, request, value)
+            )
+            await self.change(request, lambda one: follow(one, leader and (leader.id, leader.name)))
         else:
             await self.change(request, lambda one: edit(one, field, value, request.ruleset))
 

@@ -7,6 +7,7 @@ from typing import Any
 from bot.spreadsheets.files import decode_utf8
 from bot.spreadsheets.grid import past_limit
 from bot.store.access import Character
+from bot.store.party import leaders_of
 from bot.store.roster import Doubt, Entry, Roster
 from rules import limits
 from rules.core.ruleset import Ruleset
@@ -20,9 +21,11 @@ EXAMPLE = '[{"name": "Rutger", "height": "185 cm"}]'
 
 def json_bytes(characters: Sequence[Character]) -> bytes:
     """One character a line, so that two exports can be compared."""
+    leaders = set(leaders_of(characters).values())
     lines = ",\n".join(
         json.dumps(
-            {"name": one.name, "group": one.group, "hidden": one.hidden, "sheet": one.sheet},
+            {"name": one.name, "group": one.group, "hidden": one.hidden, "sheet": one.sheet}
+            | ({"id": str(one.id)} if one.id in leaders else {}),
             ensure_ascii=False,
         )
         for one in characters
@@ -80,7 +83,8 @@ def _entry(ruleset: Ruleset, row: int, data: Any, doubts: list[Doubt]) -> Entry:
         ):
             name, group = clean_name(name), group and clean_name(group, "group's name")
             sheet = _valid_fields(ruleset, row, name, data["sheet"], doubts)
-            return Entry(row, name, sheet, group or None, hidden)
+            known_by = data["id"] if isinstance(data.get("id"), str) else None
+            return Entry(row, name, sheet, group or None, hidden, id=known_by)
     raise Refusal("A character needs `name`, `group`, `hidden` and `sheet`.")
 
 

@@ -280,6 +280,7 @@ class Ars(Cog):
         Args:
             experience: How many points
         """
+        who = who and replace(who, followers=False)
         await self._change(interaction, who, lambda one: ars.award_experience(one, experience))
 
     @skills.command(

@@ -9,8 +9,9 @@ from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.creatures import Group, Who
 from bot.options.display import reporting
+from bot.options.loads import AnyLoad, find_burden
 from bot.options.references import Reference
-from bot.options.values import Count, Load, Name, Score, Seed, Weight
+from bot.options.values import Count, Name, Score, Seed, Weight
 from rules import odnd
 from rules.changes.edit import with_fields
 from rules.core.armor import ARMOR
@@ -66,7 +67,7 @@ class Odnd(Cog):
         weight: Weight | None = None,
         strength: Score | None = None,
         armor: Literal["none", "leather", "chain", "plate"] | None = None,
-        load: Load | None = None,
+        load: AnyLoad | None = None,
     ) -> None:
         """Speed under a load, the coins to spare, and what to drop to go faster.
 
@@ -74,7 +75,7 @@ class Odnd(Cog):
             race: Default: the character's, else human
             weight: Body weight, such as 165lb
             armor: Default: what the character wears
-            load: Carried on top of saved gear, such as 40lb or 800gp
+            load: Carried on top of saved gear, such as 40lb, 800gp, rope or a creature
         """
         request = await self.request(interaction, *([who] if who or not weight else []))
         given = {"race": race, "weight": weight, "strength": strength}
@@ -83,7 +84,10 @@ class Odnd(Cog):
         )
         if armor:
             creature = ARMOR.put(creature, ARMOR.find(armor))
-        await request.answer(odnd.carry(creature, load))
+        burden = None
+        if load is not None:
+            burden, _ = await find_burden(self.store.lookups, request, load)
+        await request.answer(odnd.carry(creature, burden))
 
     @group.command(extras=example("sex:female", aim=Aim.CHARACTER, runs=True))
     @reporting

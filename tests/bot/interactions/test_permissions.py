@@ -48,6 +48,7 @@ COMMANDS = {
     "ptr move": ("move:Low Kick target:{who} attacker:Onix", SERVER),
     "ptr hp": ("level:5 who:{who} base_hp:50", SERVER),
     "ptr evolve": ("who:{who}", CONTROL),
+    "carry": ("load:{who} who:mule", SERVER),
     "odnd carry": ("who:{who}", SERVER),
     "odnd looks": ("who:{who}", SERVER),
     "character new": ("name:Copy from:{who}", SERVER),

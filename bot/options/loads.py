@@ -1,0 +1,108 @@
+"""The option for what is carried: a weight, coins, an item, a creature, or a list of them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.app_commands import Transform
+
+from bot.interactions.request import Request
+from bot.options.choices import Choices
+from bot.options.creatures import CreatureOption
+from bot.options.lists import GROUP_MARK, PARTY, nobody_in_the_party
+from bot.options.references import Reference
+from bot.options.values import Suggested, ruleset_here
+from bot.replies.message import OPTION, OPTIONS
+from bot.store.access import Character
+from bot.store.lookups import Lookups
+from rules import limits
+from rules.core.burden import Burden, Part
+from rules.core.trait import in_range
+from rules.queries.loads import find_part, no_such_load, read_weight, suggest_loads
+from rules.text.lists import possible_names, read_list
+from rules.text.names import name_key
+from rules.text.refusal import Refusal
+from rules.units import Measurement
+
+_FALLEN = re.compile(r"(?:the |an? )?(?:fallen|dead|unconscious|wounded) (.+)", re.IGNORECASE)
+_BEFORE_CREATURES = 12
+
+
+def _weight_or_text(text: str) -> Measurement | str:
+    typed = Reference.parse(text, several=True).text or ""
+    with suppress(Refusal):
+        return read_weight(text)
+    return typed
+
+
+class LoadOption(Suggested):
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        choices = await super().autocomplete(interaction, str(value)[:OPTION])
+        if not str(value)[:1].isalpha() or not await self._game_is_on(interaction):
+            return choices
+        creatures = await CreatureOption(several=True).autocomplete(interaction, value)
+        return [*choices[:_BEFORE_CREATURES], *creatures][:OPTIONS]
+
+    async def _game_is_on(self, interaction: discord.Interaction[Any]) -> bool:
+        game = getattr(getattr(interaction.command, "binding", None), "system", None)
+        return game is None or game in (await ruleset_here(interaction)).systems
+
+
+_LOAD = LoadOption(_weight_or_text, suggest_loads)
+# A plain weight is read at once. Anything else waits for `find_burden`.
+AnyLoad = Transform[Measurement | str, _LOAD]
+
+
+async def find_burden(
+    lookups: Lookups, request: Request, load: Measurement | str
+) -> tuple[Burden, list[Character]]:
+    """With the saved characters in it, which the reply is marked as showing."""
+    if isinstance(load, Measurement):
+        return Burden([Part(load)]), []
+    viewer = request.viewer
+    names = {*possible_names(load)}
+    names |= {match[1] for name in names if (match := _FALLEN.fullmatch(name))}
+    names |= {name.removesuffix(GROUP_MARK) for name in names}
+    asked = {name: Reference(name, saved_only=True).wanted(viewer.caller.user_id) for name in names}
+    found, groups = await lookups.find_many(viewer, {w for some in asked.values() for w in some})
+    if PARTY not in groups and PARTY in map(name_key, names):
+        groups[PARTY] = list(await lookups.party(viewer))
+
+    def find(name: str, counted: bool) -> Sequence[Character | Part] | None:
+        # "3 wolves" are new ones, whatever is saved under that name.
+        if counted and (part := find_part(name, counted, viewer.ruleset)):
+            return [part]
+        saved = Reference(name, saved_only=True).resolve(viewer, [found[w] for w in asked[name]])
+        if saved and saved.character:
+            return [saved.character]
+        if not name.endswith(GROUP_MARK) and (part := find_part(name, counted, viewer.ruleset)):
+            return [part]
+        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
+        if members == []:
+            raise nobody_in_the_party()
+        return members
+
+    def find_even_fallen(
+        name: str, counted: bool
+    ) -> tuple[Sequence[Character | Part], bool] | None:
+        if some := find(name, counted):
+            return some, False
+        fallen = _FALLEN.fullmatch(name)
+        return (some, True) if fallen and (some := find(fallen[1], counted)) else None
+
+    parts: list[Part] = []
+    characters: dict[int, Character] = {}
+    for name, meant, number in read_list(load, find_even_fallen):
+        if meant is None:
+            raise no_such_load(name, viewer.ruleset, await lookups.names(viewer))
+        count = in_range("A count", number or 1, 1, limits.QUANTITY)
+        for one in meant[0]:
+            if isinstance(one, Part):
+                parts.append(Part(one.what, count, meant[1]))
+            elif one.id not in characters:
+                characters[one.id] = one
+                request.show_also(one)
+                parts.append(Part(one.creature, count, meant[1]))
+    return Burden(parts), list(characters.values())

@@ -1,0 +1,55 @@
+"""Who is in the party, and who goes with whom."""
+
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from rules.core.common_traits import FOLLOWS
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import Ruling
+from rules.core.update import Update
+
+K = TypeVar("K")
+
+THE_PARTY = Ruling(
+    "party",
+    "Who is in the party",
+    "Everyone's active character, those whose party field is yes, and whoever follows one of "
+    "them, but nobody whose party field is no. One who is in it only as a follower gets no share "
+    "of its experience.",
+    "A mule takes the blast and carries the loot, and learns nothing from either.",
+)
+
+
+def with_followers(members: Collection[K], leaders: Mapping[K, K]) -> set[K]:
+    """They, and whoever follows one of them at any remove. `leaders` is by follower."""
+    followers: dict[K, list[K]] = {}
+    for follower, leader in leaders.items():
+        followers.setdefault(leader, []).append(follower)
+    found, waiting = set(members), list(members)
+    while waiting:
+        more = followers.pop(waiting.pop(), [])
+        found.update(more)
+        waiting += more
+    return found
+
+
+def under_leaders(members: Collection[K], leaders: Mapping[K, K]) -> list[K]:
+    """In their order, but with each follower after its leader."""
+    ordered: dict[K, None] = {}
+    heads = [one for one in members if leaders.get(one) not in members]
+    # An undo or an import can close a circle, which has no head.
+    waiting = [*heads, *members][::-1]
+    while waiting:
+        if (one := waiting.pop()) not in ordered:
+            ordered[one] = None
+            waiting += [other for other in members if leaders.get(other) == one][::-1]
+    return list(ordered)
+
+
+def follow(creature: Creature, leader: tuple[int, str] | None) -> Update:
+    """`leader` is an id and a name. The name is only in the reply, so the history tells nobody."""
+    leader_id, name = leader or (None, "nobody")
+    report = Report(creature.name or "", [Section(None, [Finding(FOLLOWS.label, name)])])
+    summary = f"{'Edited' if leader else 'Cleared'} {FOLLOWS.label}"
+    return Update(FOLLOWS.put(creature, leader_id), summary, report)

@@ -1,0 +1,216 @@
+"""Whether some creatures can carry a load, and how fast they then go, in each game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules.bestiary import entry_of
+from rules.core.burden import Burden, Part
+from rules.core.carrying import Bearing, LoadRules, Pace, bearing_of
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.ruleset import Ruleset
+from rules.core.rulings import Rulings
+from rules.core.sharing import SHARED_LOAD, share
+from rules.queries.several import called, numbered_apart
+from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.refusal import Refusal
+from rules.units import Measurement, weight
+
+_VEHICLES = {"carriage", "cart", "chariot", "handcart", "sled", "sledge", "wagon"}
+_NAMED = 3
+_YES, _NO = Strong("yes"), Strong("no")
+
+
+class _Bearer(NamedTuple):
+    name: Text
+    bearing: Bearing
+
+
+def carry_report(burden: Burden, creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
+    """A section for each game with a rule for any of them, else one by their `capacity`."""
+    creatures, rulings = numbered_apart(creatures), ruleset.rulings
+    games: list[tuple[str | None, LoadRules | None]] = [
+        (game.name, rules)
+        for game in ruleset.systems
+        if (rules := game.loads) and any(rules.bearing(one, rulings) for one in creatures)
+    ]
+    if not games and not any(bearing_of(one, None, rulings) for one in creatures):
+        raise _no_rule(creatures[0], ruleset)
+    sections = [
+        _section(name, burden, creatures, rules, rulings) for name, rules in games or [(None, None)]
+    ]
+    who = _some([called(one) for one in creatures])
+    title = Phrase("Can {} carry {}?", who, burden.name)
+    if len(sections) == 1:
+        return Report(title, sections)
+    # Every game's answer comes before any game's details.
+    answers = [replace(one.findings[0], label=one.title or "") for one in sections]
+    details = [Section(one.title, one.findings[1:], one.notes) for one in sections]
+    return Report(title, sections, glance=Report(title, [Section(None, answers), *details]))
+
+
+def _section(
+    title: str | None,
+    burden: Burden,
+    creatures: Sequence[Creature],
+    rules: LoadRules | None,
+    rulings: Rulings,
+) -> Section:
+    found = [(called(one), bearing_of(one, rules, rulings)) for one in creatures]
+    bearers = [_Bearer(name, bearing) for name, bearing in found if bearing]
+    bearings = [one.bearing for one in bearers]
+    load = burden.weighed(rules, rulings)
+    shares = share(bearings, load.value)
+    findings: list[Finding[Any]] = [_carry(bearers, load, shares)]
+    if any(map(_is_vehicle, burden.parts)):
+        findings[:0] = _together("Draw", bearers, [one.draw for one in bearings], load)
+    if shares is None:
+        lifts = [one.lift and Pace(one.lift) for one in bearings]
+        findings += _together("Drag", bearers, [one.drag for one in bearings], load)
+        findings += _together("Lift", bearers, lifts, load)
+    elif len(bearers) == 1:
+        findings += _riders(burden, bearings[0])
+    findings.append(load)
+    if len(creatures) == 1:
+        findings += _limits(bearings[0], load.value)
+    else:
+        taken = shares or [one.room_at() for one in bearings]
+        findings += [
+            _share(one, part, shares is None) for one, part in zip(bearers, taken, strict=True)
+        ]
+    left_out = [name for name, bearing in found if not bearing]
+    note = Phrase("Not counted, with no rule or `capacity`: {}", _some(left_out))
+    return Section(title, findings, [note] if left_out else [])
+
+
+def _carry(
+    bearers: Sequence[_Bearer], load: Finding[Fraction], shares: Sequence[Fraction] | None
+) -> Finding[bool]:
+    bearings = [one.bearing for one in bearers]
+    room = sum((one.room_at() for one in bearings), Fraction(0))
+    steps = [Phrase("{} to carry, and room for {}", _exact(load.value), _exact(room))]
+    if shares is None:
+        over = load.value - room
+        if len(bearings) == 1:  # who may be past the limit already
+            over = load.value + bearings[0].load.value - bearings[0].capacity.value
+        text = Phrase("{}, {}{} too much", _NO, "about " * load.estimate, weight(over))
+        return Finding("Carry", False, text, steps)
+    paces = [one.pace_with(part) for one, part in zip(bearings, shares, strict=True)]
+    if stuck := [one.name for one, pace in zip(bearers, paces, strict=True) if pace is None]:
+        fits = len(stuck) < len(bearers)
+        text = Phrase("{}, with {} overloaded already", _YES if fits else _NO, _some(stuck))
+        return Finding("Carry", fits, text, steps)
+    text = Phrase("{}{}", _YES, _at(_slowest(paces)))
+    return Finding("Carry", True, text, steps, [SHARED_LOAD] * (len(bearers) > 1))
+
+
+def _together(
+    label: str, bearers: Sequence[_Bearer], paces: Sequence[Pace | None], load: Finding[Fraction]
+) -> list[Finding[bool]]:
+    """For lifting, dragging and drawing, in which all who can pool their strength."""
+    able = [(one, pace) for one, pace in zip(bearers, paces, strict=True) if pace]
+    if not able:
+        return []
+    room = sum(
+        (max(pace.limit.value - one.bearing.load.value, Fraction(0)) for one, pace in able),
+        Fraction(0),
+    )
+    can = load.value <= room
+    text = Phrase("{}{}", _YES, _at(_slowest(paces)))
+    if not can:
+        text = Phrase("{}, {} at most", _NO, weight(room, [load.value]))
+    steps: list[Text] = []
+    for one, pace in able:
+        less = Phrase("{}: {}, less {} carried", one.name, pace.limit.line, one.bearing.load.text)
+        steps += [*pace.limit.steps, less]
+    cited = {ruling: None for _, pace in able for ruling in pace.limit.rulings}
+    return [Finding(label, can, text, steps, list(cited))]
+
+
+def _riders(burden: Burden, mount: Bearing) -> list[Finding[bool]]:
+    """Asked only of a load that is light enough."""
+    riders = [
+        part.what
+        for part in burden.parts
+        if isinstance(part.what, Creature) and not part.fallen and not _is_thing(part.what)
+    ]
+    if riders and mount.takes_rider:
+        return [min(map(mount.takes_rider, riders), key=lambda finding: finding.value)]
+    if riders and mount.paces[-1].speed is None:
+        return [Finding("As a rider", True, Phrase("{}, going by weight", _YES))]
+    return []
+
+
+def _limits(bearing: Bearing, extra: Fraction) -> list[Finding[Any]]:
+    pace = bearing.pace_with(extra)
+    findings: list[Finding[Any]] = [
+        replace(bearing.load, label="Carried already", minor=not bearing.load.value)
+    ]
+    if pace:
+        spare = pace.limit.value - bearing.load.value - extra
+        text = Phrase("{}{}", Strong(weight(spare)), "" if pace.speed is None else " at this speed")
+        findings.append(Finding("Room left", spare, text, estimate=pace.limit.estimate))
+    most = bearing.capacity
+    findings.append(replace(most, label="Capacity", text=weight(most.value), short=None))
+    return findings + [one.limit.as_minor() for one in bearing.paces[-2::-1]]
+
+
+def _share(bearer: _Bearer, part: Fraction, at_most: bool) -> Finding[Fraction]:
+    bearing = bearer.bearing
+    pace = bearing.pace_with(part)
+    limit = pace.limit if pace else bearing.capacity
+    amount = Strong(weight(part) if part else "nothing")
+    ending = _at(pace) if pace else ", overloaded already"
+    text = Phrase("{}{}{}", "up to " * bool(at_most and part), amount, ending)
+    steps = [Phrase("Carried already: {}", _exact(bearing.load.value)), limit.line, *limit.steps]
+    return Finding(bearer.name, part, text, steps, limit.rulings)
+
+
+def _slowest(paces: Sequence[Pace | None]) -> Pace | None:
+    timed = (pace for pace in paces if pace and pace.speed is not None)
+    return min(timed, key=lambda pace: pace.speed or 0, default=None)
+
+
+def _at(pace: Pace | None) -> Text:
+    return Phrase(", at speed {}", Strong(pace.worded)) if pace and pace.worded else ""
+
+
+def _exact(kilograms: Fraction) -> Measurement:
+    return weight(kilograms, exact=True)
+
+
+def _is_thing(creature: Creature) -> bool:
+    entry = entry_of(creature)
+    return entry is not None and entry.kind == "things"
+
+
+def _is_vehicle(part: Part) -> bool:
+    what = part.what
+    if isinstance(what, Measurement):
+        return False
+    named = entry_of(what) if isinstance(what, Creature) else what
+    return named is not None and named.name.lower().split()[-1] in _VEHICLES
+
+
+def _some(names: Sequence[Text]) -> Text:
+    if len(names) > _NAMED:
+        names = [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"]
+    return joined([joined(names[:-1]), names[-1]], " and ") if names[1:] else joined(names)
+
+
+def _no_rule(creature: Creature, ruleset: Ruleset) -> Refusal:
+    needs = [
+        Phrase(" {} needs {}.", game.name, game.loads.needs)
+        for game in ruleset.systems
+        if game.loads
+    ]
+    remedy = Phrase("Save it with `/character new`, and set its `capacity` field.")
+    if creature.saved:
+        remedy = Phrase(
+            "Set one: `/character edit name:{} field:capacity value:50kg`.", creature.name
+        )
+    return Refusal(
+        "No game in play gives {} a capacity. {}{}", called(creature), remedy, joined(needs, "")
+    )
