@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -20,21 +19,16 @@ from bot.store.lookups import Lookups
 from rules import limits
 from rules.core.burden import Burden, Part
 from rules.core.trait import in_range
-from rules.queries.loads import find_part, no_such_load, read_weight, suggest_loads
+from rules.queries.loads import any_weight, find_part, no_such_load, suggest_loads
 from rules.text.lists import possible_names, read_list
 from rules.text.names import name_key
-from rules.text.refusal import Refusal
-from rules.units import Measurement
 
 _FALLEN = re.compile(r"(?:the |an? )?(?:fallen|dead|unconscious|wounded) (.+)", re.IGNORECASE)
 _BEFORE_CREATURES = 12
 
 
-def _weight_or_text(text: str) -> Measurement | str:
-    typed = Reference.parse(text, several=True).text or ""
-    with suppress(Refusal):
-        return read_weight(text)
-    return typed
+def _checked(text: str) -> str:
+    return Reference.parse(text, several=True).text or ""
 
 
 class LoadOption(Suggested):
@@ -50,17 +44,15 @@ class LoadOption(Suggested):
         return game is None or game in (await ruleset_here(interaction)).systems
 
 
-_LOAD = LoadOption(_weight_or_text, suggest_loads)
-# A plain weight is read at once. Anything else waits for `find_burden`.
-AnyLoad = Transform[Measurement | str, _LOAD]
+_LOAD = LoadOption(_checked, suggest_loads)
+# Text for `find_burden`.
+AnyLoad = Transform[str, _LOAD]
 
 
 async def find_burden(
-    lookups: Lookups, request: Request, load: Measurement | str
+    lookups: Lookups, request: Request, load: str
 ) -> tuple[Burden, list[Character]]:
     """With the saved characters in it, which the reply is marked as showing."""
-    if isinstance(load, Measurement):
-        return Burden([Part(load)]), []
     viewer = request.viewer
     names = {*possible_names(load)}
     names |= {match[1] for name in names if (match := _FALLEN.fullmatch(name))}
@@ -94,9 +86,14 @@ async def find_burden(
 
     parts: list[Part] = []
     characters: dict[int, Character] = {}
-    for name, meant, number in read_list(load, find_even_fallen):
+    entries = read_list(load, find_even_fallen)
+    for name, meant, number in entries:
         if meant is None:
-            raise no_such_load(name, viewer.ruleset, await lookups.names(viewer))
+            unknown = no_such_load(name, viewer.ruleset, await lookups.names(viewer))
+            # As in "40lb, all told". The reply says which words were set aside.
+            if len(entries) <= 2 and not unknown.corrections and (typed := any_weight(load)):
+                return Burden([Part(typed)]), []
+            raise unknown
         count = in_range("A count", number or 1, 1, limits.QUANTITY)
         for one in meant[0]:
             if isinstance(one, Part):

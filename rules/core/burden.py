@@ -76,6 +76,12 @@ class Burden:
         more = len(self.parts) - _NAMED
         return Phrase("{} and {} more", names, more) if more > 0 else names
 
+    @property
+    def remarks(self) -> list[Text]:
+        """How its weights were read."""
+        typed = (part.what for part in self.parts if isinstance(part.what, Measurement))
+        return [remark for one in typed for remark in one.remarks]
+
     def weighed(self, rules: LoadRules | None, rulings: Rulings) -> Finding[Fraction]:
         """Its weight in one game or, without `rules`, in none."""
         parts = [part.weighed(rules, rulings) for part in self.parts]

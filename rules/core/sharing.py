@@ -24,7 +24,7 @@ def share(bearers: Sequence[Bearing], load: Fraction) -> list[Fraction] | None:
     for speed in sorted(speeds, reverse=True):
         gains = [one.room_at(speed) - taken for one, taken in zip(bearers, shares, strict=True)]
         for at in sorted(range(len(gains)), key=gains.__getitem__, reverse=True):
-            shares[at] += max(min(gains[at], load - sum(shares)), 0)
+            shares[at] += max(min(gains[at], load - sum(shares)), Fraction(0))
         if sum(shares) == load:
             return shares
     return None

@@ -16,7 +16,7 @@ from rules.core.sharing import SHARED_LOAD, share
 from rules.queries.several import called, numbered_apart
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
-from rules.units import Measurement, weight
+from rules.units import POUND, Measurement, weight
 
 _VEHICLES = {"carriage", "cart", "chariot", "handcart", "sled", "sledge", "wagon"}
 _NAMED = 3
@@ -31,31 +31,32 @@ class _Bearer(NamedTuple):
 def carry_report(burden: Burden, creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
     """A section for each game with a rule for any of them, else one by their `capacity`."""
     creatures, rulings = numbered_apart(creatures), ruleset.rulings
-    games: list[tuple[str | None, LoadRules | None]] = [
+    games: list[tuple[str | None, LoadRules]] = [
         (game.name, rules)
         for game in ruleset.systems
         if (rules := game.loads) and any(rules.bearing(one, rulings) for one in creatures)
     ]
     if not games and not any(bearing_of(one, None, rulings) for one in creatures):
         raise _no_rule(creatures[0], ruleset)
-    sections = [
-        _section(name, burden, creatures, rules, rulings) for name, rules in games or [(None, None)]
-    ]
+    games = games or [(None, LoadRules(lambda *_: None, "", POUND / ruleset.coins_per_pound))]
+    sections = [_section(name, burden, creatures, rules, rulings) for name, rules in games]
     who = _some([called(one) for one in creatures])
     title = Phrase("Can {} carry {}?", who, burden.name)
     if len(sections) == 1:
-        return Report(title, sections)
+        return Report(title, sections, burden.remarks)
     # Every game's answer comes before any game's details.
     answers = [replace(one.findings[0], label=one.title or "") for one in sections]
     details = [Section(one.title, one.findings[1:], one.notes) for one in sections]
-    return Report(title, sections, glance=Report(title, [Section(None, answers), *details]))
+    return Report(
+        title, sections, burden.remarks, Report(title, [Section(None, answers), *details])
+    )
 
 
 def _section(
     title: str | None,
     burden: Burden,
     creatures: Sequence[Creature],
-    rules: LoadRules | None,
+    rules: LoadRules,
     rulings: Rulings,
 ) -> Section:
     found = [(called(one), bearing_of(one, rules, rulings)) for one in creatures]
@@ -67,7 +68,7 @@ def _section(
     if any(map(_is_vehicle, burden.parts)):
         findings[:0] = _together("Draw", bearers, [one.draw for one in bearings], load)
     if shares is None:
-        lifts = [one.lift and Pace(one.lift) for one in bearings]
+        lifts = [Pace(one.lift) if one.lift else None for one in bearings]
         findings += _together("Drag", bearers, [one.drag for one in bearings], load)
         findings += _together("Lift", bearers, lifts, load)
     elif len(bearers) == 1:
@@ -183,7 +184,7 @@ def _exact(kilograms: Fraction) -> Measurement:
 
 def _is_thing(creature: Creature) -> bool:
     entry = entry_of(creature)
-    return entry is not None and entry.kind == "things"
+    return entry is not None and entry.kind == "thing"
 
 
 def _is_vehicle(part: Part) -> bool:

@@ -1,46 +1,61 @@
 """Reads one entry of a load, and suggests some."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from rules.bestiary.items import find_item, find_lot
+from rules.bestiary.items import find_lot
 from rules.bestiary.items_table import item_names
 from rules.core.burden import Part
+from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.queries.lookup import look_up
 from rules.text.names import closest, loose_key, quoted
 from rules.text.refusal import Corrections, Refusal
 from rules.units import Kind, Measurement, looks_like_measurements, parse_load, readings
 
-
-def read_weight(text: str) -> Measurement:
-    """Refuses coins, which are counted, since games weigh them differently."""
-    if (item := find_item(text)) and item.coin:
-        raise Refusal("Coins are counted, not weighed.")
-    return parse_load(text)
+_SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，、]| (?:and|&|\+) ", re.IGNORECASE)
 
 
 def find_part(text: str, counted: bool, ruleset: Ruleset) -> Part | None:
-    """A weight, else coins or a listed item, else a built-in creature, else a weighed item."""
-    with suppress(Refusal):
-        return Part(read_weight(text))
+    """Coins or a listed item, else a weight, else a built-in creature, else a weighed item."""
     name, _, kind = text.rpartition(" · ")
     if kind in ruleset.catalogues and (chosen := ruleset.catalogues[kind].find(name)):
         return Part(chosen)
     lot = find_lot(text, counted)
     if lot and not lot.typed:
         return Part(lot.item)
+    if (typed := any_weight(text)) and not _sets_words_aside([typed]):
+        return Part(typed)
     with suppress(Refusal):
-        found = look_up(text, ruleset)
-        if found and (found[0].name or (found[0].body.weight and not lot)):
+        if (found := look_up(text, ruleset)) and _is_one_creature(found[0], text):
             return Part(found[0])
     return Part(lot.item) if lot else None
+
+
+def any_weight(text: str) -> Measurement | None:
+    """The weight in a text, whatever words come with it."""
+    with suppress(Refusal):
+        return parse_load(text)
+    return None
+
+
+def _is_one_creature(creature: Creature, text: str) -> bool:
+    """True of "185cm, 80kg", and not of "dwarf, 80kg", which is a list."""
+    body = creature.body
+    if _sets_words_aside(body.typed.values()):
+        return False
+    return not (body.typed and _SEPARATOR.search(text)) if creature.name else bool(body.weight)
+
+
+def _sets_words_aside(typed: Iterable[Measurement]) -> bool:
+    return any(str(remark).startswith("Set aside") for one in typed for remark in one.remarks)
 
 
 def suggest_loads(text: str) -> list[str]:
     weights = [one.typed for one in readings(text, Kind.WEIGHT, may_be_zero=True)]
     key = loose_key(text)
-    items = (name for known, name in item_names().items() if key and known.startswith(key))
+    items = (name for name in item_names().values() if key and loose_key(name).startswith(key))
     return [*weights, *dict.fromkeys(items)]
 
 

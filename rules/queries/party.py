@@ -69,7 +69,7 @@ def _member(creature: Creature, ruleset: Ruleset, leader: Creature | None) -> Se
             findings += rule(creature, ruleset.rulings)
     if sizes := _sizes(creature, ruleset):
         findings.insert(0, Finding("Sizes", sizes, joined(sizes)))
-    name = leader and Phrase("↳ {}, with {}", creature.name, leader.name)
+    name = Phrase("↳ {}, with {}", creature.name, leader.name) if leader else None
     title = heading(creature, ruleset, name)
     # A heading with nothing under it would not be shown.
     return Section(title, findings, inline=True) if findings else Section(None, notes=[title])

@@ -61,7 +61,8 @@ class Changes(Cog):
             leader = (
                 None if clears(value) else await find_leader(self.store.lookups, request, value)
             )
-            await self.change(request, lambda one: follow(one, leader and (leader.id, leader.name)))
+            link = (leader.id, leader.name) if leader else None
+            await self.change(request, lambda one: follow(one, link))
         else:
             await self.change(request, lambda one: edit(one, field, value, request.ruleset))
 

@@ -1,5 +1,6 @@
 """/odnd."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -87,7 +88,8 @@ class Odnd(Cog):
         burden = None
         if load is not None:
             burden, _ = await find_burden(self.store.lookups, request, load)
-        await request.answer(odnd.carry(creature, burden))
+        report = odnd.carry(creature, burden)
+        await request.answer(replace(report, notes=burden.remarks) if burden else report)
 
     @group.command(extras=example("sex:female", aim=Aim.CHARACTER, runs=True))
     @reporting

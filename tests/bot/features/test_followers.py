@@ -5,75 +5,77 @@ import pytest
 
 @pytest.fixture
 async def mule(player):
-    await player.runs("/character new name:Zora height:170cm weight:60kg")
-    await player.runs("/character new name:Bess from:mule")
-    await player.runs("/character edit name:Bess field:follows value:Zora")
+    await player.types("/character new name:Zora height:170cm weight:60kg")
+    await player.types("/character new name:Bess from:mule")
+    await player.types("/character edit name:Bess field:follows value:Zora")
 
 
 async def party(member):
-    return (await member.runs("/party")).text
+    return (await member.types("/party")).text
 
 
 async def test_a_follower_is_listed_under_its_leader_whatever_its_name(mule, player):
-    await player.runs("/character rename name:Zora to:Yara")
+    await player.types("/character rename name:Zora to:Yara")
     text = await party(player)
     assert "The party: 2" in text
     assert text.index("Yara") < text.index("Bess, with Yara")
 
 
 async def test_a_follower_is_a_target_but_earns_no_experience(mule, player):
-    assert "Bess" in (await player.runs("/size who:party")).text
-    text = (await player.runs("/ars skill award experience:3 who:party")).text
+    assert "Bess" in (await player.types("/size who:party")).text
+    text = (await player.types("/ars skill award experience:3 who:party")).text
     assert "Zora" in text
     assert "Bess" not in text
 
 
 async def test_circles_are_refused(mule, player):
-    await player.runs("/character new name:Pup from:dog")
-    await player.runs("/character edit name:Pup field:follows value:Bess")
+    await player.types("/character new name:Pup from:dog")
+    await player.types("/character edit name:Pup field:follows value:Bess")
     edit = "/character edit name:Zora field:follows value:"
-    assert "circle" in (await player.runs(edit + "Pup")).text
-    assert "itself" in (await player.runs(edit + "Zora")).text
+    assert "circle" in (await player.types(edit + "Pup")).text
+    assert "itself" in (await player.types(edit + "Zora")).text
     assert "The party: 3" in await party(player)
 
 
 async def test_only_the_follower_must_be_yours(mule, player, other):
-    await other.runs("/character new name:Otto height:180cm")
-    refused = await other.runs("/character edit name:Bess field:follows value:Otto")
+    await other.types("/character new name:Otto height:180cm")
+    refused = await other.types("/character edit name:Bess field:follows value:Otto")
     assert "only its owner" in refused.text
-    await player.runs("/character edit name:Bess field:follows value:Otto")
+    await player.types("/character edit name:Bess field:follows value:Otto")
     assert "Bess, with Otto" in await party(player)
 
 
 async def test_the_link_comes_back_with_a_deleted_leader(mule, player, other):
-    await other.runs("/character new name:Otto height:180cm")
-    await player.runs("/character delete name:Zora")
+    await other.types("/character new name:Otto height:180cm")
+    await player.types("/character delete name:Zora")
     assert "Bess" not in await party(player)
-    await player.runs("/character undo")
+    await player.types("/character undo")
     assert "Bess, with Zora" in await party(player)
 
 
 async def test_a_hidden_leader_is_never_named(mule, player, gm):
-    await gm.runs("/character new name:Lurker height:2m hidden:true")
-    assert (await gm.runs("/character edit name:Bess field:follows value:Lurker")).private
+    await gm.types("/character new name:Lurker height:2m hidden:true")
+    assert (await gm.types("/character edit name:Bess field:follows value:Lurker")).private
     for command in ("/party", "/character show name:Bess", "/character history name:Bess"):
-        assert "Lurker" not in (await player.runs(command)).text
-    refused = await player.runs("/character edit name:Bess field:follows value:Lurker")
+        assert "Lurker" not in (await player.types(command)).text
+    refused = await player.types("/character edit name:Bess field:follows value:Lurker")
     assert "No saved character" in refused.text
 
 
 async def test_the_party_field_beats_the_default(mule, player):
-    await player.runs("/character new name:Hireling height:160cm")
-    await player.runs("/character edit name:Hireling field:party value:yes")
+    await player.types("/character new name:Hireling height:160cm")
+    await player.types("/character edit name:Hireling field:party value:yes")
     assert "The party: 3" in await party(player)
-    await player.runs("/character edit name:Zora field:party value:no")
+    await player.types("/character edit name:Zora field:party value:no")
     assert "The party: 1" in await party(player)
 
 
-async def test_an_export_keeps_the_link(mule, player, stranger):
-    [data] = (await player.runs("/character export")).files.values()
+async def test_an_export_keeps_the_link(mule, player, stranger, tmp_path):
+    [file] = (await player.types("/character export")).files
+    data = file.data
+    (tmp_path / "all.json").write_bytes(data)
     assert ["id" in one for one in json.loads(data)["characters"]] == [False, True]
-    await stranger.runs("/character import file:all.json", files={"all.json": data})
+    await stranger.types(f"/character import file:{tmp_path / 'all.json'}")
     await stranger.presses("Import")
-    await stranger.runs("/character use name:Zora")
+    await stranger.types("/character use name:Zora")
     assert "Bess, with Zora" in await party(stranger)

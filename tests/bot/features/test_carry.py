@@ -1,0 +1,73 @@
+import pytest
+
+IN_POUNDS = " units:imperial"
+
+
+@pytest.fixture
+async def ada(player):
+    """The worked case: 107.25, 143, 214.5 and 429 lb, with 49.5 lb of chain mail on."""
+    await player.types("/character new name:Ada weight:165lb")
+    await player.types("/character edit name:Ada field:strength value:15")
+    await player.types("/character edit name:Ada field:armor value:chain")
+
+
+@pytest.mark.parametrize(
+    ("load", "answer"),
+    [
+        ("57.75lb", "yes, at speed 12"),
+        ("578gp", "yes, at speed 9"),
+        ("100lb statue, 2 x 30lb", "yes, at speed 6"),
+        ("389.5lb", "no, 10 lb too much"),
+    ],
+)
+async def test_speed_under_a_load(ada, player, load, answer):
+    assert (await player.types(f"/carry load:{load}{IN_POUNDS}"))["Carry"] == answer
+
+
+async def test_a_fallen_friend_weighs_their_armour_too(ada, player):
+    ask = "/carry who:mule load:the fallen Ada, "
+    # 350 lb, less 165 and 49.5.
+    assert (await player.types(ask + "1355gp"))["Carry"] == "yes"
+    assert (await player.types(ask + "1356gp"))["Carry"].startswith("no")
+
+
+async def test_a_weight_after_a_comma_is_not_the_creatures(player):
+    reply = await player.types(f"/carry who:mule load:dwarf 100lb, 40lb{IN_POUNDS}")
+    assert reply["Load"] == "140 lb"
+    assert "too much" in await player.types("/carry who:mule load:horse, 40lb")
+
+
+async def test_the_mule_takes_what_would_slow_the_others(ada, player):
+    reply = await player.types(f"/carry load:440lb who:Ada, mule{IN_POUNDS}")
+    assert (reply["Ada"], reply["Mule"]) == ("90 lb, at speed 9", "350 lb")
+
+
+async def test_a_hidden_load_is_private_and_unknown_to_players(gm, player):
+    await gm.types("/character new name:Lurker weight:90kg hidden:true")
+    for command in ("/carry", "/odnd carry"):
+        assert (await gm.types(f"{command} load:Lurker, rope who:mule")).private
+        assert (await player.types(f"{command} load:Lurker who:mule")).refused
+
+
+async def test_capacity_answers_where_no_game_does(player):
+    await player.types("/character new name:Rex from:wolf")
+    assert "field:capacity" in await player.types("/carry load:5kg")
+    await player.types("/character edit name:Rex field:capacity value:20kg")
+    assert (await player.types("/carry load:25kg"))["Carry"] == "no, 5 kg too much"
+
+
+async def test_a_misspelt_entry_is_named_and_not_dropped(player):
+    reply = await player.types("/carry load:dwraf, 800gp who:mule")
+    assert reply.refused
+    assert "Did you mean" in reply
+
+
+async def test_odnd_carry_answers_for_a_pack_animal(ada, player):
+    reply = await player.types("/odnd carry who:draft horse load:Ada, 2000gp")
+    assert reply["Coins to spare"] == "355 GP"  # 4,500 less 1,650, 495 and 2,000
+
+
+async def test_a_weight_with_a_note_is_still_that_weight(player):
+    reply = await player.types("/odnd carry who:mule load:800gp (all told)")
+    assert reply["Coins to spare"] == "2,700 GP"
+    assert "all told" in reply
