@@ -10,6 +10,7 @@ from rules.core.burden import Burden, Part
 from rules.core.carrying import Bearing, LoadRules, Pace, bearing_of
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
+from rules.core.gear import carried_weight
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.core.sharing import SHARED_LOAD, share
@@ -38,7 +39,7 @@ def carry_report(burden: Burden, creatures: Sequence[Creature], ruleset: Ruleset
     ]
     if not games and not any(bearing_of(one, None, rulings) for one in creatures):
         raise _no_rule(creatures[0], ruleset)
-    games = games or [(None, LoadRules(lambda *_: None, "", POUND / ruleset.coins_per_pound))]
+    games = games or [(None, _without_a_game(ruleset.coins_per_pound))]
     sections = [_section(name, burden, creatures, rules, rulings) for name, rules in games]
     who = _some([called(one) for one in creatures])
     title = Phrase("Can {} carry {}?", who, burden.name)
@@ -49,6 +50,15 @@ def carry_report(burden: Burden, creatures: Sequence[Creature], ruleset: Ruleset
     details = [Section(one.title, one.findings[1:], one.notes) for one in sections]
     return Report(
         title, sections, burden.remarks, Report(title, [Section(None, answers), *details])
+    )
+
+
+def _without_a_game(coins_per_pound: int) -> LoadRules:
+    return LoadRules(
+        lambda *_: None,
+        "",
+        POUND / coins_per_pound,
+        lambda creature, _: carried_weight(creature, coins_per_pound),
     )
 
 

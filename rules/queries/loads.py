@@ -30,7 +30,8 @@ def find_part(text: str, counted: bool, ruleset: Ruleset) -> Part | None:
     with suppress(Refusal):
         if (found := look_up(text, ruleset)) and _is_one_creature(found[0], text):
             return Part(found[0])
-    return Part(lot.item) if lot else None
+    # "Ada, 40lb" is two loads, and no item of 40 lb.
+    return Part(lot.item) if lot and not _SEPARATOR.search(text) else None
 
 
 def any_weight(text: str) -> Measurement | None:

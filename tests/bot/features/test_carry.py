@@ -35,6 +35,8 @@ async def test_a_weight_after_a_comma_is_not_the_creatures(player):
     reply = await player.types(f"/carry who:mule load:dwarf 100lb, 40lb{IN_POUNDS}")
     assert reply["Load"] == "140 lb"
     assert "too much" in await player.types("/carry who:mule load:horse, 40lb")
+    reply = await player.types(f"/carry who:mule load:10 lb 4 oz, 12oz{IN_POUNDS}")
+    assert reply["Load"] == "11 lb"
 
 
 async def test_the_mule_takes_what_would_slow_the_others(ada, player):
