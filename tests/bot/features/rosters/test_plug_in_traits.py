@@ -18,7 +18,7 @@ MICE = replace(odnd.SYSTEM, key="mice", name="Mice", traits=TRAITS)
 def test_traits_whose_labels_are_taken_survive_an_export(ending):
     ruleset = Ruleset([odnd.SYSTEM, MICE])
     sheet = {"height": "2", "size": 12, "mice-size": "wee", "mice-team": "Red"}
-    pip = SimpleNamespace(name="Pip", group="Guard", hidden=False, sheet=sheet, owner_id=1)
+    pip = SimpleNamespace(id=1, name="Pip", group="Guard", hidden=False, sheet=sheet, owner_id=1)
     [data] = export(ruleset, [pip], ending, Units.METRIC)
     upload = parse_upload(ruleset, f"a.{ending}", data)
     [entry] = ImportChoices("", "a").read(ruleset, upload).roster.entries
