@@ -11,6 +11,7 @@ from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
 from bot.options.creatures import CreatureOption, GroupOption, named_creature
 from bot.options.values import Parsed, ruleset_here
+from rules.bestiary.items import suggest_items
 from rules.changes.edit import CLEAR
 from rules.core.gear import gear_of
 from rules.core.trait import Choice
@@ -67,6 +68,19 @@ class ItemOption(Parsed):
         return plain(_holding(value, (item.name for item in gear_of(creature))) if creature else ())
 
 
+class ItemListOption(Parsed):
+    """Suggests the character's own items and then, with `known`, those whose weight is known."""
+
+    def __init__(self, *, known: bool) -> None:
+        super().__init__(str)
+        self._known = known
+
+    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+        creature = await named_creature(interaction, "who")
+        carried = gear_of(creature) if creature else ()
+        return plain(suggest_items(str(value), carried, known=self._known))
+
+
 class SeedOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         return plain(
@@ -98,11 +112,14 @@ def _before_colon(text: str) -> str:
 
 _FIELD, _FIELD_VALUE, _ITEM = FieldOption(str), FieldValueOption(str), ItemOption(clean_name)
 _TOGGLE, _TOGGLE_VALUE = ToggleOption(_before_colon), ToggleValueOption(_before_colon)
+_ANY_ITEMS, _OWN_ITEMS = ItemListOption(known=True), ItemListOption(known=False)
 _SEED = SeedOption(clean_name)
 
 SeedName = Transform[str, _SEED]
 Field = Transform[str, _FIELD]
 FieldValue = Transform[str, _FIELD_VALUE]
 ItemName = Transform[str, _ITEM]
+AnyItems = Transform[str, _ANY_ITEMS]
+OwnItems = Transform[str, _OWN_ITEMS]
 Toggle = Transform[str, _TOGGLE]
 ToggleValue = Transform[str, _TOGGLE_VALUE]

@@ -7,6 +7,7 @@ from bot.store import schema
 from bot.store.characters import Characters
 from bot.store.database import Database
 from bot.store.gifts import Gifts
+from bot.store.hand_overs import HandOvers
 from bot.store.history import History
 from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
@@ -30,6 +31,7 @@ class Store:
         self.replies = StoredReplies(database)
         self.servers = Servers(database)
         self.gifts = Gifts(self.characters)
+        self.hand_overs = HandOvers(self.characters)
         self.privacy = Privacy(database, self.replies)
         self.retention = Retention(database)
         self.rosters = Rosters(database, self.characters)

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
@@ -10,7 +10,18 @@ from sqlalchemy import ColumnElement, and_, func, or_, select
 from bot.store.access import Character, Viewer, character_not_found
 from bot.store.characters import Characters
 from bot.store.database import Database, Row
-from bot.store.ledger import LABELS, STANDS, UNDOING, UNDONE, Change, Ledger, fields
+from bot.store.ledger import (
+    GAVE,
+    GOT,
+    LABELS,
+    SIDE,
+    STANDS,
+    UNDOING,
+    UNDONE,
+    Change,
+    Ledger,
+    fields,
+)
 from bot.store.models import changes, characters, members
 from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, SPACE, USER, bound
@@ -56,12 +67,25 @@ class Entry:
     differences: Differences
     gm_only: bool
     state: str
+    side: str | None
 
     @classmethod
     def from_row(cls, row: Row, ruleset: Ruleset) -> "Entry":
         id, character_id, by, former_owner_id, at, summary, before, after, gm_only, state = row
-        changed = Differences.from_data(json.loads(before), json.loads(after), ruleset)
-        return cls(id, character_id, by, former_owner_id, at, summary, changed, gm_only, state)
+        old = json.loads(before)
+        changed = Differences.from_data(old, json.loads(after), ruleset)
+        return cls(
+            id,
+            character_id,
+            by,
+            former_owner_id,
+            at,
+            summary,
+            changed,
+            gm_only,
+            state,
+            old.get(SIDE),
+        )
 
     def is_built_on_by(self, later: "Entry") -> bool:
         """Whether undoing this would lose something of the later change."""
@@ -133,6 +157,10 @@ class History:
                     "{} has no change left to undo. To be rid of it, use `/character delete`.",
                     character.name,
                 )
+            if entries[0].side:
+                its = select(changes.c.action).where(changes.c.id == entries[0].id)
+                action = await ledger.connection.scalar(its)
+                entries = await _entries(ledger, changes.c.action == action)
             return await _undo(ledger, entries)
 
 
@@ -157,6 +185,9 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
     now = {one.id: one for one in await ledger.characters(CHARACTERS.where(touched, kept))}
 
     undoing = {one.character_id: one for one in reversed(entries) if one.character_id in now}
+    if entries[0].side:
+        viewer = _giving_back(viewer, undoing.values())
+        ledger = replace(ledger, viewer=viewer)
     for entry in undoing.values():
         viewer.require_control(now[entry.character_id])
         if entry.gm_only:
@@ -190,6 +221,17 @@ async def _undo(ledger: Ledger, entries: Sequence[Entry]) -> list[Change]:
     aside = [change for naming in names.values() for change in await naming.renumber_hidden()]
     await ledger.apply(made + aside, undoing=True)
     return made + [change for change in aside if viewer.sees(change.after)]
+
+
+def _giving_back(viewer: Viewer, entries: Iterable[Entry]) -> Viewer:
+    """Whoever may change the receiver of some gear may return it to its giver."""
+    sides = {entry.side: entry.character_id for entry in entries}
+    if sides.keys() != {GAVE, GOT}:
+        raise Refusal(
+            "The other side of that hand-over is no longer here, so it cannot be undone. "
+            "Use `/gear add` or `/gear remove`."
+        )
+    return replace(viewer, offered=sides[GAVE])
 
 
 async def _standing_after(

@@ -22,6 +22,8 @@ STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
 
 # In the history, a character's own columns sit beside its sheet's keys under these.
 LABELS = {"@name": "name", "@group": "group", "@hidden": "hidden", "@deleted": "deleted"}
+# Where the history keeps a change's side in a hand-over, and the two sides.
+SIDE, GAVE, GOT = "@side", "gave", "got"
 
 _BATCH = 500
 
@@ -57,6 +59,8 @@ class Change:
     gm_only: bool = False
     # A hidden character that gives up its name to a visible one. Nobody chose this change.
     renumbered: bool = False
+    # GAVE or GOT, for one side of a hand-over of gear. The two are undone only together.
+    side: str | None = None
 
 
 def fields(character: Character) -> dict[str, Any]:
@@ -143,6 +147,8 @@ class Ledger:
             viewer.require_control(before or change.after)
         changed = differences(change)
         old, new = changed.to_data()
+        if change.side:
+            old[SIDE] = change.side
         reserved = [key for key in changed.deltas if _needs_gm(change, key)]
         if reserved:
             viewer.require_gm(f"change a character's {viewer.ruleset.traits[reserved[0]].label}")

@@ -6,7 +6,7 @@ from rules.basis import choice, classes, reference, rulings, table, traits
 from rules.basis.attack import FIGHT_SMALL_SKILL, against, attack_difficulty, attack_report
 from rules.basis.choice import choose_class
 from rules.basis.classes import class_range, size_class
-from rules.basis.gear import gear_multiplier, gear_report, gear_weight
+from rules.basis.gear import gear_multiplier, gear_report, gear_weight, made_to_size
 from rules.basis.weapon import WeaponKind, damage_modifier, weapon_report
 from rules.basis.wording import SEE_MORE, ask_the_gm
 from rules.core.creature import Creature
@@ -84,5 +84,6 @@ SYSTEM = System(
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=against,
+    made_to_size=made_to_size,
     open_choices=choice.open_choices,
 )

@@ -60,6 +60,13 @@ def gear_multiplier(creature: Creature, rulings: Rulings = DEFAULTS) -> Amounts:
     )
 
 
+def made_to_size(creature: Creature, rulings: Rulings) -> tuple[Fraction, ...]:
+    """The multipliers alone, and none for a creature that has no class."""
+    with suppress(MissingMeasurement):
+        return gear_multiplier(creature, rulings).value
+    return ()
+
+
 def gear_weight(creature: Creature, listed: Fraction, rulings: Rulings = DEFAULTS) -> Amounts:
     """In kilograms, from the item's weight at human size."""
     return _scaled(weight(listed), gear_multiplier(creature, rulings))

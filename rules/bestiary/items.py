@@ -1,16 +1,28 @@
 """Reads items as people type them: "longsword, 3 torches, 40lb statue, 6000gp"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from rules import limits
 from rules.bestiary.items_table import Equipment, find_equipment, item_names
-from rules.core.gear import Item
+from rules.core.creature import Creature
+from rules.core.gear import Item, gear_of
+from rules.core.gear import find_item as carried_item
 from rules.core.trait import in_range
-from rules.text.lists import read_list
-from rules.text.names import by_loose_key, clean_name, closest, name_key, quoted, tidy
+from rules.text.lists import Entry, read_list
+from rules.text.names import (
+    Index,
+    by_loose_key,
+    clean_name,
+    closest,
+    loose_key,
+    name_key,
+    quoted,
+    tidy,
+)
 from rules.text.plurals import name_forms, singulars, without_article
 from rules.text.refusal import Corrections, Refusal
 from rules.units import GP, Measurement, parse_load
@@ -34,6 +46,8 @@ _MORE_THAN_A_NAME = re.compile(
     r"|twenty) )|[,;，、]| (?:and|&|\+) |[ (][x×] ?\d+\)?$",
     re.IGNORECASE,
 )
+_LAST_ENTRY = re.compile(r"((?:.*(?:[,;]| and ) ?)?(?:\d+ )?)(.*)")
+_USUAL = ("Explorer's pack", "Rope", "Torch", "Rations", "Longsword", "Shield", "Chain mail")
 
 
 class Lot(NamedTuple):
@@ -44,6 +58,35 @@ class Lot(NamedTuple):
     listed: Equipment | None = None
     # Whether the text gave a number.
     counted: bool = False
+
+
+class _Carried:
+    """Finds a creature's own items."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self.items = items
+        self._by_name = {name_key(item.name): item for item in items}
+
+    @cached_property
+    def _by_singular(self) -> dict[str, Item]:
+        return {one: item for key, item in self._by_name.items() for one in singulars(key)}
+
+    @cached_property
+    def _coins(self) -> dict[str, Item]:
+        lots = ((_coins(item.name), item) for item in self.items)
+        return {lot.item.name: item for lot, item in lots if lot and not lot.counted}
+
+    def exactly(self, text: str) -> Item | None:
+        return self._by_name.get(name_key(text))
+
+    def named(self, text: str) -> Item | None:
+        """By its own name, or else in the singular or plural."""
+        found = filter(None, map(self.exactly, (text, *singulars(text))))
+        return next(found, None) or self._by_singular.get(name_key(text))
+
+    def same_as(self, known: Item) -> Item | None:
+        """A stack called "Gold" or "gp" is gold pieces too."""
+        return self.named(known.name) or (self._coins.get(known.name) if known.coin else None)
 
 
 def find_item(name: str) -> Item | None:
@@ -57,52 +100,62 @@ def read_items(text: str) -> list[Item]:
     return [lot.item for lot in read_lots(text)]
 
 
-def read_lots(text: str, carried: Sequence[Item] = ()) -> list[Lot]:
+def read_lots(text: str, carried: Sequence[Item] = (), quantity: int | None = None) -> list[Lot]:
     """What is `carried` is known by name too, and keeps its weight unless another is typed."""
-    lots = []
-    for name, lot, number in read_list(
-        tidy(text), lambda name, counted: find_lot(name, counted, carried)
-    ):
+    held, lots = _Carried(carried), []
+    for name, lot, number in _entries(text, held, partial(_find, held)):
         if lot is None:
             raise _unknown(name, carried)
-        quantity = lot.item.quantity * (number or 1)
-        item = replace(lot.item, quantity=in_range("A quantity", quantity, 1, limits.QUANTITY))
-        lots.append(lot._replace(item=item, counted=lot.counted or number is not None))
+        counted = lot.counted or number is not None
+        count = lot.item.quantity * (number or 1) if counted or not quantity else 1
+        count = in_range("A quantity", count * (quantity or 1), 1, limits.QUANTITY)
+        lots.append(lot._replace(item=replace(lot.item, quantity=count), counted=counted))
     return lots
 
 
-def find_lot(text: str, counted: bool = False, carried: Sequence[Item] = ()) -> Lot | None:
+def pick_items(creature: Creature, text: str, quantity: int | None = None) -> list[Item]:
+    """Some of the creature's own gear. An entry with no count or `quantity` is the whole stack."""
+    held, picked = _Carried(gear_of(creature)), []
+    for name, lot, number in _entries(text, held, partial(_find_carried, held)):
+        stack = carried_item(creature, lot.item.name if lot else name)
+        if lot and lot.counted:
+            number = lot.item.quantity * (number or 1)
+        count = (quantity or stack.quantity) if number is None else number * (quantity or 1)
+        picked.append(replace(stack, quantity=count))
+    return picked
+
+
+def _entries(
+    text: str, held: _Carried, find: Callable[[str, bool], Lot | None]
+) -> list[Entry[Lot]]:
+    text = clean_name(text, "item's name", limits.LIST_CHARACTERS)
+    return [Entry(text, find(text, False))] if held.exactly(text) else read_list(text, find)
+
+
+def find_lot(text: str, counted: bool = False) -> Lot | None:
     """One entry of a list, without any count that stood before it."""
-    if held := _named(text, carried):
-        return Lot(replace(held, quantity=1))
-    if lot := _coins(text) or _listed(text, counted):
-        held = _named(lot.item.name, carried) or next(
-            (one for one in carried if lot.item.coin and _is_coin(one, lot.item)), None
-        )
-        if held:
-            return Lot(replace(held, quantity=lot.item.quantity), counted=lot.counted)
-        return lot
-    return _weighed(text, counted, carried)
+    return _find(_Carried(()), text, counted)
 
 
-def _named(text: str, carried: Sequence[Item]) -> Item | None:
-    """By its own name, or else in the singular or plural."""
-    if not carried:
+def _find(held: _Carried, text: str, counted: bool) -> Lot | None:
+    return (
+        _find_carried(held, text, counted)
+        or _coins(text)
+        or _listed(text, counted)
+        or _weighed(text, counted, held)
+    )
+
+
+def _find_carried(held: _Carried, text: str, counted: bool) -> Lot | None:
+    if not held.items:
         return None
-    held = {name_key(item.name): item for item in carried}
-    # "A rope" has a count, which is for `read_list` to take off.
-    for form in text, *singulars(text):
-        if item := held.get(name_key(form)):
-            return item
-    key = name_key(text)
-    stem = key[:-3]
-    return next((held[k] for k in held if k.startswith(stem) and key in singulars(k)), None)
-
-
-def _is_coin(item: Item, coin: Item) -> bool:
-    """True of "Gold" and "gp" for gold pieces."""
-    lot = _coins(item.name)
-    return lot is not None and not lot.counted and lot.item.name == coin.name
+    if item := held.exactly(text):
+        return Lot(replace(item, quantity=1))
+    known = _coins(text) or _listed(text, counted)
+    item = held.named(text) or (held.same_as(known.item) if known else None)
+    if item and known:
+        return Lot(replace(item, quantity=known.item.quantity), counted=known.counted)
+    return Lot(replace(item, quantity=1)) if item else None
 
 
 def _coins(text: str) -> Lot | None:
@@ -117,16 +170,18 @@ def _coins(text: str) -> Lot | None:
 def _listed(text: str, counted: bool) -> Lot | None:
     if not (listed := find_equipment(text)):
         return None
-    bundled = not counted and text.lower().endswith("s")
-    return Lot(Item(listed.name, listed.each, listed.bundle if bundled else 1), listed=listed)
+    one = text.lower().startswith(("a ", "an "))
+    bundled = not (counted or one) and text.lower().endswith("s")
+    item = Item(listed.name, listed.each, listed.bundle if bundled else 1)
+    return Lot(item, listed=listed, counted=one)
 
 
-def _weighed(text: str, counted: bool, carried: Sequence[Item]) -> Lot | None:
+def _weighed(text: str, counted: bool, carried: _Carried) -> Lot | None:
     match = _WEIGHT_FIRST.fullmatch(text) or _WEIGHT_LAST.fullmatch(text)
     if not match or _MORE_THAN_A_NAME.search(name := match["name"]):
         return None
     typed = parse_load(match["weight"].strip().replace("-", " "))
-    if held := _named(name, carried):
+    if held := carried.named(name):
         name = held.name
     elif counted:
         # Only a known name shows which singular is right.
@@ -151,7 +206,27 @@ def _unknown(name: str, carried: Sequence[Item]) -> Refusal:
             Corrections(name, near),
         )
     bare = without_article(name)
-    example = bare if len(bare) <= 30 and bare[:1].isalpha() and "`" not in bare else "idol"
+    example = bare if re.fullmatch(r"[^\W\d_][^\d`]{0,29}", bare) else "idol"
     return Refusal(
         "I know no item called {}, so it needs a weight, as in `{} 5lb`.", quoted(name, 30), example
     )
+
+
+def suggest_items(text: str, carried: Sequence[Item] = (), *, known: bool = True) -> list[str]:
+    """The text with its last entry completed: from what is carried, then from `known` items."""
+    text = tidy(text[: limits.LIST_CHARACTERS])
+    last = _LAST_ENTRY.fullmatch(text)
+    assert last is not None
+    before, typed = last.groups()
+    # A carried item's own name may hold a comma or a number.
+    whole = [one.name for one in carried if before and name_key(text) in name_key(one.name)]
+    names = [one.name for one in carried if loose_key(typed) in loose_key(one.name)]
+    if known:
+        names += _index().suggest(typed) if typed else _USUAL
+    before += " " * before.endswith((",", ";"))
+    return list(dict.fromkeys([*whole, *(before + one for one in names)]))
+
+
+@cache
+def _index() -> Index:
+    return Index(item_names())

@@ -16,5 +16,21 @@ FAMILIAR = Ruling(
     'for a creature where possible, and never itself. Within a quarter counts as "about as".',
     "A pony is easier to picture than 250 kg.",
 )
+ITEM_WEIGHT = Ruling(
+    "item-weight",
+    "An item's weight",
+    "It is as typed, else from the fifth edition's equipment table (5.2, else 5.1), else our own "
+    "model-labelled estimate. It is fixed when the item is added, and goes with it when it is "
+    "given. Where a game scales gear to its bearer, Made to size applies that once.",
+    "One table serves every game, and a sword does not change its weight by changing hands.",
+)
+COUNTED_COINS = Ruling(
+    "counted-coins",
+    "Carried coins",
+    "As an item, a load or treasure, coins are counted, and each game weighs them at its own "
+    "rate. Elsewhere they are 10 to the pound, unless the only game in play with a rule for loads "
+    "has another rate. As a `weight`, 1gp is always a tenth of a pound.",
+    "Games differ fivefold on what a coin weighs, and a purse is the same in all of them.",
+)
 
-ALL = (TYPICAL, FAMILIAR)
+ALL = (TYPICAL, FAMILIAR, ITEM_WEIGHT, COUNTED_COINS)

@@ -11,7 +11,7 @@ from rules.core.body import within_limits
 from rules.core.creature import Creature
 from rules.core.delta import Parts
 from rules.core.trait import Trait, in_range, stored_fraction
-from rules.text.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
+from rules.text.names import Numbering, by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 from rules.units import POUND, weight
@@ -153,14 +153,6 @@ def equipped_weight(creature: Creature, coins_per_pound: int = COINS_PER_POUND) 
     )
 
 
-def known_weight(creature: Creature, name: str) -> Fraction:
-    """The weight of one, for an item that is added with no weight."""
-    for item in gear_of(creature):
-        if name_key(item.name) == name_key(name):
-            return item.each
-    raise Refusal("{} is new, so it needs a weight, as in `weight:5lb`.", quoted(name))
-
-
 def find_item(creature: Creature, name: str) -> Item:
     items = {name_key(item.name): item for item in gear_of(creature)}
     if item := items.get(name_key(name)):
@@ -185,8 +177,9 @@ def with_item(creature: Creature, item: Item) -> Creature:
     )
     if item.each:
         within_limits("weight", item.each)
+    key = name_key(item.name)
     for held in gear_of(creature):
-        if name_key(held.name) == name_key(item.name):
+        if name_key(held.name) == key:
             if held.each != item.each:
                 raise Refusal(
                     "{} has {} already, at {} each. Give that weight to add more, or use another "
@@ -200,6 +193,17 @@ def with_item(creature: Creature, item: Item) -> Creature:
             return _swapped(creature, held, more)
     _check_room(len(gear_of(creature)) + 1)
     return GEAR.put(creature, (*gear_of(creature), item))
+
+
+def named_apart(creature: Creature, item: Item) -> Item:
+    """As "Rope 2", if the creature has a Rope of another weight."""
+    names = Numbering(name_key(one.name) for one in gear_of(creature) if one.each != item.each)
+    return replace(item, name=names.free(item.name))
+
+
+def with_weight(creature: Creature, name: str, each: Fraction) -> Creature:
+    held = find_item(creature, name)
+    return _swapped(creature, held, replace(held, each=within_limits("weight", each)))
 
 
 def without_item(creature: Creature, name: str, quantity: int | None = None) -> Creature:

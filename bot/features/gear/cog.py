@@ -1,55 +1,138 @@
 """/gear."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import partial
+
 from discord import Interaction, app_commands
 
+from bot.features.gear.screens import (
+    MADE_TO_SIZE,
+    offer_of,
+    offer_screen,
+    offering_to_size,
+    weights_added,
+)
 from bot.interactions.cog import Aim, Cog, example
-from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.request import Request
+from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Saved, SeveralChangeable
 from bot.options.display import reporting
-from bot.options.fields import ItemName
-from bot.options.values import Load, Name
+from bot.options.fields import AnyItems, ItemName, OwnItems
+from bot.options.values import Load
+from bot.replies.screen import Screen, lines_report
 from rules import limits
-from rules.changes.gear import GearChanges
+from rules.bestiary.items import Lot, pick_items, read_lots
+from rules.changes.gear import GearChanges, in_brief
 from rules.core.creature import Creature
-from rules.core.gear import Item, known_weight
+from rules.core.gear import Item, gear_of
 from rules.core.update import Update
+from rules.queries.several import updates_report
+from rules.text.names import clean_name
+from rules.text.refusal import Refusal
 
 Quantity = app_commands.Range[int, 1, limits.QUANTITY]
 
 _WITH_ROPE = ["/gear add item:Rope weight:5lb"]
+_WITH_MULE = [*_WITH_ROPE, "/character new name:Mule from:mule"]
+
+
+def _changes(request: Request) -> GearChanges:
+    return GearChanges(request.ruleset, several=len(request.characters) > 1)
 
 
 class Gear(Cog):
     gear = app_commands.Group(name="gear", description="What a saved character carries")
 
-    @gear.command(extras=example("item:Rope weight:5lb", aim=Aim.CARRY))
+    @gear.command(extras=example("item:longsword, shield, 3 torches", aim=Aim.CARRY))
     @reporting
     async def add(
         self,
         interaction: Interaction,
-        item: Name,
+        item: AnyItems,
         weight: Load | None = None,
-        who: Changeable | None = None,
-        quantity: Quantity = 1,
+        who: SeveralChangeable | None = None,
+        quantity: Quantity | None = None,
         equipped: bool | None = None,
     ) -> None:
-        """Give a character an item. It counts in their load at once.
+        """Add items to a character's gear. They count in the load at once.
 
         Args:
-            item: Its name, such as Rope
-            weight: The weight of one, such as 5lb or 1gp. Needed unless it is carried already
-            who: A saved character. Default: your active one
-            quantity: Default: 1
+            item: An item or a list, such as rope, 3 torches, 200gp, 40lb statue
+            weight: The weight of one, such as 5lb, for a single item. Default: its usual weight
+            who: A saved character, a group or a list. Default: your active one
+            quantity: Default: 1, or a bundle of ammunition
             equipped: Default: as it is, or yes if new. Packed gear is carried, but not worn
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        changes = _changes(request)
 
         def add(creature: Creature) -> Update:
-            each = weight.value if weight else known_weight(creature, item)
-            return GearChanges(request.ruleset).add(
-                creature, Item(item, each, quantity), weight, equipped
-            )
+            if weight:
+                one = Item(clean_name(item, "item's name"), weight.value, quantity or 1)
+                return changes.add(creature, [Lot(one, weight)], equipped)
+            return changes.add(creature, read_lots(item, gear_of(creature), quantity), equipped)
 
-        await self.change(request, add)
+        screen = await self.changed(request, add)
+        await request.answer(offering_to_size(screen, request, changes))
+
+    @pressed(MADE_TO_SIZE, Pressers.ANYONE)
+    async def make_to_size(self, press: Press) -> None:
+        request, added = press.request, weights_added(press)
+        changes = GearChanges(request.ruleset, several=len(added) > 1)
+
+        def remake(weights: Mapping[str, Fraction], creature: Creature) -> Update:
+            if not (multipliers := changes.multipliers(creature)):
+                raise Refusal("{} now takes gear of the usual size.", creature.name)
+            return changes.make_to_size(creature, weights, multipliers[int(press.argument)])
+
+        rules = {id: partial(remake, weights) for id, weights in added.items()}
+        results = await self.store.characters.update_each(request.viewer, rules)
+        report = updates_report([update for _, update, _ in results])
+        await request.answer(Screen(report, undoable=True))
+
+    @gear.command(extras=example("item:Rope to:Mule", before=_WITH_MULE, aim=Aim.CARRY))
+    @reporting
+    async def give(
+        self,
+        interaction: Interaction,
+        item: OwnItems,
+        to: Saved,
+        quantity: Quantity | None = None,
+        who: Changeable | None = None,
+    ) -> None:
+        """Hand items to another character. Someone else's character must accept.
+
+        Args:
+            item: One of the giver's items, or a list such as rope, 50gp
+            to: The saved character that gets it
+            quantity: Default: all of them
+            who: The giver. Default: your active character
+        """
+        request = await self.request(interaction, who or ACTIVE_CHARACTER, to)
+        viewer, (giver, receiver) = request.viewer, request.characters
+        self.store.hand_overs.check(viewer, giver, receiver)
+        pick = partial(pick_items, text=item, quantity=quantity)
+        if viewer.may_change(receiver):
+            report = await self.store.hand_overs.give(viewer, giver.id, receiver.id, pick)
+            await request.answer(Screen(report, undoable=True))
+        else:
+            items = pick(giver.creature)
+            # An offer that could not be accepted is refused now.
+            GearChanges(request.ruleset).give(giver.creature, receiver.creature, items)
+            await request.answer(offer_screen(giver, receiver, items))
+
+    @pressed("take-gear", Pressers.ANYONE)
+    async def accept(self, press: Press) -> None:
+        viewer = press.request.viewer
+        report = await self.store.hand_overs.accept(viewer, offer_of(press))
+        await press.request.answer(Screen(report, undoable=True), in_place=True)
+
+    @pressed("leave-gear", Pressers.ANYONE)
+    async def decline(self, press: Press) -> None:
+        await self.store.hand_overs.withdraw(press.request.viewer, offer := offer_of(press))
+        closed = lines_report(in_brief(offer.items), "The offer is closed.")
+        await press.request.answer(closed, in_place=True)
 
     @gear.command(extras=example("item:Rope equipped:False", before=_WITH_ROPE))
     @reporting
@@ -77,21 +160,20 @@ class Gear(Cog):
     async def remove(
         self,
         interaction: Interaction,
-        item: ItemName,
-        who: Changeable | None = None,
+        item: OwnItems,
+        who: SeveralChangeable | None = None,
         quantity: Quantity | None = None,
     ) -> None:
-        """Take an item off a character.
+        """Take items off a character.
 
         Args:
-            item: One of the character's items
-            who: A saved character. Default: your active one
+            item: One of the character's items, or a list such as rope, 2 torches
+            who: A saved character, a group or a list. Default: your active one
             quantity: Default: all of them
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(
-            request, lambda creature: GearChanges(request.ruleset).remove(creature, item, quantity)
-        )
+        changes = _changes(request)
+        await self.change(request, lambda one: changes.remove(one, pick_items(one, item, quantity)))
 
     @gear.command(name="list", extras=example(aim=Aim.CARRY))
     @reporting

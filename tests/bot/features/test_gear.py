@@ -105,7 +105,7 @@ async def test_an_item_or_a_load_may_weigh_nothing(player):
 
 
 async def test_more_of_an_item_is_packed_only_when_asked(player):
-    assert "needs a weight" in await player.types("/gear add item:Rope")
+    assert "needs a weight" in await player.types("/gear add item:Zzyx")
     await player.types("/gear add item:Rope weight:2kg")
     await player.types("/gear add item:Rope equipped:False")
     await player.types("/gear add item:Rope weight:2kg")

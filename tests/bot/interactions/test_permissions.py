@@ -67,6 +67,7 @@ COMMANDS = {
     "gear add": ("item:Axe weight:1kg who:{who}", CONTROL),
     "gear equip": ("item:Rope equipped:false who:{who}", CONTROL),
     "gear remove": ("item:Rope who:{who}", CONTROL),
+    "gear give": ("item:Rope who:{who} to:Mule 1", CONTROL),
     "gear list": ("who:{who}", SERVER),
     "party": ("group:{who}s", SERVER),
     "rules": ("topic:carrying capacity", EVERYONE),
@@ -82,9 +83,18 @@ COMMANDS = {
     "bestiary": ("search:giant", EVERYONE),
 }
 # What the owner first does to both characters, where a command needs more.
-SET_UP = {"ptr evolve": ["/character edit name:{who} field:species value:Pichu"]}
+SET_UP = {
+    "gear give": ["/character new from:mule count:2"],
+    "ptr evolve": ["/character edit name:{who} field:species value:Pichu"],
+}
 MENUS = {"Show character"}
 
+_GEAR_OFFERED = [
+    "as other",
+    "/character new name:Mule from:mule",
+    "as player",
+    "/gear give item:Rope who:Rutger to:Mule",
+]
 IMPORT = "/character import file:{file}"
 TEN_EDITS = [f"/character edit name:Rutger field:age value:{age}" for age in range(10)]
 # What the owner does to get the control, how it is used, and who succeeds.
@@ -115,6 +125,13 @@ PRESSES = {
     "offer": (["/size who:Rutger"], "press Class 10", CONTROL),
     "accept": (["/character give name:Rutger to:@{other}"], "press Accept", {"other"}),
     "decline": (["/character give name:Rutger to:@{other}"], "press Decline", {"player", "other"}),
+    "made-to-size": (
+        ["/character new name:Pip height:90cm", "/gear add item:sword who:Pip"],
+        "press Made to size",
+        CONTROL,
+    ),
+    "take-gear": (_GEAR_OFFERED, "press Accept", {"other", "gm"}),
+    "leave-gear": (_GEAR_OFFERED, "press Decline", SERVER),
     "help": (["/help"], "press Run a fight", OWNER),
     "help-games": (["as gm", "/help"], "choose Basis", {"gm"}),
     "help-units": (["as gm", "/help"], "choose Both", {"gm"}),
