@@ -1,0 +1,1 @@
+"""Who carries which treasure. docs/carrying.md states what is aimed for."""
