@@ -13,6 +13,7 @@ from benchmarks import (
     at_scale,
     bulk_rolls,
     imports,
+    loot,
     pictures,
     privacy_export,
     rules_speed,
@@ -30,7 +31,7 @@ SERVED = {
     "rolls": bulk_rolls.measure,
     "export": privacy_export.measure,
 }
-ALONE = {"rules": rules_speed.main, "pictures": pictures.main}
+ALONE = {"rules": rules_speed.main, "pictures": pictures.main, "loot": loot.main}
 
 
 def main(names: list[str]) -> None:

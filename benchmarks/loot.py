@@ -7,7 +7,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules import limits
-from rules.queries.loot.split import Lot, Room, best_split
+from rules.queries.loot.coins import leaving_coins_first
+from rules.queries.loot.split import Lot, Room
 
 BEARERS, SPLITS, BUDGET_SECONDS = 12, 40, 0.200
 _SPEEDS = {12: Fraction(1, 4), 9: Fraction(1, 3), 6: Fraction(1, 2), 3: Fraction(1)}
@@ -17,12 +18,17 @@ KINDS: dict[str, Callable[[random.Random, int], Lot]] = {
     "Coins and single things": lambda chance, at: (
         Lot(Fraction(chance.randint(1, 60)), 1)
         if at > 2
-        else Lot(Fraction(1, 10), chance.randint(500, 9000))
+        else Lot(Fraction(1, 10), chance.randint(500, 9000), coin=True)
     ),
     "Single things, to the gram": lambda chance, _: Lot(
         Fraction(chance.randint(1000, 60_000), 1000), 1
     ),
     "Nearly equal things": lambda chance, _: Lot(Fraction(chance.randint(3000, 3300), 100), 1),
+    "The same, and a few coins": lambda chance, at: (
+        Lot(Fraction(chance.randint(3000, 3300), 100), 1)
+        if at
+        else Lot(Fraction(1, 22), 900, coin=True)
+    ),
     "Small stacks": lambda chance, _: Lot(
         Fraction(chance.randint(50, 999), 100), chance.randint(2, 30)
     ),
@@ -52,7 +58,7 @@ def main() -> None:
             lots = [make(chance, at) for at in range(limits.LIST_ENTRIES)]
             bearers = party_for(lots, chance)
             started = time.process_time()
-            proven += best_split(lots, bearers).proven
+            proven += leaving_coins_first(lots, bearers).proven
             seconds.append(time.process_time() - started)
         middle, worst = statistics.median(seconds), max(seconds)
         print(

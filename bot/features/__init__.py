@@ -10,6 +10,7 @@ from bot.features.compare.cog import Compare
 from bot.features.config.cog import Config
 from bot.features.gear.cog import Gear
 from bot.features.help.cog import Help
+from bot.features.loot.cog import Loot
 from bot.features.paging.cog import Paging
 from bot.features.party.cog import Party
 from bot.features.privacy.cog import Privacy
@@ -22,5 +23,5 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(Carry, Bestiary, Reference, Config, Privacy, Help, Paging),
+    *(Carry, Loot, Bestiary, Reference, Config, Privacy, Help, Paging),
 )

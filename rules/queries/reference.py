@@ -15,6 +15,7 @@ from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.core.sharing import SHARED_LOAD
 from rules.core.system import System
 from rules.core.tables import Table
+from rules.queries.loot import rulings as loot_rulings
 from rules.text.names import did_you_mean, loose_key, quoted
 from rules.text.phrase import Phrase, Text, show
 from rules.text.refusal import Refusal
@@ -124,6 +125,7 @@ def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
             SHARED_LOAD,
             THE_PARTY,
             *bestiary_rulings.ALL,
+            *loot_rulings.ALL,
         )
     ]
     return [*tables, *rulings, *shared]

@@ -74,7 +74,9 @@ class Packer:
         for quick in (self._spread, self._fill_each):
             self._budget.steps -= len(self._piles) * len(rooms)
             counts = quick(rooms)
-            weight = sum(each * sum(row) for (each, _), row in zip(self._piles, counts, strict=True))
+            weight = sum(
+                each * sum(row) for (each, _), row in zip(self._piles, counts, strict=True)
+            )
             if weight > best.weight:
                 best = Packing(counts, weight, proven=True)
             if weight >= enough:
@@ -119,7 +121,7 @@ class Packer:
         return counts
 
     def _fullest(self, room: int, left: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """Piles and counts that fill one room, heavy things for choice. Bit n of `sums` is sum n."""
+        """Piles and counts that fill one room, heavy ones first. Bit n of `sums` is sum n."""
         # Weights are rounded up to the grain, so whatever is chosen does fit.
         grain = self._unit[0] * (room // self._unit[0] // _SUMS + 1)
         top = room // grain

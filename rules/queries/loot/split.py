@@ -22,30 +22,31 @@ class Lot(NamedTuple):
 
     each: Fraction
     quantity: int
+    coin: bool = False
 
 
 class Room(NamedTuple):
     """How much more a bearer can take at a speed. With no speed, it holds nobody back."""
 
     spare: Fraction
-    speed: Fraction | int | None
+    speed: int | None
 
 
 class Faster(NamedTuple):
-    """A speed that would be kept by leaving so much in all."""
+    """A speed that would be kept by leaving so many of each lot."""
 
-    speed: Fraction | int
-    left: Fraction
+    speed: int
+    left: Sequence[int]
     proven: bool
 
 
 @dataclass(frozen=True)
 class Split:
-    """`shares` has, for each lot, how many each bearer takes. `proven` says that none is better."""
+    """For each lot, how many each bearer takes and how many are left. If `proven`, it is best."""
 
     shares: Counts
-    left: Fraction
-    speed: Fraction | int | None
+    left: Sequence[int]
+    speed: int | None
     faster: Sequence[Faster]
     proven: bool
 
@@ -69,7 +70,7 @@ class _Party:
         self.speeds = sorted(speeds) or [inf]
         self.unslowed = [max(paces)[1] if paces else 0 for paces in self._paces]
 
-    def rooms(self, speed: Fraction | float) -> list[int]:
+    def rooms(self, speed: float) -> list[int]:
         return [
             max((room for pace, room in paces if pace >= speed), default=0) for paces in self._paces
         ]
@@ -82,30 +83,34 @@ def best_split(lots: Sequence[Lot], bearers: Sequence[Sequence[Room]], steps: in
     alike: Counter[int] = Counter()
     for each, lot in zip(weights, lots, strict=True):
         alike[each] += lot.quantity
-    piles = [Pile(each, count) for each, count in sorted(alike.items(), reverse=True) if each]
+    piles = [
+        Pile(each, count) for each, count in sorted(alike.items(), reverse=True) if each * count
+    ]
     total = sum(each * count for each, count in piles)
     party, budget = _Party(bearers, scale), Budget(steps)
     packer = Packer(piles, budget)
 
-    at = [packer.pack(party.rooms(speed)) for speed in party.speeds]
+    def shared(packing: Packing, rooms: list[int]) -> tuple[Counts, list[int]]:
+        shares = _dealt(lots, weights, piles, packing.counts, rooms)
+        return shares, [lot.quantity - sum(row) for lot, row in zip(lots, shares, strict=True)]
+
+    at = {speed: packer.pack(party.rooms(speed)) for speed in party.speeds}
     # The most weight, and of those the fastest.
-    chosen = max(range(len(at)), key=lambda index: (at[index].weight, index))
-    speed, taken = party.speeds[chosen], at[chosen].weight
-    proven = (at[0].proven or taken == total) and all(
-        one.proven or packer.at_most(party.rooms(faster)) < taken
-        for faster, one in zip(party.speeds[chosen + 1 :], at[chosen + 1 :], strict=True)
+    taken, speed = max((packing.weight, speed) for speed, packing in at.items())
+    faster = {one: packing for one, packing in at.items() if one > speed}
+    proven = (at[party.speeds[0]].proven or taken == total) and all(
+        packing.proven or packer.at_most(party.rooms(one)) < taken
+        for one, packing in faster.items()
     )
-    rooms, packing = _slowing_fewest(packer, budget, party.unslowed, party.rooms(speed), at[chosen])
+    rooms, fewest = _slowing_fewest(packer, budget, party.unslowed, party.rooms(speed), at[speed])
     return Split(
-        _dealt(lots, weights, piles, packing.counts, rooms),
-        Fraction(total - taken, scale),
-        None if isinstance(speed, float) else speed,
+        *shared(fewest, rooms),
+        None if speed == inf else int(speed),
         [
-            Faster(faster, Fraction(total - one.weight, scale), one.proven)
-            for faster, one in zip(party.speeds[chosen + 1 :], at[chosen + 1 :], strict=True)
-            if not isinstance(faster, float)
+            Faster(int(one), shared(packing, party.rooms(one))[1], packing.proven)
+            for one, packing in faster.items()
         ],
-        proven and packing.proven,
+        proven and fewest.proven,
     )
 
 

@@ -1,0 +1,98 @@
+"""/loot."""
+
+import asyncio
+from collections.abc import Sequence
+
+from discord import Interaction, app_commands
+
+from bot.features.loot.screens import SHARE_OUT, proposal_screen, proposed_changes
+from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.options.creatures import Group
+from bot.options.display import reporting
+from bot.options.lists import PARTY
+from bot.options.subjects import no_such_group
+from bot.options.values import GameOption
+from bot.replies.screen import Screen
+from bot.store.access import Character, Viewer
+from rules import limits
+from rules.bestiary.items import read_items
+from rules.queries.loot.plan import Scales, plan_loot
+from rules.queries.loot.taking import shared_report
+from rules.text.names import name_key
+from rules.text.refusal import Refusal
+
+_WITH_LOADS = GameOption(lambda system: system.loads)
+GameWithLoads = app_commands.Transform[str, _WITH_LOADS]
+
+_A_BEARER = ["/character edit field:capacity value:60kg"]
+
+
+class Loot(Cog):
+    @app_commands.command(extras=example("treasure:600gp, 40lb statue", _A_BEARER, aim=Aim.CARRY))
+    @reporting
+    async def loot(
+        self,
+        interaction: Interaction,
+        treasure: str,
+        group: Group | None = None,
+        system: GameWithLoads | None = None,
+    ) -> None:
+        """Who carries which treasure, so that the party stays as fast as it can.
+
+        Args:
+            treasure: A list, such as 6000gp, 40lb statue, 3 longswords
+            group: Default: the party
+            system: Default: the first game in play that has a rule for loads
+        """
+        request = await self.request(interaction)
+        viewer = request.viewer
+        scales = Scales.chosen(viewer.ruleset, viewer.game_named(system) if system else None)
+        party = await self._bearers(viewer, group)
+        request.show_also(*party)
+        creatures = [character.creature for character in party]
+        plan = await asyncio.to_thread(plan_loot, read_items(treasure), creatures, scales)
+        await request.answer(proposal_screen(plan, party))
+
+    @pressed(SHARE_OUT.action, Pressers.ANYONE)
+    async def share_out(self, press: Press) -> None:
+        request, viewer = press.request, press.request.viewer
+        if not all(map(viewer.may_change, press.characters)):
+            raise Refusal("Only a GM, or the owner of all of them, may share it out. Ask a GM.")
+        if "used" in press.state:
+            raise _shared_already()
+        rules = proposed_changes(press.state, viewer)
+        # Tried first, so that a refusal does not use the button up.
+        for character_id, rule in rules.items():
+            if (character := request.shown[character_id]).deleted:
+                raise Refusal("{} has been deleted. Run `/loot` again.", character.name)
+            rule(character.creature)
+        if not await self.store.replies.use_up(press.reply):
+            raise _shared_already()
+        results = await self.store.characters.update_each(viewer, rules)
+        report = shared_report([update for _, update, _ in results])
+        await request.answer(Screen(report, undoable=True))
+
+    async def _bearers(self, viewer: Viewer, group: str | None) -> Sequence[Character]:
+        lookups = self.store.lookups
+        found: Sequence[Character] = ()
+        if group:
+            found = (await lookups.page(viewer, 0, limits.PARTY + 1, group=group)).characters
+        if not found and name_key(group or PARTY) == PARTY:
+            found = await lookups.party(viewer)
+        if len(found) > limits.PARTY:
+            raise Refusal(
+                "The limit for a party is {}. Name a smaller group, as in `group:porters`.",
+                limits.PARTY,
+            )
+        if not found and group:
+            raise no_such_group(group, await lookups.groups(viewer, ""))
+        if not found:
+            raise Refusal(
+                "Nobody is in the party. Save someone with `/character new name:Ada weight:70kg`."
+            )
+        return found
+
+
+def _shared_already() -> Refusal:
+    return Refusal("That loot has been shared out already. For more, run `/loot` again.")

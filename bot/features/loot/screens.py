@@ -1,0 +1,42 @@
+"""A proposed split, and what its button remembers."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from bot.replies.message import Button
+from bot.replies.screen import Screen
+from bot.store.access import Character, Viewer
+from bot.store.characters import Rule
+from rules.core.gear import GEAR
+from rules.queries.loot.plan import Plan, Scales
+from rules.queries.loot.report import loot_report
+from rules.queries.loot.taking import take_share
+
+SHARE_OUT = Button("Share out", "share-out")
+
+
+def proposal_screen(plan: Plan, party: Sequence[Character]) -> Screen:
+    shares = [
+        {
+            "id": party[at].id,
+            "items": GEAR.dump(tuple(share.items)),
+            "speed": share.after.speed if share.after else None,
+        }
+        for at, share in plan.shares.items()
+        if share.items
+    ]
+    game = plan.scales.game
+    state = {"shares": shares, "game": game.key if game else None}
+    return Screen(loot_report(plan), [SHARE_OUT] if shares else [], state)
+
+
+def proposed_changes(state: Mapping[str, Any], viewer: Viewer) -> dict[int, Rule]:
+    """For each bearer's id, the rule that hands over its share."""
+    scales = Scales(viewer.ruleset, viewer.game_named(state["game"]) if state["game"] else None)
+    return {
+        one["id"]: partial(
+            take_share, items=GEAR.load(one["items"]), speed=one["speed"], scales=scales
+        )
+        for one in state["shares"]
+    }

@@ -1,0 +1,103 @@
+"""A split of treasure among creatures, by one game's rule for loads."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.carrying import Bearing, Pace, bearing_of
+from rules.core.creature import Creature
+from rules.core.gear import Item
+from rules.core.ruleset import Ruleset
+from rules.core.system import System
+from rules.queries.loot.coins import leaving_coins_first
+from rules.queries.loot.split import Lot, Room, Split
+from rules.text.phrase import Phrase, Text
+from rules.text.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Scales:
+    """Weighs treasure and bearers as one game does or, with none, by `capacity` alone."""
+
+    ruleset: Ruleset
+    game: System | None
+
+    @classmethod
+    def chosen(cls, ruleset: Ruleset, game: System | None = None) -> "Scales":
+        """By default, the first game in play that has a rule for loads."""
+        if game and not game.loads:
+            raise Refusal("{} has no rule for loads. Leave `system` out.", game.name)
+        return cls(ruleset, game or next((one for one in ruleset.systems if one.loads), None))
+
+    def bearing(self, creature: Creature) -> Bearing | None:
+        return bearing_of(creature, self.game.loads if self.game else None, self.ruleset.rulings)
+
+    def each(self, item: Item) -> Fraction:
+        return self.game.loads.coin if item.coin and self.game and self.game.loads else item.each
+
+    def total(self, items: Sequence[Item]) -> Fraction:
+        return sum((self.each(item) * item.quantity for item in items), Fraction(0))
+
+    @property
+    def what_to_add(self) -> Text:
+        by_hand = "`/character edit field:capacity value:50kg`"
+        if self.game and self.game.loads:
+            return Phrase("{} needs {}. Or use " + by_hand, self.game.name, self.game.loads.needs)
+        return Phrase("No game here has a rule for loads. Use " + by_hand)
+
+
+class Share(NamedTuple):
+    """What one bearer takes. `after` is None for one who is overloaded already."""
+
+    creature: Creature
+    bearing: Bearing
+    items: Sequence[Item]
+    weight: Fraction
+    after: Pace | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`shares` are by place in the party. Those `passed_over` have no rule for what they carry."""
+
+    scales: Scales
+    treasure: Sequence[Item]
+    split: Split
+    shares: Mapping[int, Share]
+    passed_over: Sequence[Creature]
+
+
+def so_many(treasure: Sequence[Item], counts: Sequence[int]) -> list[Item]:
+    pairs = zip(treasure, counts, strict=True)
+    return [replace(item, quantity=count) for item, count in pairs if count]
+
+
+def plan_loot(treasure: Sequence[Item], party: Sequence[Creature], scales: Scales) -> Plan:
+    bearings = {at: found for at, one in enumerate(party) if (found := scales.bearing(one))}
+    if not bearings:
+        raise Refusal("Nobody has a limit to carry by. {}.", scales.what_to_add)
+    treasure = _stacked(treasure)
+    split = leaving_coins_first(
+        [Lot(scales.each(item), item.quantity, item.coin) for item in treasure],
+        [
+            [Room(pace.limit.value - one.load.value, pace.speed) for pace in one.paces]
+            for one in bearings.values()
+        ],
+    )
+    shares = {}
+    for column, (at, bearing) in enumerate(bearings.items()):
+        items = so_many(treasure, [row[column] for row in split.shares])
+        total = scales.total(items)
+        shares[at] = Share(party[at], bearing, items, total, bearing.pace_with(total))
+    passed_over = [one for at, one in enumerate(party) if at not in bearings]
+    return Plan(scales, treasure, split, shares, passed_over)
+
+
+def _stacked(treasure: Sequence[Item]) -> list[Item]:
+    """What is listed twice becomes one lot."""
+    counts: dict[Item, int] = {}
+    for item in treasure:
+        one = replace(item, quantity=1)
+        counts[one] = counts.get(one, 0) + item.quantity
+    return so_many(list(counts), list(counts.values()))

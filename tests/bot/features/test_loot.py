@@ -1,0 +1,122 @@
+"""At 165 lb and Strength 15 a human bears 107.25, 143, 214.5 and 429 lb at speeds 12, 9, 6, 3."""
+
+import asyncio
+
+import pytest
+
+BODY = "weight:165lb strength:15 group:crew"
+
+
+@pytest.fixture(autouse=True)
+async def party(player, other):
+    await player.types(f"/character new name:Ada {BODY}")
+    await other.types(f"/character new name:Bo {BODY}")
+
+
+async def gear(player, who):
+    return await player.types(f"/gear list who:{who} units:imperial")
+
+
+async def test_coins_are_shared_evenly_where_nobody_is_slowed(player):
+    reply = await player.types("/loot treasure:2000gp")
+    assert (reply["Left behind"], reply["Party speed"]) == ("nothing", "12, as before")
+    assert reply["Ada"] == reply["Bo"] == "Gold pieces ×1,000 · speed 12"
+
+
+async def test_only_one_is_slowed_if_that_is_enough_and_the_price_of_speed_is_told(player):
+    reply = await player.types("/loot treasure:2400gp units:imperial")
+    assert reply["Party speed"] == "9, down from 12"
+    assert reply["Ada"] == "Gold pieces ×1,328 · speed 12 → 9"
+    assert reply["Bo"] == "Gold pieces ×1,072 · speed 12"
+    assert reply["To keep speed 12"] == "leave Gold pieces ×256 (25.6 lb)"
+    assert "within 143 lb" in await player.presses("Why?")
+
+
+async def test_a_single_thing_does_not_divide(player):
+    reply = await player.types("/loot treasure:500lb throne, 10gp units:imperial")
+    assert (reply["Left behind"], reply["Party speed"]) == ("Throne (500 lb)", "12, as before")
+
+
+async def test_a_mule_carries_to_its_limit_and_a_wolf_is_named(player):
+    await player.types("/character new name:Dobbin from:mule group:crew")
+    await player.types("/character new name:Fang from:wolf group:crew")
+    reply = await player.types("/loot treasure:5644gp group:crew")
+    assert reply["Dobbin"] == "Gold pieces ×3,500 · within capacity"
+    assert reply["Party speed"] == "12, as before"
+    assert "Not counted: Fang" in reply and "field:capacity" in reply
+
+
+async def test_one_who_is_overloaded_takes_nothing(player):
+    await player.types("/gear add item:Anvil weight:430lb")
+    reply = await player.types("/loot treasure:100gp")
+    assert (reply["Overloaded already"], reply["Ada"]) == ("Ada", "nothing · overloaded")
+    assert reply["Bo"] == "Gold pieces ×100 · speed 12"
+
+
+async def test_with_no_rule_for_loads_capacity_serves(player, gm):
+    await gm.types("/config systems play:ars")
+    assert "field:capacity" in await player.types("/loot treasure:100gp")
+    assert "no rule for loads" in await player.types("/loot treasure:100gp system:ars")
+    await player.types("/character edit field:capacity value:6lb")
+    assert (await player.types("/loot treasure:100gp"))["Ada"].startswith("Gold pieces ×60 ")
+
+
+async def test_share_out_works_once_and_has_one_undo(player, gm):
+    proposal = await player.types("/loot treasure:2000gp")
+    assert (await player.presses("Share out", on=proposal)).refused
+    shared = await gm.presses("Share out", on=proposal)
+    assert "already" in await gm.presses("Share out", on=proposal)
+    for who in ("Ada", "Bo"):
+        assert "Gold pieces ×1,000" in await gear(player, who)
+    await gm.presses("Undo", on=shared)
+    for who in ("Ada", "Bo"):
+        assert "Gold" not in await gear(player, who)
+
+
+async def test_two_presses_at_once_share_it_once(gm):
+    proposal = await gm.types("/loot treasure:200gp")
+    replies = await asyncio.gather(*(gm.presses("Share out", on=proposal) for _ in range(2)))
+    assert sorted(reply.refused for reply in replies) == [False, True]
+    assert "Gold pieces ×100" in await gear(gm, "Ada")
+
+
+async def test_a_split_that_no_longer_holds_changes_nobody_and_can_be_tried_again(other, gm):
+    proposal = await gm.types("/loot treasure:2000gp")
+    await other.types("/gear add item:Anvil weight:8lb")
+    assert "Bo's load or limit has changed" in await gm.presses("Share out", on=proposal)
+    assert "Gold" not in await gear(gm, "Ada")
+    await other.types("/gear remove item:Anvil")
+    await other.types("/gear add item:Rope weight:7lb")
+    assert not (await gm.presses("Share out", on=proposal)).refused
+
+
+async def test_a_namesake_of_another_weight_is_kept_apart(player):
+    await player.types("/character new name:Cy weight:165lb strength:15 group:solo")
+    await player.types("/gear add item:Urn weight:1lb who:Cy")
+    await player.types("/loot treasure:9lb urn group:solo")
+    await player.presses("Share out")
+    carried = await gear(player, "Cy")
+    assert (carried["Urn"], carried["Urn 2"]) == ("1 lb", "9 lb, packed")
+
+
+async def test_an_unknown_item_is_corrected(player):
+    reply = await player.types("/loot treasure:10gp, longswrod")
+    assert reply.refused and "longswrod" in reply
+    assert "Longsword" in (mended := await player.presses("Longsword")) and not mended.refused
+
+
+async def test_a_hidden_bearer_makes_it_private(player, other):
+    await player.types(f"/character new name:Shade {BODY} hidden:true")
+    assert (await player.types("/loot treasure:30gp group:crew")).private
+    theirs = await other.types("/loot treasure:30gp group:crew")
+    assert not theirs.private and "Shade" not in theirs
+
+
+async def test_the_longest_list_fits_discord(player, gm, discord):
+    treasure = ", ".join(
+        f"9 {'x' * 25}{chr(97 + n % 26)}{'yz'[n // 26]} {n + 1}g" for n in range(50)
+    )
+    proposal = await player.types(f"/loot treasure:{treasure}")
+    for button in ("More", "Why?", "Share out"):
+        assert not (await gm.presses(button, on=proposal)).refused
+    assert discord.violations == []
