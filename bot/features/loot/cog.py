@@ -25,7 +25,7 @@ from rules.text.refusal import Refusal
 _WITH_LOADS = GameOption(lambda system: system.loads)
 GameWithLoads = app_commands.Transform[str, _WITH_LOADS]
 
-_A_BEARER = ["/character edit field:capacity value:60kg"]
+_A_BEARER = ["/character edit name:Rutger field:capacity value:60kg"]
 
 
 class Loot(Cog):

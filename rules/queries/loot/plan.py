@@ -39,12 +39,11 @@ class Scales:
     def total(self, items: Sequence[Item]) -> Fraction:
         return sum((self.each(item) * item.quantity for item in items), Fraction(0))
 
-    @property
-    def what_to_add(self) -> Text:
-        by_hand = "`/character edit field:capacity value:50kg`"
+    def what_to_add(self, creature: Creature) -> Text:
+        by_hand = Phrase("`/character edit name:{} field:capacity value:50kg`", creature.name)
         if self.game and self.game.loads:
-            return Phrase("{} needs {}. Or use " + by_hand, self.game.name, self.game.loads.needs)
-        return Phrase("No game here has a rule for loads. Use " + by_hand)
+            return Phrase("{} needs {}. Or use {}", self.game.name, self.game.loads.needs, by_hand)
+        return Phrase("No game here has a rule for loads. Use {}", by_hand)
 
 
 class Share(NamedTuple):
@@ -76,7 +75,7 @@ def so_many(treasure: Sequence[Item], counts: Sequence[int]) -> list[Item]:
 def plan_loot(treasure: Sequence[Item], party: Sequence[Creature], scales: Scales) -> Plan:
     bearings = {at: found for at, one in enumerate(party) if (found := scales.bearing(one))}
     if not bearings:
-        raise Refusal("Nobody has a limit to carry by. {}.", scales.what_to_add)
+        raise Refusal("Nobody's capacity is known. {}.", scales.what_to_add(party[0]))
     treasure = _stacked(treasure)
     split = leaving_coins_first(
         [Lot(scales.each(item), item.quantity, item.coin) for item in treasure],

@@ -19,7 +19,7 @@ _NOT_PROVEN = "There were too many splits to try them all, so a better one may e
 
 def loot_report(plan: Plan) -> Report:
     scales, split = plan.scales, plan.split
-    answer = [
+    answer: list[Finding[Any]] = [
         _taken(plan),
         *_speed(plan),
         *(_to_keep(plan, one) for one in reversed(split.faster)),
@@ -27,7 +27,7 @@ def loot_report(plan: Plan) -> Report:
     notes: list[Text] = []
     if plan.passed_over:
         names = _first_few([one.name or "" for one in plan.passed_over])
-        notes.append(Phrase("Not counted: {}. {}.", names, scales.what_to_add))
+        notes.append(Phrase("Not counted: {}. {}.", names, scales.what_to_add(plan.passed_over[0])))
     if not split.proven or not all(one.proven for one in split.faster):
         notes.append(_NOT_PROVEN)
     title = Phrase("Loot: {}", _weight(scales.total(plan.treasure)))

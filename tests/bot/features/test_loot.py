@@ -57,7 +57,7 @@ async def test_with_no_rule_for_loads_capacity_serves(player, gm):
     await gm.types("/config systems play:ars")
     assert "field:capacity" in await player.types("/loot treasure:100gp")
     assert "no rule for loads" in await player.types("/loot treasure:100gp system:ars")
-    await player.types("/character edit field:capacity value:6lb")
+    await player.types("/character edit name:Ada field:capacity value:6lb")
     assert (await player.types("/loot treasure:100gp"))["Ada"].startswith("Gold pieces ×60 ")
 
 
