@@ -25,11 +25,9 @@ from rules.text.refusal import Refusal
 _WITH_LOADS = GameOption(lambda system: system.loads)
 GameWithLoads = app_commands.Transform[str, _WITH_LOADS]
 
-_A_BEARER = ["/character edit name:Rutger field:capacity value:60kg"]
-
 
 class Loot(Cog):
-    @app_commands.command(extras=example("treasure:600gp, 40lb statue", _A_BEARER, aim=Aim.CARRY))
+    @app_commands.command(extras=example("treasure:600gp, 40lb statue", aim=Aim.CARRY))
     @reporting
     async def loot(
         self,
