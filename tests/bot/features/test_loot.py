@@ -120,3 +120,11 @@ async def test_the_longest_list_fits_discord(player, gm, discord):
     for button in ("More", "Why?", "Share out"):
         assert not (await gm.presses(button, on=proposal)).refused
     assert discord.violations == []
+
+
+async def test_a_follower_counts_in_the_party(player):
+    await player.types("/character new name:Dobbin from:mule")
+    assert "Dobbin" not in await player.types("/loot treasure:300gp")
+    await player.types("/character edit name:Dobbin field:follows value:Ada")
+    reply = await player.types("/loot treasure:300gp group:party")
+    assert reply["Dobbin"] == "Gold pieces ×100 · within capacity"
