@@ -20,7 +20,9 @@ def evolve(creature: Creature, into: str | None = None) -> Update:
             "{} has no species to evolve from. Save one, as in `/character new from:Eevee`.",
             creature.name or "This body",
         )
-    ways = evolutions_of(old)
+    forms = evolutions_of(old)
+    # A species' other forms are there to be named, but are not asked about.
+    ways = [one for one in forms if not any(one.startswith(f"{other}-") for other in forms)]
     if not ways:
         raise Refusal(
             "{} does not evolve. For a Mega or another form, edit its `species` with "
@@ -28,7 +30,7 @@ def evolve(creature: Creature, into: str | None = None) -> Update:
             old.name,
         )
     new = find_species(into or ways[0])
-    if new.name not in ways or (into is None and len(ways) > 1):
+    if new.name not in forms or (into is None and len(ways) > 1):
         problem = f"cannot evolve into {new.name}" if into else "can evolve in several ways"
         fixes = (Fix(way, {"into": way}) for way in ways)
         raise Refusal("{} {}. Use {}.", old.name, problem, one_of(ways)).offering(*fixes)

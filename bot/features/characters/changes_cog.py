@@ -30,7 +30,7 @@ from rules.core.followers import follow
 from rules.text.names import clean_name, loose_key
 
 _SCALES = (NORMAL, "x2", "x1.5", "50%")
-_RESIZE = Suggested(str, lambda text: [one for one in _SCALES if text.lower() in one] or [text])
+_RESIZE = Suggested(str, lambda text: [one for one in _SCALES if text.lower() in one])
 Resize = Transform[str, _RESIZE]
 
 

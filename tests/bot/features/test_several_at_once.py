@@ -129,3 +129,9 @@ async def test_it_asks_where_there_are_several_ways(player):
     await player.types("/character new name:Fluff from:Eevee")
     assert len((await player.types("/ptr evolve")).buttons) == 8
     assert (await player.presses("Umbreon")).title == "Fluff evolves into Umbreon"
+
+
+async def test_a_form_can_be_named_but_is_not_asked_about(player):
+    await player.types("/character new name:Pip from:Pichu")
+    assert (await player.types("/ptr evolve")).title == "Pip evolves into Pikachu"
+    assert "Raichu-Alola" in (await player.types("/ptr evolve into:Alolan Raichu")).title
