@@ -81,12 +81,12 @@ def menu_labels(message: Json) -> list[str]:
     return [one["label"] for menu in components(message, Component.MENU) for one in menu["options"]]
 
 
-def text_inputs(form: Json) -> list[Json]:
-    """A form's inputs with their labels, whether each sits in a row or under a label."""
+def form_inputs(form: Json) -> list[Json]:
+    """A form's text inputs and menus with their labels, whether each sits in a row or under a label."""
     inputs: list[Json] = []
     for holder in form.get("components") or ():
         if holder["type"] == Component.LABEL:
             inputs.append({**holder["component"], "label": holder.get("label")})
         else:
             inputs += holder.get("components", ())
-    return [item for item in inputs if item["type"] == Component.TEXT_INPUT]
+    return [item for item in inputs if item["type"] in (Component.TEXT_INPUT, Component.MENU)]

@@ -11,7 +11,7 @@ from bot.console.client import markdown
 from bot.console.client.people import People
 from bot.console.client.reply import Reply
 from bot.console.output import printable
-from bot.console.protocol import EPHEMERAL, Component, Json, components, text_inputs
+from bot.console.protocol import EPHEMERAL, Component, Json, components, form_inputs
 from bot.console.saving import Downloads
 from bot.replies import colours
 
@@ -67,10 +67,11 @@ def message_lines(message: Json, people: People) -> Iterator[Text]:
 
 
 def form_lines(form: Json) -> Iterator[Text]:
-    inputs = text_inputs(form)
+    inputs = form_inputs(form)
     yield _text(f"Form: {form['title']}", "bold")
     for item in inputs:
-        hint = item.get("value") or item.get("placeholder")
+        choices = ", ".join(option["label"] for option in item.get("options", ()))
+        hint = choices or item.get("value") or item.get("placeholder")
         optional = "" if item.get("required", True) else " (optional)"
         yield _text(f"{_INDENT}{item['label']}{optional}" + (f": {hint}" if hint else ""))
     yield _text(f"Answer with: fill {' | '.join('TEXT' for _ in inputs)}", "dim")

@@ -8,6 +8,7 @@ from bot.features.characters.ownership_cog import Ownership
 from bot.features.characters.sheets_cog import Sheets
 from bot.features.compare.cog import Compare
 from bot.features.config.cog import Config
+from bot.features.encounters.cog import Encounters
 from bot.features.gear.cog import Gear
 from bot.features.help.cog import Help
 from bot.features.loot.cog import Loot
@@ -23,5 +24,5 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(Carry, Loot, Bestiary, Reference, Config, Privacy, Help, Paging),
+    *(Encounters, Carry, Loot, Bestiary, Reference, Config, Privacy, Help, Paging),
 )

@@ -123,4 +123,4 @@ def _admit(press: Press, by: Pressers) -> None:
 def _filled(data: Any) -> list[str]:
     rows = data.get("components", ())
     inputs = (one for row in rows for one in row.get("components") or [row["component"]])
-    return [one["value"] for one in inputs]
+    return [one["value"] if "value" in one else "".join(one.get("values") or ()) for one in inputs]

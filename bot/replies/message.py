@@ -32,13 +32,15 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """`options` maps values to labels."""
+    """`options` maps values to labels. On a form, `prompt` labels it and `action` is unused."""
 
     prompt: str
     action: str
     options: dict[str, str]
     several: bool = False
     selected: Sequence[str] = ()
+    # Only on a form can one be left empty.
+    required: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class Form:
 
     title: str
     action: str
-    inputs: Sequence[Input]
+    inputs: Sequence[Input | Menu]
     argument: str = ""
 
 
@@ -154,12 +156,7 @@ class Message:
                 style=control.style,
                 custom_id=custom_id(control.action, self.record_id, control.argument),
             )
-        options = [
-            discord.SelectOption(
-                label=clipped(label, OPTION), value=value, default=value in control.selected
-            )
-            for value, label in control.options.items()
-        ][:OPTIONS]
+        options = _options(control)
         return discord.ui.Select(
             placeholder=control.prompt,
             options=options,
@@ -168,12 +165,30 @@ class Message:
         )
 
 
+def _options(menu: Menu) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clipped(label, OPTION), value=value, default=value in menu.selected
+        )
+        for value, label in menu.options.items()
+    ][:OPTIONS]
+
+
 def modal(form: Form, reply_id: str) -> discord.ui.Modal:
     built = discord.ui.Modal(
         title=clipped(form.title, FORM_TITLE),
         custom_id=custom_id(form.action, reply_id, form.argument),
     )
     for number, one in enumerate(form.inputs):
+        if isinstance(one, Menu):
+            menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
+                custom_id=f"menu{number}",
+                options=_options(one),
+                min_values=int(one.required),
+                required=one.required,
+            )
+            built.add_item(discord.ui.Label(text=one.prompt, component=menu))
+            continue
         text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=f"text{number or ''}",
             default=one.default,

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from bot.store import schema
 from bot.store.characters import Characters
 from bot.store.database import Database
+from bot.store.encounters import Encounters
 from bot.store.gifts import Gifts
 from bot.store.hand_overs import HandOvers
 from bot.store.history import History
@@ -30,6 +31,7 @@ class Store:
         self.lookups = Lookups(database, ruleset)
         self.replies = StoredReplies(database)
         self.servers = Servers(database)
+        self.encounters = Encounters(database, self.characters)
         self.gifts = Gifts(self.characters)
         self.hand_overs = HandOvers(self.characters)
         self.privacy = Privacy(database, self.replies)

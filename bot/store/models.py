@@ -137,6 +137,21 @@ members = Table(
     Column("username", _KEY),
 )
 
+foes = Table(
+    "foes",
+    metadata,
+    Column(
+        "character_id",
+        ForeignKey("characters.id", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    # Starts with the time, so a channel's newest sorts last.
+    Column("encounter", _KEY, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("group_key", _KEY, nullable=False),
+)
+
 changes = Table(
     "changes",
     metadata,

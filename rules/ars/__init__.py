@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.ars import examples, rulings, sizes
+from rules.ars import board, examples, rulings, sizes
 from rules.ars.comparing import against
 from rules.ars.healing import heal
 from rules.ars.hits import SOAK, hit, hit_outcome
@@ -87,6 +87,10 @@ SYSTEM = System(
         ["", *map(signed, sizes.ROWS), ""], [human_height(end) for end in sizes.BOUNDARIES]
     ),
     party=[lambda creature, _: wounds_in_brief(creature)],
+    board=lambda foe, *_: board.board_facts(foe),
+    fallen=board.fallen,
+    individual=lambda kind, *_: board.unhurt(kind),
+    foe_numbers={"soak": SOAK},
     injuries=_injuries,
     against=lambda first, second, _: against(first, second),
 )

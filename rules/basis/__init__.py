@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.basis import choice, classes, reference, rulings, table, traits
+from rules.basis import board, choice, classes, reference, rulings, table, traits
 from rules.basis.attack import FIGHT_SMALL_SKILL, against, attack_difficulty, attack_report
 from rules.basis.choice import choose_class
 from rules.basis.classes import class_range, size_class
@@ -84,6 +84,7 @@ SYSTEM = System(
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=against,
+    board=board.board_facts,
     made_to_size=made_to_size,
     open_choices=choice.open_choices,
 )

@@ -13,7 +13,7 @@ from rules.core.rulings import Ruling, Rulings
 from rules.core.tables import Table
 from rules.core.trait import Trait
 from rules.core.update import Update
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Text
 
 # May raise `MissingMeasurement`. The game's other rules still answer.
 Rule = Callable[[Creature, Rulings], Sequence[Finding[Any]]]
@@ -103,6 +103,14 @@ class System:
     party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()
     # How the first creature fares against the second, in a line or two.
     against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
+    # A few words each, for a foe's line on an encounter's board. Given the foe and the party.
+    board: Callable[[Creature, Sequence[Creature], Rulings], Sequence[Text]] = lambda *_: ()
+    # Such as "dead", for a foe that is out of the fight.
+    fallen: Callable[[Creature], str | None] = lambda _: None
+    # Makes one foe from its kind or a saved character, given a seed of its own.
+    individual: Callable[[Creature, str, Rulings], Creature] = lambda kind, *_: kind
+    # The lower-case words that may follow a listed foe with a number, and the trait that each sets.
+    foe_numbers: Mapping[str, Trait[Any]] = field(default_factory=dict)
     # For the chart on a wounded character's card: each body part by name, and a summary.
     injuries: Callable[[Creature], Injuries | None] = lambda _: None
     # For the figure on a character's card.

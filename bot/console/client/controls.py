@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.console.client.typing_error import TypingError, quoted, suggest
 from bot.console.model.message import Message
-from bot.console.protocol import Component, Json, components, text_inputs
+from bot.console.protocol import Component, Json, components, form_inputs
 
 # Messages, newest first, each with the way it looks to the user.
 Screen = Iterable[tuple[Message, Json]]
@@ -43,29 +43,44 @@ def choose(screen: Screen, labels: Sequence[str]) -> tuple[Message, Json]:
 
 def fill(form: Json, texts: Sequence[str]) -> Json:
     """Inputs that are left out keep the text that they came with."""
-    inputs = text_inputs(form)
+    inputs = form_inputs(form)
     if len(texts) > len(inputs):
         labels = ", ".join(item["label"] for item in inputs)
         raise TypingError(f"That is {len(texts)} answers, and the form asks only for: {labels}.")
-    answers = {}
+    answers: dict[str, Json] = {}
     for index, item in enumerate(inputs):
+        if item["type"] == Component.MENU:
+            answers[item["custom_id"]] = {
+                "values": _chosen(item, "".join(texts[index : index + 1]))
+            }
+            continue
         text = texts[index] if index < len(texts) else item.get("value") or ""
         least, most = item.get("min_length") or 1, item.get("max_length") or 4000
         if (text or item.get("required", True)) and not least <= len(text) <= most:
             raise TypingError(f"{item['label']} takes {least} to {most} characters.")
-        answers[item["custom_id"]] = text
+        answers[item["custom_id"]] = {"value": text}
 
     def answered(part: Json) -> Json:
         if "components" in part:
             return {"type": part["type"], "components": list(map(answered, part["components"]))}
         if "component" in part:
             return {"type": part["type"], "component": answered(part["component"])}
-        if part["type"] != Component.TEXT_INPUT:
+        if part["type"] not in (Component.TEXT_INPUT, Component.MENU):
             return {"type": part["type"]}
         custom_id = part["custom_id"]
-        return {"type": part["type"], "custom_id": custom_id, "value": answers[custom_id]}
+        return {"type": part["type"], "custom_id": custom_id, **answers[custom_id]}
 
     return {"custom_id": form["custom_id"], "components": list(map(answered, form["components"]))}
+
+
+def _chosen(menu: Json, label: str) -> list[str]:
+    """From a form's menu. With no label, what it came with."""
+    options = menu["options"]
+    values = [_value(menu, label)] if label else [o["value"] for o in options if o.get("default")]
+    if None in values or (not values and menu.get("required", True)):
+        labels = ", ".join(option["label"] for option in options)
+        raise TypingError(f"{menu['label']} takes one of: {labels}.")
+    return [str(value) for value in values]
 
 
 def _use(control: Json, name: str) -> Json:

@@ -12,8 +12,8 @@ from bot.console.protocol import (
     Component,
     Json,
     components,
+    form_inputs,
     menu_labels,
-    text_inputs,
 )
 from bot.replies import colours
 
@@ -106,7 +106,7 @@ class Reply(Lines):
     @property
     def form(self) -> Form | None:
         form = self.exchange.form
-        return Form(form["title"], [item["label"] for item in text_inputs(form)]) if form else None
+        return Form(form["title"], [item["label"] for item in form_inputs(form)]) if form else None
 
     @property
     def files(self) -> list[File]:

@@ -1,7 +1,7 @@
 """Discord's limits on messages and forms."""
 
 from bot.console.model.limits import Breaches, count, length, unique
-from bot.console.protocol import Component, Json, text_inputs
+from bot.console.protocol import Component, Json, form_inputs
 
 _LINK_STYLE = 5
 
@@ -29,11 +29,14 @@ def form_breaches(form: Json) -> Breaches:
     yield from length("a form's title", form.get("title"), 45, 1)
     yield from length("a form's custom id", form.get("custom_id"), 100, 1)
     yield from count("parts of a form", form.get("components") or [], 5, 1)
-    inputs = text_inputs(form)
+    inputs = form_inputs(form)
     yield from unique("the custom id", (item.get("custom_id") for item in inputs))
     for item in inputs:
         yield from length("an input's custom id", item.get("custom_id"), 100, 1)
         yield from length("an input's label", item.get("label"), 45, 1)
+        if item["type"] == Component.MENU:
+            yield from _menu_breaches(item)
+            continue
         yield from length("an input's placeholder", item.get("placeholder"), 100)
         longest = item.get("max_length") or 4000
         yield from length("an input's value", item.get("value"), longest)

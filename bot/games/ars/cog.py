@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle, Interaction, app_commands
 
+from bot.games.ars.board import ArsBoard
 from bot.games.ars.options import AimingSpecialty, BodyPart, SkillName, SpecialtyName, WeaponSkill
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Aim, example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -52,7 +53,7 @@ def _hit_buttons(part: Part) -> list[Button]:
     return [Button("Hit", "shot-hit", part.name, ButtonStyle.primary)]
 
 
-class Ars(Cog):
+class Ars(ArsBoard):
     system = ars.SYSTEM
     group = app_commands.Group(name="ars", description="Ars Magica house rules")
     skills = app_commands.Group(name="skill", description="Skills and experience", parent=group)

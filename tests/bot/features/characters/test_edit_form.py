@@ -1,6 +1,6 @@
 import pytest
 
-from bot.console.protocol import text_inputs
+from bot.console.protocol import form_inputs
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ async def sheet(player):
 
 
 def filled_in(form):
-    return [one.get("value") or "" for one in text_inputs(form.exchange.form)]
+    return [one.get("value") or "" for one in form_inputs(form.exchange.form)]
 
 
 async def exported(player):

@@ -1,0 +1,74 @@
+"""Finds and posts boards, for /encounter and for the games that put buttons on one."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.features.encounters.screens import FOES_ON_A_PAGE, Board, News, board_screen
+from bot.interactions.cog import Cog
+from bot.interactions.presses import Press
+from bot.interactions.request import Request
+from bot.replies.message import Button, Menu
+from bot.store.access import Character
+from bot.store.encounters import Encounter
+from rules.text.refusal import Fix, Refusal
+
+
+class BoardCog(Cog):
+    """A game's cog that derives from this has its `board_buttons` on boards where it is played."""
+
+    board_buttons: ClassVar[Sequence[Button]] = ()
+
+    async def pressed_board(self, press: Press, page: int | None = None) -> Board:
+        """The pressed board as it is now."""
+        request = press.request
+        encounter = await self.store.encounters.find(request.viewer, press.state["encounter"])
+        if encounter is None:
+            raise Refusal("That encounter is over. See `/encounter show`.").offering(
+                Fix("Show the board", command="encounter show")
+            )
+        return board_of(request, encounter, press.state["page"] if page is None else page)
+
+    async def board_to_change(self, press: Press) -> Board:
+        press.request.viewer.require_gm("run an encounter")
+        if self.system is not None:
+            press.request.viewer.require_game(self.system)
+        return await self.pressed_board(press)
+
+    async def update_board(self, press: Press, news: News) -> None:
+        await self.post_board(press.request, await self.pressed_board(press), news, in_place=True)
+
+    async def post_board(
+        self, request: Request, board: Board, news: News | None = None, *, in_place: bool = False
+    ) -> None:
+        # The reply is not marked as showing anyone, so its buttons outlast any foe or member.
+        foes = {foe.id for foe in board.foes}
+        members = await self.store.lookups.party(request.viewer)
+        party = [one.creature for one in members if not one.hidden and one.id not in foes]
+        buttons = [
+            button
+            for cog in self.bot.cogs.values()
+            if isinstance(cog, BoardCog) and cog.system in request.ruleset.systems
+            for button in cog.board_buttons
+        ]
+        screen = board_screen(board, party, request.ruleset, buttons, news)
+        await request.answer(screen, in_place=in_place)
+
+
+def board_of(request: Request, encounter: Encounter, page: int = 0) -> Board:
+    """A hidden encounter makes the reply private, and only a private one has hidden foes."""
+    request.responder.private |= encounter.hidden
+    foes = [foe for foe in encounter.foes if request.responder.private or not foe.hidden]
+    return Board(encounter.id, encounter.name, foes, min(page, (len(foes) - 1) // FOES_ON_A_PAGE))
+
+
+def foe_menu(foes: Sequence[Character]) -> Menu:
+    """For a form. `chosen_foe` reads its answer."""
+    options = {str(foe.id): foe.name for foe in foes}
+    return Menu("Foe", "", options, selected=list(options) if len(foes) == 1 else ())
+
+
+def chosen_foe(board: Board, value: str) -> Character:
+    for foe in board.foes:
+        if str(foe.id) == value:
+            return foe
+    raise Refusal("That foe has left the board, so nothing changed. See `/encounter show`.")

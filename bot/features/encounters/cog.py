@@ -1,0 +1,192 @@
+"""/encounter, and the buttons that every board has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Interaction, app_commands
+
+from bot.features.characters.history_screens import renumbered_screen
+from bot.features.compare.screens import lineup_screen
+from bot.features.encounters.boards import BoardCog, board_of
+from bot.features.encounters.options import PresentFoes, named_foes, new_foes
+from bot.features.encounters.screens import Board, News, names_of, over_screen
+from bot.interactions.cog import Aim, example
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.interactions.request import Request
+from bot.options.creatures import Several
+from bot.options.display import reporting
+from bot.options.lists import PARTY
+from bot.options.values import Name
+from bot.store.access import Character
+from bot.store.encounters import Encounter, no_encounter
+from bot.store.ledger import Change
+from rules import limits
+from rules.queries.figures import HUMAN, drawable
+from rules.queries.foes import kinds_first
+from rules.text.names import name_key
+from rules.text.phrase import Phrase
+from rules.text.refusal import Refusal
+
+_WOLVES = ["/encounter new foes:3 wolves"]
+
+
+class Encounters(BoardCog):
+    group = app_commands.Group(name="encounter", description="A fight's foes, on one board")
+
+    @group.command(extras=example("foes:3 wolves, lesser giant", aim=Aim.FIGHT))
+    @reporting
+    async def new(
+        self,
+        interaction: Interaction,
+        foes: Several,
+        name: Name | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Save each foe and post the board. For a GM.
+
+        Args:
+            foes: A list, such as 3 wolves, lesser giant, Grishnak = goblin 1.3m
+            name: Also the name of its foes' group. Default: Fight
+            hidden: Players see nothing of it until you reveal it
+        """
+        request = await self._as_gm(interaction)
+        if name and name_key(name) == PARTY:
+            raise Refusal("`party` means the players' side. Choose another name, such as `ambush`.")
+        new = await new_foes(self.store.lookups, request.viewer, foes.text or "", hidden)
+        made = await self.store.encounters.start(request.viewer, name, new)
+        board = board_of(request, await self._encounter(request))
+        await self.post_board(request, board, News("", request.viewer.caller.action))
+        await _tell_of_renumbering(request, made)
+
+    @group.command(extras=example("foes:2 goblins", before=_WOLVES))
+    @reporting
+    async def add(
+        self, interaction: Interaction, foes: Several, hidden: bool | None = None
+    ) -> None:
+        """Bring more foes into this channel's encounter. For a GM.
+
+        Args:
+            foes: A list, such as 2 goblins, ogre 3m
+            hidden: Players see nothing of them until you reveal them
+        """
+        request = await self._as_gm(interaction)
+        encounter = await self._encounter(request)
+        hidden = True if encounter.hidden and hidden is None else hidden
+        new = await new_foes(self.store.lookups, request.viewer, foes.text or "", hidden)
+        made = await self.store.encounters.add(request.viewer, encounter.id, new)
+        added = [change.after for change in made if not change.renumbered]
+        await self._post_change(request, encounter, "Added", added)
+        await _tell_of_renumbering(request, made)
+
+    @group.command(extras=example("foes:Wolf 2", before=_WOLVES))
+    @reporting
+    async def remove(self, interaction: Interaction, foes: PresentFoes) -> None:
+        """Take foes off the board and delete them, with Undo. For a GM.
+
+        Args:
+            foes: Such as Wolf 2, Wolf 3, or wolves for all of that kind
+        """
+        request = await self._as_gm(interaction)
+        encounter = await self._encounter(request)
+        ids = {foe.id for foe in named_foes(foes, encounter.foes)}
+        removed = await self.store.encounters.remove(request.viewer, encounter.id, ids)
+        await self._post_change(request, encounter, "Removed", removed)
+
+    @group.command(extras=example(before=[f"{_WOLVES[0]} hidden:True"]))
+    @reporting
+    async def reveal(self, interaction: Interaction) -> None:
+        """Show the players a hidden encounter, or its hidden foes. For a GM."""
+        request = await self._as_gm(interaction)
+        encounter = await self._encounter(request)
+        ids = [foe.id for foe in encounter.foes if foe.hidden]
+        if not ids:
+            raise Refusal("No foe here is hidden. Post the board with `/encounter show`.")
+        await self.store.characters.relabel_each(request.viewer, ids, "Revealed", hidden=False)
+        await self.post_board(request, board_of(request, await self._encounter(request)))
+
+    @group.command(extras=example(before=_WOLVES))
+    @reporting
+    async def show(self, interaction: Interaction) -> None:
+        """Post the board of this channel's encounter."""
+        request = await self.request(interaction)
+        await self.post_board(request, board_of(request, await self._encounter(request)))
+
+    @group.command(extras=example(before=_WOLVES))
+    @reporting
+    async def end(self, interaction: Interaction) -> None:
+        """End this channel's encounter and delete its foes, with Undo. For a GM."""
+        request = await self._as_gm(interaction)
+        await self._end(request, board_of(request, await self._encounter(request)), in_place=False)
+
+    @pressed("board-end", Pressers.ANYONE)
+    async def end_from_the_board(self, press: Press) -> None:
+        await self._end(press.request, await self.board_to_change(press), in_place=True)
+
+    @pressed("board-page", Pressers.ONLOOKERS)
+    async def turn(self, press: Press) -> None:
+        board = await self.pressed_board(press, int(press.argument))
+        await self.post_board(press.request, board, in_place=True)
+
+    @pressed("board-see", Pressers.ONLOOKERS)
+    async def see(self, press: Press) -> None:
+        board = await self.pressed_board(press)
+        foes = [foe.creature for foe in board.foes]
+        drawn = kinds_first([foe for foe in foes if drawable(foe)] or foes, limits.FIGURES)
+        beside = [HUMAN] if len(drawn) < limits.FIGURES else []
+        screen = lineup_screen(press.request, [*drawn, *beside], None)
+        names = {foe.name for foe in drawn}
+        press.request.show_also(*(foe for foe in board.foes if foe.name in names))
+        footer = f"{len(drawn)} of {len(foes)} foes" if len(drawn) < len(foes) else None
+        await press.request.answer(replace(screen, footer=footer))
+
+    @pressed("board-undo", Pressers.ANYONE)
+    async def undo(self, press: Press) -> None:
+        request, key = press.request, press.state["encounter"]
+        request.viewer.require_gm("run an encounter")
+        running = await self.store.encounters.find(request.viewer)
+        if running and running.id != key:
+            raise Refusal(
+                "{} has begun here since. Use `/encounter end` first, then this Undo.", running.name
+            )
+        made = await self.store.history.undo_action(request.viewer, press.argument)
+        undone = [change for change in made if not change.renumbered]
+        if encounter := await self.store.encounters.find(request.viewer, key):
+            board = board_of(request, encounter, press.state["page"])
+            told = [one for one in undone if request.responder.private or not one.after.hidden]
+            names = names_of([change.after for change in told])
+            news = News(Phrase("{} ({})", told[0].summary, names)) if told else None
+            await self.post_board(request, board, news, in_place=True)
+        else:
+            request.responder.private |= all(change.after.hidden for change in undone)
+            screen = over_screen(key, press.state["name"], News("Undone: it has no foe left."))
+            await request.answer(screen, in_place=True)
+
+    async def _as_gm(self, interaction: Interaction) -> Request:
+        request = await self.request(interaction)
+        request.viewer.require_gm("run an encounter")
+        return request
+
+    async def _encounter(self, request: Request) -> Encounter:
+        if encounter := await self.store.encounters.find(request.viewer):
+            return encounter
+        raise no_encounter()
+
+    async def _post_change(
+        self, request: Request, before: Encounter, verb: str, foes: Sequence[Character]
+    ) -> None:
+        request.responder.private |= any(foe.hidden for foe in foes)
+        news = News(Phrase("{} {}.", verb, names_of(foes)), request.viewer.caller.action)
+        if encounter := await self.store.encounters.find(request.viewer, before.id):
+            await self.post_board(request, board_of(request, encounter), news)
+        else:
+            await request.answer(over_screen(before.id, before.name, news))
+
+    async def _end(self, request: Request, board: Board, *, in_place: bool) -> None:
+        await self.store.encounters.remove(request.viewer, board.encounter_id)
+        news = News(Phrase("Removed {}.", names_of(board.foes)), request.viewer.caller.action)
+        await request.answer(over_screen(board.encounter_id, board.name, news), in_place=in_place)
+
+
+async def _tell_of_renumbering(request: Request, made: Sequence[Change]) -> None:
+    if screen := renumbered_screen(made):
+        await request.answer(screen)

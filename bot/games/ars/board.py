@@ -1,0 +1,70 @@
+"""Hit and Heal, on an encounter's board."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.features.encounters.boards import BoardCog, chosen_foe, foe_menu
+from bot.features.encounters.screens import News
+from bot.interactions.presses import Press, Pressers, pressed
+from bot.replies.message import Button, Form, Input, Menu
+from rules import ars
+from rules.ars.healing import MOST_HEALED
+from rules.ars.hits import DAMAGE_TYPED
+from rules.ars.parts import PARTS, WHOLE_BODY
+from rules.ars.wounds import wounds_of
+from rules.core.creature import Creature
+from rules.core.trait import Number
+from rules.core.update import Update
+from rules.text.phrase import Phrase, Strong
+from rules.text.refusal import Refusal
+
+_LEVELS_TYPED = Number("levels", "Levels", 1, MOST_HEALED)
+_PART = Menu("Part", "", {name: name.capitalize() for name in PARTS}, required=False)
+
+
+class ArsBoard(BoardCog):
+    board_buttons = (
+        Button("Hit", "board-hit", style=ButtonStyle.primary),
+        Button("Heal", "board-heal"),
+    )
+
+    @pressed("board-hit", Pressers.ANYONE, opens_form=True)
+    async def ask_for_a_hit(self, press: Press) -> None:
+        board = await self.board_to_change(press)
+        damage = Input("Damage, before soak", 10, hint="Such as 12")
+        form = Form("A hit", "board-damage", [foe_menu(board.on_page), damage, _PART])
+        await press.request.responder.ask(form, press.reply.id)
+
+    @pressed("board-damage", Pressers.ANYONE)
+    async def hit_a_foe(self, press: Press) -> None:
+        _, typed, part = press.values
+        damage, part = DAMAGE_TYPED.parse(typed), part or WHOLE_BODY.name
+        await self._change_foe(press, lambda foe: ars.hit(foe, damage, None, part), "Outcome")
+
+    @pressed("board-heal", Pressers.ANYONE, opens_form=True)
+    async def ask_for_a_healing(self, press: Press) -> None:
+        board = await self.board_to_change(press)
+        wounded = [foe for foe in board.on_page if wounds_of(foe.creature)]
+        if not wounded:
+            raise Refusal("No foe on this page is wounded. Record a wound with Hit or `/ars hit`.")
+        levels = Input("Levels", 10, required=False, hint="Default: all")
+        form = Form("Healing", "board-mend", [foe_menu(wounded), levels, _PART])
+        await press.request.responder.ask(form, press.reply.id)
+
+    @pressed("board-mend", Pressers.ANYONE)
+    async def heal_a_foe(self, press: Press) -> None:
+        _, typed, part = press.values
+        levels = _LEVELS_TYPED.parse(typed) if typed.strip() else None
+        await self._change_foe(press, lambda foe: ars.heal(foe, part or None, levels), "Healed")
+
+    async def _change_foe(
+        self, press: Press, rule: Callable[[Creature], Update], lead: str
+    ) -> None:
+        """`lead` labels the finding that says what came of it."""
+        viewer = press.request.viewer
+        foe = chosen_foe(await self.board_to_change(press), press.values[0])
+        _, update, changed = await self.store.characters.update(viewer, foe.id, rule)
+        report = update.report
+        said = Phrase("{}: {}", (report.glance or report).title, Strong(report[lead].at_a_glance))
+        await self.update_board(press, News(said, viewer.caller.action if changed else None))

@@ -1,0 +1,161 @@
+"""Encounters. One is nothing but its living foes, so it ends, returns and is erased with them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, exists, insert, select
+
+from bot.store.access import Character, Viewer
+from bot.store.characters import Characters, Draft
+from bot.store.database import Database, Row
+from bot.store.ledger import STANDS, Change, Ledger
+from bot.store.models import changes, characters, foes
+from bot.store.naming import Naming
+from bot.store.queries import CHARACTERS, HERE, LIVING, bound
+from bot.store.stored_replies import new_reply_id
+from rules.queries.foes import check_room
+from rules.text.names import Numbering, name_key, natural_order
+from rules.text.refusal import Fix, Refusal
+
+# Two series, so that no gap in the numbers hints at a hidden encounter.
+_UNNAMED, _UNNAMED_HIDDEN = "Fight", "Ambush"
+
+_GIVEN_AWAY = exists().where(
+    changes.c.character_id == characters.c.id,
+    changes.c.former_owner_id.is_not(None),
+    changes.c.state == STANDS,
+)
+# A foe that was regrouped or given away has left, and is not deleted with the rest.
+_FOES = CHARACTERS.add_columns(foes.c.encounter).where(
+    foes.c.character_id == characters.c.id,
+    foes.c.channel_id == bindparam("channel"),
+    foes.c.group_key == characters.c.group_key,
+    LIVING,
+    ~_GIVEN_AWAY,
+)
+_GROUPS = (
+    select(characters.c.group_key)
+    .where(HERE, LIVING, characters.c.group_key.is_not(None))
+    .distinct()
+)
+
+
+class NewFoe(NamedTuple):
+    """One that is not `numbered` has a name of its own, and keeps it if that is free."""
+
+    draft: Draft
+    numbered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """It has at least one foe, and they are in order of name."""
+
+    id: str
+    foes: Sequence[Character]
+
+    @property
+    def name(self) -> str:
+        return self.foes[0].group or ""
+
+    @property
+    def hidden(self) -> bool:
+        return all(foe.hidden for foe in self.foes)
+
+
+def no_encounter() -> Refusal:
+    """For a hidden one too, so that neither stands out."""
+    return Refusal("There is no encounter here. A GM starts one: `/encounter new foes:3 wolves`.")
+
+
+class Encounters:
+    def __init__(self, database: Database, characters: Characters) -> None:
+        self._database = database
+        self._characters = characters
+
+    async def find(self, viewer: Viewer, encounter_id: str | None = None) -> Encounter | None:
+        """That one of this channel's, else its newest. Only a GM gets hidden foes."""
+        values = bound(viewer.caller, channel=viewer.caller.channel_id)
+        return _encounter(await self._database.read(_FOES, values), viewer, encounter_id)
+
+    async def start(self, viewer: Viewer, name: str | None, new: Sequence[NewFoe]) -> list[Change]:
+        viewer.require_gm("run an encounter")
+        async with self._characters.ledger(viewer) as ledger:
+            if running := await _running(ledger):
+                raise Refusal(
+                    "{} is still going on here. Use `/encounter add`, or `/encounter end` first.",
+                    running.name,
+                ).offering(Fix("Show it", command="encounter show"))
+            groups = Numbering(await ledger.connection.scalars(_GROUPS, bound(viewer.caller)))
+            hidden = all(foe.draft.hidden for foe in new)
+            free = groups.free(name or (_UNNAMED_HIDDEN if hidden else _UNNAMED))
+            if name and free != name:
+                raise Refusal(
+                    "A group is called {} already. Choose another name, such as `{}`.", name, free
+                ).offering(Fix(free, {"name": free}))
+            return await _enlist(ledger, new_reply_id(), free, new, ())
+
+    async def add(self, viewer: Viewer, encounter_id: str, new: Sequence[NewFoe]) -> list[Change]:
+        async with self._characters.ledger(viewer) as ledger:
+            encounter = await _run_by_gm(ledger, encounter_id)
+            return await _enlist(ledger, encounter.id, encounter.name, new, encounter.foes)
+
+    async def remove(
+        self, viewer: Viewer, encounter_id: str, ids: Collection[int] | None = None
+    ) -> list[Character]:
+        """Deletes those of its foes, by default all of them, as one action."""
+        async with self._characters.ledger(viewer) as ledger:
+            encounter = await _run_by_gm(ledger, encounter_id)
+            leaving = [foe for foe in encounter.foes if ids is None or foe.id in ids]
+            summary = "Ended the encounter" if ids is None else "Removed from the encounter"
+            await ledger.apply(
+                [Change(foe, replace(foe, deleted=True), summary) for foe in leaving]
+            )
+        return leaving
+
+
+def _encounter(rows: Sequence[Row], viewer: Viewer, wanted: str | None) -> Encounter | None:
+    found = [(row[-1], Character.from_row(row[:-1], viewer.ruleset)) for row in rows]
+    seen = [(key, foe) for key, foe in found if viewer.is_gm or not foe.hidden]
+    wanted = wanted or max((key for key, _ in seen), default="")
+    its = [foe for key, foe in seen if key == wanted]
+    its.sort(key=lambda foe: natural_order(foe.name))
+    return Encounter(wanted, its) if its else None
+
+
+async def _running(ledger: Ledger, encounter_id: str | None = None) -> Encounter | None:
+    caller = ledger.viewer.caller
+    rows = await ledger.connection.execute(_FOES, bound(caller, channel=caller.channel_id))
+    return _encounter(rows.all(), ledger.viewer, encounter_id)
+
+
+async def _run_by_gm(ledger: Ledger, encounter_id: str) -> Encounter:
+    ledger.viewer.require_gm("run an encounter")
+    if encounter := await _running(ledger, encounter_id):
+        return encounter
+    raise no_encounter()
+
+
+async def _enlist(
+    ledger: Ledger, key: str, group: str, new: Sequence[NewFoe], present: Sequence[Character]
+) -> list[Change]:
+    check_room(len(present) + len(new))
+    viewer = ledger.viewer
+    names = await Naming.of(ledger, viewer.caller.user_id)
+    # Names are unique only for each owner, and another GM may have brought a Wolf 1.
+    others = [foe for foe in present if not viewer.owns(foe)]
+    made = []
+    for draft, numbered in new:
+        taken = {name_key(foe.name) for foe in others if draft.hidden or not foe.hidden}
+        choose = names.next if numbered else names.free
+        while name_key(name := choose(draft.name, draft.hidden)) in taken:
+            pass
+        foe = replace(draft, name=name, group=group).owned_by(viewer)
+        made.append(Change(None, foe, "Joined an encounter"))
+    aside = await names.renumber_hidden()
+    await ledger.apply(made + aside)
+    place = {"encounter": key, "channel_id": viewer.caller.channel_id, "group_key": name_key(group)}
+    rows = [{"character_id": change.after.id, **place} for change in made]
+    await ledger.connection.execute(insert(foes), rows)
+    return made + aside

@@ -1,0 +1,46 @@
+"""A foe's difficulties against the party, for an encounter's board."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rules.basis.attack import FIRST_OVER, attack_difficulty
+from rules.basis.classes import either, size_class
+from rules.core.body import MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.rulings import Rulings
+from rules.text.phrase import Phrase, Text, joined
+
+_MOST_NAMED = 3
+
+
+def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> list[Text]:
+    """Its class, and each difficulty that is not 0, in either direction."""
+    classes = size_class(foe)
+    about = "about " if classes.estimate and classes.value else ""
+    facts: list[Text] = [f"{about}class {either(classes.value) or f'{FIRST_OVER} or more'}"]
+    its = _hindered([(foe, member, member) for member in party], rulings)
+    theirs = _hindered([(member, foe, member) for member in party], rulings)
+    facts += [Phrase("{} to hit {}", difficulty, whom) for difficulty, whom in its]
+    return facts + [Phrase("{} for {} to hit", difficulty, who) for difficulty, who in theirs]
+
+
+def _hindered(
+    attacks: Sequence[tuple[Creature, Creature, Creature]], rulings: Rulings
+) -> Iterator[tuple[str, Text]]:
+    """Each difficulty, with whom it concerns. An attack is its attacker, target and party member."""
+    members = defaultdict(list)
+    for attacker, target, member in attacks:
+        with suppress(MissingMeasurement):
+            found = attack_difficulty(attacker, target, rulings)
+            if found.value != (0,):
+                added = " or ".join(f"+{one}" if one else "0" for one in found.value)
+                members[found.value, added or str(found.at_a_glance)].append(member.name)
+    for (_, difficulty), names in sorted(members.items()):
+        if len(names) == len(attacks) > 1:
+            yield difficulty, "anyone"
+        elif len(names) > _MOST_NAMED + 1:
+            more = len(names) - _MOST_NAMED
+            yield difficulty, Phrase("{} and {} more", joined(names[:_MOST_NAMED]), more)
+        else:
+            yield difficulty, joined(names)
