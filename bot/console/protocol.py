@@ -82,7 +82,7 @@ def menu_labels(message: Json) -> list[str]:
 
 
 def form_inputs(form: Json) -> list[Json]:
-    """A form's text inputs and menus with their labels, whether each sits in a row or under a label."""
+    """A form's text inputs and menus with their labels, whether in a row or under a label."""
     inputs: list[Json] = []
     for holder in form.get("components") or ():
         if holder["type"] == Component.LABEL:

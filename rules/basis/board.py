@@ -28,7 +28,7 @@ def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> l
 def _hindered(
     attacks: Sequence[tuple[Creature, Creature, Creature]], rulings: Rulings
 ) -> Iterator[tuple[str, Text]]:
-    """Each difficulty, with whom it concerns. An attack is its attacker, target and party member."""
+    """Each difficulty, with whom it concerns. An attack is (attacker, target, party member)."""
     members = defaultdict(list)
     for attacker, target, member in attacks:
         with suppress(MissingMeasurement):

@@ -1,4 +1,4 @@
-"""The part of Discord's markdown that replies use: escapes, bold, italics, code and commands."""
+"""The part of Discord's markdown that replies use: escapes, emphasis, code and commands."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ _TOKEN = re.compile(
     | (?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))
     | <(?P<command>/[\w -]+):\d+>
     | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
+    | ~~(?P<strike>(?:\\.|[^\\])+?)~~
     | \*(?P<italic>(?!\s)(?:\\.|[^\\*\n])+?)(?<!\s)\*
     """,
     re.VERBOSE | re.DOTALL,
@@ -22,8 +23,7 @@ def spans(text: str, style: str = "") -> Iterator[tuple[str, str]]:
     for token in _TOKEN.finditer(text):
         yield text[position : token.start()].replace(_ZERO_WIDTH_SPACE, ""), style
         position = token.end()
-        if token["bold"] or token["italic"]:
-            emphasis = "bold" if token["bold"] else "italic"
+        if emphasis := next((one for one in ("bold", "italic", "strike") if token[one]), None):
             yield from spans(token[emphasis], f"{style} {emphasis}".strip())
         elif token["command"]:
             yield f"`{token['command']}`", style

@@ -133,7 +133,7 @@ class Encounters(BoardCog):
         foes = [foe.creature for foe in board.foes]
         drawn = kinds_first([foe for foe in foes if drawable(foe)] or foes, limits.FIGURES)
         beside = [HUMAN] if len(drawn) < limits.FIGURES else []
-        screen = lineup_screen(press.request, [*drawn, *beside], None)
+        screen = lineup_screen(press.request, [*beside, *drawn], None)
         names = {foe.name for foe in drawn}
         press.request.show_also(*(foe for foe in board.foes if foe.name in names))
         footer = f"{len(drawn)} of {len(foes)} foes" if len(drawn) < len(foes) else None
@@ -154,12 +154,13 @@ class Encounters(BoardCog):
             board = board_of(request, encounter, press.state["page"])
             told = [one for one in undone if request.responder.private or not one.after.hidden]
             names = names_of([change.after for change in told])
-            news = News(Phrase("{} ({})", told[0].summary, names)) if told else None
+            news = News(Phrase("{} · {}", told[0].summary, names)) if told else None
             await self.post_board(request, board, news, in_place=True)
         else:
             request.responder.private |= all(change.after.hidden for change in undone)
             screen = over_screen(key, press.state["name"], News("Undone: it has no foe left."))
             await request.answer(screen, in_place=True)
+        await _tell_of_renumbering(request, made)
 
     async def _as_gm(self, interaction: Interaction) -> Request:
         request = await self.request(interaction)
