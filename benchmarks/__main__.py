@@ -12,6 +12,7 @@ from benchmarks import (
     against_the_floor,
     at_scale,
     bulk_rolls,
+    encounters,
     imports,
     loot,
     pictures,
@@ -29,6 +30,7 @@ SERVED = {
     "burst": at_scale.measure_burst,
     "imports": imports.measure,
     "rolls": bulk_rolls.measure,
+    "encounters": encounters.measure,
     "export": privacy_export.measure,
 }
 ALONE = {"rules": rules_speed.main, "pictures": pictures.main, "loot": loot.main}

@@ -21,8 +21,9 @@ def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> l
     facts: list[Text] = [f"{about}class {either(classes.value) or f'{FIRST_OVER} or more'}"]
     its = _hindered([(foe, member, member) for member in party], rulings)
     theirs = _hindered([(member, foe, member) for member in party], rulings)
-    facts += [Phrase("{} to hit {}", difficulty, whom) for difficulty, whom in its]
-    return facts + [Phrase("{} for {} to hit", difficulty, who) for difficulty, who in theirs]
+    hindrances = [Phrase("{} vs {}", *one) for one in its]
+    hindrances += [Phrase("{} for {}", *one) for one in theirs]
+    return [*facts, Phrase("difficulty {}", joined(hindrances, "; "))] if hindrances else facts
 
 
 def _hindered(
@@ -34,11 +35,10 @@ def _hindered(
         with suppress(MissingMeasurement):
             found = attack_difficulty(attacker, target, rulings)
             if found.value != (0,):
-                added = " or ".join(f"+{one}" if one else "0" for one in found.value)
-                members[found.value, added or str(found.at_a_glance)].append(member.name)
+                members[found.value, str(found.at_a_glance)].append(member.name)
     for (_, difficulty), names in sorted(members.items()):
         if len(names) == len(attacks) > 1:
-            yield difficulty, "anyone"
+            yield difficulty, "all"
         elif len(names) > _MOST_NAMED + 1:
             more = len(names) - _MOST_NAMED
             yield difficulty, Phrase("{} and {} more", joined(names[:_MOST_NAMED]), more)

@@ -81,12 +81,24 @@ COMMANDS = {
     "privacy export": ("", EVERYONE),
     "privacy forget": ("", EVERYONE),
     "help": ("", EVERYONE),
+    "encounter new": ("foes:2 wolves", GMS),
+    "encounter add": ("foes:ogre", {"gm"}),
+    "encounter remove": ("foes:Wolf 1", {"gm"}),
+    "encounter reveal": ("", {"gm"}),
+    "encounter show": ("", SERVER),
+    "encounter end": ("", {"gm"}),
     "bestiary": ("search:giant", EVERYONE),
 }
 # What the owner first does to both characters, where a command needs more.
 SET_UP = {
     "gear give": ["/character new from:mule count:2"],
     "ptr evolve": ["/character edit name:{who} field:species value:Pichu"],
+}
+BOARD = ["as gm", "/encounter new foes:26 wolves", "press Hit", "fill Wolf 1|5"]
+# What a GM first does.
+GM_SET_UP = {
+    f"encounter {name}": ["/encounter new foes:2 wolves", "/encounter add foes:rat hidden:True"]
+    for name in ("add", "remove", "reveal", "show", "end")
 }
 MENUS = {"Show character"}
 
@@ -153,6 +165,14 @@ PRESSES = {
     "see-it": (["/size who:Rutger"], "press See it", SERVER),
     "bestiary": (["/bestiary"], "press Next", SERVER),
     "bestiary-pick": (["/bestiary search:ogre"], "choose Ogre", SERVER),
+    "board-see": (BOARD, "press See it", SERVER),
+    "board-page": (BOARD, "press Foe 26", SERVER),
+    "board-end": (BOARD, "press End", {"gm"}),
+    "board-undo": ([*BOARD, "press End"], "press Undo", {"gm"}),
+    "board-hit": (BOARD, "press Hit", {"gm"}),
+    "board-damage": ([*BOARD, "press Hit"], "fill Wolf 2|5", {"gm"}),
+    "board-heal": (BOARD, "press Heal", {"gm"}),
+    "board-mend": ([*BOARD, "press Heal"], "fill Wolf 1", {"gm"}),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 
@@ -215,6 +235,8 @@ async def test_command(table, snapshot, roster, name, role):
     options, allowed = COMMANDS[name]
     for line in (one.format(who=who) for who in (HIDDEN, VISIBLE) for one in SET_UP.get(name, ())):
         assert not (await table["player"].types(line)).refused
+    for line in GM_SET_UP.get(name, ()):
+        assert not (await table["gm"].types(line)).refused
     caller, before = table[role], await snapshot()
 
     async def ask(who):
@@ -265,7 +287,7 @@ async def test_a_hidden_active_character_looks_like_none(table, join, role):
 async def act(actor, step, on):
     verb, _, text = step.partition(" ")
     return await {"press": actor.presses, "choose": actor.chooses, "fill": actor.fills}[verb](
-        text, on=on
+        *text.split("|"), on=on
     )
 
 
