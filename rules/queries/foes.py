@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules import limits
 from rules.changes.edit import with_fields
@@ -19,7 +19,7 @@ class Stretch(NamedTuple):
     """A part of a list. `fields` holds what was typed for its last entry, by trait."""
 
     text: str
-    fields: Mapping[str, str]
+    fields: Mapping[str, Any]
 
 
 def stretches(text: str, ruleset: Ruleset) -> Iterator[Stretch]:
@@ -31,13 +31,14 @@ def stretches(text: str, ruleset: Ruleset) -> Iterator[Stretch]:
     start = 0
     for end in ends:
         typed = re.findall(number, end[0].casefold())
-        yield Stretch(text[start : end.start()], {traits[word].key: one for word, one in typed})
+        fields = {traits[word].key: traits[word].parse(one) for word, one in typed}
+        yield Stretch(text[start : end.start()], fields)
         start = end.end()
     if not start or text[start:].strip(" ,;"):
         yield Stretch(text[start:], {})
 
 
-def individual(kind: Creature, fields: Mapping[str, str], seed: str, ruleset: Ruleset) -> Creature:
+def individual(kind: Creature, fields: Mapping[str, Any], seed: str, ruleset: Ruleset) -> Creature:
     """One foe of that kind, as the games in play make it."""
     for system in ruleset.systems:
         kind = system.individual(kind, seed, ruleset.rulings)

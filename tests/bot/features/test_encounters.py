@@ -122,7 +122,7 @@ async def test_remove_takes_names_and_kinds(gm):
 
 async def test_hit_heal_and_undo_update_the_board_in_place(gm):
     await gm.types("/config systems play:ars")
-    await gm.types("/encounter new foes:2 180cm 80kg soak 3")
+    await gm.types("/encounter new foes:180cm 80kg x2 soak 3")
     assert "No foe on this page is wounded" in await gm.presses("Heal")
     await gm.presses("Hit")
     # 5 body levels, and one goes for each 5 damage after soak.
