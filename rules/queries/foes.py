@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.changes.edit import with_fields
+from rules.core.common_traits import FOLLOWS, IN_PARTY
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.text.lists import possible_names
@@ -40,6 +41,8 @@ def stretches(text: str, ruleset: Ruleset) -> Iterator[Stretch]:
 
 def individual(kind: Creature, fields: Mapping[str, Any], seed: str, ruleset: Ruleset) -> Creature:
     """One foe of that kind, as the games in play make it."""
+    # The copy of a party member, or of its mount, is not on their side.
+    kind = IN_PARTY.put(FOLLOWS.put(kind, None), None)
     for system in ruleset.systems:
         kind = system.individual(kind, seed, ruleset.rulings)
     return with_fields(kind, fields, ruleset) if fields else kind

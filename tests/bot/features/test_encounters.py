@@ -33,7 +33,9 @@ async def test_foes_are_saved_as_a_group_and_stay_out_of_the_party(gm):
 async def test_a_template_is_copied_without_its_wounds_and_survives_the_end(gm):
     await gm.types("/character new name:Guard height:180cm weight:80kg")
     await gm.types("/ars hit target:Guard damage:10")
+    await gm.types("/character edit name:Guard field:party value:yes")
     board = await gm.types("/encounter new foes:2 Guard")
+    assert "Guard 1" not in await gm.types("/party")
     assert "5/5 levels" in lines(board)["Guard 2"]
     await gm.types("/encounter end")
     assert await saved(gm) == 1
