@@ -18,7 +18,7 @@ AWKWARD_NAME = "a backup #1.db" if sys.platform == "win32" else "a backup #1?.db
 CAMPAIGN = (
     "/character new name:Éowyn height:5'7\" group:riders hidden:true",
     "/gear add item:Rope weight:1kg",
-    "/character new from:wolf count:3",
+    "/encounter new foes:3 wolves",
     "/character delete name:Wolf 2",
     "/roll odnd",
     "/seed save name:Innkeeper",
