@@ -1,5 +1,6 @@
 """Each game's own commands. A new game is a folder here and a line in `GAMES`."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.games.ars.cog import Ars
@@ -8,6 +9,7 @@ from bot.games.odnd.cog import Odnd
 from bot.games.ptr.cog import Ptr
 from bot.interactions.cog import Cog
 from rules.core.ruleset import Ruleset
+from rules.games import EVERY_GAME
 
 Games = tuple[type[Cog], ...]
 
@@ -16,4 +18,4 @@ GAMES: Games = (Basis, Ars, Ptr, Odnd)
 
 @cache
 def ruleset_of(games: Games) -> Ruleset:
-    return Ruleset([cog.system for cog in games if cog.system])
+    return replace(EVERY_GAME, installed=[cog.system for cog in games if cog.system])

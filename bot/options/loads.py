@@ -7,14 +7,13 @@ from typing import Any
 import discord
 from discord.app_commands import Transform
 
-from bot.interactions.request import Request
 from bot.options.choices import Choices
 from bot.options.creatures import CreatureOption
 from bot.options.lists import GROUP_MARK, PARTY, nobody_in_the_party
 from bot.options.references import Reference
 from bot.options.values import Suggested, ruleset_here
 from bot.replies.message import OPTION, OPTIONS
-from bot.store.access import Character
+from bot.store.access import Character, Viewer
 from bot.store.lookups import Lookups
 from rules import limits
 from rules.core.burden import Burden, Part
@@ -50,10 +49,9 @@ AnyLoad = Transform[str, _LOAD]
 
 
 async def find_burden(
-    lookups: Lookups, request: Request, load: str
+    lookups: Lookups, viewer: Viewer, load: str
 ) -> tuple[Burden, list[Character]]:
-    """With the saved characters in it, which the reply is marked as showing."""
-    viewer = request.viewer
+    """With the saved characters in it."""
     names = {*possible_names(load)}
     names |= {match[1] for name in names if (match := _FALLEN.fullmatch(name))}
     names |= {name.removesuffix(GROUP_MARK) for name in names}
@@ -100,6 +98,5 @@ async def find_burden(
                 parts.append(Part(one.what, count, meant[1]))
             elif one.id not in characters:
                 characters[one.id] = one
-                request.show_also(one)
                 parts.append(Part(one.creature, count, meant[1]))
     return Burden(parts), list(characters.values())

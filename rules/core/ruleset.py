@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rules.bestiary.catalogue import BESTIARY
 from rules.core.body import DIMENSIONS, Body
 from rules.core.common_traits import COMMON_TRAITS
 from rules.core.creature import Creature
@@ -17,7 +16,7 @@ from rules.core.system import Catalogue, System, Thresholds
 from rules.core.trait import Trait
 from rules.text.names import closest, loose_key, quoted, which_of
 from rules.text.refusal import Corrections, Refusal
-from rules.units import looks_like_measurements, parse_measurements
+from rules.units import POUND, looks_like_measurements, parse_measurements
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +30,8 @@ class Ruleset:
     installed: Sequence[System]
     off: Collection[str] = ()
     rulings: Rulings = field(default_factory=dict)
+    # Catalogues that belong to no game.
+    shared: Sequence[Catalogue] = ()
 
     def with_settings(self, off: Collection[str], chosen: Mapping[str, Any]) -> "Ruleset":
         """For one table. Keys of `chosen` that are no toggle's are ignored."""
@@ -45,7 +46,7 @@ class Ruleset:
     @cached_property
     def coins_per_pound(self) -> int:
         """The rate outside any one game's answer: that of the games in play, if they agree."""
-        rates = {one.coins_per_pound for one in self.systems if one.coins_per_pound}
+        rates = {int(POUND / one.loads.coin) for one in self.systems if one.loads}
         return rates.pop() if len(rates) == 1 else COINS_PER_POUND
 
     @cached_property
@@ -104,7 +105,7 @@ class Ruleset:
 
     @cached_property
     def catalogues_in_play(self) -> Sequence[Catalogue]:
-        return [*(one for system in self.systems for one in system.catalogues), BESTIARY]
+        return [*(one for system in self.systems for one in system.catalogues), *self.shared]
 
     @cached_property
     def thresholds(self) -> Thresholds:
@@ -163,4 +164,4 @@ class Ruleset:
 def _for_table(
     base: Ruleset, off: tuple[str, ...], rulings: tuple[tuple[str, str], ...]
 ) -> Ruleset:
-    return Ruleset(base.installed, off, dict(rulings))
+    return replace(base, off=off, rulings=dict(rulings))

@@ -125,7 +125,5 @@ class System:
     weighs_in_coins: bool = False
     # What a creature can carry, for /carry and /loot.
     loads: LoadRules | None = None
-    # How many carried coins weigh a pound. Only a game with a rule for loads has a figure.
-    coins_per_pound: int | None = None
     # What may multiply the weight of gear that is made for the creature's size.
     made_to_size: Callable[[Creature, Rulings], Sequence[Fraction]] = lambda *_: ()

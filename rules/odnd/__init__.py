@@ -36,7 +36,6 @@ SYSTEM = System(
     colouring=colouring,
     loads=LOADS,
     weighs_in_coins=True,
-    coins_per_pound=10,
     after_edit=follow_the_table,
     rollers=[
         Roller(

@@ -23,7 +23,8 @@ class Carry(Cog):
             who: One bearer, or a group, the party or a list to share it. Default: your character
         """
         request = await self.request(interaction, who)
-        burden, carried = await find_burden(self.store.lookups, request, load)
+        burden, carried = await find_burden(self.store.lookups, request.viewer, load)
+        request.show_also(*carried)
         bearers = [one.creature for one in request.subjects if one.character not in carried]
         if not bearers:
             raise Refusal("Nobody can carry themselves. Name a bearer, as in `who:mule`.")

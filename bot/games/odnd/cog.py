@@ -87,7 +87,8 @@ class Odnd(Cog):
             creature = ARMOR.put(creature, ARMOR.find(armor))
         burden = None
         if load is not None:
-            burden, _ = await find_burden(self.store.lookups, request, load)
+            burden, carried = await find_burden(self.store.lookups, request.viewer, load)
+            request.show_also(*carried)
         report = odnd.carry(creature, burden)
         await request.answer(replace(report, notes=burden.remarks) if burden else report)
 
