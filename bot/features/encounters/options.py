@@ -1,5 +1,6 @@
 """Reads the lists of foes that /encounter takes."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -20,10 +21,12 @@ from bot.store.lookups import Lookups
 from rules.core.dice import SEED_LENGTH, SEED_LETTERS
 from rules.queries.foes import check_room, individual, kind_of, stretches
 from rules.queries.lookup import no_such_creature
-from rules.text.lists import read_list
+from rules.text.lists import Entry, read_list
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted, tidy
 from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
+
+_COUNTED = re.compile(r"([1-9]\d*) (.+)")
 
 
 async def new_foes(
@@ -36,25 +39,29 @@ async def new_foes(
         for entry in entries:
             if entry.found is None:
                 raise no_such_creature(entry.name, viewer.ruleset, await lookups.names(viewer))
-            count = entry.number or 1
-            check_room(len(foes) + count * len(entry.found))
             fields = stretch.fields if entry is entries[-1] else {}
             for kind in entry.found:
-                named = count == 1 and kind.character is None and _is_named(entry.name, kind)
-                name = kind.creature.name or "Foe"
-                name = kind_of(name) if kind.character else name
+                name, count, numbered = _naming(entry, kind)
+                check_room(len(foes) + count)
                 unseen = bool(kind.character and kind.character.hidden)
                 for _ in range(count):
                     seed = "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH))
                     creature = individual(kind.creature, fields, seed, viewer.ruleset)
                     draft = Draft(name, creature, hidden=unseen if hidden is None else hidden)
-                    foes.append(NewFoe(draft, numbered=not named))
+                    foes.append(NewFoe(draft, numbered))
     return foes
 
 
-def _is_named(typed: str, kind: Subject) -> bool:
-    name, equals, _ = typed.partition("=")
-    return bool(equals) and tidy(name) == kind.creature.name
+def _naming(entry: Entry[list[Subject]], kind: Subject) -> tuple[str, int, bool]:
+    """What to call them, how many there are, and whether they are numbered."""
+    name, count = kind.creature.name or "Foe", entry.number or 1
+    if kind.character:
+        return kind_of(name), count, True
+    given, equals, _ = entry.name.partition("=")
+    # A list takes all of "4 Cultist" in "4 Cultist = human" for the name.
+    if equals and entry.number is None and (counted := _COUNTED.fullmatch(name)):
+        return counted[2], int(counted[1]), True
+    return name, count, count > 1 or not equals or tidy(given) != name
 
 
 def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:

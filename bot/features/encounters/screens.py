@@ -62,7 +62,7 @@ def board_screen(
             Phrase("{} · hidden", line) if foe.hidden else line
             for foe, line in zip(board.on_page, lines, strict=True)
         ]
-    said = [Phrase("> {}", news.text)] if news and news.text else []
+    said = [news.text, ""] if news and news.text else []
     return Screen(
         Report(title, [Section(None, notes=[*said, *lines])], notes, long=True),
         [*game_buttons, SEE_IT, END, *_undo(news), *_other_pages(board)],

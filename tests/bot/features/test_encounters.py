@@ -11,7 +11,7 @@ from tests.harness import Harness
 
 def lines(reply):
     """Each foe's facts, by its name."""
-    rows = (line.partition(" · ") for line in reply.text.splitlines() if not line.startswith(">"))
+    rows = (line.partition(" · ") for line in reply.text.splitlines() if "Undid" not in line)
     return {name: facts for name, dot, facts in rows if dot}
 
 
@@ -223,3 +223,11 @@ async def test_the_encounter_outlives_the_process(new_database):
         await discord.player().presses("Hit", on=board)
         hit = await discord.player().fills("Wolf 2", "5")
         assert hit.updated and "3/4 levels" in lines(hit)["Wolf 2"]
+
+
+async def test_a_count_may_come_before_a_name_however_long(gm):
+    name = "Cultist of the " + "very " * 11 + "deep"
+    board = await gm.types(f"/encounter new foes:30 {name} = human 1.8m")
+    assert board.title == "Fight: 30 foes" and f"{name} 1" in lines(board)
+    await gm.presses("Hit")
+    assert "Wounded" in await gm.fills(f"{name} 25", "5")
