@@ -13,9 +13,9 @@ from bot.replies.screen import Screen
 from bot.runtime.client import Client
 from bot.store.access import Character
 from rules.core.creature import Creature
+from rules.core.several import updates_report
 from rules.core.system import System
 from rules.core.update import Update
-from rules.queries.several import updates_report
 
 
 class Aim(Enum):

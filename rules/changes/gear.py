@@ -16,8 +16,8 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.gear import Item
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
+from rules.core.several import called, line_each
 from rules.core.update import Update
-from rules.queries.several import called, line_each
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal

@@ -13,8 +13,8 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.gear import carried_weight
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
+from rules.core.several import called, numbered_apart
 from rules.core.sharing import SHARED_LOAD, share
-from rules.queries.several import called, numbered_apart
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 from rules.units import POUND, Measurement, weight

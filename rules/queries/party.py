@@ -12,8 +12,8 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.followers import under_leaders
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
+from rules.core.several import ask_each
 from rules.core.system import System
-from rules.queries.several import ask_each
 from rules.queries.size import size_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 

@@ -9,8 +9,8 @@ from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Bands
 from rules import limits
+from rules.core.several import numbered_apart
 from rules.queries.figures import HUMAN, drawable
-from rules.queries.several import numbered_apart
 from rules.text.refusal import Refusal
 
 

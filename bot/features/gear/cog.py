@@ -26,8 +26,8 @@ from rules.bestiary.items import Lot, pick_items, read_lots
 from rules.changes.gear import GearChanges, in_brief
 from rules.core.creature import Creature
 from rules.core.gear import Item, gear_of
+from rules.core.several import updates_report
 from rules.core.update import Update
-from rules.queries.several import updates_report
 from rules.text.names import clean_name
 from rules.text.refusal import Refusal
 

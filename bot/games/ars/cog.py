@@ -33,9 +33,9 @@ from rules.ars.spending import Purchase
 from rules.ars.wounds import wounds_of
 from rules.core.creature import Creature
 from rules.core.finding import Report
+from rules.core.several import ask_each
 from rules.core.sheet_data import from_data, to_data
 from rules.core.update import Update
-from rules.queries.several import ask_each
 from rules.text.names import name_key, natural_order
 from rules.text.refusal import Corrections, Fix, Refusal
 

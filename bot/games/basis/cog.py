@@ -13,7 +13,7 @@ from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, size_cla
 from rules.basis.attack import MOST_SKILL
 from rules.core.creature import Creature
 from rules.core.finding import Report
-from rules.queries.several import ask_each, called
+from rules.core.several import ask_each, called
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 

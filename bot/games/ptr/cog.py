@@ -19,12 +19,12 @@ from bot.replies.screen import Screen, lines_report
 from rules import ptr
 from rules.core.creature import Creature
 from rules.core.finding import Report
+from rules.core.several import ask_each, called
 from rules.ptr.evolution import evolve
 from rules.ptr.hp import NATURES
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
 from rules.ptr.species import SPECIES, Species, evolutions_of
-from rules.queries.several import ask_each, called
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 
