@@ -11,7 +11,7 @@ from rules.text.refusal import Refusal
 
 
 class Carry(Cog):
-    @app_commands.command(extras=example("load:dwarf, 800gp who:mule", aim=Aim.CARRY, runs=True))
+    @app_commands.command(extras=example("load:dwarf, 800gp who:mule", aim=Aim.CARRY))
     @reporting
     async def carry(
         self, interaction: Interaction, load: AnyLoad, who: Several | None = None
