@@ -1,6 +1,8 @@
 """The commands that every game shares. A feature's cog, screens and buttons share a folder."""
 
 from bot.features.bestiary.cog import Bestiary
+from bot.features.campaigns.cog import Campaigns
+from bot.features.campaigns.moves_cog import Moves
 from bot.features.carry.cog import Carry
 from bot.features.characters.changes_cog import Changes
 from bot.features.characters.edit_form_cog import EditForm
@@ -24,5 +26,17 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(Encounters, Carry, Loot, Bestiary, Reference, Config, Privacy, Help, Paging),
+    *(
+        Encounters,
+        Carry,
+        Loot,
+        Bestiary,
+        Reference,
+        Campaigns,
+        Moves,
+        Config,
+        Privacy,
+        Help,
+        Paging,
+    ),
 )

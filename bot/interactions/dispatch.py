@@ -97,7 +97,7 @@ async def _answer(
         except Exception as error:
             outcome, refusal = _explain(name, _cause(error))
             public, responder.private = not responder.private, True
-            await responder.send(refusal_message(interaction, refusal, public=public))
+            await responder.send(await refusal_message(interaction, refusal, public=public))
             return outcome
     except _UNDELIVERED as error:
         # Not the error's own text: a client error's holds the URL, and so the interaction's token.

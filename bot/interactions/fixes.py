@@ -13,6 +13,7 @@ from bot.options.display import typed_options
 from bot.replies import embeds
 from bot.replies.message import Message
 from bot.runtime.client import Client
+from bot.store.database import StoreUnavailable
 from bot.store.stored_replies import StoredReply, new_reply_id
 from rules.text.names import name_key
 from rules.text.phrase import Units
@@ -21,7 +22,7 @@ from rules.text.refusal import Corrections, Fix, Refusal
 MOST_FIXES = 8
 
 
-def refusal_message(
+async def refusal_message(
     interaction: discord.Interaction[Client], refusal: Refusal, *, public: bool
 ) -> Message:
     """`public` says whether everyone would have seen the answer, had there been one."""
@@ -31,7 +32,11 @@ def refusal_message(
         return Message(embed)
     buttons, state = run_buttons(commands)
     state |= {"units": Units.METRIC.value, "private": True}
-    caller = caller_of(interaction)
+    try:
+        # The buttons belong to the table that the channel is at.
+        caller = (await interaction.client.store.lookups.find(caller_of(interaction)))[0].caller
+    except StoreUnavailable:
+        return Message(embed)
     reply = StoredReply(new_reply_id(), caller.space_id, caller.user_id, [], state)
     interaction.client.store.replies.keep(reply)
     return Message(embed, reply.id, buttons)

@@ -86,6 +86,11 @@ async def answer(interaction: discord.Interaction[Client], actions: Mapping[str,
     name, record_id, argument = parse_custom_id(data["custom_id"]) or ("", "", "")
     request, store = await Request.open(interaction), interaction.client.store
     record = await store.replies.get(request.viewer.caller, record_id)
+    if record is None and await store.replies.is_at_another_table(request.viewer.caller, record_id):
+        raise Refusal(
+            "That reply is from another table: this channel is now at {}. Run the command again.",
+            request.viewer.caller.table_name,
+        )
     if record is None or name not in actions:
         raise Refusal(
             "That reply is not kept for you here: buttons last {} days. Run the command again, "

@@ -50,7 +50,9 @@ class Request:
     ) -> "Request":
         bot, caller = interaction.client, caller_of(interaction)
         viewer, named = await find_subjects(bot.store.lookups, caller, references)
-        delivery = Delivery(interaction.extras["responder"], caller, bot.store.replies, bot.pacing)
+        delivery = Delivery(
+            interaction.extras["responder"], viewer.caller, bot.store.replies, bot.pacing
+        )
         request = cls(delivery, viewer, asked_units(interaction) or viewer.units, named)
         for subjects in named[:shown]:
             request.show_also(*filter(None, (one.character or one.copied for one in subjects)))

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.store import schema
+from bot.store.campaigns import Campaigns
 from bot.store.characters import Characters
 from bot.store.database import Database
 from bot.store.encounters import Encounters
@@ -11,6 +12,7 @@ from bot.store.gifts import Gifts
 from bot.store.hand_overs import HandOvers
 from bot.store.history import History
 from bot.store.lookups import Lookups
+from bot.store.moves import Moves
 from bot.store.privacy import Privacy
 from bot.store.retention import Retention
 from bot.store.rosters import Rosters
@@ -34,6 +36,8 @@ class Store:
         self.encounters = Encounters(database, self.characters)
         self.gifts = Gifts(self.characters)
         self.hand_overs = HandOvers(self.characters)
+        self.campaigns = Campaigns(database)
+        self.moves = Moves(self.characters)
         self.privacy = Privacy(database, self.replies)
         self.retention = Retention(database)
         self.rosters = Rosters(database, self.characters)

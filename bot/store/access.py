@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.core.creature import Creature
@@ -17,8 +17,21 @@ UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"
 
 
 @dataclass(frozen=True, slots=True)
+class Campaign:
+    """One of a server's tables. Its id is that of its space."""
+
+    id: int
+    server_id: int
+    name: str
+    gm_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Caller:
-    """Who sent a command, and where. `action` is its id, the same if it is delivered twice."""
+    """Who sent a command, and where. `action` is its id, the same if it is delivered twice.
+
+    Only a viewer's caller knows its campaign. Until then, its space is the server's.
+    """
 
     space_id: int
     user_id: int
@@ -29,6 +42,22 @@ class Caller:
     username: str | None = None
     # In a thread, the channel that the thread is in.
     channel_id: int = 0
+    campaign: Campaign | None = None
+
+    @property
+    def server_id(self) -> int:
+        """In a personal space, that space's id."""
+        return self.campaign.server_id if self.campaign else self.space_id
+
+    @property
+    def table_name(self) -> str:
+        return self.campaign.name if self.campaign else "the server's own table"
+
+    def at(self, campaign: Campaign | None) -> "Caller":
+        """The same caller in that campaign or, with None, at the server's own table."""
+        return replace(
+            self, space_id=campaign.id if campaign else self.server_id, campaign=campaign
+        )
 
     @property
     def in_personal_space(self) -> bool:
@@ -45,7 +74,7 @@ def personal_space(user_id: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """A server's settings. `chosen` holds only those that a GM has set."""
+    """A server's or a campaign's settings. `chosen` holds only those that a GM has set."""
 
     chosen: dict[str, Any]
     ruleset: Ruleset
@@ -61,6 +90,11 @@ class ServerSettings:
     @property
     def gm_role_id(self) -> int | None:
         return self.chosen.get(GM_ROLE)
+
+
+def with_gm_role(chosen: dict[str, Any], role_id: int | None) -> dict[str, Any]:
+    """A campaign's settings, with the one that it takes from its server."""
+    return {key: one for key, one in (chosen | {GM_ROLE: role_id}).items() if one is not None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,14 +146,21 @@ class Viewer:
 
     @property
     def is_gm(self) -> bool:
+        """Whether they are a GM at this table."""
+        campaign = self.caller.campaign
+        return self.is_server_gm or (campaign is not None and campaign.gm_id == self.caller.user_id)
+
+    @property
+    def is_server_gm(self) -> bool:
         caller, role = self.caller, self.settings.gm_role_id
         # The @everyone role has the server's id, and Discord leaves it out of a member's roles.
-        has_role = role in caller.role_ids or role == caller.space_id
+        has_role = role in caller.role_ids or role == caller.server_id
         return caller.manages_server or caller.in_own_space or has_role
 
     @property
     def resettable_settings(self) -> list[str]:
-        return [key for key in self.settings.chosen if key != GM_ROLE or self.caller.manages_server]
+        with_role = self.caller.manages_server and not self.caller.campaign
+        return [key for key in self.settings.chosen if key != GM_ROLE or with_role]
 
     def owns(self, character: Character) -> bool:
         return character.owner_id == self.caller.user_id
@@ -137,11 +178,26 @@ class Viewer:
                 action,
             )
 
+    def require_server(self) -> None:
+        if self.caller.in_personal_space:
+            raise Refusal(
+                "Campaigns are for servers that have added Stature. Here, see `/character list`."
+            )
+
+    def require_server_gm(self, action: str) -> None:
+        if not self.is_server_gm:
+            raise Refusal(
+                "Only a GM of the server may {}: Manage Server, or the role in `/config gm-role`.",
+                action,
+            )
+
     def require_game(self, system: System) -> None:
         if system not in self.ruleset.systems:
             raise Refusal(
                 "You have turned {} off. Turn it on with `/config systems`."
                 if self.caller.in_own_space
+                else "This campaign does not play {}. A GM can turn it on with `/config systems`."
+                if self.caller.campaign
                 else "This server does not play {}. A GM can turn it on with `/config systems`.",
                 system.name,
             ).offering(*[Fix("Choose games", command="config systems")] * self.is_gm)

@@ -13,7 +13,7 @@ from bot.store.database import Database
 from bot.store.ledger import Change, Ledger, NameTaken
 from bot.store.models import characters, members
 from bot.store.naming import Naming
-from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, USER, bound, visible_to
+from bot.store.queries import ACTIVE, CHARACTERS, HERE, LIVING, OWN, SPACE, USER, bound, visible_to
 from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
 from rules.core.update import Update
@@ -25,7 +25,9 @@ _ACTIVATE = (
     .where(members.c.space_id == SPACE, members.c.user_id == USER)
     .values(active_id=bindparam("character"))
 )
-_ACTIVATE_FIRST = _ACTIVATE.where(~exists().select_from(characters).where(ACTIVE, LIVING, OWN))
+_ACTIVATE_FIRST = _ACTIVATE.where(
+    ~exists().select_from(characters).where(HERE, ACTIVE, LIVING, OWN)
+)
 
 
 Rule = Callable[[Creature], Update]
@@ -61,7 +63,8 @@ class Characters:
 
     @asynccontextmanager
     async def ledger(self, viewer: Viewer) -> AsyncIterator[Ledger]:
-        async with self._database.write(viewer.caller.space_id) as connection:
+        # The whole server's turn, since moves and the limit for an owner span its campaigns.
+        async with self._database.write(viewer.caller.server_id) as connection:
             yield Ledger(self._database, connection, viewer)
 
     async def create(self, viewer: Viewer, draft: Draft) -> tuple[Character, bool]:
@@ -171,7 +174,7 @@ class Characters:
 
 
 async def activate_if_first(ledger: Ledger, character: Character) -> bool:
-    values = bound(ledger.viewer.caller, character=character.id)
+    values = bound(ledger.viewer.caller, user=character.owner_id, character=character.id)
     return await ledger.database.change(ledger.connection, _ACTIVATE_FIRST, [values])
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.access import Caller, Character, Viewer, character_not_found
 from bot.store.database import Database, to_json
 from bot.store.models import changes, characters, members
-from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
+from bot.store.queries import CHARACTERS, IN_SERVER, LIVING, OWN, bound
 from rules import limits
 from rules.changes.differences import Differences
 from rules.changes.given_sizes import estimated_from
@@ -19,6 +19,8 @@ from rules.text.names import loose_key, name_key
 from rules.text.refusal import Refusal
 
 STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
+# How the summary of a move between tables starts.
+MOVED = "Moved to "
 
 # In the history, a character's own columns sit beside its sheet's keys under these.
 LABELS = {"@name": "name", "@group": "group", "@hidden": "hidden", "@deleted": "deleted"}
@@ -27,7 +29,7 @@ SIDE, GAVE, GOT = "@side", "gave", "got"
 
 _BATCH = 500
 
-_COUNT_OWN = select(func.count()).select_from(characters).where(HERE, OWN, LIVING)
+_COUNT_OWN = select(func.count()).select_from(characters).where(IN_SERVER, OWN, LIVING)
 _INSERT = insert(characters)
 _UPDATE = update(characters).where(characters.c.id == bindparam("character"))
 _RECORD = insert(changes)
@@ -80,6 +82,12 @@ def _needs_gm(change: Change, key: str) -> bool:
     # A size that only comes or goes with its estimate is no GM's ruling.
     holders = (one for one in (change.before, change.after) if one and key in one.sheet)
     return not all(estimated_from(one.creature, key, ruleset) for one in holders)
+
+
+def set_by_gm(character: Character) -> str | None:
+    """The key of a trait on its sheet that only a GM may set."""
+    whole = Change(None, character, "")
+    return next((key for key in character.sheet if _needs_gm(whole, key)), None)
 
 
 @dataclass(frozen=True)

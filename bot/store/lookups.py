@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -20,17 +20,27 @@ from sqlalchemy import (
     select,
     union_all,
 )
+from sqlalchemy.sql.visitors import replacement_traverse
 
-from bot.store.access import Caller, Character, ServerSettings, Viewer
-from bot.store.database import Database
-from bot.store.models import characters, members, spaces, users
 from bot.store.party import MAY_BE_IN_PARTY, leaders_of, party_among
+from bot.store.access import (
+    GM_ROLE,
+    Caller,
+    Campaign,
+    Character,
+    ServerSettings,
+    Viewer,
+    with_gm_role,
+)
+from bot.store.database import Database, Row
+from bot.store.models import campaign_channels, campaigns, characters, members, spaces, users
 from bot.store.queries import (
     ACTIVE,
     CHARACTERS,
     HERE,
     LIVING,
     OWN,
+    SERVER,
     SPACE,
     USER,
     bound,
@@ -45,6 +55,12 @@ _NAMES_FOR_SPELLING = 20_000
 _NAMESAKES = 500
 _MOST_FETCHED = 20_000
 _LATEST_FIRST = characters.c.deleted_at.desc().nulls_first()
+
+_LINKED = select(campaign_channels.c.campaign_id).where(
+    campaign_channels.c.server_id == SPACE, campaign_channels.c.channel_id == bindparam("channel")
+)
+# The space of the channel's campaign, if it has one.
+_TABLE = func.coalesce(_LINKED.scalar_subquery(), SPACE)
 
 
 class By(Enum):
@@ -119,19 +135,47 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     return select(first.subquery())
 
 
+def _at_table(statement: Any) -> Any:
+    """The statement, for the space that the channel is linked to."""
+
+    def swap(element: Any, **_: Any) -> Any:
+        return _TABLE if element is SPACE else None
+
+    return replacement_traverse(statement, {}, swap)
+
+
 @lru_cache(maxsize=256)
 def _statement(kinds: tuple[By, ...]) -> Executable:
-    settings = select(spaces.c.settings).where(spaces.c.id == SPACE).scalar_subquery()
+    servers = select(spaces.c.settings).where(spaces.c.id == SERVER).scalar_subquery()
+    own = select(spaces.c.settings).where(spaces.c.id == campaigns.c.id).scalar_subquery()
     units = select(users.c.units).where(users.c.id == USER).scalar_subquery()
-    # The settings ride along as one more row, in two of the text columns.
-    last = select(null(), null(), settings, units, *[null()] * 5, literal_column("-1"))
+    # The campaign and the settings ride along as one more row, in columns of the same types.
+    riders = (
+        campaigns.c.id,
+        campaigns.c.gm_id,
+        campaigns.c.name,
+        servers,
+        own,
+        null(),
+        null(),
+        units,
+    )
+    one_row = select(literal_column("1").label("one")).subquery()
+    last = select(*riders, null(), literal_column("-1")).select_from(
+        one_row.outerjoin(campaigns, campaigns.c.id == _TABLE)
+    )
     parts = [
-        _matching(by, bindparam(f"wanted{slot}")).add_columns(literal_column(str(slot)))
+        _at_table(_matching(by, bindparam(f"wanted{slot}"))).add_columns(literal_column(str(slot)))
         for slot, by in enumerate(kinds)
     ]
     if not parts:
         return last
     return union_all(*parts, last)
+
+
+def _pinned(caller: Caller) -> Caller:
+    """Without a channel, so that no link takes them to another space."""
+    return replace(caller, channel_id=0)
 
 
 class Lookups:
@@ -145,10 +189,10 @@ class Lookups:
         """The caller's rights, and for each thing wanted the characters that they may see."""
         values = {f"wanted{slot}": value for slot, (_, value) in enumerate(wanted)}
         statement = _statement(tuple(by for by, _ in wanted))
-        rows = await self._database.look_up(statement, bound(caller, **values))
-        settings, units = next(row[2:4] for row in rows if row[-1] < 0)
-        chosen = ServerSettings.of(json.loads(settings or "{}"), self._installed)
-        viewer = Viewer(caller, chosen, units and Units(units))
+        rows = await self._database.look_up(
+            statement, bound(caller, channel=caller.channel_id, **values)
+        )
+        viewer = self._viewer(caller, next(row for row in rows if row[-1] < 0))
         found: list[list[Character]] = [[] for _ in wanted]
         for row in rows:
             if row[-1] < 0:
@@ -158,6 +202,18 @@ class Lookups:
                 found[row[-1]].append(character)
         return viewer, found
 
+    async def at(self, caller: Caller, campaign: Campaign | None) -> Viewer:
+        """The caller's rights at that table, whichever their channel is at."""
+        return (await self.find(_pinned(caller.at(campaign))))[0]
+
+    def _viewer(self, caller: Caller, row: Row) -> Viewer:
+        campaign_id, gm_id, name, servers, own, _, _, units = row[:8]
+        chosen = json.loads(servers or "{}")
+        if campaign_id is not None:
+            caller = caller.at(Campaign(campaign_id, caller.server_id, name, gm_id))
+            chosen = with_gm_role(json.loads(own), chosen.get(GM_ROLE))
+        return Viewer(caller, ServerSettings.of(chosen, self._installed), units and Units(units))
+
     async def find_many(
         self, viewer: Viewer, wanted: Collection[Wanted]
     ) -> tuple[dict[Wanted, list[Character]], dict[str, list[Character]]]:
@@ -166,7 +222,7 @@ class Lookups:
         others = [one for one in wanted if one[0] is not By.NAME]
         found: dict[Wanted, list[Character]] = {one: [] for one in wanted}
         if others:
-            found |= zip(others, (await self.find(viewer.caller, others))[1], strict=True)
+            found |= zip(others, (await self.find(_pinned(viewer.caller), others))[1], strict=True)
         named = or_(characters.c.name_key.in_(keys), characters.c.group_key.in_(keys))
         statement = CHARACTERS.where(LIVING, visible_to(viewer), named)
         groups: dict[str, list[Character]] = {}

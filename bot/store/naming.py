@@ -10,6 +10,7 @@ from bot.store.models import characters
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, bound
 from rules.text.names import Numbering, name_key
 
+RENUMBERED = "Renumbered"
 _NUMBER = re.compile(r" \d+$")
 
 
@@ -44,7 +45,7 @@ class Naming:
             return []
         hidden = CHARACTERS.where(OWN, LIVING, characters.c.hidden).order_by(characters.c.name_key)
         return [
-            Change(one, replace(one, name=self._beyond(one.name)), "Renumbered", renumbered=True)
+            Change(one, replace(one, name=self._beyond(one.name)), RENUMBERED, renumbered=True)
             for one in await self._ledger.characters(hidden, user=self._owner_id)
             if name_key(one.name) in self._displaced
         ]

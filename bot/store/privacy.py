@@ -4,11 +4,12 @@ import json
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select
+from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select, union
 
 from bot.store.access import personal_space
 from bot.store.database import Database, Row, to_json
 from bot.store.models import (
+    campaigns,
     changes,
     characters,
     members,
@@ -59,6 +60,14 @@ def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Ro
         yield decoded
 
 
+def _tables_beside(wanted: ColumnElement[bool]) -> Any:
+    """Every space of the servers that hold those characters, which may have moved among them."""
+    theirs = characters.outerjoin(campaigns, campaigns.c.id == characters.c.space_id)
+    server_id = func.coalesce(campaigns.c.server_id, characters.c.space_id)
+    servers = select(server_id).select_from(theirs).where(wanted).correlate(None)
+    return union(servers, select(campaigns.c.id).where(campaigns.c.server_id.in_(servers)))
+
+
 class Privacy:
     def __init__(self, database: Database, stored_replies: StoredReplies) -> None:
         self._database = database
@@ -75,10 +84,12 @@ class Privacy:
         theirs = changes.c.character_id.in_(owned)
         involved = or_(changes.c.user_id == user_id, changes.c.former_owner_id == user_id)
         to_others = select(changes.c.space_id, changes.c.at)
+        joined = campaigns.c.id.in_(select(members.c.space_id).where(members.c.user_id == user_id))
         kinds = {
             "units": (users, users.c.id == user_id),
             "personal_settings": (spaces, spaces.c.id == personal_space(user_id)),
             "memberships": (members, members.c.user_id == user_id),
+            "campaigns": (campaigns, or_(joined, campaigns.c.gm_id == user_id)),
             "characters": (characters, characters.c.owner_id == user_id),
             "history": (changes, theirs),
             "changes_to_others_characters": (changes, involved & ~theirs),
@@ -122,7 +133,7 @@ class Privacy:
         async with self._database.write() as connection:
             own_ids = set(await connection.scalars(select(characters.c.id).where(own)))
             nearby = select(replies.c.id, replies.c.subjects).where(
-                replies.c.space_id.in_(select(characters.c.space_id).where(own)),
+                replies.c.space_id.in_(_tables_beside(own)),
                 replies.c.subjects != "[]",
             )
             about_theirs = [
@@ -140,6 +151,7 @@ class Privacy:
                     delete(table).where(table.c.user_id == user_id)
                     for table in (replies, seeds, members)
                 ),
+                campaigns.update().where(campaigns.c.gm_id == user_id).values(gm_id=None),
                 delete(users).where(users.c.id == user_id),
                 delete(spaces).where(spaces.c.id == personal_space(user_id)),
                 *(

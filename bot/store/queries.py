@@ -1,19 +1,26 @@
-"""Pieces of SQL that several parts of the store share. `:space` and `:user` are the caller's."""
+"""Pieces of SQL that several parts of the store share. `bound` gives their parameters."""
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true
+from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true, union_all
 
 from bot.store.access import Caller, Viewer
-from bot.store.models import characters, members
+from bot.store.models import campaigns, characters, members
 
 SPACE: ColumnElement[int] = bindparam("space", type_=characters.c.space_id.type)
+SERVER: ColumnElement[int] = bindparam("server", type_=characters.c.space_id.type)
 USER: ColumnElement[int] = bindparam("user", type_=characters.c.owner_id.type)
 
 OWNER = and_(
     members.c.space_id == characters.c.space_id, members.c.user_id == characters.c.owner_id
 )
 HERE = characters.c.space_id == SPACE
+# The spaces of the server and of its campaigns, unless deleted.
+TABLES = union_all(
+    select(SERVER),
+    select(campaigns.c.id).where(campaigns.c.server_id == SERVER, campaigns.c.deleted_at.is_(None)),
+)
+IN_SERVER = characters.c.space_id.in_(TABLES)
 LIVING = characters.c.deleted_at.is_(None)
 OWN = characters.c.owner_id == USER
 ACTIVE = members.c.active_id == characters.c.id
@@ -37,7 +44,7 @@ CHARACTERS = (
 
 
 def bound(caller: Caller, **more: Any) -> dict[str, Any]:
-    return {"space": caller.space_id, "user": caller.user_id, **more}
+    return {"space": caller.space_id, "server": caller.server_id, "user": caller.user_id, **more}
 
 
 def visible_to(viewer: Viewer) -> ColumnElement[bool]:

@@ -1,19 +1,20 @@
-"""Erases expired replies, deleted characters, and servers that removed the bot."""
+"""Erases expired replies, deleted characters and campaigns, and servers that removed the bot."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, Table, bindparam, delete, exists, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.history import oldest_kept
 from bot.store.models import (
+    campaigns,
     changes,
     characters,
     listed_servers,
-    members,
+    metadata,
     replies,
-    seeds,
     setting_changes,
     spaces,
 )
@@ -79,19 +80,34 @@ class Retention:
             if not (await connection.execute(delete(spaces).where(*due))).rowcount:
                 return None
             await connection.execute(_UNLIST, {"server": server_id})
-            for table in (members, seeds, replies):
-                await connection.execute(delete(table).where(table.c.space_id == server_id))
-            its_characters = delete(characters).where(characters.c.space_id == server_id)
-            return (await connection.execute(its_characters)).rowcount
+            its = select(campaigns.c.id).where(campaigns.c.server_id == server_id)
+            return await _erase_spaces(connection, [server_id, *await connection.scalars(its)])
 
     async def expire(self) -> None:
         await self._erase(replies, replies.c.id < oldest_kept_id())
         await self._erase(characters, characters.c.deleted_at < oldest_kept())
+        due = select(campaigns.c.id, campaigns.c.server_id)
+        due = due.where(campaigns.c.deleted_at < oldest_kept())
+        for campaign_id, server_id in await self._database.read(due):
+            async with self._database.write(server_id) as connection:
+                if await connection.scalar(due.where(campaigns.c.id == campaign_id)):
+                    await _erase_spaces(connection, [campaign_id])
 
     async def _erase(self, table: Table, due: ColumnElement[bool]) -> None:
         while rows := await self._database.read(select(table.c.id).where(due).limit(_BATCH)):
             batch = table.c.id.in_([row[0] for row in rows])
             await self._database.write_one(delete(table).where(due, batch))
+
+
+async def _erase_spaces(connection: AsyncConnection, ids: Sequence[int]) -> int:
+    """Erases all that they hold, and returns how many characters that was."""
+    erased = await connection.execute(delete(characters).where(characters.c.space_id.in_(ids)))
+    for table in reversed(metadata.sorted_tables):
+        # History has gone with its characters, and has no index by space.
+        if "space_id" in table.c and table is not changes:
+            await connection.execute(delete(table).where(table.c.space_id.in_(ids)))
+    await connection.execute(delete(spaces).where(spaces.c.id.in_(ids)))
+    return erased.rowcount
 
 
 def _keys(server_ids: Collection[int]) -> list[dict[str, int]]:

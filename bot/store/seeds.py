@@ -1,4 +1,4 @@
-"""Rolls that a user has kept under a name."""
+"""Rolls that a user has kept under a name, for all of a server's tables."""
 
 import json
 
@@ -8,13 +8,13 @@ from bot.store.access import Caller
 from bot.store.database import Database, to_json
 from bot.store.ledger import remember
 from bot.store.models import seeds
-from bot.store.queries import SPACE, USER, bound
+from bot.store.queries import SERVER, USER, bound
 from rules import limits
 from rules.core.recipe import Roll
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.refusal import Fix, Refusal
 
-_OWN = (seeds.c.space_id == SPACE, seeds.c.user_id == USER)
+_OWN = (seeds.c.space_id == SERVER, seeds.c.user_id == USER)
 _ALL = select(seeds.c.name, seeds.c.roll).where(*_OWN).order_by(seeds.c.name_key)
 
 
@@ -23,7 +23,7 @@ class Seeds:
         self._database = database
 
     async def save(self, caller: Caller, name: str, roll: Roll, *, replacing: bool = False) -> None:
-        async with self._database.write(caller.space_id) as connection:
+        async with self._database.write(caller.server_id) as connection:
             kept = set(
                 await connection.scalars(select(seeds.c.name_key).where(*_OWN), bound(caller))
             )
@@ -38,7 +38,7 @@ class Seeds:
                     limits.SEEDS,
                 )
             row = {
-                "space_id": caller.space_id,
+                "space_id": caller.server_id,
                 "user_id": caller.user_id,
                 "name_key": name_key(name),
             }
@@ -62,6 +62,6 @@ class Seeds:
         )
 
     async def delete(self, caller: Caller, name: str) -> None:
-        async with self._database.write(caller.space_id) as connection:
+        async with self._database.write(caller.server_id) as connection:
             its = seeds.c.name_key == name_key(name)
             await connection.execute(delete(seeds).where(*_OWN, its), bound(caller))

@@ -1,4 +1,4 @@
-"""Each server's settings, and each user's own units."""
+"""Each server's and campaign's settings, and each user's own units."""
 
 import json
 import time
@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import and_, delete, select
+from sqlalchemy import and_, delete, or_, select
 
-from bot.store.access import GM_ROLE, ServerSettings, Viewer
+from bot.store.access import GM_ROLE, Caller, ServerSettings, Viewer, with_gm_role
 from bot.store.database import Database, to_json
 from bot.store.ledger import remember
 from bot.store.models import members, setting_changes, spaces, users
@@ -22,6 +22,15 @@ class LastChange:
     at: int
 
 
+def whose_settings(caller: Caller) -> str:
+    return "this campaign's settings" if caller.campaign else "this server's settings"
+
+
+def _under(viewer: Viewer, chosen: dict[str, Any], gm_role_id: int | None) -> Viewer:
+    settings = ServerSettings.of(with_gm_role(chosen, gm_role_id), viewer.ruleset)
+    return replace(viewer, settings=settings)
+
+
 class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -29,7 +38,7 @@ class Servers:
     async def configure(self, viewer: Viewer, changed: Mapping[str, Any]) -> Viewer:
         """Sets those settings, or clears them with None. Returns the viewer under the new ones."""
         caller, database = viewer.caller, self._database
-        viewer.require_gm("change this server's settings")
+        viewer.require_gm(f"change {whose_settings(caller)}")
         if GM_ROLE in changed and caller.in_personal_space:
             raise Refusal(
                 "Your characters here are yours alone, so there is no GM role. Set one in a server "
@@ -40,7 +49,14 @@ class Servers:
                 "Only a member with Manage Server may change the GM role. Ask one to run "
                 "`/config gm-role`."
             )
-        async with database.write(caller.space_id) as connection:
+        if GM_ROLE in changed and caller.campaign:
+            # The role is the whole server's, wherever it is set.
+            await self.configure(
+                replace(viewer, caller=caller.at(None)), {GM_ROLE: changed[GM_ROLE]}
+            )
+            viewer = _under(viewer, viewer.settings.chosen, changed[GM_ROLE])
+            changed = {key: value for key, value in changed.items() if key != GM_ROLE}
+        async with database.write(caller.server_id) as connection:
             stored = select(spaces.c.settings).where(spaces.c.id == caller.space_id)
             merged = json.loads(await connection.scalar(stored) or "{}") | dict(changed)
             chosen = {key: value for key, value in merged.items() if value is not None}
@@ -55,10 +71,13 @@ class Servers:
                     [stamp | {"setting": key} for key in changed],
                 )
             await remember(database, connection, caller)
-        return replace(viewer, settings=ServerSettings.of(chosen, viewer.ruleset))
+        return _under(
+            viewer, chosen, viewer.settings.gm_role_id if caller.campaign else chosen.get(GM_ROLE)
+        )
 
     async def last_changes(self, viewer: Viewer) -> dict[str, LastChange]:
-        viewer.require_gm("see this server's settings")
+        caller = viewer.caller
+        viewer.require_gm(f"see {whose_settings(caller)}")
         changer = and_(
             members.c.space_id == setting_changes.c.space_id,
             members.c.user_id == setting_changes.c.user_id,
@@ -66,7 +85,13 @@ class Servers:
         rows = await self._database.read(
             select(setting_changes.c.setting, members.c.name, setting_changes.c.at)
             .select_from(setting_changes.outerjoin(members, changer))
-            .where(setting_changes.c.space_id == viewer.caller.space_id)
+            .where(setting_changes.c.space_id.in_([caller.space_id, caller.server_id]))
+            .where(
+                or_(
+                    setting_changes.c.space_id == caller.space_id,
+                    setting_changes.c.setting == GM_ROLE,
+                )
+            )
         )
         return {setting: LastChange(name, at) for setting, name, at in rows}
 

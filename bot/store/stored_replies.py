@@ -104,11 +104,21 @@ class StoredReplies:
                 self._waiting.pop(reply.id, None)
 
     async def get(self, caller: Caller, reply_id: str) -> StoredReply | None:
+        """None unless it is kept, in the caller's space."""
+        reply = await self._kept(reply_id)
+        return reply if reply and reply.space_id == caller.space_id else None
+
+    async def is_at_another_table(self, caller: Caller, reply_id: str) -> bool:
+        """Whether it was made in another of a server's spaces, as before a channel was linked."""
+        reply = await self._kept(reply_id)
+        return reply is not None and 0 < reply.space_id != caller.space_id > 0
+
+    async def _kept(self, reply_id: str) -> StoredReply | None:
         reply = self._waiting.get(reply_id)
         if reply is None and reply_id >= oldest_kept_id():
             rows = await self._database.look_up(_BY_ID, {"reply": reply_id})
             reply = StoredReply.from_row(rows[0]) if rows else None
-        return reply if reply and reply.space_id == caller.space_id else None
+        return reply
 
     async def use_up(self, reply: StoredReply) -> bool:
         """Marks a reply whose buttons work only once. False if it was marked already."""

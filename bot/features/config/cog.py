@@ -13,6 +13,7 @@ from bot.options.display import UnitsName
 from bot.options.fields import Toggle, ToggleValue
 from bot.options.values import ruleset_here
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS
+from bot.store.servers import whose_settings
 from rules.core.system import System
 
 
@@ -68,7 +69,7 @@ class Config(Cog):
             await self._set(interaction, self._playing(self.bot.ruleset.find_systems(play)))
         else:
             request = await self.request(interaction)
-            request.viewer.require_gm("change this server's settings")
+            request.viewer.require_gm(f"change {whose_settings(request.viewer.caller)}")
             await request.answer(games_screen(request.viewer))
 
     @config.command(extras=example())

@@ -31,7 +31,10 @@ def _values(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, Phrase]:
 def changed_screen(viewer: Viewer, keys: Collection[str]) -> Report:
     values = _values(viewer, viewer.ruleset.toggles)
     changed = [value for key, value in values.items() if key in keys]
-    return lines_report("Settings changed" if changed else "There was nothing to reset", *changed)
+    title: Text = "Settings changed" if changed else "There was nothing to reset"
+    if campaign := viewer.caller.campaign:
+        title = Phrase("{} for {}", title, "the whole server" if GM_ROLE in keys else campaign.name)
+    return lines_report(title, *changed)
 
 
 def settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen:
@@ -43,7 +46,10 @@ def settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen
             lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
     if personal:
         lines.append("They hold in direct messages, and in servers that have not added Stature.")
-    title = "Your settings" if personal else "This server's settings"
+    title: Text = "Your settings" if personal else "This server's settings"
+    if campaign := viewer.caller.campaign:
+        title = Phrase("Settings of {}", campaign.name)
+        lines.append("The GM role is the whole server's. The rest are this campaign's alone.")
     return Screen(lines_report(title, *lines, long=True), private=True)
 
 
@@ -53,4 +59,6 @@ def games_screen(viewer: Viewer) -> Screen:
     menu = Menu("Which games?", "systems", names, several=True, selected=played)
     now = Phrase("Systems: {}", ", ".join(names[key] for key in played))
     who = "you play" if viewer.caller.in_personal_space else "this server plays"
-    return Screen(lines_report(f"The games that {who}", now), [menu], private=True)
+    if campaign := viewer.caller.campaign:
+        who = f"{campaign.name} plays"
+    return Screen(lines_report(Phrase("The games that {}", who), now), [menu], private=True)

@@ -1,0 +1,128 @@
+"""What the campaign commands and `/character move` say."""
+
+from collections.abc import Sequence
+
+from bot.features.characters.history_screens import some_names
+from bot.replies.message import Button
+from bot.replies.screen import Screen, lines_report
+from bot.store.access import Caller, Campaign, Viewer
+from bot.store.campaigns import Listing
+from bot.store.ledger import Change
+from rules import limits
+from rules.core.finding import Finding, Report
+from rules.text.phrase import Phrase, Strong, Text
+
+_CHANNELS_SHOWN = 5
+_RENAMES_SHOWN = 5
+_BRING = [Button("Bring mine", "bring", "mine"), Button("Bring everyone's", "bring", "all")]
+
+
+def started(viewer: Viewer, before: Caller, characters_left: int) -> Screen:
+    campaign = viewer.caller.campaign
+    lines: list[Text | Finding[str]] = [
+        Finding("Games", ", ".join(one.name for one in viewer.ruleset.systems)),
+        *([_run_by(campaign)] if campaign and campaign.gm_id else []),
+        Phrase("This channel and its threads now have their own characters and settings."),
+        Phrase("Choose its games with `/config systems`."),
+    ]
+    if characters_left:
+        lines.append(Phrase("The characters that were here stay at {}.", before.table_name))
+    return Screen(
+        lines_report(Phrase("New campaign: {}", viewer.caller.table_name), *lines),
+        _BRING if characters_left else (),
+        {"from": before.space_id},
+    )
+
+
+def linked(now: Caller, before: Caller, revived: bool) -> Report:
+    if now.space_id == before.space_id:
+        return lines_report(now.table_name, "This channel was in it already.")
+    return lines_report(
+        Phrase("{} is back" if revived else "{}", now.table_name),
+        "This channel and its threads are now in this campaign.",
+        Phrase("The characters that were here stay at {}.", before.table_name),
+    )
+
+
+def unlinked(campaign: Campaign) -> Report:
+    return lines_report(
+        "Back at the server's own table",
+        Phrase("{} keeps its characters. Return to it with `/campaign link`.", campaign.name),
+    )
+
+
+def gm_chosen(campaign: Campaign) -> Report:
+    return lines_report(campaign.name, _run_by(campaign))
+
+
+def _run_by(campaign: Campaign) -> Phrase:
+    if campaign.gm_id is None:
+        return Phrase("Only the server's GMs run it.")
+    return Phrase("<@{}> runs it, as may the server's GMs.", campaign.gm_id)
+
+
+def listing(listed: Sequence[Listing], caller: Caller) -> Screen:
+    if not listed:
+        none = Phrase("Every channel shares one table. `/campaign new` gives this one its own.")
+        return Screen(lines_report("No campaigns", none))
+    lines = [_line(one) for one in sorted(listed, key=lambda one: one.deleted_at or 0)]
+    lines.append(Phrase("This channel is at {}.", caller.table_name))
+    any_deleted = any(one.deleted_at for one in listed)
+    if any_deleted:
+        lines.append(Phrase("`/campaign link` brings a deleted one back."))
+    return Screen(lines_report("Campaigns", *lines, long=True), private=any_deleted)
+
+
+def _line(listed: Listing) -> Phrase:
+    campaign, channel_ids = listed.campaign, listed.channel_ids
+    if listed.deleted_at:
+        erased_at = listed.deleted_at + limits.DAYS_KEPT * 86_400
+        return Phrase("{}: deleted, and kept until <t:{}:D>", campaign.name, erased_at)
+    shown = channel_ids[:_CHANNELS_SHOWN]
+    more = len(channel_ids) - len(shown)
+    where = ", ".join(["<#{}>"] * len(shown)) + (f" and {more} more" if more else "")
+    return Phrase(
+        "{}: {}{}",
+        Strong(campaign.name),
+        Phrase(where or "no channel", *shown),
+        Phrase(" · GM <@{}>", campaign.gm_id) if campaign.gm_id else "",
+    )
+
+
+def deleted(gone: Listing) -> Screen:
+    report = lines_report(
+        Phrase("Deleted: {}", gone.campaign.name),
+        "Its channels are back at the server's own table.",
+        Phrase("Undo or `/campaign link` brings it back, for {} days.", limits.DAYS_KEPT),
+    )
+    state = {"campaign": gone.campaign.id, "channels": gone.channel_ids}
+    return Screen(report, [Button("Undo", "campaign-back")], state)
+
+
+def restored(campaign: Campaign) -> Report:
+    return lines_report(
+        Phrase("{} is back", campaign.name),
+        "So are its channels, unless another campaign has taken them.",
+    )
+
+
+def moved(made: Sequence[Change], source: Caller, target: Caller) -> Screen:
+    renames = [
+        Phrase("{} is now {}, as its owner has one of that name there.", old.name, new.name)
+        for old, new in ((one.before, one.after) for one in made)
+        if old and old.name != new.name and len(new.name) >= len(old.name)
+    ]
+    if more := len(renames[_RENAMES_SHOWN:]):
+        renames[_RENAMES_SHOWN:] = [Phrase("{:,} more were numbered likewise.", more)]
+    report = lines_report(
+        Phrase("Moved to {}", target.table_name),
+        Finding("Characters" if made[1:] else "Character", some_names([one.after for one in made])),
+        *renames,
+    )
+    return Screen(
+        report,
+        [Button("Undo", "move-back")],
+        {"from": source.space_id, "to": target.space_id, "action": source.action},
+        private=any(one.after.hidden for one in made),
+        footer="",
+    )
