@@ -12,6 +12,7 @@ from benchmarks import (
     against_the_floor,
     at_scale,
     bulk_rolls,
+    campaigns,
     encounters,
     imports,
     loot,
@@ -33,7 +34,12 @@ SERVED = {
     "encounters": encounters.measure,
     "export": privacy_export.measure,
 }
-ALONE = {"rules": rules_speed.main, "pictures": pictures.main, "loot": loot.main}
+ALONE = {
+    "rules": rules_speed.main,
+    "pictures": pictures.main,
+    "campaigns": campaigns.main,
+    "loot": loot.main,
+}
 
 
 def main(names: list[str]) -> None:

@@ -26,17 +26,6 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
-    *(
-        Encounters,
-        Carry,
-        Loot,
-        Bestiary,
-        Reference,
-        Campaigns,
-        Moves,
-        Config,
-        Privacy,
-        Help,
-        Paging,
-    ),
+    *(Encounters, Carry, Loot, Bestiary, Reference, Campaigns, Moves),
+    *(Config, Privacy, Help, Paging),
 )

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, func, or_, select
 
 from bot.store.access import Character, Viewer, character_not_found
 from bot.store.characters import Characters
@@ -14,6 +14,7 @@ from bot.store.ledger import (
     GAVE,
     GOT,
     LABELS,
+    MOVED,
     SIDE,
     STANDS,
     UNDOING,
@@ -24,7 +25,7 @@ from bot.store.ledger import (
 )
 from bot.store.models import changes, characters, members
 from bot.store.naming import Naming
-from bot.store.queries import CHARACTERS, SPACE, USER, bound
+from bot.store.queries import CHARACTERS, SPACE, TABLES, USER, bound
 from rules import limits
 from rules.changes.differences import Differences
 from rules.core.ruleset import Ruleset
@@ -133,6 +134,7 @@ class History:
             )
             last = select(changes.c.action).where(*mine).order_by(changes.c.id.desc()).limit(1)
             action = await ledger.connection.scalar(last, bound(viewer.caller))
+            await _refuse_after_move(ledger, last.with_only_columns(changes.c.id))
             if action is None:
                 raise Refusal(
                     "You have changed nothing here that can be undone. For someone else's "
@@ -162,6 +164,22 @@ class History:
                 action = await ledger.connection.scalar(its)
                 entries = await _entries(ledger, changes.c.action == action)
             return await _undo(ledger, entries)
+
+
+async def _refuse_after_move(ledger: Ledger, last_standing: Select[int]) -> None:
+    """Whoever has just moved a character means that, and not the change before it."""
+    moves = select(changes.c.id).where(
+        changes.c.user_id == USER,
+        changes.c.space_id.in_(TABLES),
+        changes.c.id > func.coalesce(last_standing.correlate(None).scalar_subquery(), 0),
+        changes.c.state == UNDOING,
+        changes.c.summary.startswith(MOVED),
+    )
+    if await ledger.connection.scalar(moves.limit(1), bound(ledger.viewer.caller)):
+        raise Refusal(
+            "Your last change was a move: press its Undo. For an earlier one: "
+            "`/character undo name:Rutger`."
+        )
 
 
 async def _entries(

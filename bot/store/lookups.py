@@ -22,7 +22,6 @@ from sqlalchemy import (
 )
 from sqlalchemy.sql.visitors import replacement_traverse
 
-from bot.store.party import MAY_BE_IN_PARTY, leaders_of, party_among
 from bot.store.access import (
     GM_ROLE,
     Caller,
@@ -34,6 +33,7 @@ from bot.store.access import (
 )
 from bot.store.database import Database, Row
 from bot.store.models import campaign_channels, campaigns, characters, members, spaces, users
+from bot.store.party import MAY_BE_IN_PARTY, leaders_of, party_among
 from bot.store.queries import (
     ACTIVE,
     CHARACTERS,
@@ -161,7 +161,7 @@ def _statement(kinds: tuple[By, ...]) -> Executable:
         units,
     )
     one_row = select(literal_column("1").label("one")).subquery()
-    last = select(*riders, null(), literal_column("-1")).select_from(
+    last: Select[*tuple[Any, ...]] = select(*riders, null(), literal_column("-1")).select_from(
         one_row.outerjoin(campaigns, campaigns.c.id == _TABLE)
     )
     parts = [

@@ -110,7 +110,8 @@ def moved(made: Sequence[Change], source: Caller, target: Caller) -> Screen:
     renames = [
         Phrase("{} is now {}, as its owner has one of that name there.", old.name, new.name)
         for old, new in ((one.before, one.after) for one in made)
-        if old and old.name != new.name and len(new.name) >= len(old.name)
+        # One that drops its number on the way back needs no explaining.
+        if old and not old.name.startswith(new.name)
     ]
     if more := len(renames[_RENAMES_SHOWN:]):
         renames[_RENAMES_SHOWN:] = [Phrase("{:,} more were numbered likewise.", more)]

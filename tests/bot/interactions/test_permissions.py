@@ -78,6 +78,13 @@ COMMANDS = {
     "config ruling": ("name:odnd-skin-3 value:pale", GMS),
     "config systems": ("play:basis", GMS),
     "config reset": ("", GMS),
+    "campaign new": ("name:Peaks", GMS),
+    "campaign link": ("name:Marsh", {"gm"}),
+    "campaign unlink": ("", {"gm"}),
+    "campaign gm": ("member:@9", {"gm"}),
+    "campaign list": ("", EVERYONE),
+    "campaign delete": ("name:Marsh", {"gm"}),
+    "character move": ("name:{who} campaign:Marsh", CONTROL),
     "privacy export": ("", EVERYONE),
     "privacy forget": ("", EVERYONE),
     "help": ("", EVERYONE),
@@ -95,10 +102,17 @@ SET_UP = {
     "ptr evolve": ["/character edit name:{who} field:species value:Pichu"],
 }
 BOARD = ["as gm", "/encounter new foes:26 wolves", "press Hit", "fill Wolf 1|5"]
+NEW, UNLINK = "/campaign new name:Marsh", "/campaign unlink"
 # What a GM first does.
 GM_SET_UP = {
     f"encounter {name}": ["/encounter new foes:2 wolves", "/encounter add foes:rat hidden:True"]
     for name in ("add", "remove", "reveal", "show", "end")
+} | {
+    "campaign link": [NEW, UNLINK],
+    "campaign unlink": [NEW],
+    "campaign gm": [NEW],
+    "campaign delete": [NEW],
+    "character move": [NEW, UNLINK],
 }
 MENUS = {"Show character"}
 
@@ -173,6 +187,13 @@ PRESSES = {
     "board-damage": ([*BOARD, "press Hit"], "fill Wolf 2|5", {"gm"}),
     "board-heal": (BOARD, "press Heal", {"gm"}),
     "board-mend": ([*BOARD, "press Heal"], "fill Wolf 1", {"gm"}),
+    "bring": (["as gm", NEW], "press Bring everyone's", {"gm"}),
+    "campaign-back": (["as gm", NEW, "/campaign delete name:Marsh"], "press Undo", {"gm"}),
+    "move-back": (
+        ["as gm", NEW, UNLINK, "as player", "/character move name:Rutger campaign:Marsh"],
+        "press Undo",
+        OWNER,
+    ),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 

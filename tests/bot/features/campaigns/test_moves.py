@@ -82,3 +82,11 @@ async def test_forgetting_reaches_replies_at_the_table_that_was_left(player, oth
     assert await store.database.read(others)
     await player.presses("Erase everything")
     assert not await store.database.read(others)
+
+
+async def test_undo_does_not_copy_gear_that_was_handed_over_before_a_move(player):
+    await does(player, "/character new name:Ilse height:1m", "/character new name:Bo height:1m")
+    await does(player, "/gear add item:Axe weight:1kg", "/gear give item:Axe to:Bo")
+    await does(player, "/character move name:Ilse campaign:Marsh")
+    assert (await at(player, MARSH).types("/character undo name:Ilse")).refused
+    assert (await player.types("/character undo name:Bo")).refused
