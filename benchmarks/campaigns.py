@@ -13,8 +13,10 @@ from unittest.mock import patch
 from sqlalchemy import Engine, event
 
 from benchmarks.population import populate
+from bot.console.client.player import Player
 from bot.console.session import local_discord
 from bot.settings import Settings
+from bot.store import Store
 from bot.store.database import Database
 
 LINES = ("/size who:Rutger", "/party", "/character edit name:Rutger field:age value:{}")
@@ -23,7 +25,7 @@ _OUTSIDE, _INSIDE = 1, 2
 
 
 @contextmanager
-def counting_queries(database: Database) -> Iterator[Counter[str]]:
+def _counting_queries(database: Database) -> Iterator[Counter[str]]:
     """Counts what SQLAlchemy runs, and what a database hands straight to its driver."""
     counts: Counter[str] = Counter()
 
@@ -42,6 +44,18 @@ def counting_queries(database: Database) -> Iterator[Counter[str]]:
     counts.update({name: spy.call_count for name, spy in direct.items()})
 
 
+async def queries_for(player: Player, store: Store, line: str) -> int:
+    """With storing its reply. The least of three tries, as housekeeping may run during one."""
+    tries = []
+    for number in range(3):
+        await store.replies.flush()
+        with _counting_queries(store.database) as counts:
+            assert not (await player.types(line.format(number + 1))).refused
+            await store.replies.flush()
+        tries.append(counts.total())
+    return min(tries)
+
+
 async def _measure(url: str) -> None:
     await populate(url, servers=100)
     async with local_discord(Settings(database_url=url)) as discord:
@@ -54,14 +68,8 @@ async def _measure(url: str) -> None:
         print("| Command | Queries outside | In a campaign | Median time, inside ÷ outside |")
         print("|---|---|---|---|")
         for line in LINES:
-            queries: list[int] = []
+            queries = [await queries_for(player, bot.store, line) for player in players]
             times: list[list[float]] = [[], []]
-            for player in players:
-                await bot.store.replies.flush()
-                with counting_queries(bot.store.database) as counts:
-                    assert not (await player.types(line.format(20))).refused
-                    await bot.store.replies.flush()
-                queries.append(counts.total())
             for number in range(ROUNDS):
                 for player, taken in zip(players, times, strict=True):
                     started = time.perf_counter()

@@ -39,6 +39,8 @@ async def leaver(discord, server_id, other, gm):
         "Accept", on=await leaver.types(f"/character give name:Present to:@{gm.user_id}")
     )
     await other.types(f"/size who:{name}ette")
+    elsewhere = discord.player(user_id, server_id, channel_id=5)
+    await elsewhere.types(f"/campaign new name:Marsh gm:@{user_id}")
     await discord.player(user_id, None).types("/config units display:both")
     return leaver
 
@@ -76,7 +78,7 @@ async def test_an_export_of_nothing_still_lists_every_kind(player):
     [file] = reply.files
     stored = json.loads(file.data)
     assert "Nothing is stored" in reply and file.name == "stature-privacy.json"
-    assert len(stored) == 9 and not any(stored.values())
+    assert len(stored) == 10 and not any(stored.values())
 
 
 @pytest.fixture

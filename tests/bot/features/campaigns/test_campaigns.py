@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from benchmarks.campaigns import counting_queries
+from benchmarks.campaigns import queries_for
 from bot.console.output import JsonOutput
 from bot.console.saving import Downloads
 from bot.console.shell import Shell
@@ -167,11 +167,7 @@ async def test_a_command_makes_no_more_queries_in_a_campaign(player, store):
         await does(here, "/character new name:Bram height:120cm")
         counts.append([])
         for line in ("/size", "/party", "/gear add item:Axe weight:1kg", "/compare first:party"):
-            await store.replies.flush()
-            with counting_queries(store.database) as queries:
-                await here.types(line)
-                await store.replies.flush()
-            counts[-1].append(queries.total())
+            counts[-1].append(await queries_for(here, store, line))
     assert counts[0] == counts[1] and all(counts[0])
 
 
