@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, exists, insert, select
+from sqlalchemy import bindparam, insert, select
 
 from bot.store.access import Character, Viewer
 from bot.store.characters import Characters, Draft
 from bot.store.database import Database, Row
-from bot.store.ledger import STANDS, Change, Ledger
-from bot.store.models import changes, characters, foes
+from bot.store.foes import ON_A_BOARD
+from bot.store.ledger import Change, Ledger
+from bot.store.models import characters, foes
 from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, HERE, LIVING, bound
 from bot.store.stored_replies import new_reply_id
@@ -21,18 +22,8 @@ from rules.text.refusal import Fix, Refusal
 # Two series, so that no gap in the numbers hints at a hidden encounter.
 _UNNAMED, _UNNAMED_HIDDEN = "Fight", "Ambush"
 
-_GIVEN_AWAY = exists().where(
-    changes.c.character_id == characters.c.id,
-    changes.c.former_owner_id.is_not(None),
-    changes.c.state == STANDS,
-)
-# A foe that was regrouped or given away has left, and is not deleted with the rest.
 _FOES = CHARACTERS.add_columns(foes.c.encounter).where(
-    foes.c.character_id == characters.c.id,
-    foes.c.channel_id == bindparam("channel"),
-    foes.c.group_key == characters.c.group_key,
-    LIVING,
-    ~_GIVEN_AWAY,
+    ON_A_BOARD, foes.c.channel_id == bindparam("channel")
 )
 _GROUPS = (
     select(characters.c.group_key)

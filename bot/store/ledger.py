@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.access import Caller, Character, Viewer, character_not_found
 from bot.store.database import Database, to_json
+from bot.store.foes import keep_one_encounter
 from bot.store.models import changes, characters, members
 from bot.store.queries import CHARACTERS, IN_SERVER, LIVING, OWN, bound
 from rules import limits
@@ -147,6 +148,7 @@ class Ledger:
             except exc.IntegrityError:
                 raise AlreadyDone from None
         await self._check_room(made)
+        await self._check_boards(made, undoing)
         await remember(self.database, self.connection, self.viewer.caller)
 
     def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
@@ -187,6 +189,18 @@ class Ledger:
                 await self.database.change(self.connection, _UPDATE, changed)
         except exc.IntegrityError:
             raise NameTaken(made[0].after.name) from None
+
+    async def _check_boards(self, made: Sequence[Change], undoing: bool) -> None:
+        """An undo, a move or a change of group can put a foe back on a board."""
+        returning = [
+            c.before
+            for c in made
+            if c.before and c.after.group and not c.renumbered
+            if undoing or c.before.group != c.after.group
+        ]
+        if returning:
+            ids, revived = {one.id for one in returning}, {o.id for o in returning if o.deleted}
+            await keep_one_encounter(self.connection, self.viewer, ids, revived)
 
     async def _check_room(self, made: Sequence[Change]) -> None:
         gaining = {

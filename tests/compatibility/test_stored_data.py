@@ -105,3 +105,17 @@ async def test_the_buttons_of_old_messages_work(release, upgraded):
         assert not reply.refused, reply
     assert {"Ilsa", "Guard 1", "Guard 2"} < set(await exported_by(player))
     assert "No gear yet" in await player.types("/gear list who:Éowyn")
+
+
+async def test_old_buttons_wait_while_their_channel_is_in_a_campaign(release, upgraded):
+    async def refusals():
+        for old in json.loads((release / "buttons.json").read_text(encoding="utf-8")):
+            player = upgraded.player(old["user"], gm=False)
+            message = await player.types("/size who:Onix")
+            message.exchange.sent[-1].shown["components"] = old["components"]
+            yield (await player.presses(old["label"], on=message)).refused
+
+    await upgraded.player().types("/campaign new name:Marsh")
+    assert {one async for one in refusals()} == {True}
+    await upgraded.player().types("/campaign unlink")
+    assert {one async for one in refusals()} == {False}

@@ -109,7 +109,7 @@ class Sheets(Cog):
         group: Group | None = None,
         search: Name | None = None,
     ) -> None:
-        """The characters in this server, yours first.
+        """The characters at this table, yours first.
 
         Args:
             owner: Only this member's

@@ -61,7 +61,10 @@ def start_screen(commands: Commands, viewer: Viewer, setting_up: bool) -> Screen
     controls.append(Button("All commands", "help", EVERYTHING))
     if setting_up:
         controls += _setup_menus(viewer)
-        ways.insert(0, Phrase("**GM:** choose this server's games and units in the menus below."))
+        table = "campaign" if viewer.caller.campaign else "server"
+        ways.insert(
+            0, Phrase("**GM:** choose this {}'s games and units in the menus below.", table)
+        )
     sections = [Section(None, notes=ways), Section("Games played here", notes=games)]
     report = Report("What do you want to do?", sections)
     return Screen(report, controls, private=True)

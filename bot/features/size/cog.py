@@ -97,7 +97,7 @@ class Size(Cog):
         request = await self.request(interaction)
         own = None if display == "server" else Units(display)
         await self.store.servers.set_own_units(interaction.user.id, own)
-        shown = own or f"the server's, which here are {request.viewer.settings.units}"
+        shown = own or f"this table's, which are {request.viewer.settings.units}"
         await request.answer(
             Screen(lines_report("Your units", Finding("Units", shown)), private=True)
         )

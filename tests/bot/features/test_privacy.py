@@ -41,6 +41,7 @@ async def leaver(discord, server_id, other, gm):
     await other.types(f"/size who:{name}ette")
     elsewhere = discord.player(user_id, server_id, channel_id=5)
     await elsewhere.types(f"/campaign new name:Marsh gm:@{user_id}")
+    await elsewhere.types(f"/encounter new foes:{name}Foe = wolf")
     await discord.player(user_id, None).types("/config units display:both")
     return leaver
 
@@ -52,6 +53,7 @@ async def test_the_export_holds_the_users_own_and_nobody_elses(leaver):
     assert {one["name"] for one in stored["characters"]} == {
         f"{leaver.name}ette",
         f"{leaver.name}Gone",
+        f"{leaver.name}Foe",
     }
     assert "Bystander" not in str(stored) and "Violet" not in str(stored)
 
@@ -62,7 +64,7 @@ async def test_forgetting_asks_first_then_leaves_no_trace(leaver, store, gm):
     assert leaver.name in await everything_stored(store)
 
     await leaver.types("/privacy forget")
-    assert (await leaver.presses("Erase everything"))["Characters erased"] == "2"
+    assert (await leaver.presses("Erase everything"))["Characters erased"] == "3"
     left = await everything_stored(store)
     assert leaver.name not in left and str(leaver.user_id) not in left
     if file := getattr(store.database, "file", None):
@@ -78,7 +80,7 @@ async def test_an_export_of_nothing_still_lists_every_kind(player):
     [file] = reply.files
     stored = json.loads(file.data)
     assert "Nothing is stored" in reply and file.name == "stature-privacy.json"
-    assert len(stored) == 10 and not any(stored.values())
+    assert len(stored) == 11 and not any(stored.values())
 
 
 @pytest.fixture
