@@ -11,7 +11,7 @@ from discord.app_commands import Transform, Transformer
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.lists import GROUP_MARK, PARTY
+from bot.options.lists import GROUP_MARK, PARTY, find_several
 from bot.options.references import Reference, Subject, suggested
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
@@ -136,6 +136,20 @@ async def named_creature(interaction: discord.Interaction[Any], option: str) -> 
         subject: Subject | None = reference.resolve(*answers)
         return subject.creature if subject else None
     return None
+
+
+async def named_creatures(interaction: discord.Interaction[Any], option: str) -> list[Creature]:
+    """As `named_creature`, where the option may also hold a group, the party or a list."""
+    if one := await named_creature(interaction, option):
+        return [one]
+    lookups = interaction.client.store.lookups
+    with suppress(Refusal):
+        if text := getattr(interaction.namespace, option):
+            viewer, _ = await lookups.find(caller_of(interaction))
+            reference = Reference.parse(text, saved_only=True, several=True)
+            entries = await find_several(lookups, viewer, reference)
+            return [subject.creature for entry in entries for subject in entry.found or ()]
+    return []
 
 
 class GroupOption(Transformer[Client]):

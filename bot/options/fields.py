@@ -9,7 +9,7 @@ from discord.app_commands import Transform
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.creatures import CreatureOption, GroupOption, named_creature
+from bot.options.creatures import CreatureOption, GroupOption, named_creature, named_creatures
 from bot.options.values import Parsed, ruleset_here
 from rules.bestiary.items import suggest_items
 from rules.changes.edit import CLEAR
@@ -76,8 +76,9 @@ class ItemListOption(Parsed):
         self._known = known
 
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
-        creature = await named_creature(interaction, "who")
-        carried = gear_of(creature) if creature else ()
+        carried = [
+            item for one in await named_creatures(interaction, "who") for item in gear_of(one)
+        ]
         return plain(suggest_items(str(value), carried, known=self._known))
 
 

@@ -14,6 +14,7 @@ from bot.store.ledger import Change, Ledger, NameTaken
 from bot.store.models import characters, members
 from bot.store.naming import Naming
 from bot.store.queries import ACTIVE, CHARACTERS, HERE, LIVING, OWN, SPACE, USER, bound, visible_to
+from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
 from rules.core.update import Update
@@ -68,12 +69,16 @@ class Characters:
             yield Ledger(self._database, connection, viewer)
 
     async def create(self, viewer: Viewer, draft: Draft) -> tuple[Character, bool]:
-        """The character, and whether it became active, as it does for an owner who has none."""
+        """The character, and whether it became active, as it does for an owner who has none.
+
+        A follower never does.
+        """
         character = draft.owned_by(viewer)
+        leads = FOLLOWS.of(draft.creature) is None
         try:
             async with self.ledger(viewer) as ledger:
                 await ledger.apply([Change(None, character, "Created")])
-                return character, await activate_if_first(ledger, character)
+                return character, leads and await activate_if_first(ledger, character)
         except NameTaken:
             raise await self._name_taken(viewer, character, "name") from None
 

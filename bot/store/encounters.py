@@ -1,5 +1,6 @@
 """Encounters. One is nothing but its living foes, so it ends, returns and is erased with them."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from bot.store.models import characters, foes
 from bot.store.naming import Naming
 from bot.store.queries import CHARACTERS, HERE, LIVING, bound
 from bot.store.stored_replies import new_reply_id
-from rules.queries.foes import check_room
+from rules.queries.foes import check_room, kind_of
 from rules.text.names import Numbering, name_key, natural_order
 from rules.text.refusal import Fix, Refusal
 
@@ -33,7 +34,7 @@ _GROUPS = (
 
 
 class NewFoe(NamedTuple):
-    """One that is not `numbered` has a name of its own, and keeps it if that is free."""
+    """One that is not `numbered` goes by its bare name, if it is the only one of its kind."""
 
     draft: Draft
     numbered: bool
@@ -136,10 +137,17 @@ async def _enlist(
     names = await Naming.of(ledger, viewer.caller.user_id)
     # Names are unique only for each owner, and another GM may have brought a Wolf 1.
     others = [foe for foe in present if not viewer.owns(foe)]
+    uses = Counter((name_key(draft.name), draft.hidden) for draft, _ in new)
     made = []
     for draft, numbered in new:
         taken = {name_key(foe.name) for foe in others if draft.hidden or not foe.hidden}
-        choose = names.next if numbered else names.free
+        kind = name_key(draft.name)
+        seen = {name_key(foe.name) for foe in present if draft.hidden or not foe.hidden}
+        several = numbered or uses[kind, draft.hidden] > 1 or kind in map(kind_of, seen)
+        # A lone Ogre counts as the first, so the next is Ogre 2.
+        if kind in seen:
+            taken.add(f"{kind} 1")
+        choose = names.next if several else names.free
         while name_key(name := choose(draft.name, draft.hidden)) in taken:
             pass
         foe = replace(draft, name=name, group=group).owned_by(viewer)

@@ -100,6 +100,17 @@ def read_items(text: str) -> list[Item]:
     return [lot.item for lot in read_lots(text)]
 
 
+def read_treasure(text: str) -> list[Item]:
+    """As `read_items`, but an entry that is only a weight is one thing, called Treasure."""
+    entries = re.split(r"((?<!\d),|,(?!\d)|;)", text)
+    for at in range(0, len(entries), 2):
+        # In "statue, 40lb" the weight is the statue's. Coins have their own.
+        unclaimed = at == 0 or _coins(tidy(entries[at - 2]))
+        if unclaimed and re.fullmatch(_WEIGHT, tidy(entries[at]), re.IGNORECASE):
+            entries[at] += " treasure"
+    return read_items("".join(entries))
+
+
 def read_lots(text: str, carried: Sequence[Item] = (), quantity: int | None = None) -> list[Lot]:
     """What is `carried` is known by name too, and keeps its weight unless another is typed."""
     held, lots = _Carried(carried), []

@@ -1,12 +1,24 @@
-"""The leader that `/character edit field:follows` names."""
+"""The leader that a character follows."""
 
 from bot.interactions.request import Request
 from bot.options.references import Reference
 from bot.options.subjects import find_subjects
 from bot.store.access import Character
-from bot.store.lookups import Lookups
+from bot.store.lookups import By, Lookups
+from rules.core.common_traits import FOLLOWS
 from rules.core.followers import with_followers
 from rules.text.refusal import Refusal
+
+
+async def leader_to_show(
+    lookups: Lookups, request: Request, character: Character
+) -> Character | None:
+    """None while the leader is deleted, or hidden from anyone who would read the reply."""
+    if (leader_id := FOLLOWS.of(character.creature)) is None:
+        return None
+    _, [found] = await lookups.find(request.viewer.caller, [(By.ID, leader_id)])
+    private = request.responder.private or character.hidden
+    return next((one for one in found if not one.deleted and (private or not one.hidden)), None)
 
 
 async def find_leader(lookups: Lookups, request: Request, text: str) -> Character:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.features.characters.following import leader_to_show
 from bot.features.characters.history_screens import renumbered_screen
 from bot.features.characters.sheet_screens import saved_screen, several_saved_screen
 from bot.interactions.request import Request
@@ -13,7 +14,8 @@ from bot.store.characters import Draft
 async def save_one(store: Store, request: Request, draft: Draft) -> None:
     character, active = await store.characters.create(request.viewer, draft)
     request.show_also(character)
-    await request.answer(saved_screen(request, character, active, draft.creature))
+    leader = await leader_to_show(store.lookups, request, character)
+    await request.answer(saved_screen(request, character, active, draft.creature, leader))
 
 
 async def save_numbered(store: Store, request: Request, drafts: Sequence[Draft]) -> None:

@@ -8,12 +8,14 @@ from bot.features.characters.choice_buttons import choice_buttons
 from bot.features.characters.edit_form_cog import EDIT
 from bot.features.characters.history_screens import some_names
 from bot.interactions.request import Request
-from bot.options.references import whose
+from bot.interactions.rerun import RunCommand, run_buttons
+from bot.options.references import exact_value, whose
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report, page_buttons
 from bot.store.access import Character
 from bot.store.ledger import Change
 from bot.store.lookups import Page
+from rules.core.common_traits import IN_PARTY
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Section
 from rules.core.heading import heading
@@ -27,10 +29,18 @@ CARD = Button("Card", "card")
 
 
 def sheet_screen(
-    request: Request, character: Character, *news: Text, creature: Creature | None = None
+    request: Request,
+    character: Character,
+    *news: Text,
+    creature: Creature | None = None,
+    leader: Character | None = None,
 ) -> Screen:
     """`creature` is the character as it was just typed, with the units that it was typed in."""
-    labels = {"Group": character.group, "Hidden": "yes" if character.hidden else None}
+    labels = {
+        "Follows": leader and leader.name,
+        "Group": character.group,
+        "Hidden": "yes" if character.hidden else None,
+    }
     more = [Finding(label, value) for label, value in labels.items() if value]
     creature = replace(creature, name=character.name) if creature else character.creature
     report = sheet_report(creature, request.ruleset, more)
@@ -42,10 +52,21 @@ def sheet_screen(
 
 
 def saved_screen(
-    request: Request, character: Character, active: bool, creature: Creature | None = None
+    request: Request,
+    character: Character,
+    active: bool,
+    creature: Creature | None = None,
+    leader: Character | None = None,
 ) -> Screen:
     news = "Saved, and now your active character." if active else "Saved."
-    return sheet_screen(request, character, news, creature=creature)
+    screen = sheet_screen(request, character, news, creature=creature, leader=leader)
+    viewer = request.viewer
+    if not (active and viewer.is_gm) or viewer.caller.in_own_space:
+        return screen
+    # An active character is in the party, and a GM's first is often a monster.
+    options = {"name": exact_value(character), "field": IN_PARTY.key, "value": "no"}
+    buttons, state = run_buttons([RunCommand("Not in the party", "character edit", options)])
+    return replace(screen, controls=[*screen.controls, *buttons], state={**screen.state, **state})
 
 
 def several_saved_screen(made: Sequence[Change]) -> Screen:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import discord
 from discord import Interaction, app_commands
 
+from bot.features.characters.following import leader_to_show
 from bot.features.characters.saving import save_numbered, save_one
 from bot.features.characters.sheet_screens import LIST_PAGE, list_screen, sheet_screen
 from bot.features.compare.screens import card_screen
@@ -18,6 +19,7 @@ from bot.options.values import Count, Length, Name, Race, Score, Weight
 from bot.replies.screen import lines_report
 from bot.store.characters import Draft
 from rules.changes.edit import with_fields
+from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.heading import heading
@@ -45,6 +47,7 @@ class Sheets(Cog):
         group: Group | None = None,
         count: Count | None = None,
         hidden: bool | None = None,
+        follows: Saved | None = None,
     ) -> None:
         """Save a character, by hand or from any creature.
 
@@ -55,8 +58,9 @@ class Sheets(Cog):
             sex: For the games whose tables go by it
             count: Save several, as Guard 1, Guard 2 and so on
             hidden: Seen only by you and GMs. Default: no, unless it is made from a hidden one
+            follows: For a mount, pack animal or companion: the character that it goes with
         """
-        request = await self.request(interaction, *([source] if source else []))
+        request = await self.request(interaction, *filter(None, (source, follows)))
         sizes = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
         given = sizes | {"race": race, "sex": sex, "strength": strength}
         creature = with_fields(request.creature if source else Creature(), given, request.ruleset)
@@ -66,7 +70,10 @@ class Sheets(Cog):
                 "A character needs a name, as in `/character new name:Rutger height:185cm`."
             )
         if hidden is None:
-            hidden = any(character.hidden for character in request.shown.values())
+            made_from = request.subjects[0].character if source else None
+            hidden = bool(made_from and made_from.hidden)
+        if follows:
+            creature = FOLLOWS.put(creature, request.characters[-1].id)
         draft = Draft(name, creature, group, hidden)
         if count and count > 1:
             await save_numbered(self.store, request, [draft] * count)
@@ -82,7 +89,7 @@ class Sheets(Cog):
             name: A saved character or an @member. Default: your active character
         """
         request = await self.request(interaction, name or ACTIVE_CHARACTER)
-        await request.answer(sheet_screen(request, request.character))
+        await self._show_sheet(request)
 
     @pressed("card", Pressers.ONLOOKERS)
     async def card(self, press: Press) -> None:
@@ -98,7 +105,7 @@ class Sheets(Cog):
         request = await self.request(
             interaction, Reference(member.mention, saved_only=True), private=True
         )
-        await request.answer(sheet_screen(request, request.character))
+        await self._show_sheet(request)
 
     @character.command(name="list", extras=example())
     @reporting
@@ -136,6 +143,10 @@ class Sheets(Cog):
         await self.store.characters.use(request.viewer, request.character.id)
         active = Finding("Active character", request.character.name)
         await request.answer(lines_report(heading(request.creature, request.ruleset), active))
+
+    async def _show_sheet(self, request: Request) -> None:
+        leader = await leader_to_show(self.store.lookups, request, request.character)
+        await request.answer(sheet_screen(request, request.character, leader=leader))
 
     async def _list(self, request: Request, filters: dict[str, Any], number: int | None) -> None:
         """With a page's number, turns the list that was pressed to that page."""

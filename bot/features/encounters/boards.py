@@ -42,7 +42,7 @@ class BoardCog(Cog):
     ) -> None:
         # The reply is not marked as showing anyone, so its buttons outlast any foe or member.
         foes = {foe.id for foe in board.foes}
-        members = await self.store.lookups.party(request.viewer)
+        members = await self.store.lookups.party(request.viewer, followers=False)
         party = [one.creature for one in members if not one.hidden and one.id not in foes]
         buttons = [
             button

@@ -1,6 +1,7 @@
 """/encounter, and the buttons that every board has."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import Interaction, app_commands
@@ -15,7 +16,7 @@ from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Several
 from bot.options.display import reporting
-from bot.options.lists import PARTY
+from bot.options.lists import GROUP_MARK, PARTY
 from bot.options.values import Name
 from bot.store.access import Character
 from bot.store.encounters import Encounter, no_encounter
@@ -23,8 +24,9 @@ from bot.store.ledger import Change
 from rules import limits
 from rules.queries.figures import HUMAN, drawable
 from rules.queries.foes import kinds_first
+from rules.queries.lookup import look_up
 from rules.text.names import name_key
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 
 _WOLVES = ["/encounter new foes:3 wolves"]
@@ -55,7 +57,9 @@ class Encounters(BoardCog):
         new = await new_foes(self.store.lookups, request.viewer, foes.text or "", hidden)
         made = await self.store.encounters.start(request.viewer, name, new)
         board = board_of(request, await self._encounter(request))
-        await self.post_board(request, board, News("", request.viewer.caller.action))
+        await self.post_board(
+            request, board, News(_name_clash(request, board), request.viewer.caller.action)
+        )
         await _tell_of_renumbering(request, made)
 
     @group.command(extras=example("foes:2 goblins", before=_WOLVES))
@@ -186,6 +190,15 @@ class Encounters(BoardCog):
         await self.store.encounters.remove(request.viewer, board.encounter_id)
         news = News(Phrase("Removed {}.", names_of(board.foes)), request.viewer.caller.action)
         await request.answer(over_screen(board.encounter_id, board.name, news), in_place=in_place)
+
+
+def _name_clash(request: Request, board: Board) -> Text:
+    """A built-in creature comes before a group of the same name."""
+    with suppress(Refusal):  # a name may look like a faulty measurement
+        if look_up(board.name, request.ruleset):
+            clash = "As a target, `{}` means the built-in one. For these foes, pick `{}`."
+            return Phrase(clash, board.name, board.name + GROUP_MARK)
+    return ""
 
 
 async def _tell_of_renumbering(request: Request, made: Sequence[Change]) -> None:

@@ -22,7 +22,7 @@ from rules.core.dice import SEED_LENGTH, SEED_LETTERS
 from rules.queries.foes import check_room, individual, kind_of, stretches
 from rules.queries.lookup import no_such_creature
 from rules.text.lists import Entry, read_list
-from rules.text.names import by_loose_key, did_you_mean, name_key, quoted, tidy
+from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
 
@@ -57,11 +57,10 @@ def _naming(entry: Entry[list[Subject]], kind: Subject) -> tuple[str, int, bool]
     name, count = kind.creature.name or "Foe", entry.number or 1
     if kind.character:
         return kind_of(name), count, True
-    given, equals, _ = entry.name.partition("=")
     # A list takes all of "4 Cultist" in "4 Cultist = human" for the name.
-    if equals and entry.number is None and (counted := _COUNTED.fullmatch(name)):
+    if "=" in entry.name and entry.number is None and (counted := _COUNTED.fullmatch(name)):
         return counted[2], int(counted[1]), True
-    return name, count, count > 1 or not equals or tidy(given) != name
+    return name, count, count > 1
 
 
 def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:

@@ -16,7 +16,7 @@ from bot.options.values import GameOption
 from bot.replies.screen import Screen
 from bot.store.access import Character, Viewer
 from rules import limits
-from rules.bestiary.items import read_items
+from rules.bestiary.items import read_treasure
 from rules.queries.loot.plan import Scales, plan_loot
 from rules.queries.loot.taking import shared_report
 from rules.text.names import name_key
@@ -49,7 +49,7 @@ class Loot(Cog):
         party = await self._bearers(viewer, group)
         request.show_also(*party)
         creatures = [character.creature for character in party]
-        plan = await asyncio.to_thread(plan_loot, read_items(treasure), creatures, scales)
+        plan = await asyncio.to_thread(plan_loot, read_treasure(treasure), creatures, scales)
         await request.answer(proposal_screen(plan, party))
 
     @pressed(SHARE_OUT.action, Pressers.ANYONE)

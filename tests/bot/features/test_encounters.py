@@ -23,7 +23,7 @@ async def test_foes_are_saved_as_a_group_and_stay_out_of_the_party(gm):
     listed = "2 wolves, lesser giant, Grishnak = goblin 1.3m, 3m 400kg"
     board = await gm.types(f"/encounter new foes:{listed} name:ambush")
     assert board.title == "ambush: 5 foes" and not board.private
-    assert list(lines(board)) == ["Foe 1", "Grishnak", "Lesser giant 1", "Wolf 1", "Wolf 2"]
+    assert list(lines(board)) == ["Foe", "Grishnak", "Lesser giant", "Wolf 1", "Wolf 2"]
     assert (await gm.types("/party group:ambush")).title == "ambush: 5"
     assert "Nobody has an active character" in await gm.types("/party")
     assert "is over" in await gm.presses("Undo", on=board)
@@ -46,12 +46,12 @@ async def test_pokemon_roll_their_sizes_and_keep_their_levels(gm):
     board = await gm.types("/encounter new foes:Onix 3m, 9 Zubat lv 12 and Eevee Level 5, Pichu")
     # Base HP 40 at level 12: ⌊9.6 × BulkMod⌋ + 12 × (π/10 + ln 21/π) + 20 = 9 or 10, + 35.4.
     assert lines(board)["Zubat 1"].endswith(("lv 12 · 44 HP", "lv 12 · 45 HP"))
-    assert "lv 5" in lines(board)["Eevee 1"]
-    assert "lv" not in lines(board)["Onix 1"] + lines(board)["Pichu 1"]
+    assert "lv 5" in lines(board)["Eevee"]
+    assert "lv" not in lines(board)["Onix"] + lines(board)["Pichu"]
     assert board.buttons == ["See it", "End", "Undo"]
     titles = [(await gm.types(f"/size who:Zubat {one}")).title for one in range(1, 10)]
     assert len({title.partition(" · ")[2] for title in titles}) > 1
-    assert "3 m" in (await gm.types("/size who:Onix 1")).title
+    assert "3 m" in (await gm.types("/size who:Onix")).title
 
 
 async def test_basis_difficulties_go_both_ways_and_skip_hidden_members(gm, player, other):
@@ -188,7 +188,7 @@ async def test_a_hidden_encounter_looks_like_none(gm, player):
 async def test_a_public_board_neither_shows_nor_counts_a_hidden_foe(gm):
     await gm.types("/encounter new foes:2 wolves")
     assert (await gm.types("/encounter add foes:ogre hidden:True")).private
-    assert "hidden" in lines(await gm.types("/encounter show secret:True"))["Ogre 1"]
+    assert "hidden" in lines(await gm.types("/encounter show secret:True"))["Ogre"]
     public = [await gm.types("/encounter show"), await gm.presses("Hit")]
     assert "Ogre" not in str(public[1].exchange.form)
     public += [await gm.fills("Wolf 1", "5"), await gm.presses("See it")]
@@ -200,7 +200,7 @@ async def test_a_public_board_neither_shows_nor_counts_a_hidden_foe(gm):
 async def test_a_page_has_25_and_the_picture_has_every_kind(gm):
     assert len(lines(await gm.types("/encounter new foes:30 goblins, wolf"))) == 25
     picture = await gm.presses("See it")
-    assert picture.files and "12 of 31 foes" in picture and "Wolf 1" in picture
+    assert picture.files and "12 of 31 foes" in picture and "(12) Wolf" in picture.files[0].description
     assert len(lines(await gm.presses("Foes 26–31"))) == 6
     await gm.presses("Hit")
     assert "Wolf 1" in lines(await gm.fills("Wolf 1", "5"))
@@ -231,3 +231,19 @@ async def test_a_count_may_come_before_a_name_however_long(gm):
     assert board.title == "Fight: 30 foes" and f"{name} 1" in lines(board)
     await gm.presses("Hit")
     assert "Wounded" in await gm.fills(f"{name} 25", "5")
+
+
+async def test_a_lone_foe_has_no_number_and_counts_as_the_first(gm):
+    board = await gm.types("/encounter new foes:ogre, wolf, wolf")
+    assert list(lines(board)) == ["Ogre", "Wolf 1", "Wolf 2"]
+    assert "Added Ogre 2, Wolf 3, Bear." in await gm.types("/encounter add foes:ogre, wolf, bear")
+
+
+async def test_a_hidden_foe_does_not_number_a_visible_one(gm):
+    await gm.types("/encounter new foes:2 ogres hidden:True")
+    assert "Added Ogre." in await gm.types("/encounter add foes:ogre hidden:False")
+
+
+async def test_a_name_that_a_built_in_has_is_pointed_out(gm):
+    assert "pick bridge · group" in await gm.types("/encounter new foes:2 ogres name:bridge")
+    assert "Ogre 2" in await gm.types("/size who:bridge · group")

@@ -79,3 +79,29 @@ async def test_an_export_keeps_the_link(mule, player, stranger, tmp_path):
     await stranger.presses("Import")
     await stranger.types("/character use name:Zora")
     assert "Bess, with Zora" in await party(stranger)
+
+
+async def test_a_follower_is_saved_in_one_command_and_never_becomes_active(player, other):
+    await player.types("/character new name:Pip from:halfling")
+    saved = await other.types("/character new name:Bess from:mule follows:Pip")
+    assert "Follows: Pip" in saved and "active" not in saved
+    assert "Bess, with Pip" in await player.types("/party")
+    assert "No saved character" in await other.types("/character new name:Rex follows:Nobody")
+
+
+async def test_a_sheet_names_no_hidden_or_deleted_leader(player, other):
+    await player.types("/character new name:Pip from:halfling")
+    await player.types("/character new name:Bess from:mule follows:Pip")
+    await player.types("/character edit name:Pip field:hidden value:yes")
+    assert "Pip" not in await player.types("/character show name:Bess")
+    assert "Pip" not in await other.types("/character show name:Bess secret:True")
+    assert "Follows: Pip" in await player.types("/character show name:Bess secret:True")
+    await player.types("/character delete name:Pip")
+    assert "Pip" not in await player.types("/character show name:Bess secret:True")
+
+
+async def test_a_gms_first_monster_leaves_the_party_with_a_press(gm, player):
+    assert "Not in the party" not in (await player.types("/character new name:Pip")).buttons
+    await gm.types("/character new name:Gorm from:troll")
+    await gm.presses("Not in the party")
+    assert (await gm.types("/party")).title == "The party: 1"

@@ -128,3 +128,13 @@ async def test_a_follower_counts_in_the_party(player):
     await player.types("/character edit name:Dobbin field:follows value:Ada")
     reply = await player.types("/loot treasure:300gp group:party")
     assert reply["Dobbin"] == "Gold pieces ×100 · within capacity"
+
+
+async def test_a_bare_weight_is_treasure_unless_it_follows_a_name(player):
+    await player.types("/character new name:Moll from:mule")
+    for treasure, share in [
+        ("40lb", "Treasure"),
+        ("1,000gp, 40lb", "Gold pieces ×1,000, Treasure"),
+        ("statue, 40lb", "Statue"),
+    ]:
+        assert f"Moll: {share} ·" in await player.types(f"/loot treasure:{treasure}")

@@ -135,3 +135,11 @@ async def test_a_form_can_be_named_but_is_not_asked_about(player):
     await player.types("/character new name:Pip from:Pichu")
     assert (await player.types("/ptr evolve")).title == "Pip evolves into Pikachu"
     assert "Raichu-Alola" in (await player.types("/ptr evolve into:Alolan Raichu")).title
+
+
+async def test_a_groups_gear_is_suggested_for_removal(gm):
+    await gm.types("/character new name:Porter count:2 group:train")
+    await gm.types("/gear add item:rope who:train")
+    await gm.types("/gear add item:torch who:Porter 2")
+    suggested = await gm.completes("/gear remove who:train item:")
+    assert [one.name for one in suggested] == ["Rope", "Torch"]
