@@ -114,6 +114,13 @@ class Ars(ArsBoard):
 
     @pressed("shot-hit", Pressers.ANYONE, opens_form=True)
     async def ask_for_damage(self, press: Press) -> None:
+        target = press.request.shown.get(press.state["shot"]["target"])
+        if target and not press.request.viewer.may_change(target):
+            raise Refusal(
+                "Only {} or a GM may wound {}. Tell them the damage: they can press this Hit.",
+                target.owner_name,
+                target.name,
+            )
         damage = Input("Damage, before soak", 10, hint="Such as 12")
         form = Form(f"A hit to the {press.argument}", "shot-damage", [damage], press.argument)
         await press.request.responder.ask(form, press.reply.id)

@@ -200,10 +200,12 @@ async def test_a_public_board_neither_shows_nor_counts_a_hidden_foe(gm):
 async def test_a_page_has_25_and_the_picture_has_every_kind(gm):
     assert len(lines(await gm.types("/encounter new foes:30 goblins, wolf"))) == 25
     picture = await gm.presses("See it")
-    assert picture.files and "12 of 31 foes" in picture and "(12) Wolf" in picture.files[0].description
+    assert (
+        picture.files and "12 of 31 foes" in picture and "(12) Wolf" in picture.files[0].description
+    )
     assert len(lines(await gm.presses("Foes 26–31"))) == 6
     await gm.presses("Hit")
-    assert "Wolf 1" in lines(await gm.fills("Wolf 1", "5"))
+    assert "Wolf" in lines(await gm.fills("Wolf", "5"))
 
 
 async def test_a_forgotten_gm_leaves_no_foe(gm, player, store):
@@ -245,5 +247,12 @@ async def test_a_hidden_foe_does_not_number_a_visible_one(gm):
 
 
 async def test_a_name_that_a_built_in_has_is_pointed_out(gm):
-    assert "pick bridge · group" in await gm.types("/encounter new foes:2 ogres name:bridge")
+    assert "pick `bridge · group`" in await gm.types("/encounter new foes:2 ogres name:bridge")
     assert "Ogre 2" in await gm.types("/size who:bridge · group")
+
+
+async def test_a_player_is_sent_to_the_gm_before_typing_a_foes_damage(gm, player):
+    await gm.types("/encounter new foes:bear")
+    await player.types("/ars shot target:Bear part:head")
+    reply = await player.presses("Hit")
+    assert reply.refused and "they can press this Hit" in reply

@@ -131,10 +131,10 @@ async def test_a_follower_counts_in_the_party(player):
 
 
 async def test_a_bare_weight_is_treasure_unless_it_follows_a_name(player):
-    await player.types("/character new name:Moll from:mule")
+    await player.types("/character new name:Moll from:mule group:train")
     for treasure, share in [
         ("40lb", "Treasure"),
         ("1,000gp, 40lb", "Gold pieces ×1,000, Treasure"),
         ("statue, 40lb", "Statue"),
     ]:
-        assert f"Moll: {share} ·" in await player.types(f"/loot treasure:{treasure}")
+        assert f"Moll: {share} ·" in await player.types(f"/loot treasure:{treasure} group:train")

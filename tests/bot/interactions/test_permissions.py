@@ -137,7 +137,7 @@ PRESSES = {
     "more": (["/compare first:Rutger second:2m"], "press More", SERVER),
     "edit": (["/character show name:Rutger"], "press Edit", CONTROL),
     "edit-save": (["/character show name:Rutger", "press Edit"], "fill 2m", CONTROL),
-    "shot-hit": (["/ars shot target:Rutger part:head"], "press Hit", SERVER),
+    "shot-hit": (["/ars shot target:Rutger part:head"], "press Hit", CONTROL),
     "shot-damage": (["/ars shot target:Rutger part:head", "press Hit"], "fill 5", CONTROL),
     "card": (["/character show name:Rutger"], "press Card", SERVER),
     "footprint": (["/ptr matchup target:Rutger attacker:Onix"], "press Footprint", SERVER),
