@@ -13,6 +13,7 @@ from bot.replies.message import Form, Input, Menu, Message
 from bot.replies.screen import MORE, WHY
 from bot.store.characters import Draft
 from rules import limits
+from rules.core.common_traits import FOLLOWS
 from rules.core.recipe import Roll
 from rules.rolls.many import perform_each
 from rules.rolls.one import Rolled, perform
@@ -30,14 +31,14 @@ class Rolls(Cog):
 
     @pressed("save-as")
     async def save(self, press: Press) -> None:
-        draft = Draft(clean_name(press.values[0]), _shown(press).creature, press.state["group"])
+        draft = _draft(press, clean_name(press.values[0]), _shown(press))
         await save_one(self.store, _saving_once(press), draft)
 
     @pressed("save-all")
     async def save_all(self, press: Press) -> None:
         asked = press.state
         each = perform_each(Roll(**asked["roll"]), press.request.ruleset)
-        drafts = [Draft(stem_of(one, asked["name"]), one.creature, asked["group"]) for one in each]
+        drafts = [_draft(press, stem_of(one, asked["name"]), one) for one in each]
         await save_numbered(self.store, _saving_once(press), drafts)
 
     @pressed("reroll")
@@ -51,11 +52,17 @@ class Rolls(Cog):
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:
         roll, asked = _shown(press).roll.rerolling(press.values[0]), press.state
-        await show_roll(press.request, roll, asked["name"], asked["group"], in_place=True)
+        naming = asked["name"], asked["group"], asked.get("follows")
+        await show_roll(press.request, roll, *naming, in_place=True)
 
 
 def _shown(press: Press) -> Rolled:
     return perform(Roll(**press.state["roll"]), press.request.ruleset)
+
+
+def _draft(press: Press, name: str, rolled: Rolled) -> Draft:
+    creature = FOLLOWS.put(rolled.creature, press.state.get("follows"))
+    return Draft(name, creature, press.state["group"])
 
 
 def _saving_once(press: Press) -> Request:

@@ -31,11 +31,12 @@ async def show_roll(
     roll: Roll,
     name: str | None = None,
     group: str | None = None,
+    follows: int | None = None,
     *,
     in_place: bool = False,
 ) -> None:
-    """`name` and `group` are for saving it."""
-    naming = {"name": name, "group": group}
+    """`name`, `group` and the id of whom it `follows` are for saving it."""
+    naming = {"name": name, "group": group, "follows": follows}
     if roll.count == 1:
         screen = roll_screen(request, roll, naming)
     elif roll.count <= HANDFUL:

@@ -11,7 +11,15 @@ from bot.games.ptr.screens import footprint_picture, token_facts
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.choices import Choices, plain
-from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Several, Who, named_creature
+from bot.options.creatures import (
+    ACTIVE_CHARACTER,
+    Changeable,
+    Group,
+    Saved,
+    Several,
+    Who,
+    named_creature,
+)
 from bot.options.display import reporting
 from bot.options.values import Count, Length, Name, Parsed, Seed, as_trait
 from bot.replies.message import Button
@@ -75,16 +83,20 @@ class Ptr(Cog):
         seed: Seed | None = None,
         name: Name | None = None,
         group: Group | None = None,
+        follows: Saved | None = None,
     ) -> None:
         """One Pokémon of a species, with how rare its size is.
 
         Args:
             species: Such as Onix or Alolan Exeggutor
             height: Its height or length, as the species is measured. Rolled if left out
+            follows: Its trainer, once it is saved
         """
-        request = await self.request(interaction)
+        # A roll that shows a character offers to overwrite it.
+        request = await self.request(interaction, *([follows] if follows else []), shown=0)
         options = {"species": species.name, "height": height and height.typed}
-        await show_roll(request, fresh_roll(request, "pokemon", options, seed, count), name, group)
+        roll = fresh_roll(request, "pokemon", options, seed, count)
+        await show_roll(request, roll, name, group, request.character.id if follows else None)
 
     @group.command(
         extras=example(

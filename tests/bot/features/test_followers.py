@@ -105,3 +105,15 @@ async def test_a_gms_first_monster_leaves_the_party_with_a_press(gm, player):
     await gm.types("/character new name:Gorm from:troll")
     await gm.presses("Not in the party")
     assert (await gm.types("/party")).title == "The party: 1"
+
+
+async def test_a_rolled_pokemon_follows_its_trainer_even_after_a_reroll(player):
+    await player.types("/character new name:Kit height:150cm")
+    await player.types("/roll pokemon species:Machop follows:Kit")
+    await player.presses("Reroll one trait")
+    await player.chooses("Weight")
+    await player.presses("Save as character")
+    assert "Follows: Kit" in await player.fills("Knuckles")
+    await player.types("/roll pokemon species:Zubat count:2 follows:Kit")
+    await player.presses("Save all")
+    assert "Zubat 2, with Kit" in await player.types("/party")
