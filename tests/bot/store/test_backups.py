@@ -38,6 +38,8 @@ async def play(url, *lines):
 async def original(tmp_path_factory):
     file = tmp_path_factory.mktemp("original") / "stature.db"
     await play(url_of(file), *CAMPAIGN)
+    async with local_discord(Settings(database_url=url_of(file))) as discord:
+        await discord.player(channel_id=5).types("/campaign new name:Marsh")
     async with open_store(url_of(file)) as store:
         await store.uploads.record("an application", "its commands")
         await store.retention.mark_present([1])
