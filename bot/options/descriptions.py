@@ -18,7 +18,7 @@ USUAL = {
     "length": "Length without the tail, such as 8.8m",
     "shoulder": "Height at the shoulder, such as 1.5m",
     "weight": "Weight, such as 80kg or 170lb",
-    "strength": "Strength, from 3 to 18",
+    "strength": "Strength, from 1 to 30",
     "seed": "Any short text. The same seed gives the same roll",
     "count": "How many, up to 1,000. Past 10 you get a file and a histogram",
     "name": "What to call it when it is saved. Several are numbered",

@@ -80,7 +80,7 @@ SEX = Choice(
     },
 )
 AGE = Number("age", "Age", 0, 9_999)
-STRENGTH = Number("strength", "Strength", 3, 18, also_called=("str",))
+STRENGTH = Number("strength", "Strength", 1, 30, also_called=("str",))
 CAPACITY = Weight("capacity", "Capacity")
 FOLLOWS = Link("follows", "Follows", editable=False)
 IN_PARTY = Choice(

@@ -20,7 +20,7 @@ def bearing(creature: Creature, _: Rulings) -> Bearing | None:
     load = replace(
         load_finding("Load", found.load),
         steps=[part.line for part in found.parts],
-        rulings=[*(one for part in found.parts for one in part.rulings), *found.race.rulings],
+        rulings=[one for part in (*found.parts, *found.assumed) for one in part.rulings],
     )
     paces = [
         Pace(replace(limit, estimate=found.estimate), speed)

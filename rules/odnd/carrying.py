@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from rules.core.common_traits import KNOWN_RACE
+from rules.core.common_traits import KNOWN_RACE, STRENGTH
 from rules.core.finding import Finding
 from rules.core.tables import read_table
-from rules.odnd.rulings import SPEED_12
-from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
+from rules.core.trait import Number
+from rules.odnd.rulings import NEAREST_ROW, SPEED_12
+from rules.text.phrase import Escape, Phrase, Showable, Strong, Units, as_is
 from rules.units import GP, POUND, show_number, weight
 
+_WEAKEST, _STRONGEST = 3, 18
+TABLE_STRENGTH = Number(STRENGTH.key, STRENGTH.label, _WEAKEST, _STRONGEST)
 MULTIPLES = {
     (race, int(row["strength"])): Fraction(row[race])
     for row in read_table(__file__, "carrying.csv")
@@ -56,6 +59,15 @@ def load_finding(label: str, kilograms: Fraction) -> Finding[Fraction]:
     return Finding(
         label, kilograms, Load(kilograms), minor=not kilograms, short=BriefLoad(kilograms)
     )
+
+
+def strength_row(strength: int) -> Finding[int]:
+    """The Strength that is looked up: the table's nearest."""
+    row = min(max(strength, _WEAKEST), _STRONGEST)
+    if row == strength:
+        return Finding(STRENGTH.label, row)
+    text = Phrase("{}, read as {}, the table's nearest row", strength, Strong(str(row)))
+    return Finding(STRENGTH.label, row, text, rulings=[NEAREST_ROW])
 
 
 def load_limits(kilograms: Fraction, race: str, strength: int) -> list[Finding[Fraction]]:

@@ -10,7 +10,7 @@ from rules.core.finding import Finding, Section
 from rules.core.recipe import Outcome
 from rules.core.rulings import Rulings
 from rules.core.trait import Choice, Number
-from rules.odnd.carrying import BriefLoad, load_limits
+from rules.odnd.carrying import TABLE_STRENGTH, BriefLoad, load_limits
 from rules.odnd.description import description
 from rules.odnd.looks import roll_looks
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
@@ -56,7 +56,7 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
     sex = roll_sex(options, dice)
     size = _score(SIZE, options, dice)
     build = _pick(BUILD.label, BUILD, BUILD_BY_FACE, options, dice)
-    strength = _score(STRENGTH, options, dice)
+    strength = _score(TABLE_STRENGTH, options, dice)
     looks = roll_looks(sex.value, dice, rulings) if race == "human" else {}
 
     row = (race, sex.value, size.value)

@@ -19,7 +19,7 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.gear import carried_weight, worn_item
 from rules.core.rulings import Rulings
 from rules.core.typical import typical_of
-from rules.odnd.carrying import BriefLoad, Load, load_finding, load_limits
+from rules.odnd.carrying import BriefLoad, Load, load_finding, load_limits, strength_row
 from rules.odnd.pack_animals import coins_to_spare, pack_limit, pack_report
 from rules.odnd.rulings import ARMOUR_IS_LOAD, ASSUMED_RACE, SPEED_12
 from rules.text.names import quoted
@@ -40,7 +40,13 @@ class Encumbrance:
     parts: Sequence[Finding[Fraction]]
     load: Fraction
     race: Finding[str]
+    strength: Finding[int]
     estimate: bool
+
+    @property
+    def assumed(self) -> list[Finding[Any]]:
+        """Where the table was read by a ruling, for want of the creature's own column or row."""
+        return [one for one in (self.race, self.strength) if one.rulings]
 
     @property
     def limits_kept(self) -> int:
@@ -58,7 +64,8 @@ class Encumbrance:
         if kept < len(_SPEEDS):
             sums.append(Phrase("{} is over {}", Load(self.load), Load(self.limits[kept].value)))
         text = str(speed) if speed else "0, cannot move"
-        return Finding("Speed", speed, text, sums, [SPEED_12, *self.race.rulings], self.estimate)
+        rulings = [SPEED_12, *self.race.rulings, *self.strength.rulings]
+        return Finding("Speed", speed, text, sums, rulings, self.estimate)
 
     @property
     def coins_to_spare(self) -> Finding[int]:
@@ -121,8 +128,7 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
         raise MissingMeasurement("weight", "Carrying capacity", creature.name)
     if strength is None:
         raise Refusal(
-            "Carrying capacity needs a Strength from 3 to 18, and {} has none. "
-            "Add one, as in `strength:12`.",
+            "Carrying capacity needs a Strength, and {} has none. Add one, as in `strength:12`.",
             creature.name or "this body",
         )
     race = _race(creature)
@@ -135,8 +141,9 @@ def encumbrance(creature: Creature, extra: Fraction = Fraction(0)) -> Encumbranc
         if kilograms:
             parts.append(load_finding(label, kilograms))
     load = sum((part.value for part in parts), Fraction(0))
-    limits = load_limits(body.weight, race.value, strength)
-    return Encumbrance(limits, parts, load, race, "weight" in body.estimated)
+    row = strength_row(strength)
+    limits = load_limits(body.weight, race.value, row.value)
+    return Encumbrance(limits, parts, load, race, row, "weight" in body.estimated)
 
 
 def carry(creature: Creature, extra: Measurement | Burden | None = None) -> Report:
@@ -151,16 +158,14 @@ def carry(creature: Creature, extra: Measurement | Burden | None = None) -> Repo
     most = found.limits[0]
     capacity = replace(load_finding("Capacity", most.value), estimate=found.estimate)
     load = load_finding("Load", found.load)
-    strength = Finding(STRENGTH.label, STRENGTH.of(creature))
     # A load of one part would only be said twice.
     parts = found.parts if sum(bool(part.value) for part in found.parts) > 1 else []
-    assumed = [found.race] if found.race.rulings else []
     glance = Report(
         Phrase("Speed and load: {}", creature.name or creature.body.worded("weight")),
         [
             Section(None, now),
             Section(None, [load, capacity], inline=True),
-            Section(None, [*parts, *assumed]),
+            Section(None, [*parts, *found.assumed]),
         ],
     )
     who = filter(None, [creature.name, creature.body.worded("weight")])
@@ -169,7 +174,7 @@ def carry(creature: Creature, extra: Measurement | Burden | None = None) -> Repo
         [
             Section(None, now),
             Section("Carried", [load, *found.parts]),
-            Section("Limits", [capacity, *found.limits, found.race, strength]),
+            Section("Limits", [capacity, *found.limits, found.race, found.strength]),
         ],
         glance=glance,
     )
@@ -189,6 +194,8 @@ def load_on_sheet(creature: Creature, _: Rulings) -> list[Finding[Any]]:
         findings.append(armor_weight(kilograms, armor) if kilograms else ARMOR.finding(armor))
     if found := encumbrance_if_known(creature):
         findings += [load_finding("Load", found.load), found.speed]
+        if found.strength.rulings:
+            findings.append(found.strength)
     return findings
 
 

@@ -72,6 +72,12 @@ ASSUMED_RACE = Ruling(
     "The human column is used. A race that the table lacks must be given as one of its four.",
     "Most characters are human, and a guess for a wolf or a dragon would be a made-up number.",
 )
+NEAREST_ROW = Ruling(
+    "odnd-strength",
+    "A Strength under 3 or over 18",
+    "The nearest row is used: 3 or 18. The character keeps its own Strength.",
+    "The table covers what three dice can show, and other games go further.",
+)
 PACK_ANIMALS = Ruling(
     "odnd-pack-animals",
     "Pack animals",
@@ -90,6 +96,7 @@ SIZE_SETS_BODY = Ruling(
 ALL = (
     ARMOUR_IS_LOAD,
     ASSUMED_RACE,
+    NEAREST_ROW,
     PACK_ANIMALS,
     SIZE_SETS_BODY,
     SPEED_12,

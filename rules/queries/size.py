@@ -1,11 +1,11 @@
 """One creature in every game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
+from rules.changes.resize import resized
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -61,11 +61,3 @@ def by_system(
             sections.append(Section(system.name, findings, inline=True))
     wanted = [f"{needs} for {' and '.join(names)}" for needs, names in missing.items()]
     return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
-
-
-def resized(creature: Creature, factor: Fraction, ruleset: Ruleset) -> Creature:
-    """Grown or shrunk. Sizes that were given directly described the old body, and are dropped."""
-    traits = {
-        key: value for key, value in creature.traits.items() if not ruleset.traits[key].fixes_size
-    }
-    return replace(creature, body=creature.body.scaled(factor), traits=traits)

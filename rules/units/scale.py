@@ -12,7 +12,12 @@ from rules.units.numerals import read_number
 from rules.units.quantity import NOT_POSITIVE
 from rules.units.tokens import Tokens, is_number
 
-_NAMED = {"double": 2, "twice": 2, "triple": 3, "treble": 3, "thrice": 3, "quadruple": 4}
+_NAMED = {
+    **dict.fromkeys(("reduce", "reduced"), Fraction(1, 2)),
+    **dict.fromkeys(("double", "twice", "enlarge", "enlarged"), Fraction(2)),
+    **dict.fromkeys(("triple", "treble", "thrice"), Fraction(3)),
+    "quadruple": Fraction(4),
+}
 _TIMES = ("x", "*", "times")
 _PER_CENT = (("%",), ("percent",), ("per", "cent"))
 # Any more would take every body past the limits on a length.
@@ -20,7 +25,7 @@ _LARGEST = limits.LONGEST_METRES / limits.SHORTEST_METRES
 
 
 def parse_scale(text: str) -> Fraction:
-    """Reads x2, 2x, 50%, 1/2, 2, half and double."""
+    """Reads x2, 2x, 50%, 1/2, 2, half, double, enlarge and reduce."""
     try:
         return _read_scale(Tokens(text))
     except Misreading as misreading:
@@ -35,7 +40,7 @@ def _read_scale(tokens: Tokens) -> Fraction:
     if words[at] == "-" and is_number(words[at + 1]):
         raise Misreading(NOT_POSITIVE)
     if words[0] in _NAMED:
-        scale, end = Fraction(_NAMED[words[0]]), 1
+        scale, end = _NAMED[words[0]], 1
     elif is_number(words[at]):
         number, end = read_number(tokens, at)
         scale = Fraction(*number)

@@ -29,7 +29,7 @@ from rules.changes.resize import NORMAL, parse_resize, resize
 from rules.core.followers import follow
 from rules.text.names import clean_name, loose_key
 
-_SCALES = (NORMAL, "x2", "x1.5", "50%")
+_SCALES = (NORMAL, "x2", "x1.5", "50%", "enlarge", "reduce")
 _RESIZE = Suggested(str, lambda text: [one for one in _SCALES if text.lower() in one])
 Resize = Transform[str, _RESIZE]
 
@@ -75,7 +75,7 @@ class Changes(Cog):
 
         Args:
             name: One of your characters, a group or a list. For a GM, anyone's
-            scale: Such as x2, 50% or normal. It comes on top of an earlier one
+            scale: Such as x2, 50%, enlarge, reduce or normal. It comes on top of an earlier one
         """
         request, factor = await self.request(interaction, name), parse_resize(scale)
         await self.change(request, lambda one: resize(one, factor, request.ruleset))

@@ -15,7 +15,7 @@ from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
-from bot.options.values import Count, Length, Name, Race, Score, Weight
+from bot.options.values import Count, Length, Name, Race, Strength, Weight
 from bot.replies.screen import lines_report
 from bot.store.characters import Draft
 from rules.changes.edit import with_fields
@@ -43,7 +43,7 @@ class Sheets(Cog):
         weight: Weight | None = None,
         race: Race | None = None,
         sex: Literal["male", "female", "neither"] | None = None,
-        strength: Score | None = None,
+        strength: Strength | None = None,
         group: Group | None = None,
         count: Count | None = None,
         hidden: bool | None = None,

@@ -15,11 +15,12 @@ from bot.options.values import AnyMeasurement, Game, Length, Scale, Weight
 from bot.replies.message import Control
 from bot.replies.screen import Screen, lines_report
 from rules.changes.edit import with_fields
+from rules.changes.resize import resized
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.queries.convert import convert
 from rules.queries.party import sizes_of_each
-from rules.queries.size import resized, size_report
+from rules.queries.size import size_report
 from rules.text.phrase import Units
 
 
@@ -40,7 +41,7 @@ class Size(Cog):
         """One body's size in every game.
 
         Args:
-            scale: Grow or shrink it, such as x2 or 50%. Weight goes by the cube
+            scale: Grow or shrink it, such as x2, 50%, enlarge or reduce. Weight goes by the cube
             system: All the details of one game
         """
         given = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}

@@ -11,6 +11,7 @@ from bot.replies.screen import Screen
 from rules.bestiary.familiar import familiar_comparison
 from rules.core.creature import Creature
 from rules.core.finding import Report, Section
+from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
 from rules.queries.figures import HUMAN, drawable
@@ -27,6 +28,9 @@ def with_comparison(report: Report, creature: Creature) -> Report:
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:
     if not drawable(creature):
         return screen
+    if resizing := RESIZED.of(creature):  # a typed scale may be too long to store exactly
+        factor = resizing.factor.limit_denominator(10**12)
+        creature = RESIZED.put(creature, resizing._replace(factor=factor))
     state = {**screen.state, "name": creature.name, "sized": to_data(creature, ruleset)}
     return replace(screen, controls=[SEE_IT, *screen.controls], state=state)
 

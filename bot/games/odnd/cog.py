@@ -12,7 +12,7 @@ from bot.options.creatures import Group, Who
 from bot.options.display import reporting
 from bot.options.loads import AnyLoad, find_burden
 from bot.options.references import Reference
-from bot.options.values import Count, Name, Score, Seed, Weight
+from bot.options.values import Count, Name, Seed, Strength, Weight
 from rules import odnd
 from rules.changes.edit import with_fields
 from rules.core.armor import ARMOR
@@ -21,6 +21,9 @@ from rules.core.recipe import Roll
 from rules.odnd.characters import sex_for_looks
 from rules.odnd.description import with_looks
 from rules.rolls.one import perform
+
+# What three dice can show.
+Score = app_commands.Range[int, 3, 18]
 
 
 class Odnd(Cog):
@@ -66,7 +69,7 @@ class Odnd(Cog):
         who: Who | None = None,
         race: Literal["human", "elf", "dwarf", "hobbit"] | None = None,
         weight: Weight | None = None,
-        strength: Score | None = None,
+        strength: Strength | None = None,
         armor: Literal["none", "leather", "chain", "plate"] | None = None,
         load: AnyLoad | None = None,
     ) -> None:

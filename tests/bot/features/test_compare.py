@@ -120,3 +120,8 @@ async def test_the_21st_picture_in_a_minute_is_refused(player):
     replies = [await player.types("/compare first:1m") for _ in range(21)]
     assert [reply.refused for reply in replies] == [False] * 20 + [True]
     assert not (await player.types("/size who:1m")).refused
+
+
+async def test_a_scale_of_many_digits_can_be_seen(player):
+    await player.types("/size who:wolf scale:x1.12345678901234567890123")
+    assert picture(await player.presses("See it")).data

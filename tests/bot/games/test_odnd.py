@@ -34,11 +34,11 @@ async def test_load_adds_to_saved_gear_and_armour_can_come_off(player):
     assert (await player.types("/odnd carry armor:none"))["Speed"] == "12"
 
 
-async def test_strength_19_names_the_range(player):
+async def test_strength_31_names_the_range(player):
     await player.types(FIGHTER)
-    for value in ("19", "9" * 30):
+    for value in ("31", "9" * 30):
         reply = await player.types(f"/character edit name:Rutger field:strength value:{value}")
-        assert reply.refused and "3 to 18" in reply
+        assert reply.refused and "1 to 30" in reply
 
 
 @pytest.mark.parametrize(("toggle", "shown"), [("on", True), ("off", False)])

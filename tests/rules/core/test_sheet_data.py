@@ -77,7 +77,7 @@ def test_a_rolled_creature_survives_saving(kind, options):
         {"height": "1/0"},
         {"height": "-1"},
         {"height": "tall"},
-        {"strength": 19},
+        {"strength": 31},
         {"species": "Nobody"},
         {"estimated": "weight"},
     ],

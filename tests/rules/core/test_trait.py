@@ -25,9 +25,9 @@ def test_only_a_whole_number_is_read_as_one(text, number):
     assert whole_number(text) == number
 
 
-@pytest.mark.parametrize("text", ["2", "19", "strong", "9" * 30])
+@pytest.mark.parametrize("text", ["0", "31", "strong", "9" * 30])
 def test_a_bad_number_is_refused_with_the_range(text):
-    with pytest.raises(Refusal, match="3 to 18"):
+    with pytest.raises(Refusal, match="1 to 30"):
         STRENGTH.parse(text)
 
 

@@ -74,7 +74,7 @@ def test_a_heavier_load_is_never_faster(pounds, strength, race, loads):
     ("creature", "words"),
     [
         (describe("185 cm", strength=9), "needs a weight"),
-        (describe("80 kg"), "Strength from 3 to 18"),
+        (describe("80 kg"), "needs a Strength"),
         (describe("wolf", strength=9), "no column for"),
         (describe("Onix", strength=9), "no column for"),
     ],
@@ -104,3 +104,17 @@ def test_a_size_entered_by_hand_gives_its_row_and_modifiers():
 def test_a_measurement_that_was_typed_survives_a_new_size():
     creature = describe("2 m", sex="male", size=3)
     assert (creature.body.height, creature.body.weight) == (2, 135 * POUND)
+
+
+@pytest.mark.parametrize(("strength", "row"), [(1, 3), (2, 3), (19, 18), (30, 18)])
+def test_a_strength_off_the_table_takes_the_nearest_row_and_says_so(strength, row):
+    beyond, within = (describe("165 lb", strength=one, race="human") for one in (strength, row))
+    limits = [[limit.value for limit in encumbrance(one).limits] for one in (beyond, within)]
+    assert limits[0] == limits[1]
+    assert f"{strength}, read as {row}, the table's nearest row" in str(carry(beyond).glance)
+    assert "nearest" not in str(carry(within))
+
+
+def test_a_rolled_character_keeps_to_the_table():
+    with pytest.raises(Refusal, match="3 to 18"):
+        rules.roll("odnd", "a seed", strength=19)

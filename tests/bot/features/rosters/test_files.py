@@ -144,7 +144,7 @@ def test_an_unreadable_hidden_cell_hides():
 
 
 def test_a_damaged_field_of_an_export_is_reported_and_the_rest_kept():
-    sheet = {"height": "2", "strength": 19, "wings": 2}
+    sheet = {"height": "2", "strength": 31, "wings": 2}
     one = {"name": "Ada", "group": None, "hidden": False, "sheet": sheet}
     roster = read("a.json", json.dumps({"format": "stature", "version": 1, "characters": [one, 5]}))
     assert sheets(roster) == {"Ada": {"height": "2"}}
