@@ -13,9 +13,9 @@ Sides = Sequence[tuple[str | None, str]]
 
 def footprint_picture(sides: Sides, units: Units) -> Picture:
     def draw() -> bytes:
-        from bot.games.ptr.footprint import footprint
+        from bot.games.ptr.footprint import on_metre_grid
 
-        return footprint([(name, BY_NAME[category]) for name, category in sides], units).png()
+        return on_metre_grid([(name, BY_NAME[category]) for name, category in sides], units).png()
 
     alt_text = Phrase("Two tokens on a metre grid. {}.", joined(token_facts(sides), "; "))
     return Picture("footprint", alt_text, draw)

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 import pytest
 from PIL import Image, ImageChops
 
-from bot.games.ptr.footprint import footprint
+from bot.games.ptr.footprint import on_metre_grid
 from bot.pictures.canvas import FIGURES, Canvas, blend
 from bot.pictures.card import card
 from bot.pictures.histogram import binned, histogram
@@ -243,10 +243,10 @@ def test_a_wound_chart_gives_every_part_in_words(who):
 
 def test_tokens_are_to_scale_for_every_pair():
     for first, second in [(a, b) for a in CATEGORIES[::2] for b in CATEGORIES[1::3]]:
-        canvas = footprint([("W" * 80, first), (None, second)], Units.BOTH)
+        canvas = on_metre_grid([("W" * 80, first), (None, second)], Units.BOTH)
         assert_labels_inside_and_apart(canvas)
     medium, huge = CATEGORIES[3], CATEGORIES[5]
-    canvas = footprint([("A", medium), ("B", huge)], Units.METRIC)
+    canvas = on_metre_grid([("A", medium), ("B", huge)], Units.METRIC)
     y = next(box for text, box in canvas.labels if text == "1").bottom + 3
     row = [canvas.image.getpixel((x, y)) for x in range(canvas.image.width)]
     small, large = (
