@@ -1,9 +1,9 @@
-"""The rules of four tabletop games, as far as they concern a creature's body.
+"""The rules of five tabletop games, as far as they concern a creature's body.
 
 The public names are those in `__all__`, here and in each game's package: see docs/library.md.
 """
 
-from rules import ars, basis, odnd, ptr
+from rules import ars, basis, odnd, ptr, srd5
 from rules.api import describe, roll, sheet, size
 from rules.core.body import Body
 from rules.core.creature import Creature
@@ -34,4 +34,5 @@ __all__ = [
     "roll",
     "sheet",
     "size",
+    "srd5",
 ]

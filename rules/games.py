@@ -1,8 +1,8 @@
 """The games that come with Stature. A new one is a folder in rules/ and a line here."""
 
-from rules import ars, basis, odnd, ptr
+from rules import ars, basis, odnd, ptr, srd5
 from rules.bestiary.catalogue import BESTIARY
 from rules.core.ruleset import Ruleset
 
-SYSTEMS = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM)
+SYSTEMS = (basis.SYSTEM, ars.SYSTEM, ptr.SYSTEM, odnd.SYSTEM, srd5.SYSTEM)
 EVERY_GAME = Ruleset(SYSTEMS, shared=[BESTIARY])

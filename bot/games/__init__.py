@@ -7,13 +7,14 @@ from bot.games.ars.cog import Ars
 from bot.games.basis.cog import Basis
 from bot.games.odnd.cog import Odnd
 from bot.games.ptr.cog import Ptr
+from bot.games.srd5.cog import Srd5
 from bot.interactions.cog import Cog
 from rules.core.ruleset import Ruleset
 from rules.games import EVERY_GAME
 
 Games = tuple[type[Cog], ...]
 
-GAMES: Games = (Basis, Ars, Ptr, Odnd)
+GAMES: Games = (Basis, Ars, Ptr, Odnd, Srd5)
 
 
 @cache

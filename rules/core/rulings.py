@@ -35,8 +35,9 @@ class Ruling:
         return self._settings.get(chosen) or self._settings[self.parse(chosen)]
 
     def parse(self, text: str) -> str:
-        if (value := loose_key(text)) in self.choices:
-            return value
+        for value in self.choices:
+            if loose_key(value) == loose_key(text):
+                return value
         raise Refusal(
             "{} is not a value of `{}`. {}", quoted(text), self.key, which_of(text, self.choices)
         )

@@ -100,7 +100,7 @@ class System:
     gear_effects: Sequence[Rule] = ()
     # A few words on each character for /party, and then on the party as a whole.
     party: Sequence[Rule] = ()
-    party_summary: Callable[[Sequence[Creature]], Sequence[Finding[Any]]] = lambda _: ()
+    party_summary: Callable[[Sequence[Creature], Rulings], Sequence[Finding[Any]]] = lambda *_: ()
     # How the first creature fares against the second, in a line or two.
     against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
     # A few words each, for a foe's line on an encounter's board. Given the foe and the party.

@@ -26,7 +26,11 @@ def party_report(
 ) -> Report:
     """`leaders` takes a follower's place in the party to its leader's."""
     leaders = leaders or {}
-    summary = [finding for system in ruleset.systems for finding in system.party_summary(party)]
+    summary = [
+        finding
+        for system in ruleset.systems
+        for finding in system.party_summary(party, ruleset.rulings)
+    ]
     members = [
         _member(party[at], ruleset, party[leaders[at]] if at in leaders else None)
         for at in under_leaders(range(len(party)), leaders)

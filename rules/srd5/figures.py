@@ -1,0 +1,28 @@
+"""The game's own units, and its rounding."""
+
+from fractions import Fraction
+from math import floor
+
+from rules.core.rulings import Rulings
+from rules.srd5.rulings import revised
+from rules.units import POUND, Kind, Measurement, show_number, weight
+from rules.units.table import POUNDS
+
+GAME = "Fifth edition"
+
+
+def feet(distance: Fraction | int) -> str:
+    """A distance on the grid, which is in feet whatever the reader's units."""
+    return f"{show_number(Fraction(distance), 2)} ft"
+
+
+def pounds(kilograms: Fraction) -> Measurement:
+    """A weight in the reader's units and, where it is a round figure in pounds, in those too."""
+    if kilograms and (kilograms / POUND * 100).denominator == 1:
+        return Measurement(Kind.WEIGHT, kilograms, POUNDS)
+    return weight(kilograms)
+
+
+def rounded(number: Fraction, rulings: Rulings) -> Fraction:
+    """5.2 rounds down. 5.1 has no such rule."""
+    return Fraction(floor(number)) if revised(rulings) else number

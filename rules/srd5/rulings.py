@@ -1,0 +1,126 @@
+"""Where the SRDs are silent, or differ."""
+
+from rules.core.rulings import Ruling, Rulings
+
+EDITION = Ruling(
+    "5e-edition",
+    "Edition",
+    "One edition's rules and stat blocks are used throughout.",
+    "They differ on grappling, heavy weapons, rounding and many speeds.",
+    {
+        "5.2": "SRD 5.2, the rules of 2024. A limit rounds down to a whole pound, and a jump to a "
+        "whole foot.",
+        "5.1": "SRD 5.1, the rules of 2014. Nothing is rounded.",
+    },
+)
+ENCUMBRANCE = Ruling(
+    "5e-encumbrance",
+    "Encumbrance",
+    "The variant works in either edition, and its thresholds scale with size as capacity does.",
+    "Only 5.1 prints it, from Strength alone, which would slow a horse as soon as its rider.",
+    {
+        "standard": "No load up to the capacity slows its bearer.",
+        "variant": "Over a third of the capacity costs 10 ft of speed, and over two thirds 20 ft. "
+        "Armour asks for no Strength.",
+    },
+)
+BY_BODY = Ruling(
+    "5e-size-by-body",
+    "A size from a body",
+    "A stat block's or a species' own size rules. Otherwise it is estimated from the height, or a "
+    "long creature's length: Tiny under 2 ft, Small under 4, Medium up to 8, Large up to 16, Huge "
+    "up to 32, then Gargantuan. A human or tiefling under 4 ft goes by its height too.",
+    "The rules give no heights, beyond 2 to 4 ft for Small peoples and 4 to 8 for Medium ones.",
+)
+STAND_IN = Ruling(
+    "5e-stand-in",
+    "A name that an edition lacks",
+    "It takes its ordinary block there, such as Goblin Warrior for a goblin, else the other "
+    "edition's. A horse is a Riding Horse, a donkey a Mule, a bear a Brown Bear and a hobbit a "
+    'Halfling. "Medium or Small" is Medium.',
+    "5.2 renamed many blocks and dropped a few, and players still use the old names.",
+)
+PRINTED_SIZE = Ruling(
+    "5e-printed-size",
+    "A monster's body",
+    "It is the bestiary's. A real animal keeps its real body and its printed size, though they may "
+    "disagree.",
+    "Stat blocks give no height or weight.",
+)
+RESIZING = Ruling(
+    "5e-resizing",
+    "Enlarge and Reduce",
+    "Each full doubling or halving moves the size a step, from Tiny to Gargantuan. Strength and "
+    "the weight of gear stay. A body with no size of its own that is scaled by 4 or more, either "
+    "way, is estimated afresh.",
+    "In 5.1 the spell doubles or halves each length for one step. 5.2 gives no figure.",
+)
+ONE_SIZE_UP = Ruling(
+    "5e-one-size-up",
+    "Powerful Build and Beast of Burden",
+    "One size up for carrying and for dragging, as far as Gargantuan.",
+    "The traits name only capacity, but both limits come from one table.",
+)
+ORDINARY = Ruling(
+    "5e-ordinary",
+    "No size or speed is known",
+    "A bearer with no size is taken as Medium, and one with no speed as walking 30 ft. Strength is "
+    "never assumed: it is the creature's own, else its stat block's.",
+    "Most characters are both, while Strength differs too much to guess.",
+)
+WORN_ARMOR = Ruling(
+    "5e-worn-armor",
+    "Worn armour",
+    "It is the equipped suit, or of several the one that asks for most Strength. Failing that, the "
+    "armor field is leather (10 lb), chain mail (55 lb) or plate (65 lb). It counts once. Barding "
+    "is an item, and asks for no Strength.",
+    "A sheet may give armour either way, and nobody wears two suits.",
+)
+COINS = Ruling(
+    "5e-coins",
+    "Coins",
+    "As an item, a load or treasure, 50 coins weigh a pound. An item keeps a stored weight, "
+    "and gp as a unit of weight stays a tenth of a pound.",
+    "Games weigh coins differently, so coins are counted and each game weighs them.",
+)
+DRAWING = Ruling(
+    "5e-drawing",
+    "Drawn vehicles",
+    "Any creature can draw one, at the speed that its own load leaves it. What it carries counts "
+    "against the limit, with the vehicle and its cargo.",
+    "The rule speaks of animals and gives no speed, but people pull carts too.",
+)
+TWO_SIZES = Ruling(
+    "5e-two-sizes",
+    "Moving through a foe",
+    "A gap of two sizes or more will do, in either edition. A halfling passes any larger creature.",
+    '5.2 says two sizes without "or more", and a wider gap can only be easier.',
+)
+
+ALL = (
+    EDITION,
+    ENCUMBRANCE,
+    BY_BODY,
+    STAND_IN,
+    PRINTED_SIZE,
+    RESIZING,
+    ONE_SIZE_UP,
+    ORDINARY,
+    WORN_ARMOR,
+    COINS,
+    DRAWING,
+    TWO_SIZES,
+)
+
+
+def edition_of(rulings: Rulings) -> str:
+    return str(EDITION.under(rulings).value)
+
+
+def revised(rulings: Rulings) -> bool:
+    """True under 5.2."""
+    return edition_of(rulings) == "5.2"
+
+
+def variant(rulings: Rulings) -> bool:
+    return ENCUMBRANCE.under(rulings).value == "variant"

@@ -1,0 +1,173 @@
+"""A creature's size, and the space that it takes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.bestiary import shape_of
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
+from rules.core.resized import RESIZED
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.tables import read_table
+from rules.core.trait import Choice
+from rules.srd5.blocks import block_of
+from rules.srd5.figures import feet
+from rules.srd5.rulings import BY_BODY, RESIZING
+from rules.text.names import by_loose_key, loose_key
+from rules.text.phrase import Phrase, Text
+from rules.units import FOOT, length
+
+
+@dataclass(frozen=True)
+class Size:
+    """One row of the table. `step` is 0 for Tiny, and `space` is the side of a square in feet."""
+
+    name: str
+    step: int
+    space: Fraction
+    # Pounds carried for each point of Strength.
+    carry: Fraction
+    hit_die: int
+    # Pounds of food, and gallons of water, for a day.
+    rations: Fraction
+
+    def __str__(self) -> str:
+        return self.name
+
+    def moved(self, steps: int) -> "Size":
+        """That many sizes up or down, within the table."""
+        return SIZES[min(max(self.step + steps, 0), len(SIZES) - 1)]
+
+
+_ROWS = read_table(__file__, "sizes.csv")
+SIZES = [
+    Size(
+        row["name"],
+        step,
+        Fraction(row["space_ft"]),
+        Fraction(row["carry_lb"]),
+        int(row["hit_die"]),
+        Fraction(row["rations"]),
+    )
+    for step, row in enumerate(_ROWS)
+]
+BY_NAME = {size.name: size for size in SIZES}
+TINY, SMALL, MEDIUM = SIZES[:3]
+# In metres, between the sizes.
+BOUNDARIES = [int(row["up_to_ft"]) * FOOT for row in _ROWS[:-1]]
+NAMES = by_loose_key(BY_NAME)
+
+GIVEN = Choice("5e-size", "5e size", tuple(BY_NAME), as_creature="{} creature")
+
+_SMALL_OR_MEDIUM = ("Human", "Tiefling")
+
+
+def size_of(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Size]:
+    """Its `5e-size`, else its block's or species', else an estimate. A resize moves it."""
+    resizing = RESIZED.of(creature)
+    factor = resizing.factor if resizing else Fraction(1)
+    steps = _doublings(factor) if resizing else 0
+    found = _own_size(creature, factor, rulings)
+    if found is None:
+        # The spell's one step holds at the table's edges too, where a doubled body would not move.
+        steps = steps if abs(steps) == 1 else 0
+        found = _by_body(creature, steps)
+    if not steps:
+        return found
+    size = found.value.moved(steps)
+    how = "doubling" if steps > 0 else "halving"
+    step = f"{found.value}, resized by {abs(steps)} {how}{'s' * (abs(steps) > 1)}: {size}"
+    cited = [*found.rulings, RESIZING]
+    return Finding("Size", size, None, [*found.steps, step], cited, found.estimate)
+
+
+def _doublings(factor: Fraction) -> int:
+    """Whole ones only. Halvings are negative."""
+    return int(factor).bit_length() - 1 if factor >= 1 else -_doublings(1 / factor)
+
+
+def _own_size(creature: Creature, factor: Fraction, rulings: Rulings) -> Finding[Size] | None:
+    if given := GIVEN.of(creature):
+        return Finding("Size", BY_NAME[given], None, ["Taken as given"], [GIVEN_SIZE])
+    if not (block := block_of(creature, rulings)):
+        return None
+    height = creature.body.height
+    if block.name in _SMALL_OR_MEDIUM and height and height < BOUNDARIES[SMALL.step] * factor:
+        return None
+    steps = [f"{block} is {block.size}"]
+    return Finding("Size", BY_NAME[block.size], None, steps, block.cited(rulings))
+
+
+def _by_body(creature: Creature, doublings: int) -> Finding[Size]:
+    """As it was before those doublings."""
+    body = creature.body
+    dimension = _measured_by(creature)
+    working = working_of(body, dimension)
+    metres = body.measurement(dimension).value
+    read: Text = body.worded(dimension, BOUNDARIES)
+    if dimension == "shoulder":
+        metres *= LENGTH_PER_SHOULDER
+        read = Phrase("{}, so about {} long,", read, length(metres, BOUNDARIES))
+    if doublings:
+        metres /= Fraction(2) ** doublings
+        read = Phrase("{} before the resize", length(metres, BOUNDARIES))
+    size = next(
+        (
+            size
+            for size, end in zip(SIZES, BOUNDARIES, strict=False)
+            if (metres < end if size.step < MEDIUM.step else metres <= end)
+        ),
+        SIZES[-1],
+    )
+    steps = [*working.steps, Phrase("{} is {}", read, RANGES[size.step])]
+    return Finding("Size", size, None, steps, [*working.rulings, BY_BODY], estimate=True)
+
+
+def _measured_by(creature: Creature) -> str:
+    body = creature.body
+    if body.height and body.length:
+        upright = shape_of(creature).posture == "upright"
+        return "height" if upright or body.height >= body.length else "length"
+    for dimension in ("height", "length", "shoulder"):
+        if body[dimension]:
+            return dimension
+    raise MissingMeasurement("height", "A fifth edition size", creature.name)
+
+
+def _range(size: Size) -> str:
+    low, high = ["", *(row["up_to_ft"] for row in _ROWS)][size.step : size.step + 2]
+    if size.step < MEDIUM.step:
+        return f"from {low} to under {high} ft" if low else f"under {high} ft"
+    if size is MEDIUM:
+        return f"from {low} to {high} ft"
+    return f"over {low} and up to {high} ft" if high else f"over {low} ft"
+
+
+RANGES = [_range(size) for size in SIZES]
+_SPACES = [f"{feet(size.space)} square" for size in SIZES]
+
+
+def space_for(size: Finding[Size]) -> Finding[Fraction]:
+    row = size.value
+    steps = [f"From the {row} row: the square that it controls in a fight"]
+    return Finding("Space", row.space, _SPACES[row.step], steps)
+
+
+def space(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Fraction]:
+    """The side of the square that it controls, in feet."""
+    size = size_of(creature, rulings)
+    found = space_for(size)
+    found.estimate = size.estimate
+    return found
+
+
+def creature_of_size(text: str) -> Creature | None:
+    """For "Large" and, since another game may have that name too, "Large creature"."""
+    if not (name := NAMES.get(loose_key(text).removesuffix("creature"))):
+        return None
+    row = [Fraction(0), *BOUNDARIES][BY_NAME[name].step :][:2]
+    source = f"The {'middle' if len(row) == 2 else 'lower end'} of the heights for {name}"
+    body = Body.standing_for(source, height=sum(row, Fraction(0)) / len(row))
+    return Creature(name, body, {GIVEN.key: name})
