@@ -28,11 +28,10 @@ def size_report(
     if scale is not None:
         times = show_number(scale, 6)
         steps = [f"Each length × {times}", f"Weight × {times}³ = {show_number(scale**3, 9)}"]
-        text = Phrase(
-            "{}, from {}", Strong(f"×{times}"), heading(Creature(None, creature.body), ruleset)
-        )
-        cubed = ["A scale takes weight by the cube."] if creature.body.weight else []
-        lead = [Section(None, [Finding("Scale", scale, text, steps)], cubed)]
+        cubed = " (weight by the cube)" if creature.body.weight else ""
+        before = heading(Creature(None, creature.body), ruleset)
+        text = Phrase("{}{}, from {}", Strong(f"×{times}"), cubed, before)
+        lead = [Section(None, [Finding("Scale", scale, text, steps)])]
         creature = resized(creature, scale, ruleset)
     rules_of = attrgetter("details" if system else "headlines")
     sections, notes = by_system(
@@ -59,5 +58,9 @@ def by_system(
                 missing.setdefault(error.needs, {})[system.name] = None
         if findings:
             sections.append(Section(system.name, findings, inline=True))
-    wanted = [f"{needs} for {' and '.join(names)}" for needs, names in missing.items()]
+    wanted = [f"{needs} for {_listed(*names)}" for needs, names in missing.items()]
     return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
+
+
+def _listed(*names: str) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -59,3 +59,12 @@ async def test_a_users_own_settings_are_not_called_a_servers(join, place):
     assert (await user.types("/config systems")).title == "The games that you play"
     assert "You have turned" in await user.types("/roll odnd")
     assert "there is no GM role" in await user.types("/config gm-role")
+
+
+async def test_a_menu_of_the_first_four_games_plays_what_is_chosen(gm):
+    menu = await gm.types("/config systems")
+    [shown] = menu.exchange.sent[-1].shown["components"][0]["components"]
+    shown["options"] = [one for one in shown["options"] if one["value"] != "5e"]
+    assert len(shown["options"]) == 4
+    chosen = await gm.chooses("Basis", "Ars Magica", "PTR 2e", "OD&D", on=menu)
+    assert chosen["Systems"] == "Basis, Ars Magica, PTR 2e, OD&D"

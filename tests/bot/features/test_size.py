@@ -115,3 +115,9 @@ async def test_every_suggested_creature_can_be_sized(player):
         assert choices, text
         for choice in choices[:4]:
             assert not (await player.types(f"/size who:{choice.value}")).refused, choice
+
+
+@pytest.mark.parametrize(("scale", "size"), [("enlarge", "Huge"), ("reduce", "Medium")])
+async def test_a_printed_size_follows_a_scale_and_is_not_cut_off(player, scale, size):
+    reply = await player.types(f"/size who:ogre scale:{scale}")
+    assert f"Size: {size}" in reply and "ft square" in reply

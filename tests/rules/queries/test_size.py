@@ -86,3 +86,10 @@ def test_rounding_does_not_seem_to_cross_a_threshold():
 def test_why_names_the_ruling_that_shaped_a_number():
     assert "Exactly on a boundary" in sized("175cm").why().show()
     assert "Exactly on a boundary" not in sized("176cm").why().show()
+
+
+def test_a_label_that_two_games_use_gives_the_older_games_answer():
+    # 80 kg is Size 0 in Ars Magica, and 185 cm is Medium in fifth edition.
+    sizes = [one.value for one in sized("185 cm 80 kg") if one.label == "Size"]
+    assert list(map(str, sizes)) == ["0", "Medium"]
+    assert sized("185 cm 80 kg")["Size"].value == 0
