@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules.bestiary import entry_of
-from rules.core.burden import Burden, Part
+from rules.bestiary.loads import has_vehicle, riders_in
+from rules.core.burden import Burden
 from rules.core.carrying import Bearing, LoadRules, Pace, bearing_of
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
@@ -19,7 +19,6 @@ from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 from rules.units import POUND, Measurement, weight
 
-_VEHICLES = {"carriage", "cart", "chariot", "handcart", "sled", "sledge", "wagon"}
 _NAMED = 3
 _YES, _NO = Strong("yes"), Strong("no")
 
@@ -75,7 +74,7 @@ def _section(
     load = burden.weighed(rules, rulings)
     shares = share(bearings, load.value)
     findings: list[Finding[Any]] = [_carry(bearers, load, shares)]
-    if any(map(_is_vehicle, burden.parts)):
+    if has_vehicle(burden):
         findings[:0] = _together("Draw", bearers, [one.draw for one in bearings], load)
     if shares is None:
         lifts = [Pace(one.lift) if one.lift else None for one in bearings]
@@ -142,11 +141,7 @@ def _together(
 
 def _riders(burden: Burden, mount: Bearing) -> list[Finding[bool]]:
     """Asked only of a load that is light enough."""
-    riders = [
-        part.what
-        for part in burden.parts
-        if isinstance(part.what, Creature) and not part.fallen and not _is_thing(part.what)
-    ]
+    riders = riders_in(burden)
     if riders and mount.takes_rider:
         return [min(map(mount.takes_rider, riders), key=lambda finding: finding.value)]
     if riders and mount.paces[-1].speed is None:
@@ -190,19 +185,6 @@ def _at(pace: Pace | None) -> Text:
 
 def _exact(kilograms: Fraction) -> Measurement:
     return weight(kilograms, exact=True)
-
-
-def _is_thing(creature: Creature) -> bool:
-    entry = entry_of(creature)
-    return entry is not None and entry.kind == "thing"
-
-
-def _is_vehicle(part: Part) -> bool:
-    what = part.what
-    if isinstance(what, Measurement):
-        return False
-    named = entry_of(what) if isinstance(what, Creature) else what
-    return named is not None and named.name.lower().split()[-1] in _VEHICLES
 
 
 def _some(names: Sequence[Text]) -> Text:

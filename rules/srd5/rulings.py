@@ -76,6 +76,12 @@ WORN_ARMOR = Ruling(
     "is an item, and asks for no Strength.",
     "A sheet may give armour either way, and nobody wears two suits.",
 )
+TINY_WIELDER = Ruling(
+    "5e-tiny-wielder",
+    "A Tiny wielder",
+    "In 5.1 it has disadvantage with a heavy weapon, as a Small one does.",
+    "The rule names only Small, and a smaller wielder can do no better.",
+)
 COINS = Ruling(
     "5e-coins",
     "Coins",
@@ -107,6 +113,7 @@ ALL = (
     ONE_SIZE_UP,
     ORDINARY,
     WORN_ARMOR,
+    TINY_WIELDER,
     COINS,
     DRAWING,
     TWO_SIZES,

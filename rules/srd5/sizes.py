@@ -97,7 +97,10 @@ def _own_size(creature: Creature, factor: Fraction, rulings: Rulings) -> Finding
     if block.name in _SMALL_OR_MEDIUM and height and height < BOUNDARIES[SMALL.step] * factor:
         return None
     steps = [f"{block} is {block.size}"]
-    return Finding("Size", BY_NAME[block.size], None, steps, block.cited(rulings))
+    found = Finding("Size", BY_NAME[block.size], None, steps, block.cited(rulings))
+    if block.stands_in:
+        found.text, found.short = f"{block.size} · as {block}", block.size
+    return found
 
 
 def _by_body(creature: Creature, doublings: int) -> Finding[Size]:
@@ -171,3 +174,8 @@ def creature_of_size(text: str) -> Creature | None:
     source = f"The {'middle' if len(row) == 2 else 'lower end'} of the heights for {name}"
     body = Body.standing_for(source, height=sum(row, Fraction(0)) / len(row))
     return Creature(name, body, {GIVEN.key: name})
+
+
+def with_size(creature: Creature, name: str) -> Creature:
+    """At that size as it stands now, so that no earlier resize moves it."""
+    return GIVEN.put(RESIZED.put(creature, None), GIVEN.parse(name))

@@ -50,6 +50,8 @@ COMMANDS = {
     "ptr evolve": ("who:{who}", CONTROL),
     "carry": ("load:{who} who:mule", SERVER),
     "odnd carry": ("who:{who}", SERVER),
+    "5e carry": ("who:{who} strength:10", SERVER),
+    "5e matchup": ("target:{who} attacker:ogre", SERVER),
     "odnd looks": ("who:{who}", SERVER),
     "character new": ("name:Copy from:{who}", SERVER),
     "character show": ("name:{who}", SERVER),

@@ -1,0 +1,160 @@
+"""The reports on what one creature, or a team, can carry."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules.bestiary.loads import has_vehicle, riders_in
+from rules.core.burden import Burden, Part
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.several import ask_each, called, numbered_apart
+from rules.srd5.bearing import LOADS, Bearer, bearer_if_known, bearer_of
+from rules.srd5.figures import GAME, feet, pounds
+from rules.srd5.gear import heavy_weapons
+from rules.srd5.rulings import COINS, DRAWING
+from rules.srd5.scores import block_used
+from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.units import Measurement
+
+_NAMED = 3
+
+
+def carry(
+    creature: Creature, load: Measurement | Burden | None = None, rulings: Rulings = DEFAULTS
+) -> Report:
+    """Its limits, and its speed with `load` on top of its own gear. A vehicle is drawn."""
+    burden = Burden([Part(load)]) if isinstance(load, Measurement) else load
+    if burden and has_vehicle(burden):
+        return draw([creature], burden, rulings)
+    bearer = bearer_of(creature, rulings)
+    limits = [bearer.capacity, bearer.drag_limit]
+    if burden or bearer.load.value:
+        findings = [*_under_load(bearer, burden), *limits]
+    else:
+        findings = [*limits, bearer.speed_with()]
+    findings += [
+        *bearer.thresholds,
+        bearer.draw_limit.as_minor(),
+        *heavy_weapons(creature, rulings),
+    ]
+    basis: list[Finding[Any]] = [bearer.size, bearer.strength, *block_used(creature, rulings)]
+    name = _called(bearer)
+    title = Phrase("{} carrying {}", name, burden.name) if burden else name
+    return Report(
+        Phrase("{}: {}", GAME, title),
+        [Section(None, findings), Section(None, basis, inline=True)],
+        burden.remarks if burden else (),
+    )
+
+
+def carry_each(creatures: Sequence[Creature], burden: Burden | None, rulings: Rulings) -> Report:
+    """Several draw a vehicle as a team. Any other load is tried on each."""
+    if len(creatures) == 1:
+        return carry(creatures[0], burden, rulings)
+    if not any(bearer_if_known(one, rulings) for one in creatures):
+        bearer_of(creatures[0], rulings)  # refuses
+    if burden and has_vehicle(burden):
+        return draw(creatures, burden, rulings)
+
+    def ask(creature: Creature) -> Report:
+        if bearer_if_known(creature, rulings):
+            return carry(creature, burden, rulings)
+        return Report("", [Section(None, notes=["needs a Strength"])])
+
+    title = Phrase("{}: each carrying {}", GAME, burden.name) if burden else f"{GAME}: carrying"
+    return ask_each(title, creatures, ask)
+
+
+def _called(bearer: Bearer) -> Text:
+    creature = bearer.creature
+    known = creature.name or creature.body.dimensions
+    return called(creature) if known else f"Strength {bearer.strength.value}"
+
+
+def _weighed(burden: Burden, rulings: Rulings) -> Finding[Fraction]:
+    found = burden.weighed(LOADS, rulings)
+    coins = any(getattr(part.what, "coin", False) for part in burden.parts)
+    return replace(found, text=pounds(found.value), rulings=[*found.rulings, *[COINS] * coins])
+
+
+def _under_load(bearer: Bearer, burden: Burden | None) -> list[Finding[Any]]:
+    load, extra = bearer.load, Fraction(0)
+    if burden:
+        added = _weighed(burden, bearer.rulings)
+        extra, total = added.value, added.value + load.value
+        steps, cited = [*load.steps, *added.steps], [*load.rulings, *added.rulings]
+        load = Finding("Load", total, pounds(total), steps, cited, added.estimate)
+    room = _room(bearer.capacity.value, load.value, load.estimate)
+    findings = [bearer.speed_with(extra), room, load]
+    riders, takes_rider = riders_in(burden) if burden else [], bearer.bearing.takes_rider
+    if riders and takes_rider and room.value >= 0:
+        findings.append(min(map(takes_rider, riders), key=lambda finding: finding.value))
+    return findings
+
+
+def _room(limit: Fraction, load: Fraction, estimate: bool = False) -> Finding[Fraction]:
+    """Its value is below 0 for a load past the limit."""
+    steps = [Phrase("A limit of {}, and a load of {}", pounds(limit), pounds(load))]
+    label = "To spare" if load <= limit else "Too much by"
+    return Finding(label, limit - load, pounds(abs(limit - load)), steps, estimate=estimate)
+
+
+def draw(team: Sequence[Creature], burden: Burden, rulings: Rulings = DEFAULTS) -> Report:
+    """A team pools its limits, and the vehicle's own weight counts against them."""
+    team = numbered_apart(team)
+    bearers = [bearer_of(one, rulings) for one in team]
+    load = _weighed(burden, rulings)
+    limits = [(one, one.draw_limit) for one in bearers]
+    most = sum((max(limit.value - one.load.value, 0) for one, limit in limits), Fraction(0))
+    steps: list[Text] = []
+    for one, limit in limits:
+        less = Phrase(", less {} carried", one.load.text) if one.load.value else ""
+        steps += [*limit.steps, Phrase("{}: {}{}", _called(one), limit.text, less)]
+    cited = list({ruling: None for _, limit in limits for ruling in limit.rulings})
+    pace = min((one.speed_with() for one in bearers), key=lambda found: found.value)
+    can = load.value <= most
+    text = Phrase("{}, at {}", Strong("yes"), Strong(feet(pace.value))) if can else Strong("no")
+    blocks = {str(one.text): one for creature in team for one in block_used(creature, rulings)}
+    findings: list[Finding[Any]] = [
+        Finding("Draw", can, text, pace.steps, [DRAWING]),
+        _room(most, load.value, load.estimate),
+        load,
+        Finding("Draws up to", most, pounds(most), steps, cited),
+        *blocks.values(),
+    ]
+    who = f"a team of {len(team)}" if team[1:] else _called(bearers[0])
+    title = Phrase("{}: {} drawing {}", GAME, who, burden.name)
+    return Report(title, [Section(None, findings)], burden.remarks)
+
+
+def speed_and_room(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    """For a sheet, the party and a change of gear, where other games give a speed too."""
+    if (bearer := bearer_if_known(creature, rulings)) is None:
+        return []
+    capacity = bearer.capacity
+    room = _room(capacity.value, bearer.load.value, capacity.estimate)
+    return [
+        replace(bearer.speed_with(), label="5e speed"),
+        replace(room, steps=[*capacity.steps, *room.steps], rulings=capacity.rulings),
+        replace(bearer.load, label="5e load", minor=True),
+    ]
+
+
+def slowest(party: Sequence[Creature], rulings: Rulings) -> list[Finding[Any]]:
+    bearers = filter(None, (bearer_if_known(one, rulings) for one in party))
+    speeds = [(one.creature.name or "", one.speed_with().value) for one in bearers]
+    if not speeds:
+        return []
+    lowest = min(speed for _, speed in speeds)
+    names = [name for name, speed in speeds if speed == lowest]
+    shown: Text = joined(names[:_NAMED])
+    if names[_NAMED:]:
+        shown = Phrase("{} and {} more", shown, len(names) - _NAMED)
+    text = Phrase("{}, at {}", Strong(shown), Strong(feet(lowest)))
+    if unknown := len(party) - len(speeds):
+        text = Phrase("{} ({} not counted, for lack of a Strength)", text, unknown)
+    steps = [Phrase("{}: {}", name, feet(speed)) for name, speed in speeds]
+    return [Finding("Slowest in 5e", names, text, steps)]

@@ -1,0 +1,85 @@
+"""What else follows from a size or a Strength: hit die, squeezing, jumps, food and water."""
+
+from fractions import Fraction
+from typing import Any
+
+from rules.core.creature import Creature
+from rules.core.finding import Finding, signed
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.srd5.bearing import bearer_if_known, speed
+from rules.srd5.blocks import block_of
+from rules.srd5.figures import feet, pounds, rounded
+from rules.srd5.rulings import EDITION, revised
+from rules.srd5.scores import strength_of
+from rules.srd5.sizes import TINY, size_of, space_for
+from rules.text.phrase import Phrase
+from rules.units import FOOT, POUND, show_number
+
+
+def size_and_space(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    size = size_of(creature, rulings)
+    return [size, space_for(size)]
+
+
+def by_size(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    size, edition = size_of(creature, rulings).value, [EDITION.under(rulings)]
+    row = f"From the {size} row"
+    die = f"{row}. That is a monster's: a character's goes by class"
+    findings: list[Finding[Any]] = [Finding("Hit die", size.hit_die, f"d{size.hit_die}", [die])]
+    if size is not TINY:
+        gap, cost = size.moved(-1), "It is difficult terrain"
+        if not revised(rulings):
+            cost = (
+                "Each foot costs 2. It has disadvantage on attacks and Dexterity saves, "
+                "and attacks on it have advantage"
+            )
+        steps = [f"A gap meant for one size below {size}", cost]
+        findings.append(Finding("Squeezes into", gap, f"a {gap} gap", steps, edition))
+    ration, step = size.rations, row
+    if not revised(rulings):
+        ration, step = Fraction(1), "In 5.1 size makes no difference. Heat doubles the water"
+    gallons = f"{show_number(ration, 2)} gallon{'s' * (ration > 1)}"
+    return [
+        *findings,
+        Finding("Food a day", ration * POUND, pounds(ration * POUND), [step], edition),
+        Finding("Water a day", ration, gallons, [step], edition),
+    ]
+
+
+def jumps(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[Fraction]]:
+    """In feet, after a run of 10 ft: long, high, and how high it then reaches. Needs a Strength."""
+    if (strength := strength_of(creature, rulings)) is None:
+        return []
+    score, edition = strength.value, [EDITION.under(rulings)]
+    modifier = (score - 10) // 2
+    high = max(3 + modifier, 0)
+
+    def jump(label: str, distance: int, rule: str) -> Finding[Fraction]:
+        standing = feet(rounded(Fraction(distance, 2), rulings))
+        steps = [f"{rule}, after a run of 10 ft. Half that from standing"]
+        text = f"{feet(distance)} ({standing} standing)"
+        return Finding(label, Fraction(distance), text, steps, edition)
+
+    found = [
+        jump("Long jump", score, f"A foot for each point of Strength {score}"),
+        jump(
+            "High jump", high, f"3 ft and the Strength modifier of {signed(modifier)}, at least 0"
+        ),
+    ]
+    if height := creature.body.height:
+        reach = rounded(high + height / FOOT * Fraction(3, 2), rulings)
+        steps = [Phrase("{} + 1.5 × {}", feet(high), creature.body.worded("height"))]
+        guessed = "height" in creature.body.estimated
+        text = f"{show_number(reach, 1)} ft"
+        found.append(Finding("Reach in a jump", reach, text, steps, edition, guessed))
+    return found
+
+
+def strength_and_speed(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    bearer, block = bearer_if_known(creature, rulings), block_of(creature, rulings)
+    findings: list[Finding[Any]] = [bearer.strength] if bearer else []
+    if bearer or block:
+        findings.append(speed(creature, rulings))
+    for label, pace in (("Fly", block.fly), ("Swim", block.swim)) if block else ():
+        findings += [Finding(label, pace, feet(pace), [f"From {block}"])] if pace else []
+    return [*findings, bearer.capacity, bearer.drag_limit] if bearer else findings

@@ -1,0 +1,132 @@
+"""Worn armour, heavy weapons and the weight of what is carried."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from rules.bestiary.items_table import Equipment, find_equipment
+from rules.core.armor import ARMOR, names_suit
+from rules.core.body import MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.finding import Finding
+from rules.core.gear import gear_of, total_weight
+from rules.core.rulings import Rulings
+from rules.srd5.figures import pounds
+from rules.srd5.rulings import COINS, EDITION, WORN_ARMOR, revised
+from rules.srd5.scores import strength_of
+from rules.srd5.sizes import SMALL, size_of
+from rules.text.phrase import Phrase, Text, joined
+
+COINS_PER_POUND = 50
+HEAVY_WEAPON_SCORE = 13
+
+_BONUS_OR_ASIDE = re.compile(r"\+\s*\d+|\(.*\)")
+
+
+@lru_cache(maxsize=1024)
+def _listed(name: str) -> Equipment | None:
+    """So that "Dwarven plate armour +1" is plate armour, and a dinner plate is not."""
+    words = _BONUS_OR_ASIDE.sub("", name).split()
+    for start in range(len(words)):
+        found = find_equipment(" ".join(words[start:]))
+        if found and not (start and start == len(words) - 1 and _is_suit(found)):
+            return found
+    return None
+
+
+def _is_suit(listed: Equipment) -> bool:
+    return (listed.category or "").endswith(" armor")
+
+
+def _equipped_suit(creature: Creature) -> Equipment | None:
+    field = ARMOR.of(creature)
+    suits = []
+    for item in gear_of(creature):
+        if item.equipped and not item.coin:
+            listed = _listed(item.name)
+            if not (listed and _is_suit(listed)) and field and names_suit(item.name, field):
+                listed = _suit_of_field(creature)
+            if listed and _is_suit(listed):
+                suits.append(listed)
+    return max(suits, key=lambda suit: suit.strength or 0, default=None)
+
+
+def _suit_of_field(creature: Creature) -> Equipment | None:
+    return _listed(f"{field} armour") if (field := ARMOR.of(creature)) else None
+
+
+def worn_suit(creature: Creature) -> Equipment | None:
+    """Its equipped armour, else that of its `armor` field."""
+    return _equipped_suit(creature) or _suit_of_field(creature)
+
+
+def carried(creature: Creature) -> Finding[Fraction]:
+    """All its gear, with worn armour counted once. In kilograms."""
+    gear = gear_of(creature)
+    total = total_weight(gear, COINS_PER_POUND)
+    steps: list[Text] = [Phrase("Gear: {}", pounds(total))] if gear else []
+    cited = []
+    if coins := sum(item.quantity for item in gear if item.coin):
+        steps.append(f"That counts {coins:,} coins at {COINS_PER_POUND} to the pound")
+        cited.append(COINS)
+    if (suit := _suit_of_field(creature)) and not _equipped_suit(creature):
+        total += suit.each
+        steps.append(Phrase("{}, from its armor field: {}", suit.name, pounds(suit.each)))
+        cited.append(WORN_ARMOR)
+    return Finding("Load", total, pounds(total), steps, cited)
+
+
+def heavy_weapons(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    """A warning for the equipped weapons that it wields, or may wield, at a disadvantage."""
+    held = [
+        listed
+        for item in gear_of(creature)
+        if item.equipped and (listed := _listed(item.name)) and "heavy" in listed.properties
+    ]
+    if not held:
+        return []
+    warnings = (
+        _by_score(creature, held, rulings)
+        if revised(rulings)
+        else _by_size(creature, held, rulings)
+    )
+    return [
+        Finding(
+            "Heavy weapon",
+            [one.name for one in weapons],
+            Phrase(template, joined(dict.fromkeys(one.name.lower() for one in weapons))),
+            [reason],
+            [EDITION.under(rulings)],
+        )
+        for weapons, template, reason in warnings
+        if weapons
+    ]
+
+
+# The weapons, a template that takes their names, and the reason.
+_Warning = tuple[list[Equipment], str, str]
+
+
+def _by_score(creature: Creature, held: list[Equipment], rulings: Rulings) -> list[_Warning]:
+    ranged = [one for one in held if "ranged" in (one.category or "")]
+    melee = [one for one in held if one not in ranged]
+    asks = f"A heavy melee weapon asks for Strength {HEAVY_WEAPON_SCORE}"
+    warnings = []
+    if (strength := strength_of(creature, rulings)) is None:
+        warnings.append((melee, f"{{}} needs Strength {HEAVY_WEAPON_SCORE}", asks))
+    elif strength.value < HEAVY_WEAPON_SCORE:
+        warnings.append((melee, "disadvantage with {}", f"{asks}, and it has {strength.value}"))
+    reason = (
+        f"Below Dexterity {HEAVY_WEAPON_SCORE}, a heavy ranged weapon attacks at a disadvantage"
+    )
+    return [*warnings, (ranged, f"{{}} needs Dexterity {HEAVY_WEAPON_SCORE}", reason)]
+
+
+def _by_size(creature: Creature, held: list[Equipment], rulings: Rulings) -> list[_Warning]:
+    try:
+        size = size_of(creature, rulings).value
+    except MissingMeasurement:
+        return []
+    heavy = [one for one in held if one.name != "Lance" and size.step <= SMALL.step]
+    return [(heavy, "disadvantage with {}", f"It is {size}, and a heavy weapon needs Medium")]

@@ -1,0 +1,140 @@
+"""Who can grapple, shove, drag, ride or move through whom."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section, both_ways
+from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.several import called, numbered_apart
+from rules.srd5.bearing import bearer_if_known, may_ride, speed
+from rules.srd5.blocks import is_of_people
+from rules.srd5.figures import GAME, feet, pounds, rounded
+from rules.srd5.gear import carried
+from rules.srd5.rulings import EDITION, TWO_SIZES, revised
+from rules.srd5.scores import block_used
+from rules.srd5.sizes import TINY, Size, size_of, space_for
+from rules.text.phrase import Phrase, Text
+
+
+def _answer(label: str, can: bool, *steps: Text) -> Finding[bool]:
+    return Finding(label, can, "yes" if can else "no", steps)
+
+
+def _gap(own: Size, other: Size) -> str:
+    steps = other.step - own.step
+    if not steps:
+        return f"Both are {own}"
+    sizes = f"{abs(steps)} size{'s' * (abs(steps) > 1)}"
+    return f"{other} is {sizes} {'above' if steps > 0 else 'below'} {own}"
+
+
+def _grapple_and_shove(own: Size, other: Size, rulings: Rulings) -> list[Finding[bool]]:
+    can = other.step <= own.step + 1
+    limit = f"{_gap(own, other)}, and the limit is one size above"
+    roll = "Athletics against the target's Athletics or Acrobatics"
+    if revised(rulings):
+        roll = "The target saves with Strength or Dexterity against 8 + Str modifier + proficiency"
+    effects = {"Grapple": "It takes a free hand", "Shove": "It pushes 5 ft, or knocks prone"}
+    found = [_answer(label, can, limit, *[roll, does] * can) for label, does in effects.items()]
+    return [replace(one, rulings=[EDITION.under(rulings)]) for one in found]
+
+
+def _drag(creature: Creature, own: Size, other: Size, rulings: Rulings) -> Finding[Any]:
+    """Its speed in feet with the other grappled, or None."""
+    if other.step > own.step + 1:
+        return Finding("Drag", None, "no", ["Only a grappled creature can be dragged"])
+    walking = speed(creature, rulings)
+    pace = Fraction(walking.value)
+    if own.step - other.step >= 2:
+        step = f"{_gap(own, other)}, so full speed"
+    elif other is TINY and revised(rulings):
+        step = "In 5.2 a Tiny creature is dragged at full speed"
+    else:
+        pace, step = rounded(pace / 2, rulings), f"{_gap(own, other)}, so half speed"
+    cited = [*walking.rulings, EDITION.under(rulings)]
+    return Finding("Drag", pace, feet(pace), [*walking.steps, step], cited)
+
+
+def _ride(
+    rider: Creature, mount: Creature, own: Size, other: Size, rulings: Rulings
+) -> Finding[bool]:
+    rule = f"{_gap(own, other)}. A mount is at least one size above, willing and built for it"
+    found = _answer("Ride", may_ride(own, other), rule)
+    if found.value and rider.body.weight and (bearer := bearer_if_known(mount, rulings)):
+        total = rider.body.weight + carried(rider).value + bearer.load.value
+        limit = bearer.capacity
+        step = Phrase("The mount would bear {}, and can carry {}", pounds(total), limit.text)
+        found.steps = [rule, step]
+        if total > limit.value:
+            found.value, found.text = False, "too heavy"
+    return found
+
+
+def _move_through(creature: Creature, own: Size, other: Size, rulings: Rulings) -> Finding[bool]:
+    cost = "It is difficult terrain, and no place to stop"
+    if other is TINY and revised(rulings):
+        can, reason, cost = True, "In 5.2 anyone can pass a Tiny creature", "It costs nothing extra"
+    elif other.step > own.step and is_of_people(creature, "hobbit"):
+        can, reason = True, "A halfling can pass any larger creature"
+    else:
+        can = abs(own.step - other.step) >= 2
+        reason = f"{_gap(own, other)}. Passing a foe takes a gap of two"
+    found = _answer("Move through", can, reason, cost if can else "An ally can always be passed")
+    return replace(found, rulings=[EDITION.under(rulings), TWO_SIZES])
+
+
+def one_way(first: Creature, second: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    """What the first can do to the second."""
+    own, other = size_of(first, rulings).value, size_of(second, rulings).value
+    return [
+        *_grapple_and_shove(own, other, rulings),
+        _drag(first, own, other, rulings),
+        _ride(first, second, own, other, rulings),
+        _move_through(first, own, other, rulings),
+    ]
+
+
+def against(first: Creature, second: Creature, rulings: Rulings) -> list[Finding[Any]]:
+    """For /compare, whose first screen has room for one line."""
+    grapple, *others = one_way(first, second, rulings)
+    return [grapple, *(one.as_minor() for one in others)]
+
+
+def _size_and_space(creature: Creature, rulings: Rulings) -> Finding[Size]:
+    size = size_of(creature, rulings)
+    space = space_for(size)
+    text = f"{size.value} · {space.text}"
+    text += "".join(f" · as {one.text}" for one in block_used(creature, rulings) if not one.minor)
+    return replace(
+        size, label=called(creature), text=text, short=None, steps=[*size.steps, *space.steps]
+    )
+
+
+def matchup(attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS) -> Report:
+    """What each can do to the other, and the space that each takes."""
+    pair = numbered_apart([attacker, target])
+    sizes = Section(None, [_size_and_space(one, rulings) for one in pair])
+    first, second = map(called, pair)
+    forth, back = one_way(attacker, target, rulings), one_way(target, attacker, rulings)
+    title = Phrase("{}: {} against {}", GAME, first, second)
+    both = [both_ways(*ways, first, second) for ways in zip(forth, back, strict=True)]
+    sections = [
+        Section(Phrase("{} against {}", first, second), forth),
+        Section(Phrase("{} against {}", second, first), back),
+        replace(sizes, title="Size and space"),
+    ]
+    return Report(title, sections, glance=Report(title, [Section(None, both), sizes]))
+
+
+def matchup_in_brief(attacker: Creature, target: Creature, rulings: Rulings) -> Report:
+    """With a first screen of two facts, for one line among several targets."""
+    own, other = size_of(attacker, rulings), size_of(target, rulings)
+    held = replace(
+        _grapple_and_shove(own.value, other.value, rulings)[0],
+        label=f"{other.about}{other.value}, grapple",
+    )
+    holds = replace(_grapple_and_shove(other.value, own.value, rulings)[0], label="grapples back")
+    report = matchup(attacker, target, rulings)
+    return replace(report, glance=Report(report.title, [Section(None, [held, holds])]))
