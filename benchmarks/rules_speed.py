@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import rules
-from benchmarks.cases import ars, basis, odnd, ptr
+from benchmarks.cases import ars, basis, odnd, ptr, srd5
 from benchmarks.environment import compiled_environment
 from rules.games import EVERY_GAME
 from rules.queries.lookup import look_up, no_such_creature, suggestions
@@ -37,7 +37,7 @@ def cases() -> Iterator[Case]:
     """Each with its budget in seconds."""
     for text in ("5'11\" 170lb", "1.5m shoulder 600kg"):
         yield f"Parse and size {text}", partial(rules.size, text), RULE_BUDGET
-    for game in (basis, ars, ptr, odnd):
+    for game in (basis, ars, ptr, odnd, srd5):
         for name, call in game.CASES.items():
             yield f"{game.__name__.rpartition('.')[2]}: {name}", call, RULE_BUDGET
     catalogues = list(EVERY_GAME.catalogues.values())

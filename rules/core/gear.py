@@ -45,9 +45,9 @@ Gear = tuple[Item, ...]
 class GearTrait(Trait[Gear]):
     """A creature's items, as stored on its sheet."""
 
-    def show(self, value: Gear) -> Text:
+    def show(self, value: Gear, coins_per_pound: int = COINS_PER_POUND) -> Text:
         count = f"{len(value)} {'item' if len(value) == 1 else 'items'}"
-        return Phrase("{}, {}", count, weight(total_weight(value)))
+        return Phrase("{}, {}", count, weight(total_weight(value, coins_per_pound)))
 
     def dump(self, value: Gear) -> list[dict[str, Any]]:
         return [

@@ -7,7 +7,7 @@ from typing import Any
 from rules.core.common_traits import AGE, CAPACITY, IN_PARTY, NOTES, RACE, ROLLED, SEX, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.core.gear import GEAR, gear_of
+from rules.core.gear import GEAR
 from rules.core.heading import heading
 from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
@@ -20,11 +20,13 @@ _LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY, GEAR, NOTES, 
 def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:
     kinds = [key for key, value in creature.traits.items() if isinstance(value, TypicalAdult)]
     leading = [ruleset.traits[key] for key in (*kinds, *(trait.key for trait in _LEADING))]
-    if gear := gear_of(creature):
-        shown = GEAR.put(creature, tuple(one.weighed(ruleset.coins_per_pound) for one in gear))
-    else:
-        shown = creature
-    known = [one.finding(value) for one in leading if (value := one.of(shown)) is not None]
+    known = [
+        Finding(GEAR.label, value, GEAR.show(value, ruleset.coins_per_pound))
+        if one is GEAR
+        else one.finding(value)
+        for one in leading
+        if (value := one.of(creature)) is not None
+    ]
     sections, notes = by_system(creature, ruleset.rulings, ruleset.systems, attrgetter("sheet"))
     return Report(
         heading(creature, ruleset),

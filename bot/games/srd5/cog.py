@@ -4,7 +4,9 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.games.srd5.footprint import FOOTPRINT, footprint_screen, with_footprint
 from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several, Who
 from bot.options.display import reporting
 from bot.options.loads import AnyLoad, find_burden
@@ -60,9 +62,17 @@ class Srd5(Cog):
     @group.command(extras=example("target:ogre attacker:halfling", aim=Aim.FIGHT, runs=True))
     @reporting
     async def matchup(
-        self, interaction: Interaction, target: Several, attacker: Who | None = None
+        self,
+        interaction: Interaction,
+        target: Several,
+        attacker: Who | None = None,
+        footprint: bool = False,
     ) -> None:
-        """Who can grapple, shove, drag, ride or move through whom, and their spaces."""
+        """Who can grapple, shove, drag, ride or move through whom, and their spaces.
+
+        Args:
+            footprint: Show both spaces on a 5-foot grid
+        """
         request = await self.request(interaction, attacker, target)
         rulings = request.rulings
         first, second, *others = request.creatures
@@ -75,4 +85,9 @@ class Srd5(Cog):
                 )
             )
             return
-        await request.answer(srd5.matchup(first, second, rulings))
+        report = srd5.matchup(first, second, rulings)
+        await request.answer(with_footprint(report, [first, second], rulings, drawn=footprint))
+
+    @pressed(FOOTPRINT.action, Pressers.ONLOOKERS)
+    async def show_footprint(self, press: Press) -> None:
+        await press.request.answer(footprint_screen(press.state["sides"]))

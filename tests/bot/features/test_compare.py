@@ -1,11 +1,14 @@
 import csv
 import io
 import threading
+from io import BytesIO
+from itertools import groupby
+from math import dist
 
 import pytest
 from PIL import Image
 
-from bot.pictures.canvas import Canvas
+from bot.pictures.canvas import FIGURES, Canvas
 
 
 def picture(reply):
@@ -125,3 +128,26 @@ async def test_the_21st_picture_in_a_minute_is_refused(player):
 async def test_a_scale_of_many_digits_can_be_seen(player):
     await player.types("/size who:wolf scale:x1.12345678901234567890123")
     assert picture(await player.presses("See it")).data
+
+
+async def test_a_tiny_footprint_is_a_quarter_of_a_5_foot_square(player):
+    line = "/5e matchup target:ogre attacker:cat"
+    asked = picture(await player.types(f"{line} footprint:true"))
+    await player.types(line)
+    pressed = await player.presses("Footprint")
+    assert picture(pressed).data == asked.data
+    assert "Cat: Tiny, 2.5 ft a side, a quarter of a square" in pressed
+    image = Image.open(BytesIO(asked.data)).convert("RGB")
+
+    def widest(colour):  # between the outlines; a palette moves colours a little
+        return max(
+            len(list(run))
+            for y in range(image.height // 6, image.height // 2, 7)
+            for near, run in groupby(
+                dist(image.getpixel((x, y)), colour) < 20 for x in range(image.width)
+            )
+            if near
+        )
+
+    cat, ogre = map(widest, FIGURES[:2])
+    assert ogre == pytest.approx(4 * cat, abs=10)  # 10 ft against 2.5

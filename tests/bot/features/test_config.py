@@ -68,3 +68,11 @@ async def test_a_menu_of_the_first_four_games_plays_what_is_chosen(gm):
     assert len(shown["options"]) == 4
     chosen = await gm.chooses("Basis", "Ars Magica", "PTR 2e", "OD&D", on=menu)
     assert chosen["Systems"] == "Basis, Ars Magica, PTR 2e, OD&D"
+
+
+async def test_a_sheet_weighs_coins_as_the_games_in_play_do(gm):
+    await gm.types("/character new name:Ilse weight:66kg strength:12")
+    await gm.types("/gear add item:500 coins")
+    assert (await gm.types("/character show units:imperial"))["Gear"] == "1 item, 50 lb"
+    await gm.types("/config systems play:5e")
+    assert (await gm.types("/character show units:imperial"))["Gear"] == "1 item, 10 lb"

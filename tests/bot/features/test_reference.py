@@ -30,7 +30,7 @@ async def test_a_miss_is_refused(player):
 
 
 async def test_every_toggle_can_be_set_to_every_value(gm):
-    assert len(await gm.completes("/config ruling name:")) == len(EVERY_GAME.toggles) == 6
+    assert len(await gm.completes("/config ruling name:")) == len(EVERY_GAME.toggles) == 8
     for key, toggle in EVERY_GAME.toggles.items():
         offered = await gm.completes(f"/config ruling name:{key} value:")
         assert [choice.value for choice in offered] == list(toggle.choices)
@@ -84,7 +84,7 @@ async def test_a_topic_has_its_games_source_and_its_metric_figures(player):
 @pytest.mark.parametrize(
     ("topic", "found"),
     [
-        ("encumbrance", "OD&D: Carrying capacity"),
+        ("encumbrance", "Fifth edition"),
         ("BMI", "A trainer's height and weight"),
         ("body mass index", "A trainer's height and weight"),
         ("hit points", "HP and BulkMod"),
@@ -97,6 +97,12 @@ async def test_a_topic_has_its_games_source_and_its_metric_figures(player):
 async def test_a_topic_is_found_by_what_it_says_or_a_usual_word(player, topic, found):
     page = await player.types(f"/rules topic:{topic}")
     assert not page.refused and found in f"{page.title} {page.text}"
+
+
+async def test_a_usual_word_finds_the_topic_of_a_game_in_play(gm):
+    await gm.types("/config systems play:basis ars ptr odnd")
+    page = await gm.types("/rules topic:encumbrance")
+    assert "OD&D: Carrying capacity" in f"{page.title} {page.text}"
 
 
 async def test_the_ruling_on_a_typed_measurement_is_listed(player):

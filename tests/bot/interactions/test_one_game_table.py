@@ -13,7 +13,9 @@ WORDS = {
     "ars": r"Ars Magica|\bars-|[Bb]ody levels",
     "ptr": r"PTR|ptr-|Pok[eé]mon|Onix|Snorlax|[Ss]pecies|Weight Class",
     "odnd": r"OD&D|odnd|\bGP\b|[Hh]andedness",
+    "5e": r"[Ff]ifth [Ee]dition|\b5e\b|\bSRD\b",
 }
+ALSO_ITS_OWN = {"5e": {"species"}}
 GAME_OF = {"roll odnd": "odnd", "roll trainer": "ptr", "roll pokemon": "ptr"}
 # These are where games are chosen, so they name those that are off.
 CHOOSING_GAMES = {"config systems", "config reset"}
@@ -42,7 +44,8 @@ async def game(request, gm):
 
 
 def foreign_words(game, text):
-    return re.findall("|".join(words for key, words in WORDS.items() if key != game), text)
+    found = re.findall("|".join(words for key, words in WORDS.items() if key != game), text)
+    return [word for word in found if word.lower() not in ALSO_ITS_OWN.get(game, ())]
 
 
 def lines_to_type(game):

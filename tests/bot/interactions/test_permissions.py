@@ -142,6 +142,7 @@ PRESSES = {
     "shot-hit": (["/ars shot target:Rutger part:head"], "press Hit", CONTROL),
     "shot-damage": (["/ars shot target:Rutger part:head", "press Hit"], "fill 5", CONTROL),
     "card": (["/character show name:Rutger"], "press Card", SERVER),
+    "5e-footprint": (["/5e matchup target:Rutger attacker:ogre"], "press Footprint", SERVER),
     "footprint": (["/ptr matchup target:Rutger attacker:Onix"], "press Footprint", SERVER),
     "save-all": (["/roll odnd count:2"], "press Save all", OWNER),
     "topic": (["/rules topic:looks"], "choose OD&D: Looks: Eyes", OWNER),
