@@ -88,7 +88,7 @@ def _under_load(bearer: Bearer, burden: Burden | None) -> list[Finding[Any]]:
         steps, cited = [*load.steps, *added.steps], [*load.rulings, *added.rulings]
         load = Finding("Load", total, pounds(total), steps, cited, added.estimate)
     room = _room(bearer.capacity.value, load.value, load.estimate)
-    findings = [bearer.speed_with(extra), room, load]
+    findings: list[Finding[Any]] = [bearer.speed_with(extra), room, load]
     riders, takes_rider = riders_in(burden) if burden else [], bearer.bearing.takes_rider
     if riders and takes_rider and room.value >= 0:
         findings.append(min(map(takes_rider, riders), key=lambda finding: finding.value))
@@ -108,7 +108,8 @@ def draw(team: Sequence[Creature], burden: Burden, rulings: Rulings = DEFAULTS) 
     bearers = [bearer_of(one, rulings) for one in team]
     load = _weighed(burden, rulings)
     limits = [(one, one.draw_limit) for one in bearers]
-    most = sum((max(limit.value - one.load.value, 0) for one, limit in limits), Fraction(0))
+    pulls = (max(limit.value - one.load.value, Fraction(0)) for one, limit in limits)
+    most = sum(pulls, Fraction(0))
     steps: list[Text] = []
     for one, limit in limits:
         less = Phrase(", less {} carried", one.load.text) if one.load.value else ""

@@ -8,8 +8,8 @@ EDITION = Ruling(
     "One edition's rules and stat blocks are used throughout.",
     "They differ on grappling, heavy weapons, rounding and many speeds.",
     {
-        "5.2": "SRD 5.2, the rules of 2024. A limit rounds down to a whole pound, and a jump to a "
-        "whole foot.",
+        "5.2": "SRD 5.2, the rules of 2024. A limit rounds down to a whole pound, and a distance "
+        "to a whole foot.",
         "5.1": "SRD 5.1, the rules of 2014. Nothing is rounded.",
     },
 )

@@ -41,14 +41,15 @@ class Loot(Cog):
         Args:
             treasure: A list, such as 6000gp, 40lb statue, 3 longswords
             group: Default: the party
-            system: Default: the first game in play that has a rule for loads
+            system: Default: the first game in play with a rule for most of them
         """
         request = await self.request(interaction)
         viewer = request.viewer
-        scales = Scales.chosen(viewer.ruleset, viewer.game_named(system) if system else None)
+        game = viewer.game_named(system) if system else None
         party = await self._bearers(viewer, group)
         request.show_also(*party)
         creatures = [character.creature for character in party]
+        scales = Scales.chosen(viewer.ruleset, game, creatures)
         plan = await asyncio.to_thread(plan_loot, read_treasure(treasure), creatures, scales)
         await request.answer(proposal_screen(plan, party))
 

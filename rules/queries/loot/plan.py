@@ -24,11 +24,20 @@ class Scales:
     game: System | None
 
     @classmethod
-    def chosen(cls, ruleset: Ruleset, game: System | None = None) -> "Scales":
-        """By default, the first game in play that has a rule for loads."""
+    def chosen(
+        cls, ruleset: Ruleset, game: System | None = None, party: Sequence[Creature] = ()
+    ) -> "Scales":
+        """By default, the first game with a rule for most of the party, else the nearest to it."""
         if game and not game.loads:
             raise Refusal("{} has no rule for loads. Leave `system` out.", game.name)
-        return cls(ruleset, game or next((one for one in ruleset.systems if one.loads), None))
+        if game:
+            return cls(ruleset, game)
+        games = [cls(ruleset, one) for one in ruleset.systems if one.loads]
+
+        def covered(scales: Scales) -> int:
+            return min(sum(1 for one in party if scales.bearing(one)), len(party) // 2 + 1)
+
+        return max(games, key=covered, default=cls(ruleset, None))
 
     def bearing(self, creature: Creature) -> Bearing | None:
         return bearing_of(creature, self.game.loads if self.game else None, self.ruleset.rulings)
