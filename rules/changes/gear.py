@@ -115,9 +115,10 @@ class GearChanges:
         return self._update(changed, f"{verb} {held.name}", Finding(verb, held.name))
 
     def listing(self, creature: Creature) -> Report:
-        suit, rate = gear.worn_item(creature), self._ruleset.coins_per_pound
+        plain, worn = self._armor_apart(creature)
+        suit, rate = gear.worn_item(plain), self._ruleset.coins_per_pound
         items = [
-            *_armor(creature),
+            *([_worn(creature, worn)] if worn else _armor(plain)),
             *(_listed(item.weighed(rate), item is suit) for item in gear.gear_of(creature)),
         ]
         empty = [] if items else [Phrase("No gear yet. Try `/gear add item:rope, 3 torches`.")]
@@ -145,17 +146,24 @@ class GearChanges:
             creature, summary, Report(title, [Section(None, news), *effects], glance=glance)
         )
 
+    def _armor_apart(self, creature: Creature) -> tuple[Creature, Fraction]:
+        """Where the table's game weighs armour its own way: without the field, and what it adds."""
+        if weigh := self._ruleset.own_armor:
+            return ARMOR.put(creature, None), weigh(creature)
+        return creature, Fraction(0)
+
     def _effects(self, creature: Creature) -> list[Section]:
-        rate = self._ruleset.coins_per_pound
-        carried = gear.carried_weight(creature, rate)
-        equipped = gear.equipped_weight(creature, rate)
+        rate, (plain, worn) = self._ruleset.coins_per_pound, self._armor_apart(creature)
+        carried = gear.carried_weight(plain, rate) + worn
+        equipped = gear.equipped_weight(plain, rate) + worn
         totals = [
             Finding("Gear carried", carried, weight(carried, exact=True)),
             Finding(
                 "Of it equipped", equipped, weight(equipped, exact=True), minor=equipped == carried
             ),
         ]
-        sections = [Section(None, totals, _armor_notes(creature))]
+        notes = _armor_notes(creature, worn or worn_weight(plain), gear.worn_item(plain))
+        sections = [Section(None, totals, notes)]
         for system in self._ruleset.systems:
             findings: list[Finding[Any]] = []
             for rule in system.gear_effects:
@@ -209,14 +217,19 @@ def _armor(creature: Creature) -> list[Finding[Fraction]]:
     share = f"{ARMOR_PERCENT[armor]}% of body weight"
     if not (worn := worn_weight(creature)):
         return [Finding("Armour", worn, f"{armor}, {share}, which is not known")]
-    return [Finding("Armour", worn, Phrase("{}, {}", armor, weight(worn, exact=True)), [share])]
+    return [_worn(creature, worn, share)]
 
 
-def _armor_notes(creature: Creature) -> list[Text]:
-    if not (worn := worn_weight(creature)):
+def _worn(creature: Creature, worn: Fraction, *steps: Text) -> Finding[Fraction]:
+    text = Phrase("{}, {}", ARMOR.of(creature), weight(worn, exact=True))
+    return Finding("Armour", worn, text, steps)
+
+
+def _armor_notes(creature: Creature, worn: Fraction, suit: Item | None) -> list[Text]:
+    if not worn:
         return []
     counted = Phrase("Both count {} of {} armour", weight(worn, exact=True), ARMOR.of(creature))
-    if suit := gear.worn_item(creature):
+    if suit:
         return [Phrase("{}. {} is that armour, so it adds no more.", counted, quoted(suit.name))]
     return [Phrase("{}.", counted)]
 

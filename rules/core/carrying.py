@@ -81,6 +81,8 @@ class LoadRules:
     coin: Fraction = GP
     # What a creature has on it, for when it is itself the load, or has only a `capacity`.
     carried: Callable[[Creature, Rulings], Fraction] = armor_and_gear
+    # What the `armor` field adds to the gear, where that is no share of the body's weight.
+    armor: Callable[[Creature], Fraction] | None = None
 
 
 def bearing_of(creature: Creature, rules: LoadRules | None, rulings: Rulings) -> Bearing | None:

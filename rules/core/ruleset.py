@@ -1,8 +1,9 @@
 """The games at one table, and everything that they declare."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -48,6 +49,12 @@ class Ruleset:
         """The rate outside any one game's answer: that of the games in play, if they agree."""
         rates = {int(POUND / one.loads.coin) for one in self.systems if one.loads}
         return rates.pop() if len(rates) == 1 else COINS_PER_POUND
+
+    @cached_property
+    def own_armor(self) -> Callable[[Creature], Fraction] | None:
+        """`LoadRules.armor`, where only one game in play has a rule for loads."""
+        loads = [one.loads for one in self.systems if one.loads]
+        return loads[0].armor if len(loads) == 1 else None
 
     @cached_property
     def traits(self) -> Mapping[str, Trait[Any]]:

@@ -11,7 +11,7 @@ from rules.core.finding import Finding
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.srd5.blocks import is_of_people
 from rules.srd5.figures import feet, pounds, rounded
-from rules.srd5.gear import COINS_PER_POUND, carried, worn_suit
+from rules.srd5.gear import COINS_PER_POUND, carried, field_weight, worn_suit
 from rules.srd5.rulings import (
     DRAWING,
     EDITION,
@@ -211,4 +211,5 @@ LOADS = LoadRules(
     "a Strength or a stat block",
     POUND / COINS_PER_POUND,
     lambda creature, _: carried(creature).value,
+    field_weight,
 )

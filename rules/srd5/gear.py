@@ -61,6 +61,12 @@ def worn_suit(creature: Creature) -> Equipment | None:
     return _equipped_suit(creature) or _suit_of_field(creature)
 
 
+def field_weight(creature: Creature) -> Fraction:
+    """What its `armor` field adds, which is nothing if it has a suit equipped."""
+    suit = _suit_of_field(creature)
+    return suit.each if suit and not _equipped_suit(creature) else Fraction(0)
+
+
 def carried(creature: Creature) -> Finding[Fraction]:
     """All its gear, with worn armour counted once. In kilograms."""
     gear = gear_of(creature)
@@ -70,9 +76,9 @@ def carried(creature: Creature) -> Finding[Fraction]:
     if coins := sum(item.quantity for item in gear if item.coin):
         steps.append(f"That counts {coins:,} coins at {COINS_PER_POUND} to the pound")
         cited.append(COINS)
-    if (suit := _suit_of_field(creature)) and not _equipped_suit(creature):
-        total += suit.each
-        steps.append(Phrase("{}, from its armor field: {}", suit.name, pounds(suit.each)))
+    if worn := field_weight(creature):
+        total += worn
+        steps.append(Phrase("Its armor field, {}: {}", ARMOR.of(creature), pounds(worn)))
         cited.append(WORN_ARMOR)
     return Finding("Load", total, pounds(total), steps, cited)
 

@@ -92,3 +92,13 @@ async def test_the_board_gives_size_and_space(gm):
 async def test_rules_holds_both_attributions(player):
     reply = await player.types("/rules topic:attribution")
     assert "(“SRD 5.1”) by Wizards" in reply and "(“SRD 5.2.1”) by Wizards" in reply
+
+
+async def test_alone_at_a_table_it_weighs_the_armour_in_the_gear_totals(gm):
+    await gm.types("/config systems play:5e")
+    await gm.types("/character new name:Bo race:human strength:15 weight:200lb")
+    await gm.types("/character edit name:Bo field:armor value:plate")
+    added = await gm.types("/gear add item:rope, 500gp units:imperial")
+    assert added["Gear carried"] == "80 lb"  # 65 + 5 + 10
+    assert (await gm.types("/gear list units:imperial"))["Armour"] == "plate, 65 lb"
+    assert (await gm.types("/gear add item:plate units:imperial"))["Gear carried"] == "80 lb"
