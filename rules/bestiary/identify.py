@@ -1,9 +1,9 @@
 """Which entry a name or a creature is, and so which shape it has."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from rules.bestiary.entries import Entry, entries
+from rules.core.body import Body
 from rules.core.common_traits import AGE, KNOWN_RACE, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.shapes import SHAPE, SHAPES, Shape
@@ -58,20 +58,19 @@ def entry_of(creature: Creature) -> Entry | None:
     """What it is, going by its race. Of a people with several entries, the most like it."""
     if not (race := RACE.of(creature)) or typical_of(creature):
         return None
-    if kin := _peoples().get(loose_key(KNOWN_RACE.find(race) or race)):
-        return _most_like(creature, kin)
+    if (people := loose_key(KNOWN_RACE.find(race) or race)) in _peoples():
+        name = (creature.name or "").rstrip("0123456789 ")
+        return _most_like(people, creature.body, name, SEX.of(creature), AGE.of(creature))
     return nearest_entry(race)
 
 
-def _most_like(creature: Creature, kin: Sequence[Entry]) -> Entry:
-    sex, age = SEX.of(creature), AGE.of(creature)
-    name = (creature.name or "").rstrip("0123456789 ")
-
+@lru_cache(maxsize=256)  # one answer asks about the same creature a dozen times
+def _most_like(people: str, body: Body, name: str, sex: str | None, age: int | None) -> Entry:
     def unlikeness(entry: Entry) -> tuple[bool, bool, bool, float, bool, bool]:
         years = (_ADULT_YEARS if one is None else one + 1 for one in (age, entry.age))
         younger, older = sorted(years)
         return (
-            entry.body != creature.body,
+            entry.body != body,
             entry.sex not in (None, sex),
             entry.name != name,
             older / younger if entry.people == "human" else entry.age is not None,
@@ -79,7 +78,7 @@ def _most_like(creature: Creature, kin: Sequence[Entry]) -> Entry:
             entry is not nearest_entry(entry.race),
         )
 
-    return min(kin, key=unlikeness)
+    return min(_peoples()[people], key=unlikeness)
 
 
 def people_of(race: str) -> str:

@@ -25,7 +25,7 @@ Commands = Mapping[str, Command]
 START, EVERYTHING = "start", "all"
 
 _BACK = Button("Back", "help", START)
-_MOST_NAMED = 4
+_MOST_NAMED = 5
 # Three of Discord's five rows.
 _MOST_TRIED = 15
 _UNITS = {
