@@ -21,14 +21,14 @@ async def ada(player):
     ],
 )
 async def test_speed_under_a_load(ada, player, load, answer):
-    assert (await player.types(f"/carry load:{load}{IN_POUNDS}"))["Carry"] == answer
+    assert (await player.types(f"/carry load:{load}{IN_POUNDS}"))["OD&D"] == answer
 
 
 async def test_a_fallen_friend_weighs_their_armour_too(ada, player):
     ask = "/carry who:mule load:the fallen Ada, "
     # 350 lb, less 165 and 49.5.
-    assert (await player.types(ask + "1355gp"))["Carry"] == "yes"
-    assert (await player.types(ask + "1356gp"))["Carry"].startswith("no")
+    assert (await player.types(ask + "1355gp"))["OD&D"] == "yes"
+    assert (await player.types(ask + "1356gp"))["OD&D"].startswith("no")
 
 
 async def test_a_weight_after_a_comma_is_not_the_creatures(player):
@@ -51,7 +51,8 @@ async def test_a_hidden_load_is_private_and_unknown_to_players(gm, player):
         assert (await player.types(f"{command} load:Lurker who:mule")).refused
 
 
-async def test_capacity_answers_where_no_game_does(player):
+async def test_capacity_answers_where_no_game_does(gm, player):
+    await gm.types("/config systems play:odnd")
     await player.types("/character new name:Rex from:wolf")
     assert "field:capacity" in await player.types("/carry load:5kg")
     await player.types("/character edit name:Rex field:capacity value:20kg")
