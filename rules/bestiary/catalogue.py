@@ -10,6 +10,7 @@ from rules.core.body import Working
 from rules.core.common_traits import AGE, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.system import Catalogue
+from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 
 
@@ -34,12 +35,24 @@ def _names() -> dict[str, str]:
     return {key: spellings()[key].name for key in sorted(spellings(), key=len)}
 
 
+@lru_cache(maxsize=256)
+def _other_names(entry: Entry) -> dict[str, str]:
+    return {loose_key(name): name for name in entry.other_names}
+
+
 def _find(text: str) -> Creature | None:
     entry = entry_named(text)
-    # "giant, rat" is two creatures.
-    if entry is None or ("," in text and not {",", "("} & set(entry.name)):
+    if entry is None:
         return None
-    return creature_of(entry)
+    name = _other_names(entry).get(loose_key(text), "")
+    # "giant, rat" is two creatures, and "werewolf, hybrid form" is one.
+    if "," in text and not {",", "("} & set(entry.name + name):
+        return None
+    creature = creature_of(entry)
+    # A wood elf has an elf's body, but a game may have other rules for it.
+    if entry.kind == "folk" and entry.name.lower() == entry.race == name.partition(" ")[2]:
+        return replace(creature, name=name.capitalize(), traits={**creature.traits, RACE.key: name})
+    return creature
 
 
 BESTIARY = Catalogue("bestiary", _names, _find, Phrase("a creature such as `ogre`"))

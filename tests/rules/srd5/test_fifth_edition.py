@@ -244,6 +244,16 @@ def test_a_wood_elf_is_faster_only_in_5_2():
     assert (srd5.speed(elf, NEW).value, srd5.speed(elf, OLD).value) == (35, 30)
 
 
+def test_a_wood_elf_from_the_bestiary_keeps_its_race():
+    speeds = [srd5.speed(named(name), NEW).value for name in ("a wood elf", "high elf", "elf")]
+    assert speeds == [35, 30, 30]
+
+
+@pytest.mark.parametrize("name", ["Werewolf, Hybrid Form", "Vampire, Vampire Form"])
+def test_a_name_may_have_the_comma_that_the_srd_prints(name):
+    assert named(name).name == name.partition(",")[0]
+
+
 def test_every_block_is_found_by_its_name_alone():
     rows = read_table(blocks.__file__, "blocks.csv")
     assert len(rows) == 334 + 330
