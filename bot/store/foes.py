@@ -1,5 +1,6 @@
 """Which characters are on a board, and the rule that a channel has one encounter at a time."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from sqlalchemy import and_, bindparam, delete, exists, select
@@ -8,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.access import Viewer
 from bot.store.models import changes, characters, foes
 from bot.store.queries import HERE, LIVING, bound
+from rules import limits
 from rules.text.refusal import Refusal
 
 _GIVEN_AWAY = exists().where(
@@ -36,7 +38,7 @@ async def keep_one_encounter(
     returning: Collection[int],
     revived: Collection[int],
 ) -> None:
-    """A foe that returns to a channel with another encounter becomes an ordinary character.
+    """A foe that returns to another encounter, or to a full one, becomes an ordinary character.
 
     A GM who is reviving it is refused instead. Nobody else is, as the other one may be hidden.
     """
@@ -52,5 +54,17 @@ async def keep_one_encounter(
                 running[row.channel_id].group_name,
                 row.channel_id,
             )
+    staying = [row for row in rows if row.encounter == running[row.channel_id].encounter]
+    on_board = Counter(row.channel_id for row in staying)
+    for row in staying:
+        if row.character_id in returning and on_board[row.channel_id] > limits.FOES:
+            if viewer.is_gm and row.character_id in revived:
+                raise Refusal(
+                    "That makes {} foes, and the limit is {}. Use `/encounter remove` first.",
+                    on_board[row.channel_id],
+                    limits.FOES,
+                )
+            on_board[row.channel_id] -= 1
+            late.append(row)
     if late:
         await connection.execute(_DISCHARGE, [{"character": row.character_id} for row in late])

@@ -94,6 +94,26 @@ async def test_each_channel_has_one_and_a_free_name(discord, gm):
     assert await saved(gm) == 100
 
 
+async def test_an_undo_keeps_to_the_limit_on_foes(gm):
+    await gm.types("/encounter new foes:99 rats, ogre")
+    await gm.types("/encounter remove foes:Ogre")
+    await gm.types("/encounter add foes:wolf")
+    assert "101 foes" in await gm.types("/character undo name:Ogre")
+    assert await saved(gm) == 100
+    await gm.types("/encounter remove foes:Wolf")
+    assert not (await gm.types("/character undo name:Ogre")).refused
+    assert (await gm.types("/encounter show")).title == "Fight: 100 foes"
+
+
+async def test_a_foe_that_is_regrouped_into_a_full_encounter_stays_off_its_board(gm):
+    await gm.types("/encounter new foes:99 rats, ogre")
+    await gm.types("/character edit name:Ogre field:group value:pets")
+    await gm.types("/encounter add foes:wolf")
+    assert not (await gm.types("/character edit name:Ogre field:group value:Fight")).refused
+    assert (await gm.types("/encounter show")).title == "Fight: 100 foes"
+    assert await saved(gm) == 101
+
+
 async def test_only_its_own_foes_end_with_it(gm, player):
     await player.types("/character new name:Ada height:170cm group:Scouts")
     assert "already" in await gm.types("/encounter new foes:3 wolves name:scouts")
