@@ -14,6 +14,7 @@ from benchmarks import (
     bulk_rolls,
     campaigns,
     encounters,
+    homebrew,
     imports,
     loot,
     pictures,
@@ -38,6 +39,7 @@ ALONE = {
     "rules": rules_speed.main,
     "pictures": pictures.main,
     "campaigns": campaigns.main,
+    "homebrew": homebrew.main,
     "loot": loot.main,
 }
 

@@ -12,6 +12,9 @@ from bot.features.help.screens import commands_of
 from bot.replies import colours
 from bot.settings import Settings
 from bot.store import open_store
+from bot.store.access import Caller
+from bot.store.homebrew import StoredTable
+from rules.homebrew.reading import from_rows
 
 RUTGER = "/character new name:Rutger height:185cm weight:80kg race:human strength:12"
 
@@ -26,6 +29,8 @@ def value_of(option, text, member):
             return text.lower() == "true"
         case "user":
             return member
+        case "attachment" if text == "sizes.csv":
+            return (text, b"Size,Up to\nWee,2 ft\n")
         case "attachment":
             return (text, b"name,height\nAda,170 cm\n")
     choices = {choice["name"]: choice["value"] for choice in option.get("choices", ())}
@@ -47,6 +52,10 @@ async def run_every_example(url):
                 gm = guild.add_member(env.create_user("gm"), roles=[role])
                 member = guild.add_member(env.create_user("member"))
                 first = [] if name == "character new" else [RUTGER]
+                if name in ("homebrew show", "homebrew remove"):
+                    table = from_rows("Skerry", [["Size", "Up to"], ["Wee", "2 ft"]])
+                    viewer, _ = await store.lookups.find(Caller(guild.id, 1, "gm", name, True))
+                    await store.homebrew.put(viewer, StoredTable.of(table), None)
                 for line in [*first, *command.extras["before"], example_of(command)]:
                     typed = parse(line, payloads)
                     options = {

@@ -36,11 +36,12 @@ async def find_several(
             return [Subject(*known)]
         if counted and reference.saved_only:
             return None
+        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
         if not name.endswith(GROUP_MARK):
             answers = [found[one] for one in each[name].wanted(user_id)]
-            if subject := each[name].resolve(viewer, answers):
+            subject = each[name].resolve(viewer, answers)
+            if subject and not (members and each[name].yields_to_a_group(subject, viewer)):
                 return [subject]
-        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
         if members == []:
             raise nobody_in_the_party()
         in_order = sorted(members or (), key=lambda one: natural_order(one.name))

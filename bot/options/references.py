@@ -149,6 +149,15 @@ class Reference:
             return Subject(*known)
         return None
 
+    def yields_to_a_group(self, subject: Subject, viewer: Viewer) -> bool:
+        """Whether it is a homebrew size by its bare name, which a group may have had first."""
+        if subject.character or not self.several or not self.text:
+            return False
+        own = viewer.ruleset.own_catalogues.get(subject.origin or "")
+        if not own or not own.find_in_full:
+            return False
+        return not own.find_in_full(self.text) and not self.text.endswith(f" · {own.kind}")
+
     def _candidates(
         self, text: str, viewer: Viewer, found: Sequence[Sequence[Character]]
     ) -> Sequence[Character]:

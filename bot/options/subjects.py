@@ -29,7 +29,8 @@ async def _meant(
 ) -> list[Subject]:
     may_be_several = reference.several and reference.text is not None
     try:
-        if subject := reference.resolve(viewer, found):
+        subject = reference.resolve(viewer, found)
+        if subject and not reference.yields_to_a_group(subject, viewer):
             return [subject]
     except Refusal:  # a list such as "3 wolves" may look like a faulty measurement
         if not may_be_several:

@@ -36,6 +36,16 @@ def writable(name: str | None) -> str | None:
     return text if text and all(_glyph(letter) != missing for letter in text) else None
 
 
+@lru_cache(maxsize=1024)
+def shortened(name: str, size: int, width: float) -> str:
+    """Cut to fit the width, or empty where it cannot be drawn."""
+    text = whole = writable(name) or ""
+    while font(size).getlength(text) > width:
+        whole = whole[:-1].rstrip()
+        text = whole + "…"
+    return text
+
+
 def wrapped(text: str, size: int, bold: bool, width: float, most: int) -> list[str] | None:
     """At most so many lines, broken at spaces and hyphens, or None if it cannot fit whole."""
     lines: list[str] = []

@@ -19,7 +19,7 @@ from bot.pictures.canvas import (
     blend,
 )
 from bot.pictures.captions import Caption, caption_of
-from bot.pictures.lettering import SMALL, width_of
+from bot.pictures.lettering import SMALL, shortened, width_of
 from bot.pictures.portrait import draw_portrait
 from bot.pictures.rows import Footing, arrange
 from bot.pictures.ruler import Tick, ticks
@@ -36,6 +36,7 @@ LENS = 44
 _LOWEST_STAGE, _STAGE_FOR_A_LENS = 100, 166
 _HEADROOM = 22
 _TITLE = 44
+_WIDEST_BAND_NAME = 200
 _LABEL = 30
 _TICK_PITCH = 42
 _ABOVE_CAPTIONS, _BELOW_CAPTIONS = 24, 22
@@ -128,14 +129,15 @@ class Lineup:
         names, ends = self._system.bands()
         heights = [0, *(min(float(end) * self.scale, stage) for end in ends), stage]
         return [
-            (name if high - low >= _LABEL - 6 else "", low, high)
+            (shortened(name, SMALL, _WIDEST_BAND_NAME) if high - low >= _LABEL - 6 else "", low, high)
             for name, (low, high) in zip(names, pairwise(heights), strict=True)
         ]
 
     def draw(self, canvas: Canvas, colouring: Colouring | None = None) -> None:
         """`colouring` is the first figure's."""
         if self._system:
-            title = f"Bands: {self._system.name} sizes, by a human shape's height"
+            game = shortened(self._system.name, SMALL, WIDTH / 3) or "the game's"
+            title = f"Bands: {game} sizes, by a human shape's height"
             canvas.text(WIDTH - MARGIN, MARGIN + 10, title, colour=blend(MUTED, 0.8), align="r")
         edge = self._right + self._band_width
         for row in self.rows:

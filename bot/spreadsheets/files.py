@@ -16,7 +16,7 @@ _SEPARATORS = ",;\t|"
 
 def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(headings)
+    writer.writerow(map(escape_formula, headings))
     writer.writerows(map(escape_formula, row) for row in rows)
     # Without a byte-order mark, Excel garbles every accent.
     return text.getvalue().encode("utf-8-sig")

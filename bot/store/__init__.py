@@ -11,6 +11,7 @@ from bot.store.encounters import Encounters
 from bot.store.gifts import Gifts
 from bot.store.hand_overs import HandOvers
 from bot.store.history import History
+from bot.store.homebrew import Homebrew
 from bot.store.lookups import Lookups
 from bot.store.moves import Moves
 from bot.store.privacy import Privacy
@@ -30,7 +31,8 @@ class Store:
         self.database = database
         self.characters = Characters(database)
         self.history = History(database, self.characters)
-        self.lookups = Lookups(database, ruleset)
+        self.homebrew = Homebrew(database)
+        self.lookups = Lookups(database, ruleset, self.homebrew)
         self.replies = StoredReplies(database)
         self.servers = Servers(database)
         self.encounters = Encounters(database, self.characters)

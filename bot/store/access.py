@@ -1,7 +1,7 @@
 """Who is asking, and what they may see and change."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +14,8 @@ from rules.text.refusal import Fix, Refusal
 
 # The keys of a server's settings. Every other key is a toggle's.
 UNITS, GM_ROLE, SYSTEMS_OFF = "units", "gm-role", "systems-off"
+# Stored with the settings, but no choice of a GM's: the digests of the space's own tables.
+HOMEBREW = "homebrew"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,15 @@ class ServerSettings:
 
     @classmethod
     def of(cls, chosen: dict[str, Any], installed: Ruleset) -> "ServerSettings":
+        chosen = {key: value for key, value in chosen.items() if key != HOMEBREW}
         return cls(chosen, installed.with_settings(chosen.get(SYSTEMS_OFF, ()), chosen))
+
+    def playing(self, systems: Iterable[System]) -> dict[str, Any]:
+        """The change that leaves only those in play."""
+        # Those that are off are stored, so that a game added later starts out on.
+        played = list(systems)
+        off = [one.key for one in self.ruleset.installed if one not in played]
+        return {SYSTEMS_OFF: off or None}
 
     @property
     def units(self) -> Units:

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, insert, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import GM_ROLE, Caller, Campaign, Viewer
+from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Viewer
 from bot.store.database import Database, Row, to_json
 from bot.store.history import oldest_kept
 from bot.store.models import campaign_channels, campaigns, characters, spaces
@@ -70,6 +70,7 @@ class Campaigns:
             stored = select(spaces.c.settings).where(spaces.c.id == caller.server_id)
             settings = json.loads(await connection.scalar(stored) or "{}")
             settings.pop(GM_ROLE, None)
+            settings.pop(HOMEBREW, None)
             await connection.execute(
                 insert(spaces), {"id": campaign.id, "settings": to_json(settings)}
             )

@@ -24,6 +24,7 @@ from sqlalchemy.sql.visitors import replacement_traverse
 
 from bot.store.access import (
     GM_ROLE,
+    HOMEBREW,
     Caller,
     Campaign,
     Character,
@@ -32,6 +33,7 @@ from bot.store.access import (
     with_gm_role,
 )
 from bot.store.database import Database, Row
+from bot.store.homebrew import Homebrew
 from bot.store.models import campaign_channels, campaigns, characters, members, spaces, users
 from bot.store.party import MAY_BE_IN_PARTY, leaders_of, party_among
 from bot.store.queries import (
@@ -179,7 +181,8 @@ def _pinned(caller: Caller) -> Caller:
 
 
 class Lookups:
-    def __init__(self, database: Database, installed: Ruleset) -> None:
+    def __init__(self, database: Database, installed: Ruleset, homebrew: Homebrew) -> None:
+        self._homebrew = homebrew
         self._installed = installed
         self._database = database
 
@@ -192,7 +195,7 @@ class Lookups:
         rows = await self._database.look_up(
             statement, bound(caller, channel=caller.channel_id, **values)
         )
-        viewer = self._viewer(caller, next(row for row in rows if row[-1] < 0))
+        viewer = await self._viewer(caller, next(row for row in rows if row[-1] < 0))
         found: list[list[Character]] = [[] for _ in wanted]
         for row in rows:
             if row[-1] < 0:
@@ -206,13 +209,16 @@ class Lookups:
         """The caller's rights at that table, whichever their channel is at."""
         return (await self.find(_pinned(caller.at(campaign))))[0]
 
-    def _viewer(self, caller: Caller, row: Row) -> Viewer:
+    async def _viewer(self, caller: Caller, row: Row) -> Viewer:
         campaign_id, gm_id, name, servers, own, _, _, units = row[:8]
         chosen = json.loads(servers or "{}")
         if campaign_id is not None:
             caller = caller.at(Campaign(campaign_id, caller.server_id, name, gm_id))
             chosen = with_gm_role(json.loads(own), chosen.get(GM_ROLE))
-        return Viewer(caller, ServerSettings.of(chosen, self._installed), units and Units(units))
+        installed = self._installed
+        if digests := chosen.get(HOMEBREW):
+            installed = installed.with_games(await self._homebrew.games(caller.space_id, digests))
+        return Viewer(caller, ServerSettings.of(chosen, installed), units and Units(units))
 
     async def find_many(
         self, viewer: Viewer, wanted: Collection[Wanted]

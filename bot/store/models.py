@@ -86,6 +86,17 @@ setting_changes = Table(
     Column("at", BigInteger, nullable=False),
 )
 
+homebrew_tables = Table(
+    "homebrew_tables",
+    metadata,
+    Column("space_id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True),
+    # Of the name and the cells. The space's settings list those in use.
+    Column("digest", _KEY, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("removed_at", BigInteger),
+    Column("cells", Text, nullable=False),
+)
+
 users = Table(
     "users",
     metadata,

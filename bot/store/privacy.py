@@ -13,6 +13,7 @@ from bot.store.models import (
     changes,
     characters,
     foes,
+    homebrew_tables,
     members,
     replies,
     seeds,
@@ -22,7 +23,7 @@ from bot.store.models import (
 )
 from bot.store.stored_replies import FILE_SUFFIX, StoredReplies
 
-_JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings"}
+_JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings", "cells"}
 _DERIVED_COLUMNS = {"name_key", "search_key", "group_key", "action", "position"}
 _BATCH = 500
 
@@ -89,6 +90,7 @@ class Privacy:
         kinds = {
             "units": (users, users.c.id == user_id),
             "personal_settings": (spaces, spaces.c.id == personal_space(user_id)),
+            "personal_homebrew": (homebrew_tables, homebrew_tables.c.space_id == personal_space(user_id)),
             "memberships": (members, members.c.user_id == user_id),
             "campaigns": (campaigns, or_(joined, campaigns.c.gm_id == user_id)),
             "characters": (characters, characters.c.owner_id == user_id),

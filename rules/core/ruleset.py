@@ -39,6 +39,10 @@ class Ruleset:
         rulings = tuple((key, chosen[key]) for key in self.toggles if key in chosen)
         return _for_table(self, tuple(off), rulings)
 
+    def with_games(self, games: tuple[System, ...]) -> "Ruleset":
+        """With a table's own games, which lead the others."""
+        return _with_games(self, games) if games else self
+
     @cached_property
     def systems(self) -> Sequence[System]:
         """The games in play."""
@@ -106,13 +110,19 @@ class Ruleset:
 
     @cached_property
     def catalogues(self) -> Mapping[str, Catalogue]:
-        """By kind, in the order that a name is looked up: those of games that are off come last."""
+        """By kind, in the order that a name is looked up: in play, then off, then users' own."""
         installed = (one for game in self.installed for one in game.catalogues)
-        return {one.kind: one for one in (*self.catalogues_in_play, *installed)}
+        return {one.kind: one for one in _built_in_first([*self.catalogues_in_play, *installed])}
+
+    @cached_property
+    def own_catalogues(self) -> Mapping[str, Catalogue]:
+        """Those of `catalogues` whose names users chose."""
+        return {kind: one for kind, one in self.catalogues.items() if one.find_in_full}
 
     @cached_property
     def catalogues_in_play(self) -> Sequence[Catalogue]:
-        return [*(one for system in self.systems for one in system.catalogues), *self.shared]
+        played = (one for system in self.systems for one in system.catalogues)
+        return _built_in_first([*played, *self.shared])
 
     @cached_property
     def thresholds(self) -> Thresholds:
@@ -152,8 +162,10 @@ class Ruleset:
         """From "all", or a list of games."""
         if loose_key(text) == "all":
             return self.installed
-        for system in self.installed:  # so that the spaces in a name do not split it
-            text = re.sub(re.escape(system.name), system.key, text, flags=re.IGNORECASE)
+        # So that the spaces in a name do not split it.
+        for system in sorted(self.installed, key=lambda one: -len(one.name)):
+            name = rf"(?<!\w){re.escape(system.name)}(?!\w)"
+            text = re.sub(name, system.key, text, flags=re.IGNORECASE)
         words = [one for one in re.split(r"[\s,;+]+", text) if one.lower() not in ("", "and", "&")]
         return [self.find_system(word) for word in words or [text]]
 
@@ -165,6 +177,15 @@ class Ruleset:
             raise Refusal("There is no toggle {}: the games in play have none.", quoted(text))
         choices = which_of(text, self.toggles_in_play)
         raise Refusal("There is no toggle {}. {}", quoted(text), choices)
+
+
+def _built_in_first(catalogues: Sequence[Catalogue]) -> list[Catalogue]:
+    return sorted(catalogues, key=lambda one: one.find_in_full is not None)
+
+
+@lru_cache(maxsize=256)
+def _with_games(base: Ruleset, games: tuple[System, ...]) -> Ruleset:
+    return replace(base, installed=(*games, *base.installed))
 
 
 @lru_cache(maxsize=256)  # tables with the same settings share one, and what it has worked out

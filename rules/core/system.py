@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.core.carrying import LoadRules
@@ -13,6 +14,7 @@ from rules.core.rulings import Ruling, Rulings
 from rules.core.tables import Table
 from rules.core.trait import Trait
 from rules.core.update import Update
+from rules.text.names import Index
 from rules.text.phrase import Phrase, Text
 
 # May raise `MissingMeasurement`. The game's other rules still answer.
@@ -43,6 +45,12 @@ class Catalogue:
     find: Callable[[str], Creature | None]
     # Completes "You can type ...", for a name that was not found.
     hint: Phrase | None = None
+    # For names that users choose. These give way to all others, so each has a longer one too.
+    find_in_full: Callable[[str], Creature | None] | None = None
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.names())
 
 
 class Bands(NamedTuple):
@@ -121,6 +129,8 @@ class System:
     after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after
     # One sentence for a newcomer: what the game is, and what its numbers mean.
     about: str = ""
+    # Whether a GM uploaded it, for one table alone.
+    homebrew: bool = False
     # Whether /convert gives a weight in coins where it is played.
     weighs_in_coins: bool = False
     # What a creature can carry, for /carry and /loot.

@@ -1,10 +1,10 @@
 """Finds the creature that a text names, and suggests some for a name half typed or misspelt."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from operator import itemgetter
 
 from rules.bestiary.catalogue import BESTIARY
@@ -16,7 +16,7 @@ from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.core.typical import typical_of
-from rules.text.names import Index, clean_name, closest, loose_key, quoted, tidy
+from rules.text.names import clean_name, closest, loose_key, quoted, tidy
 from rules.text.phrase import joined
 from rules.text.plurals import name_forms, without_article
 from rules.text.refusal import Corrections, Refusal
@@ -28,15 +28,18 @@ Found = tuple[Creature, str | None]
 
 _LONGEST_NAME_WORDS = 5
 _MOST_WORDS = 20
+_LIKE_A_LIST = re.compile(r"[,;]| and |^\d+x? ", re.IGNORECASE)
 _WITHOUT_DIGITS = re.compile(r"(?<!\S)[^\s\d]+(?: [^\s\d]+)*(?!\S)")
 
 
 def look_up(text: str, ruleset: Ruleset) -> Found | None:
     """A creature that needs no saving: `a mule`, `185cm 80kg`, `ogre 3.2m`, `Ela = elf 5'4"`."""
+    if found := _in_full(text, ruleset):
+        return found
     name, equals, rest = text.partition("=")
     if not equals or not name.strip() or "," in name or _is_a_body(text) or _is_a_body(name):
         return _unnamed(text, ruleset)
-    found = _unnamed(rest.strip(), ruleset)
+    found = _in_full(rest, ruleset) or _unnamed(rest.strip(), ruleset)
     return found and (replace(found[0], name=clean_name(name)), found[1])
 
 
@@ -63,21 +66,45 @@ def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
 
 
 def _built_in(text: str, ruleset: Ruleset) -> Found | None:
-    return _listed(text, ruleset) or _at_a_size(without_article(text), ruleset)
+    found = _listed(text, ruleset) or _at_a_size(without_article(text), ruleset, _listed)
+    if found or not ruleset.own_catalogues:
+        return found
+    return _own(text, ruleset) or _at_a_size(without_article(text), ruleset, _own)
 
 
 def _listed(text: str, ruleset: Ruleset) -> Found | None:
     for form in name_forms(text):
         for kind, catalogue in ruleset.catalogues.items():
+            if not catalogue.find_in_full and (creature := catalogue.find(form)):
+                return creature, kind
+    return None
+
+
+def _in_full(text: str, ruleset: Ruleset) -> Found | None:
+    """Such as "Skerry: Large", which nothing else may take."""
+    for kind, catalogue in ruleset.own_catalogues.items() if ":" in text else ():
+        if catalogue.find_in_full and (creature := catalogue.find_in_full(text)):
+            return creature, kind
+    return None
+
+
+def _own(text: str, ruleset: Ruleset) -> Found | None:
+    """A name that a user chose, unless it would be read as a list."""
+    for form in name_forms(text):
+        if found := _in_full(form, ruleset):
+            return found
+        for kind, catalogue in () if _LIKE_A_LIST.search(form) else ruleset.own_catalogues.items():
             if creature := catalogue.find(form):
                 return creature, kind
     return None
 
 
-def _at_a_size(text: str, ruleset: Ruleset) -> Found | None:
+def _at_a_size(
+    text: str, ruleset: Ruleset, find: Callable[[str, Ruleset], Found | None]
+) -> Found | None:
     faulty = None
     for name, size in _names_and_sizes(text):
-        if not (found := _listed(name, ruleset)):
+        if not (found := find(name, ruleset)):
             continue
         try:
             typed = parse_measurements(size)
@@ -160,14 +187,14 @@ def suggestions(
                 if (exact := catalogue.find(form)) and exact.name:
                     ranked.append((-1, exact.name, catalogue.kind))
     for catalogue in sorted(catalogues, key=lambda one: one is not BESTIARY):
-        ranked += [(rank, name, catalogue.kind) for rank, name in _index(catalogue).ranked(text)]
+        ranked += [(rank, name, catalogue.kind) for rank, name in catalogue.index.ranked(text)]
     ranked.sort(key=itemgetter(0))
-    same = _same_as_entries(tuple(catalogues))
+    same = _same_as_entries(tuple(one for one in catalogues if not one.find_in_full))
     offered = (same.get((name, kind), (name, kind)) for _, name, kind in ranked[: most * 4])
     return list(dict.fromkeys(offered))[:most]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _same_as_entries(catalogues: tuple[Catalogue, ...]) -> dict[tuple[str, str], tuple[str, str]]:
     """A game's own wolf is offered in place of the bestiary's. A species called Golem is not."""
     same: dict[tuple[str, str], tuple[str, str]] = {}
@@ -177,8 +204,3 @@ def _same_as_entries(catalogues: tuple[Catalogue, ...]) -> dict[tuple[str, str],
             if entry and loose_key(entry) == key and (own := catalogue.find(name)) and RACE.of(own):
                 same[entry, BESTIARY.kind] = name, catalogue.kind
     return same
-
-
-@cache
-def _index(catalogue: Catalogue) -> Index:
-    return Index(catalogue.names())

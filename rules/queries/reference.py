@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from rules.bestiary import rulings as bestiary_rulings
 from rules.core.body import FOLLOWING, GIVEN_SIZE
@@ -111,11 +111,14 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
     return Topic(name, system, subject, tuple(map(loose_key, [name, *spellings])), words)
 
 
+@lru_cache(maxsize=256)
+def _topics_of(system: System) -> list[Topic]:
+    return [_topic(system, subject) for subject in (*system.tables(), *system.rulings)]
+
+
 @cache
-def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
-    tables = [_topic(system, table) for system in systems for table in system.tables()]
-    rulings = [_topic(system, ruling) for system in systems for ruling in system.rulings]
-    shared = [
+def _shared_topics() -> list[Topic]:
+    return [
         _topic(None, one)
         for one in (
             GIVEN_SIZE,
@@ -128,16 +131,13 @@ def _every_topic(systems: tuple[System, ...]) -> list[Topic]:
             *loot_rulings.ALL,
         )
     ]
-    return [*tables, *rulings, *shared]
 
 
 def topics(text: str, ruleset: Ruleset) -> list[Topic]:
     """Those that the text names, else those that mention it. A full name comes first."""
-    played = [
-        topic
-        for topic in _every_topic(tuple(ruleset.installed))
-        if topic.system in (None, *ruleset.systems)
-    ]
+    played = [topic for system in ruleset.systems for topic in _topics_of(system)]
+    played.sort(key=lambda topic: isinstance(topic.subject, Ruling))
+    played += _shared_topics()
     whole, typed = loose_key(text), _words(text)
     exact = [topic for topic in played if whole in topic.keys]
     # A toggle's key may spell the same as a table's name.

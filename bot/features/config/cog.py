@@ -9,6 +9,7 @@ from discord import Interaction, app_commands
 from bot.features.config.screens import changed_screen, games_screen, settings_screen
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
+from bot.interactions.request import Request
 from bot.options.display import UnitsName
 from bot.options.fields import Toggle, ToggleValue
 from bot.options.values import ruleset_here
@@ -65,31 +66,29 @@ class Config(Cog):
         Args:
             play: The games' names, or all. Leave it out for a menu
         """
+        request = await self.request(interaction)
         if play:
-            await self._set(interaction, self._playing(self.bot.ruleset.find_systems(play)))
+            await self._play(request, request.ruleset.find_systems(play))
         else:
-            request = await self.request(interaction)
             request.viewer.require_gm(f"change {whose_settings(request.viewer.caller)}")
             await request.answer(games_screen(request.viewer))
 
     @config.command(extras=example())
     async def reset(self, interaction: Interaction) -> None:
-        """Put the settings here back to their defaults. Characters stay."""
+        """Put the settings here back to their defaults. Characters and homebrew tables stay."""
         request = await self.request(interaction)
         await self._set(interaction, dict.fromkeys(request.viewer.resettable_settings))
 
     @pressed("systems")
     async def systems_chosen(self, press: Press) -> None:
-        played = map(self.bot.ruleset.find_system, press.values)
-        await self._set(press.request.responder.interaction, self._playing(played))
+        await self._play(press.request, map(press.request.ruleset.find_system, press.values))
 
     async def _set(self, interaction: Interaction, changed: dict[str, Any]) -> None:
-        request = await self.request(interaction)
+        await self._change(await self.request(interaction), changed)
+
+    async def _play(self, request: Request, games: Iterable[System]) -> None:
+        await self._change(request, request.viewer.settings.playing(games))
+
+    async def _change(self, request: Request, changed: dict[str, Any]) -> None:
         viewer = await self.store.servers.configure(request.viewer, changed)
         await request.answer(changed_screen(viewer, changed))
-
-    def _playing(self, systems: Iterable[System]) -> dict[str, Any]:
-        # Those that are off are stored, so that a game added later starts out on.
-        played = list(systems)
-        off = [one.key for one in self.bot.ruleset.installed if one not in played]
-        return {SYSTEMS_OFF: off or None}

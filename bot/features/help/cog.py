@@ -50,9 +50,8 @@ class Help(Cog):
 
     @pressed("help-games")
     async def games_chosen(self, press: Press) -> None:
-        played = [self.bot.ruleset.find_system(key) for key in press.values]
-        off = [one.key for one in self.bot.ruleset.installed if one not in played]
-        await self._set(press, {SYSTEMS_OFF: off or None})
+        settings = press.request.viewer.settings
+        await self._set(press, settings.playing(map(settings.ruleset.find_system, press.values)))
 
     @pressed("help-units")
     async def units_chosen(self, press: Press) -> None:

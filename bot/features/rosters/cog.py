@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 from typing import Literal
 
-import aiohttp
 import discord
 from discord import Interaction, app_commands
 
@@ -16,6 +15,7 @@ from bot.features.rosters.reading.columns import NAME
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
+from bot.options.attachments import download
 from bot.options.creatures import Group
 from rules.core.finding import Report
 from rules.text.names import tidy
@@ -47,7 +47,7 @@ class Rosters(Cog):
         request = await self.request(interaction, private=True)
         check_file(file.filename, file.size)
         await request.delivery.wait_for_turn()
-        data = await _fetch(file)
+        data = await download(file, "character import")
         held = await asyncio.to_thread(parse_upload, request.ruleset, file.filename, data)
         choices = ImportChoices(
             "", tidy(file.filename)[:80], height_unit, weight_unit, group, hidden
@@ -173,12 +173,3 @@ class Rosters(Cog):
 def _choices(press: Press) -> ImportChoices:
     # A preview from 1.0.0 has no `feet`, and its Import must store what it showed.
     return ImportChoices(**{"feet": "cell by cell", **press.state["import"]})
-
-
-async def _fetch(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
-        raise Refusal(
-            "Discord did not hand the file over. Attach it again with `/character import`."
-        ) from None

@@ -19,7 +19,7 @@ ALSO_ITS_OWN = {"5e": {"species"}}
 GAME_OF = {"roll odnd": "odnd", "roll trainer": "ptr", "roll pokemon": "ptr"}
 # These are where games are chosen, so they name those that are off.
 CHOOSING_GAMES = {"config systems", "config reset"}
-NEEDS_A_FILE = {"character import"}
+NEEDS_A_FILE = {"character import", "homebrew add", "homebrew show", "homebrew remove"}
 SLIPS = ("Onyx", "baer", "ptr-sise", "handednes", "185", "qqqq")
 # About three lines on a phone.
 MOST_CHARACTERS = 125

@@ -87,6 +87,10 @@ COMMANDS = {
     "campaign list": ("", EVERYONE),
     "campaign delete": ("name:Marsh", {"gm"}),
     "character move": ("name:{who} campaign:Marsh", CONTROL),
+    "homebrew add": ("name:Skerry file:{file}.csv", GMS),
+    "homebrew list": ("", EVERYONE),
+    "homebrew show": ("name:Skerry", SERVER),
+    "homebrew remove": ("name:Skerry", {"gm"}),
     "privacy export": ("", EVERYONE),
     "privacy forget": ("", EVERYONE),
     "help": ("", EVERYONE),
@@ -105,11 +109,14 @@ SET_UP = {
 }
 BOARD = ["as gm", "/encounter new foes:26 wolves", "press Hit", "fill Wolf 1|5"]
 NEW, UNLINK = "/campaign new name:Marsh", "/campaign unlink"
+HOMEBREW = "/homebrew add name:Skerry file:{file}.csv"
 # What a GM first does.
 GM_SET_UP = {
     f"encounter {name}": ["/encounter new foes:2 wolves", "/encounter add foes:rat hidden:True"]
     for name in ("add", "remove", "reveal", "show", "end")
 } | {
+    "homebrew show": [HOMEBREW, "press Add"],
+    "homebrew remove": [HOMEBREW, "press Add"],
     "campaign link": [NEW, UNLINK],
     "campaign unlink": [NEW],
     "campaign gm": [NEW],
@@ -197,6 +204,9 @@ PRESSES = {
         "press Undo",
         OWNER,
     ),
+    "homebrew-add": (["as gm", HOMEBREW], "press Add", {"gm"}),
+    "homebrew-cancel": (["as gm", HOMEBREW], "press Cancel", {"gm"}),
+    "homebrew-undo": (["as gm", HOMEBREW, "press Add", "/homebrew remove name:Skerry"], "press Undo", {"gm"}),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 
@@ -238,6 +248,7 @@ def snapshot(store, player):
 @pytest.fixture
 def roster(tmp_path):
     file = tmp_path / "roster.json"
+    (tmp_path / "roster.json.csv").write_text("Size,Up to\nWee,2 ft\n", encoding="utf-8")
     cast = '[["Who", "height", "weight"], ["Rutger", 1.7, 70]]'
     file.write_text(f'{{"cast": {cast}, "extras": ["Bo"]}}', encoding="utf-8")
     return file
@@ -260,7 +271,9 @@ async def test_command(table, snapshot, roster, name, role):
     for line in (one.format(who=who) for who in (HIDDEN, VISIBLE) for one in SET_UP.get(name, ())):
         assert not (await table["player"].types(line)).refused
     for line in GM_SET_UP.get(name, ()):
-        assert not (await table["gm"].types(line)).refused
+        step = line.format(file=roster)
+        done = table["gm"].types(step) if step.startswith("/") else act(table["gm"], step, None)
+        assert not (await done).refused
     caller, before = table[role], await snapshot()
 
     async def ask(who):

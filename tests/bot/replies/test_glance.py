@@ -10,6 +10,8 @@ from rules.text.phrase import Units
 
 # Sheets, boards and lists may run longer.
 LONG = {"character new", "character show", "character import", "rules", "config show"}
+# The tests of /homebrew hold these to 15 lines, with ten full tables.
+NEED_A_TABLE = {"homebrew add", "homebrew show", "homebrew remove"}
 
 
 def lines_of(reply):
@@ -23,7 +25,7 @@ def lines_of(reply):
 async def test_each_example_is_within_fifteen_lines(discord, join, server_id):
     lengths = {}
     for number, (name, command) in enumerate(commands_of(discord.bot.tree).items(), 1):
-        if name in LONG:
+        if name in LONG or name in NEED_A_TABLE:
             continue
         gm = join("Keeper", gm=True, server_id=server_id * 1000 + number)
         await gm.types("/character new name:Rutger height:185cm weight:80kg race:human strength:12")

@@ -1,0 +1,46 @@
+"""A homebrew table as a file, in and out."""
+
+from pathlib import PurePath
+
+from bot.replies.message import Attachment
+from bot.spreadsheets.files import csv_bytes, read_grids
+from rules import limits
+from rules.homebrew.bounds import heads_bounds
+from rules.homebrew.reading import heading_row, read_table
+from rules.homebrew.table import SizeTable
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
+
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
+
+
+def check_file(filename: str, size: int) -> None:
+    """Refuses a wrong type or size, before the file is downloaded."""
+    if PurePath(filename).suffix.lower() not in _ENDINGS:
+        raise Refusal(
+            "{} is not a CSV or XLSX file. Save it as one, such as `sizes.csv`.", quoted(filename)
+        )
+    if size > limits.HOMEBREW_BYTES:
+        raise Refusal(
+            "That file is over {} MB, which is the limit. Save the table alone as `CSV UTF-8`.",
+            limits.HOMEBREW_BYTES // 2**20,
+        )
+
+
+def read_file(name: str, filename: str, data: bytes) -> tuple[SizeTable, str | None]:
+    """The first sheet's table, and that sheet's title if another sheet has a table too."""
+    grids = read_grids(filename, data, heads_bounds)
+    grids = [grid for grid in grids if heading_row(grid.rows) is not None]
+    if grids and grids[0].excess:
+        raise Refusal(
+            "That table is past the limit of {} rows and {} columns. Keep a row for each size.",
+            limits.HOMEBREW_ROWS,
+            limits.HOMEBREW_COLUMNS,
+        )
+    table = read_table(name, grids[0].rows if grids else [])
+    return table, grids[0].title if len(grids) > 1 else None
+
+
+def as_file(table: SizeTable) -> Attachment:
+    headings, *rows = table.rows
+    return Attachment(f"{table.key if table.key.isascii() else 'sizes'}.csv", csv_bytes(headings, rows))

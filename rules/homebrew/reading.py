@@ -1,0 +1,166 @@
+"""Checks rows of text as a size table, or refuses them with the row at fault."""
+
+from collections.abc import Sequence
+
+from rules import limits
+from rules.core.ruleset import Ruleset
+from rules.homebrew.bounds import heads_bounds, read_bound, unit_in, uses_decimal_commas
+from rules.homebrew.table import Size, SizeTable
+from rules.text.names import clean_name, loose_key, name_key, quoted, tidy
+from rules.text.refusal import Refusal
+from rules.units import Kind, Measurement
+
+# A row's number in a spreadsheet, and its cells.
+Row = tuple[int, Sequence[str]]
+
+_ROWS_SEARCHED = 50
+# These mean something else in a list of games.
+_RESERVED = ("all", "and")
+
+
+def table_name(text: str, ruleset: Ruleset) -> str:
+    """A name that can be typed wherever a game's is. It may be that of another of their own."""
+    name = clean_name(text, "table's name", limits.HOMEBREW_NAME_CHARACTERS)
+    key = loose_key(name)
+    if not 0 < len(key) <= limits.HOMEBREW_NAME_CHARACTERS or key in _RESERVED:
+        raise Refusal("{} cannot name a game. Use a word or two, such as `Skerry`.", quoted(name))
+    for game in ruleset.installed:
+        if not game.homebrew and key in (game.key, loose_key(game.name)):
+            raise Refusal("That name is taken by {}. Use another, such as `Skerry`.", game.name)
+    return name
+
+
+def heading_row(rows: Sequence[Row]) -> int | None:
+    """Its place among the rows, below any title."""
+    top = enumerate(rows[:_ROWS_SEARCHED])
+    return next((at for at, (_, cells) in top if any(map(heads_bounds, cells))), None)
+
+
+def from_rows(name: str, rows: Sequence[Sequence[str]]) -> SizeTable:
+    """The reverse of `SizeTable.rows`."""
+    return read_table(name, list(enumerate(rows, 1)))
+
+
+def read_table(name: str, rows: Sequence[Row]) -> SizeTable:
+    if (at := heading_row(rows)) is None:
+        raise Refusal("That file has no column headed `Up to`. Start it as in `Size,Up to,Reach`.")
+    # Headings may be repeated on each printed page.
+    below = [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
+    if len(below) > limits.HOMEBREW_ROWS:
+        raise Refusal(
+            "That table has more than {} rows, which is the limit. Keep a row for each size.",
+            limits.HOMEBREW_ROWS,
+        )
+    (top, headings), *body = _in_columns([rows[at], *below])
+    _check_headings(top, headings)
+    unit, commas = unit_in(headings[1]), uses_decimal_commas([cells[1] for _, cells in body])
+    kind = unit.kind if unit else None
+    sizes: dict[int, Size] = {}
+    for number, (size, bound, *cells) in body:
+        try:
+            up_to = read_bound(bound, unit, commas)
+        except Refusal as refusal:
+            raise Refusal("Row {}: {}", number, refusal.phrase) from None
+        _check_name(number, size, sizes)
+        _check_bound(number, up_to, kind, sizes)
+        kind = up_to.kind if up_to else kind
+        sizes[number] = Size(size, up_to, tuple(cells))
+    if kind is None or not any(one.up_to for one in sizes.values()):
+        raise Refusal("That table has no size with a bound. Add a row such as `Wee,2 ft`.")
+    return SizeTable(name, headings[0] or "Size", tuple(headings[2:]), kind, tuple(sizes.values()))
+
+
+def _in_columns(rows: Sequence[Row]) -> list[Row]:
+    """The names first and the bounds second, tidied, and without empty columns or rows."""
+    top, headings = rows[0]
+    used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell.strip()})
+    bounds = next(at for at, heading in enumerate(headings) if heads_bounds(heading))
+    before = [at for at in used if at < bounds]
+    if not before:
+        raise Refusal("Row {}: put the sizes' names before `Up to`, as in `Size,Up to`.", top)
+    if len(before) > 1 and not headings[before[0]]:
+        first = [cell for _, cells in rows[1:] for cell in cells[before[0] : before[0] + 1]]
+        if all(map(str.isdigit, first)):  # the rows' own numbers
+            del used[0]
+    if len(used) > limits.HOMEBREW_COLUMNS:
+        raise Refusal(
+            "That table has {} columns, and the limit is {}. Keep those that you use in play.",
+            len(used),
+            limits.HOMEBREW_COLUMNS,
+        )
+    order = [used[0], bounds, *(at for at in used[1:] if at != bounds)]
+    tidied: list[Row] = []
+    for number, cells in rows:
+        kept = [tidy(cells[at]) if at < len(cells) else "" for at in order]
+        if len(longest := max(kept, key=len)) > limits.HOMEBREW_CELL_CHARACTERS:
+            raise Refusal(
+                "Row {}: {} is over {} characters, which is the limit for a cell. Shorten it.",
+                number,
+                quoted(longest, 20),
+                limits.HOMEBREW_CELL_CHARACTERS,
+            )
+        for cell, heading in zip(kept[2:], tidied[0][1][2:] if tidied else (), strict=False):
+            if cell and not heading:
+                raise Refusal(
+                    "Row {}: {} has no heading above it. Add one, or put a cell with a comma in "
+                    "quotation marks.",
+                    number,
+                    quoted(cell, 20),
+                )
+        if any(kept):
+            tidied.append((number, kept))
+    return tidied
+
+
+def _check_headings(number: int, headings: Sequence[str]) -> None:
+    keys = [name_key(heading) for heading in headings]
+    for at, heading in enumerate(headings[2:], 2):
+        if keys[at] in keys[:at] or heads_bounds(heading):
+            raise Refusal(
+                "Row {}: the heading {} repeats another. Rename one, or keep one `Up to`.",
+                number,
+                quoted(heading, 30),
+            )
+
+
+def _check_name(number: int, name: str, above: dict[int, Size]) -> None:
+    if not (key := name_key(name)):
+        raise Refusal("Row {} has no name in its first column. Give it one, such as `Wee`.", number)
+    for other, size in above.items():
+        if size.key == key:
+            raise Refusal(
+                "Row {}: {} is the name in row {} too. Give each size its own.",
+                number,
+                quoted(name, 30),
+                other,
+            )
+
+
+def _check_bound(
+    number: int, up_to: Measurement | None, kind: Kind | None, above: dict[int, Size]
+) -> None:
+    if up_to and kind and up_to.kind is not kind:
+        raise Refusal(
+            "Row {}: {} is a {}, in a column of {}s. Use only lengths, or only weights.",
+            number,
+            up_to.typed,
+            up_to.kind,
+            kind,
+        )
+    if not above:
+        return
+    other, last = next(reversed(above.items()))
+    if last.up_to is None:
+        raise Refusal(
+            "Row {} has no `Up to`, and row {} follows it. Only the last size may have none.",
+            other,
+            number,
+        )
+    if up_to and up_to.value <= last.up_to.value:
+        raise Refusal(
+            "Row {}: {} is not above row {}'s {}. List the sizes from smallest to largest.",
+            number,
+            up_to.typed,
+            other,
+            last.up_to.typed,
+        )

@@ -1,0 +1,56 @@
+"""A size table that has been checked."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.text.names import loose_key, name_key
+from rules.units import Kind, Measurement
+
+UP_TO = "Up to"
+
+
+@dataclass(frozen=True)
+class Size:
+    """One row. Only the last may have no bound."""
+
+    name: str
+    up_to: Measurement | None
+    cells: tuple[str, ...]
+
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.name)
+
+
+@dataclass(frozen=True)
+class SizeTable:
+    """`label` heads the sizes' names, and `columns` head their other cells."""
+
+    name: str
+    label: str
+    columns: tuple[str, ...]
+    kind: Kind
+    sizes: tuple[Size, ...]
+
+    @property
+    def key(self) -> str:
+        return loose_key(self.name)
+
+    @cached_property
+    def bounds(self) -> list[Fraction]:
+        return [size.up_to.value for size in self.sizes if size.up_to]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """With the headings first. They read back as this same table."""
+        return [
+            [self.label, UP_TO, *self.columns],
+            *([one.name, one.up_to.typed if one.up_to else "", *one.cells] for one in self.sizes),
+        ]
+
+    def place_of(self, value: Fraction) -> int | None:
+        """The place in `sizes` of the one that holds it, or None past a closed last bound."""
+        place = bisect_left(self.bounds, value)
+        return place if place < len(self.sizes) else None
