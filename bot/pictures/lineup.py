@@ -129,7 +129,11 @@ class Lineup:
         names, ends = self._system.bands()
         heights = [0, *(min(float(end) * self.scale, stage) for end in ends), stage]
         return [
-            (shortened(name, SMALL, _WIDEST_BAND_NAME) if high - low >= _LABEL - 6 else "", low, high)
+            (
+                shortened(name, SMALL, _WIDEST_BAND_NAME) if high - low >= _LABEL - 6 else "",
+                low,
+                high,
+            )
             for name, (low, high) in zip(names, pairwise(heights), strict=True)
         ]
 

@@ -90,7 +90,10 @@ class Privacy:
         kinds = {
             "units": (users, users.c.id == user_id),
             "personal_settings": (spaces, spaces.c.id == personal_space(user_id)),
-            "personal_homebrew": (homebrew_tables, homebrew_tables.c.space_id == personal_space(user_id)),
+            "personal_homebrew": (
+                homebrew_tables,
+                homebrew_tables.c.space_id == personal_space(user_id),
+            ),
             "memberships": (members, members.c.user_id == user_id),
             "campaigns": (campaigns, or_(joined, campaigns.c.gm_id == user_id)),
             "characters": (characters, characters.c.owner_id == user_id),

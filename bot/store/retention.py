@@ -88,7 +88,8 @@ class Retention:
         await self._erase(replies, replies.c.id < oldest_kept_id())
         await self._erase(characters, characters.c.deleted_at < oldest_kept())
         await self._database.write_one(
- delete(homebrew_tables).where(homebrew_tables.c.removed_at < oldest_kept()))
+            delete(homebrew_tables).where(homebrew_tables.c.removed_at < oldest_kept())
+        )
         due = select(campaigns.c.id, campaigns.c.server_id)
         due = due.where(campaigns.c.deleted_at < oldest_kept())
         for campaign_id, server_id in await self._database.read(due):

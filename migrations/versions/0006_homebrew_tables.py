@@ -18,7 +18,10 @@ def upgrade() -> None:
         sa.Column("removed_at", sa.BigInteger(), nullable=True),
         sa.Column("cells", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_homebrew_tables_space_id"), ondelete="CASCADE"
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_homebrew_tables_space_id"),
+            ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("space_id", "digest", name=op.f("pk_homebrew_tables")),
     )

@@ -113,7 +113,8 @@ def _topic(system: System | None, subject: Table | Ruling) -> Topic:
 
 @lru_cache(maxsize=256)
 def _topics_of(system: System) -> list[Topic]:
-    return [_topic(system, subject) for subject in (*system.tables(), *system.rulings)]
+    subjects: list[Table | Ruling] = [*system.tables(), *system.rulings]
+    return [_topic(system, subject) for subject in subjects]
 
 
 @cache

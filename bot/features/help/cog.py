@@ -10,7 +10,7 @@ from bot.interactions.presses import Press, pressed
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, plain
 from bot.options.subjects import find_subjects
-from bot.store.access import SYSTEMS_OFF, UNITS, Viewer
+from bot.store.access import UNITS, Viewer
 from rules.text.names import loose_key
 from rules.text.phrase import Units
 

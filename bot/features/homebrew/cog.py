@@ -20,7 +20,6 @@ from rules.homebrew.reading import table_name
 from rules.text.names import loose_key
 
 
-
 class TableOption(Parsed):
     async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
         games, typed = (await ruleset_here(interaction)).installed, loose_key(str(value))
@@ -90,7 +89,9 @@ class Homebrew(Cog):
             name: The table
         """
         request = await self.request(interaction)
-        await request.answer(screens.removed(await self.store.homebrew.remove(request.viewer, name)))
+        await request.answer(
+            screens.removed(await self.store.homebrew.remove(request.viewer, name))
+        )
 
     @pressed(screens.UNDO, Pressers.ANYONE)
     async def bring_back(self, press: Press) -> None:

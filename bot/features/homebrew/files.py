@@ -43,4 +43,6 @@ def read_file(name: str, filename: str, data: bytes) -> tuple[SizeTable, str | N
 
 def as_file(table: SizeTable) -> Attachment:
     headings, *rows = table.rows
-    return Attachment(f"{table.key if table.key.isascii() else 'sizes'}.csv", csv_bytes(headings, rows))
+    return Attachment(
+        f"{table.key if table.key.isascii() else 'sizes'}.csv", csv_bytes(headings, rows)
+    )

@@ -28,7 +28,9 @@ def preview(table: SizeTable, sheet: str | None, namesake: StoredTable | None) -
     if sheet:
         lead.append(Phrase("From the sheet {}, the first with an `Up to`.", quoted(sheet)))
     lead += [one for size in table.sizes if size.up_to for one in size.up_to.remarks][:_REMARKS]
-    report = Report(Phrase("Preview of {}", table.name), [Section(None, notes=lead), listing(table)])
+    report = Report(
+        Phrase("Preview of {}", table.name), [Section(None, notes=lead), listing(table)]
+    )
     buttons = [
         Button("Replace" if namesake else "Add", ADD, style=ButtonStyle.primary),
         Button("Cancel", CANCEL),
@@ -64,7 +66,9 @@ def restored(stored: StoredTable) -> Report:
 def shown(table: SizeTable) -> Screen:
     lead = Section(None, notes=[f"{what_it_reads(table)}."])
     closing = Phrase("To change it, edit the file and use `/homebrew add` with the same name.")
-    return Screen(Report(table.name, [lead, listing(table)], [closing]), attachments=[as_file(table)])
+    return Screen(
+        Report(table.name, [lead, listing(table)], [closing]), attachments=[as_file(table)]
+    )
 
 
 def all_tables(viewer: Viewer) -> Report:
@@ -73,7 +77,10 @@ def all_tables(viewer: Viewer) -> Report:
         Phrase("{}{}: {}", Strong(one.name), " (off)" * (one not in ruleset.systems), one.about)
         for one in ruleset.installed
         if one.homebrew
-    ] or [Phrase("There are none. A GM adds one with `/homebrew add`, from a file such as:"), *_SAMPLE]
+    ] or [
+        Phrase("There are none. A GM adds one with `/homebrew add`, from a file such as:"),
+        *_SAMPLE,
+    ]
     return lines_report("Homebrew tables here", *lines)
 
 

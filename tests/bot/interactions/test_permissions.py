@@ -206,7 +206,11 @@ PRESSES = {
     ),
     "homebrew-add": (["as gm", HOMEBREW], "press Add", {"gm"}),
     "homebrew-cancel": (["as gm", HOMEBREW], "press Cancel", {"gm"}),
-    "homebrew-undo": (["as gm", HOMEBREW, "press Add", "/homebrew remove name:Skerry"], "press Undo", {"gm"}),
+    "homebrew-undo": (
+        ["as gm", HOMEBREW, "press Add", "/homebrew remove name:Skerry"],
+        "press Undo",
+        {"gm"},
+    ),
     "keep-data": (["/privacy forget"], "press Cancel", OWNER),
 }
 
