@@ -1,13 +1,18 @@
-"""/ars."""
+"""/ars: called shots, hits and healing."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.games.ars.board import ArsBoard
-from bot.games.ars.options import AimingSpecialty, BodyPart, SkillName, SpecialtyName, WeaponSkill
+from bot.games.ars.options import (
+    WHOSE,
+    AimingSpecialty,
+    BodyPart,
+    WeaponSkill,
+)
+from bot.games.ars.skills import ArsSkills
 from bot.interactions.cog import Aim, example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
@@ -15,32 +20,25 @@ from bot.interactions.request import Request
 from bot.interactions.rerun import run_buttons
 from bot.options.creatures import (
     ACTIVE_CHARACTER,
-    Changeable,
-    Saved,
     Several,
     SeveralChangeable,
     Who,
 )
 from bot.options.display import reporting
 from bot.options.references import Reference
-from bot.options.values import Name
 from bot.replies.message import Button, Form, Input
 from bot.replies.screen import Screen
 from rules import ars
 from rules.ars.hits import DAMAGE_TYPED
 from rules.ars.parts import WHOLE_BODY, Attack, Part, find_part
-from rules.ars.spending import Purchase
 from rules.ars.wounds import wounds_of
 from rules.core.creature import Creature
 from rules.core.finding import Report
 from rules.core.several import ask_each
 from rules.core.sheet_data import from_data, to_data
-from rules.core.update import Update
 from rules.text.names import name_key, natural_order
 from rules.text.refusal import Corrections, Fix, Refusal
 
-_A_SKILL = "/ars skill add skill:Brawl score:3"
-_WHOSE = "A saved character or an @member. Default: your active character"
 _ONLY_SAVED = "Not recorded: only a saved character keeps wounds."
 _MOST_OFFERED = 10
 
@@ -53,16 +51,9 @@ def _hit_buttons(part: Part) -> list[Button]:
     return [Button("Hit", "shot-hit", part.name, ButtonStyle.primary)]
 
 
-class Ars(ArsBoard):
+class Ars(ArsSkills, ArsBoard):
     system = ars.SYSTEM
-    group = app_commands.Group(name="ars", description="Ars Magica house rules")
-    skills = app_commands.Group(name="skill", description="Skills and experience", parent=group)
-
-    async def _change(
-        self, interaction: Interaction, who: Reference | None, rule: Callable[[Creature], Update]
-    ) -> None:
-        request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, rule)
+    group = ArsSkills.group
 
     @group.command(extras=example("target:bear part:head", aim=Aim.FIGHT, runs=True))
     @reporting
@@ -213,7 +204,7 @@ class Ars(ArsBoard):
     @group.command(
         extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], aim=Aim.FIGHT)
     )
-    @app_commands.describe(who=_WHOSE)
+    @app_commands.describe(who=WHOSE)
     @reporting
     async def heal(
         self,
@@ -232,108 +223,3 @@ class Ars(ArsBoard):
         # Of several, the unhurt are passed over.
         wounded = [one for one in request.characters if wounds_of(one.creature)]
         await self.change(request, lambda one: ars.heal(one, part, levels), *wounded)
-
-    @skills.command(
-        extras=example("skill:Craft Armour score:5 specialty:ring armour", aim=Aim.CHARACTER)
-    )
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def add(
-        self,
-        interaction: Interaction,
-        skill: Name,
-        score: int | None = None,
-        specialty: Name | None = None,
-        magical: bool = False,
-        who: Changeable | None = None,
-    ) -> None:
-        """Enter a skill, at no cost in experience.
-
-        Args:
-            skill: Its name, such as Single Weapon
-            score: From 0 to 5, or higher if it is magical. Default: 0
-            specialty: Its own specialty, such as head. Picked once, now or later
-            magical: A magical skill has no cap
-        """
-        await self._change(
-            interaction, who, lambda one: ars.add_skill(one, skill, score, specialty, magical)
-        )
-
-    @skills.command(extras=example("skill:Brawl specialty:throat", before=[_A_SKILL]))
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def pick(
-        self,
-        interaction: Interaction,
-        skill: SkillName,
-        specialty: SpecialtyName,
-        who: Changeable | None = None,
-    ) -> None:
-        """Pick a skill's own specialty. Only a GM can change it afterwards.
-
-        Args:
-            skill: One of the character's skills
-            specialty: Such as ring armour, or a body part for a weapon skill
-        """
-        await self._change(interaction, who, lambda one: ars.pick_specialty(one, skill, specialty))
-
-    @skills.command(extras=example("experience:11"))
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def award(
-        self, interaction: Interaction, experience: int, who: SeveralChangeable | None = None
-    ) -> None:
-        """Give a character experience to spend.
-
-        Args:
-            experience: How many points
-        """
-        who = who and replace(who, followers=False)
-        await self._change(interaction, who, lambda one: ars.award_experience(one, experience))
-
-    @skills.command(
-        extras=example("skill:Brawl", before=[_A_SKILL, "/ars skill award experience:4"])
-    )
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def spend(
-        self,
-        interaction: Interaction,
-        skill: SkillName,
-        on: Purchase | None = None,
-        specialty: SpecialtyName | None = None,
-        within: SpecialtyName | None = None,
-        who: Changeable | None = None,
-    ) -> None:
-        """Spend experience on a skill's next score, its mastery or a specialty.
-
-        Args:
-            skill: One of the character's skills
-            on: What to buy. Default: the specialty if you name one, else the score
-            specialty: The specialty to raise or start. Default: the skill's own
-            within: For a narrower specialty, the one that it narrows, if several are at 10
-        """
-        await self._change(
-            interaction, who, lambda one: ars.spend_experience(one, skill, on, specialty, within)
-        )
-
-    @skills.command(extras=example("skill:Brawl", before=[_A_SKILL]))
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def remove(
-        self, interaction: Interaction, skill: SkillName, who: Changeable | None = None
-    ) -> None:
-        """Remove a skill. No experience comes back.
-
-        Args:
-            skill: One of the character's skills
-        """
-        await self._change(interaction, who, lambda one: ars.remove_skill(one, skill))
-
-    @skills.command(extras=example())
-    @app_commands.describe(who=_WHOSE)
-    @reporting
-    async def show(self, interaction: Interaction, who: Saved | None = None) -> None:
-        """A character's skills, specialties and unspent experience."""
-        request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await request.answer(ars.show_skills(request.creature))

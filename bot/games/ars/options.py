@@ -54,3 +54,5 @@ SkillName = Transform[str, _SKILL]
 SpecialtyName = Transform[str, _SPECIALTY]
 WeaponSkill = Transform[str, _WEAPON_SKILL]
 AimingSpecialty = Transform[str, _AIMING]
+
+WHOSE = "A saved character or an @member. Default: your active character"

@@ -1,0 +1,144 @@
+"""/ars skill."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from discord import Interaction, app_commands
+
+from bot.games.ars.options import (
+    WHOSE,
+    SkillName,
+    SpecialtyName,
+)
+from bot.interactions.cog import Aim, Cog, example
+from bot.options.creatures import (
+    ACTIVE_CHARACTER,
+    Changeable,
+    Saved,
+    SeveralChangeable,
+)
+from bot.options.display import reporting
+from bot.options.references import Reference
+from bot.options.values import Name
+from rules import ars
+from rules.ars.spending import Purchase
+from rules.core.creature import Creature
+from rules.core.update import Update
+
+_A_SKILL = "/ars skill add skill:Brawl score:3"
+
+
+class ArsSkills(Cog):
+    group = app_commands.Group(name="ars", description="Ars Magica house rules")
+    skills = app_commands.Group(name="skill", description="Skills and experience", parent=group)
+
+    async def _change(
+        self, interaction: Interaction, who: Reference | None, rule: Callable[[Creature], Update]
+    ) -> None:
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, rule)
+
+    @skills.command(
+        extras=example("skill:Craft Armour score:5 specialty:ring armour", aim=Aim.CHARACTER)
+    )
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def add(
+        self,
+        interaction: Interaction,
+        skill: Name,
+        score: int | None = None,
+        specialty: Name | None = None,
+        magical: bool = False,
+        who: Changeable | None = None,
+    ) -> None:
+        """Enter a skill, at no cost in experience.
+
+        Args:
+            skill: Its name, such as Single Weapon
+            score: From 0 to 5, or higher if it is magical. Default: 0
+            specialty: Its own specialty, such as head. Picked once, now or later
+            magical: A magical skill has no cap
+        """
+        await self._change(
+            interaction, who, lambda one: ars.add_skill(one, skill, score, specialty, magical)
+        )
+
+    @skills.command(extras=example("skill:Brawl specialty:throat", before=[_A_SKILL]))
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def pick(
+        self,
+        interaction: Interaction,
+        skill: SkillName,
+        specialty: SpecialtyName,
+        who: Changeable | None = None,
+    ) -> None:
+        """Pick a skill's own specialty. Only a GM can change it afterwards.
+
+        Args:
+            skill: One of the character's skills
+            specialty: Such as ring armour, or a body part for a weapon skill
+        """
+        await self._change(interaction, who, lambda one: ars.pick_specialty(one, skill, specialty))
+
+    @skills.command(extras=example("experience:11"))
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def award(
+        self, interaction: Interaction, experience: int, who: SeveralChangeable | None = None
+    ) -> None:
+        """Give a character experience to spend.
+
+        Args:
+            experience: How many points
+        """
+        who = who and replace(who, followers=False)
+        await self._change(interaction, who, lambda one: ars.award_experience(one, experience))
+
+    @skills.command(
+        extras=example("skill:Brawl", before=[_A_SKILL, "/ars skill award experience:4"])
+    )
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def spend(
+        self,
+        interaction: Interaction,
+        skill: SkillName,
+        on: Purchase | None = None,
+        specialty: SpecialtyName | None = None,
+        within: SpecialtyName | None = None,
+        who: Changeable | None = None,
+    ) -> None:
+        """Spend experience on a skill's next score, its mastery or a specialty.
+
+        Args:
+            skill: One of the character's skills
+            on: What to buy. Default: the specialty if you name one, else the score
+            specialty: The specialty to raise or start. Default: the skill's own
+            within: For a narrower specialty, the one that it narrows, if several are at 10
+        """
+        await self._change(
+            interaction, who, lambda one: ars.spend_experience(one, skill, on, specialty, within)
+        )
+
+    @skills.command(extras=example("skill:Brawl", before=[_A_SKILL]))
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def remove(
+        self, interaction: Interaction, skill: SkillName, who: Changeable | None = None
+    ) -> None:
+        """Remove a skill. No experience comes back.
+
+        Args:
+            skill: One of the character's skills
+        """
+        await self._change(interaction, who, lambda one: ars.remove_skill(one, skill))
+
+    @skills.command(extras=example())
+    @app_commands.describe(who=WHOSE)
+    @reporting
+    async def show(self, interaction: Interaction, who: Saved | None = None) -> None:
+        """A character's skills, specialties and unspent experience."""
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await request.answer(ars.show_skills(request.creature))
