@@ -2,7 +2,28 @@ import doctest
 import re
 
 from bot.features.help.screens import commands_of
+from rules.core.shapes import SHAPES
 from scripts.write_docs import DOCS, pages
+
+README = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+
+
+async def test_the_readmes_reply_is_how_the_real_one_starts(gm):
+    command, *shown = re.search(r"```text\n(.*?)```", README, re.DOTALL)[1].splitlines()
+    assert len(shown) > 1
+    assert (await gm.types(command)).text.splitlines()[: len(shown)] == shown
+
+
+async def test_the_readmes_examples_are_answered(gm):
+    await gm.types("/character new name:Ada from:170cm 62kg strength:12")
+    examples = re.findall(r"\| `(/.+)` \|", README)
+    assert examples
+    for line in examples:
+        assert not (await gm.types(line)).refused, line
+
+
+def test_the_readme_counts_the_shapes():
+    assert f"nearest of {len(SHAPES)} shapes" in README
 
 
 async def test_the_generated_docs_are_current(discord):
