@@ -16,7 +16,7 @@ async def everything_stored(store):
 
 
 @pytest.fixture
-async def leaver(discord, server_id, other, gm):
+async def leaver(discord, server_id, other, gm, tmp_path):
     """Someone who has left a trace in every table."""
     user_id = 77_000_000_000 + server_id
     name = f"Quillon{server_id}"
@@ -42,7 +42,11 @@ async def leaver(discord, server_id, other, gm):
     elsewhere = discord.player(user_id, server_id, channel_id=5)
     await elsewhere.types(f"/campaign new name:Marsh gm:@{user_id}")
     await elsewhere.types(f"/encounter new foes:{name}Foe = wolf")
-    await discord.player(user_id, None).types("/config units display:both")
+    alone = discord.player(user_id, None)
+    await alone.types("/config units display:both")
+    (sizes := tmp_path / "sizes.csv").write_text(f"Size,Up to\n{name}ish,2 m", encoding="utf-8")
+    await alone.types(f"/homebrew add name:Skerry file:{sizes}")
+    await alone.presses("Add")
     return leaver
 
 
@@ -80,7 +84,7 @@ async def test_an_export_of_nothing_still_lists_every_kind(player):
     [file] = reply.files
     stored = json.loads(file.data)
     assert "Nothing is stored" in reply and file.name == "stature-privacy.json"
-    assert len(stored) == 11 and not any(stored.values())
+    assert len(stored) == 12 and not any(stored.values())
 
 
 @pytest.fixture
