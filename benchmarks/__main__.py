@@ -13,6 +13,7 @@ from benchmarks import (
     at_scale,
     bulk_rolls,
     campaigns,
+    disk,
     encounters,
     homebrew,
     imports,
@@ -26,6 +27,7 @@ from benchmarks.processes import Bench
 
 SERVED = {
     "floor": against_the_floor.measure,
+    "disk": disk.measure,
     "size": at_scale.measure_size,
     "memory": at_scale.measure_memory,
     "shard": at_scale.measure_shard,

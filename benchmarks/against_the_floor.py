@@ -1,25 +1,30 @@
-"""Latency, commands a second, memory and start-up, beside a bot that does nothing."""
+"""Latency, commands a second, memory and start-up, beside a bot that does nothing.
 
+Every game is on, and every command is sent in a campaign. BENCH_ROUNDS=2 makes a shorter run.
+"""
+
+import os
 import time
 from collections import defaultdict
 from statistics import median, quantiles
 
 from benchmarks.driver import Driver
-from benchmarks.population import populate
+from benchmarks.population import CHANNEL, populate
 from benchmarks.processes import FLOOR, STATURE, Bench
 from benchmarks.workload import READS, interactions
 
 KINDS = (*READS, "Roll", "Save")
 SERVERS = 10
-ROUNDS, IN_TURN, AT_ONCE, IN_A_RUSH = 10, 200, 32, 400
-STARTS = 7
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 10))
+IN_TURN, AT_ONCE, IN_A_RUSH = 200, 32, 400
+STARTS = min(7, ROUNDS)
 
 
 async def measure(bench: Bench) -> None:
-    await populate(bench.url("floor"), SERVERS)
+    await populate(bench.url("floor"), SERVERS, in_campaigns=True)
     seconds: dict[tuple[str, Driver], list[float]] = defaultdict(list)
     rates: dict[tuple[str, Driver], list[float]] = defaultdict(list)
-    async with Driver() as floor, Driver() as ours:
+    async with Driver(CHANNEL) as floor, Driver(CHANNEL) as ours:
         async with (
             bench.started(FLOOR, floor) as least,
             bench.started(STATURE, ours, "floor") as bot,

@@ -39,8 +39,9 @@ class Answer:
 
 
 class Driver(LocalDiscord):
-    def __init__(self) -> None:
+    def __init__(self, channel_id: int | None = None) -> None:
         super().__init__()
+        self.channel_id = channel_id
         self.waiting: dict[str, Answer] = {}
 
     def routes(self) -> Rest:
@@ -50,7 +51,7 @@ class Driver(LocalDiscord):
         self, line: str, commands: list[Json], user_id: int = 1, server_id: int = 1
     ) -> Json:
         """Made before the clock starts. A line that ends in … is still being typed."""
-        player = self.player(user_id, server_id, gm=False)
+        player = self.player(user_id, server_id, gm=False, channel_id=self.channel_id)
         typed = parse(line.rstrip("…"), commands)
         data = CommandData(self.people, self.attachments, server_id)
         if not line.endswith("…"):

@@ -28,7 +28,8 @@ for entry in browse.search():
 browse.family_named("giant"), suggestions("e", [catalogue.BESTIARY])
 print(tracemalloc.get_traced_memory()[0] / 1e6)
 """
-IMPORT = "import time; t = time.perf_counter(); import rules; print(time.perf_counter() - t)"
+TIMED = "import time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
+FIRST_CALL = "import rules; rules.size('185cm 80kg')"
 
 Case = tuple[str, Callable[[], object], float]
 
@@ -61,16 +62,17 @@ def median_seconds(call: Callable[[], object]) -> float:
     return statistics.median(timeit.repeat(call, number=100, repeat=ROUNDS)) / 100
 
 
-def import_seconds() -> float:
+def seconds_in_a_new_process(code: str) -> float:
     with compiled_environment() as environment:
-        command = [sys.executable, "-c", IMPORT]
+        command = [sys.executable, "-c", TIMED.format(code)]
         runs = [subprocess.check_output(command, env=environment) for _ in range(ROUNDS)]
     return statistics.median(map(float, runs))
 
 
 def main() -> None:
     rows = [(name, median_seconds(call), budget) for name, call, budget in cases()]
-    rows.append(("import rules", import_seconds(), 0.1))
+    rows.append(("import rules", seconds_in_a_new_process("import rules"), 0.1))
+    rows.append(("import rules, and the first call", seconds_in_a_new_process(FIRST_CALL), 0.2))
     print("| Call | Median | Budget | Share of budget |\n|---|--:|--:|--:|")
     for name, seconds, budget in rows:
         times = f"{seconds * 1e6:,.0f} µs | {budget * 1e6:,.0f} µs"

@@ -3,16 +3,21 @@
 The public names are those in `__all__`, here and in each game's package: see docs/library.md.
 """
 
-from rules import ars, basis, odnd, ptr, srd5
-from rules.api import describe, roll, sheet, size
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report
-from rules.games import SYSTEMS
-from rules.rolls.one import Rolled
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 from rules.units import Measurement, parse_length, parse_weight
+
+if TYPE_CHECKING:
+    from rules import ars, basis, odnd, ptr, srd5
+    from rules.api import describe, roll, sheet, size
+    from rules.games import SYSTEMS
+    from rules.rolls.one import Rolled
 
 __all__ = [
     "SYSTEMS",
@@ -36,3 +41,23 @@ __all__ = [
     "size",
     "srd5",
 ]
+
+# These load the games, so each waits until it is first used. So does a game's own package.
+_MODULE_OF = {
+    **dict.fromkeys(("describe", "roll", "sheet", "size"), "api"),
+    "SYSTEMS": "games",
+    "Rolled": "rolls.one",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_MODULE_OF.get(name, name)}")
+        globals()[name] = getattr(module, name) if name in _MODULE_OF else module
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

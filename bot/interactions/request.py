@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import discord
 
@@ -14,6 +15,7 @@ from bot.options.references import Reference, Subject
 from bot.options.subjects import find_subjects
 from bot.options.values import remarks_on_typing
 from bot.replies.lines import what_was_estimated
+from bot.replies.question import Question
 from bot.replies.responder import Responder
 from bot.replies.screen import Screen
 from bot.runtime.client import Client
@@ -112,8 +114,16 @@ class Request:
             report=replace(screen.report, notes=[*screen.report.notes, *remarks]),
             private=self.responder.private,
             footer=self._footer(screen) if screen.footer is None else screen.footer,
+            question=None if remarks else self._if_repeatable(screen.question),
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)
+
+    def _if_repeatable(self, question: Question | None) -> Question | None:
+        """Only the installed games are sure to be the same on a later press."""
+        bot: Any = self.responder.interaction.client
+        if question and question.ruleset.installed is bot.ruleset.installed:
+            return question if question.is_worth_storing() else None
+        return None
 
     def _offering_shadowed(self, screen: Screen) -> Screen:
         """With a button for each built-in creature that a saved one of its name stood in for."""

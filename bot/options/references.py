@@ -37,6 +37,8 @@ class Subject:
     copied: Character | None = None
     # For a saved character whose name is also a built-in one: what was typed, and how to name that.
     shadows: Corrections | None = None
+    # True if it needs no saving, and the reference's whole text names it.
+    as_typed: bool = False
 
     @classmethod
     def saved(cls, character: Character, viewer: Viewer) -> "Subject":
@@ -55,10 +57,11 @@ def exact_value(character: Character) -> str:
 def suggested(characters: Sequence[Character], viewer: Viewer) -> Iterator[tuple[str, str]]:
     """Labels and values. A label that would be cut or mean another character ends in the value."""
     labels = [f"{one.name} · {whose(one, viewer)}" for one in characters]
-    uses = Counter(map(name_key, labels))
-    for character, label in zip(characters, labels, strict=True):
+    keys = [name_key(label) for label in labels]
+    uses = Counter(keys)
+    for character, label, key in zip(characters, labels, keys, strict=True):
         value = exact_value(character)
-        if width(label) > OPTION or uses[name_key(label)] > 1 or label.count(" · ") > 1:
+        if width(label) > OPTION or uses[key] > 1 or label.count(" · ") > 1:
             label = f"{clipped(label, OPTION - len(value) - 3)} · {value}"
         yield label, value
 
@@ -137,7 +140,7 @@ class Reference:
         name, _, kind = text.rpartition(" · ")
         catalogue = None if self.saved_only else viewer.ruleset.catalogues.get(kind)
         if catalogue and (chosen := catalogue.find(name)):
-            return Subject(chosen, kind)
+            return Subject(chosen, kind, as_typed=True)
         if candidates := self._candidates(text, viewer, found):
             subject = Subject.saved(pick(candidates, viewer, text), viewer)
             return subject if self.saved_only else _with_shadowed(subject, text, viewer)
@@ -146,7 +149,7 @@ class Reference:
                 "That member has no active character. They pick one with `/character use`."
             )
         if not self.saved_only and (known := look_up(text, viewer.ruleset)):
-            return Subject(*known)
+            return Subject(*known, as_typed=True)
         return None
 
     def yields_to_a_group(self, subject: Subject, viewer: Viewer) -> bool:

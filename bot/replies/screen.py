@@ -1,12 +1,14 @@
 """What a reply shows, before it is laid out for Discord."""
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.replies import embeds
-from bot.replies.lines import at_a_glance, whole_report
+from bot.replies.lines import Worded, at_a_glance, whole_report
 from bot.replies.message import Attachment, Button, Control, Message, control_to_data
+from bot.replies.question import Question
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Text, Units
@@ -45,6 +47,8 @@ class Screen:
     durable: bool = False
     # The id of a user to notify.
     ping: int | None = None
+    # Stored in place of More, Why? and the later pages, which are then made on a press.
+    question: Question | None = None
 
 
 def lines_report(title: Text, *lines: Text | Finding[Any], long: bool = False) -> Report:
@@ -60,20 +64,39 @@ def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list
     return previous + following
 
 
+def more_pages(report: Report, units: Units, footer: str) -> list[embeds.Embed]:
+    return embeds.pages(whole_report(report, units), footer)
+
+
+def why_pages(report: Report, units: Units, footer: str = "") -> list[embeds.Embed]:
+    return embeds.pages(whole_report(report.why(), units), footer)
+
+
+def checksum(glance: Worded) -> int:
+    """Tells whether a later version still answers a stored question in the same words."""
+    lines = (line for heading, lines in glance.blocks for line in (heading or "", *lines))
+    return zlib.crc32("\n".join([glance.title, *lines]).encode(errors="replace"))
+
+
 def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[str, Any]]:
     """The first page, and what must be stored for its controls."""
     report, footer = screen.report, screen.footer or ""
     glance, partial = at_a_glance(report, units)
     pages = embeds.pages(glance, footer)
+    explained = any(finding.steps or finding.rulings for finding in report)
     state = {**screen.state, "units": units.value, "private": screen.private}
-    controls = [*screen.controls, *[UNDO] * screen.undoable]
-    if partial:
-        state["more"] = embeds.pages(whole_report(report, units), footer)
-        controls.append(MORE)
-    if (why := report.why()).sections:
-        state["why"] = embeds.pages(whole_report(why, units))
-        controls.append(WHY)
+    controls = [*screen.controls, *[UNDO] * screen.undoable, *[MORE] * partial, *[WHY] * explained]
+    if screen.question:
+        asked = screen.question.to_data()
+        state |= {"asked": asked, "footer": footer, "checksum": checksum(glance)}
+    else:
+        if partial:
+            state["more"] = more_pages(report, units, footer)
+        if explained:
+            state["why"] = why_pages(report, units)
+        if len(pages) > 1:
+            state["pages"] = pages
     if len(pages) > 1:
-        state |= {"pages": pages, "controls": [control_to_data(one) for one in controls]}
+        state["controls"] = [control_to_data(one) for one in controls]
         controls += page_buttons("page", 0, len(pages), "pages/")
     return Message(pages[0], reply_id, controls, screen.attachments, screen.ping), state

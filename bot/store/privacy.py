@@ -1,7 +1,7 @@
 """All that is stored about one user, in every space: reading it out, and erasing it."""
 
 import json
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select, union
@@ -21,9 +21,14 @@ from bot.store.models import (
     spaces,
     users,
 )
+from bot.store.packing import unpack_contents, unpack_ids
 from bot.store.stored_replies import FILE_SUFFIX, StoredReplies
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings", "cells"}
+_PACKED_COLUMNS: dict[str, Callable[[str], Any]] = {
+    "subjects": unpack_ids,
+    "contents": unpack_contents,
+}
 _DERIVED_COLUMNS = {"name_key", "search_key", "group_key", "action", "position"}
 _BATCH = 500
 
@@ -54,7 +59,7 @@ def _shown(table: Table) -> Select[Any]:
 def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Rows:
     for row in rows:
         decoded = {
-            name: json.loads(value) if name in _JSON_COLUMNS else value
+            name: _PACKED_COLUMNS.get(name, json.loads)(value) if name in _JSON_COLUMNS else value
             for name, value in zip(names, row, strict=True)
         }
         if not own_ids.issuperset(decoded.pop("subjects", ())):
@@ -146,7 +151,7 @@ class Privacy:
             about_theirs = [
                 reply_id
                 for reply_id, subjects in await connection.execute(nearby)
-                if not own_ids.isdisjoint(json.loads(subjects))
+                if not own_ids.isdisjoint(unpack_ids(subjects))
             ]
             for first in range(0, len(about_theirs), _BATCH):
                 batch = about_theirs[first : first + _BATCH]

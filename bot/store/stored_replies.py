@@ -1,7 +1,6 @@
 """What each reply said, kept so that its buttons work after a restart."""
 
 import asyncio
-import json
 import logging
 import secrets
 import time
@@ -13,8 +12,9 @@ from sqlalchemy import bindparam, select, update
 
 from bot.faults.tracebacks import without_message
 from bot.store.access import Caller
-from bot.store.database import Database, Row, StoreUnavailable, to_json
+from bot.store.database import Database, Row, StoreUnavailable
 from bot.store.models import replies
+from bot.store.packing import pack_contents, pack_ids, unpack_contents, unpack_ids
 from bot.store.queries import SPACE, USER, bound
 from rules import limits
 
@@ -64,7 +64,7 @@ class StoredReply:
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredReply":
-        return cls(row[0], row[1], row[2], json.loads(row[3]), json.loads(row[4]))
+        return cls(row[0], row[1], row[2], unpack_ids(row[3]), unpack_contents(row[4]))
 
     def to_row(self) -> dict[str, Any]:
         return {
@@ -72,8 +72,8 @@ class StoredReply:
             "space_id": self.space_id,
             "user_id": self.user_id,
             "is_roll": "roll" in self.contents,
-            "subjects": to_json(self.subjects),
-            "contents": to_json(self.contents),
+            "subjects": pack_ids(self.subjects),
+            "contents": pack_contents(self.contents),
         }
 
 
@@ -127,7 +127,7 @@ class StoredReplies:
             rows = await self._database.fetch(connection, _BY_ID, {"reply": reply.id})
             if not rows or "used" in StoredReply.from_row(rows[0]).contents:
                 return False
-            marked = to_json(reply.contents | {"used": True})
+            marked = pack_contents(reply.contents | {"used": True})
             await connection.execute(
                 update(replies).where(replies.c.id == reply.id).values(contents=marked)
             )

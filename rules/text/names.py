@@ -47,6 +47,8 @@ def name_key(name: str) -> str:
 
     Stored keys and seeds depend on this, so it must never change.
     """
+    if name.isascii() and name.isprintable():  # nothing to straighten or normalise
+        return " ".join(name.split()).lower()
     straight = tidy(name).translate(_STRAIGHTENED)
     return unicodedata.normalize("NFKC", straight).casefold().strip()
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.features.paging.parts import pages_of
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.rerun import RUN, pressed_command, run_command
@@ -13,16 +14,16 @@ from rules.text.refusal import Refusal
 class Paging(Cog):
     @pressed("more", Pressers.ONLOOKERS)
     async def more(self, press: Press) -> None:
-        await _show_privately(press, "more")
+        await self._show_privately(press, "more")
 
     @pressed("why", Pressers.ONLOOKERS)
     async def why(self, press: Press) -> None:
-        await _show_privately(press, "why")
+        await self._show_privately(press, "why")
 
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:
         part, _, number = press.argument.partition("/")
-        await press.request.responder.update(_page(press, part, int(number)))
+        await press.request.responder.update(self._page(press, part, int(number)))
 
     @pressed(RUN)
     async def run(self, press: Press) -> None:
@@ -32,14 +33,13 @@ class Paging(Cog):
         interaction: Any = press.request.responder.interaction
         await run_command(interaction, command)
 
+    async def _show_privately(self, press: Press, part: str) -> None:
+        press.request.responder.private = True
+        await press.request.responder.send(self._page(press, part, 0))
 
-async def _show_privately(press: Press, part: str) -> None:
-    press.request.responder.private = True
-    await press.request.responder.send(_page(press, part, 0))
-
-
-def _page(press: Press, part: str, number: int) -> Message:
-    contents = press.state
-    own = map(control_from_data, contents["controls"] if part == "pages" else ())
-    turning = page_buttons("page", number, len(contents[part]), f"{part}/")
-    return Message(contents[part][number], press.reply.id, [*own, *turning])
+    def _page(self, press: Press, part: str, number: int) -> Message:
+        pages = pages_of(press.state, part, self.bot.ruleset)
+        number = min(number, len(pages) - 1)  # a later version may need fewer
+        own = map(control_from_data, press.state["controls"] if part == "pages" else ())
+        turning = page_buttons("page", number, len(pages), f"{part}/")
+        return Message(pages[number], press.reply.id, [*own, *turning])

@@ -2,15 +2,14 @@
 
 from discord import Interaction, app_commands
 
+from bot.features.party.question import party_question, report_again
 from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Group
 from bot.options.display import reporting
 from bot.options.lists import nobody_in_the_party
 from bot.options.subjects import no_such_group
-from bot.store.party import leaders_of
+from bot.replies.screen import Screen
 from rules import limits
-from rules.queries.party import party_report
-from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 
@@ -43,10 +42,7 @@ class Party(Cog):
         if not members:
             raise nobody_in_the_party()
         request.show_also(*members)
-        title = Phrase("{}: {}", members[0].group if group else "The party", total)
-        places = {one.id: place for place, one in enumerate(members)}
-        leaders = {
-            places[one]: places[to] for one, to in leaders_of(members).items() if to in places
-        }
-        party = [character.creature for character in members]
-        await request.answer(party_report(title, party, request.ruleset, leaders))
+        title = members[0].group if group else "The party"
+        question = party_question(title, members, request.ruleset)
+        report = report_again(question.data, request.ruleset)
+        await request.answer(Screen(report, question=question))

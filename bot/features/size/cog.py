@@ -6,7 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.features.bestiary.screens import family_menu
 from bot.features.characters.choice_buttons import choice_buttons
-from bot.features.size.screens import SEE_IT, show_beside_the_presser, with_comparison, with_see_it
+from bot.features.size.question import size_question
+from bot.features.size.screens import SEE_IT, one_size_report, show_beside_the_presser, with_see_it
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several
@@ -20,7 +21,6 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.queries.convert import convert
 from rules.queries.party import sizes_of_each
-from rules.queries.size import size_report
 from rules.text.phrase import Units
 
 
@@ -58,7 +58,7 @@ class Size(Cog):
             return
         creature = bodies[0]
         request.edited.append(creature)
-        report = size_report(creature, request.ruleset, game, scale)
+        report = one_size_report(creature, request.ruleset, game, scale)
         as_saved = scale is None and not any(given.values())
         games = [game] if game else request.ruleset.systems
         controls: list[Control] = [*choice_buttons(request, games if as_saved else ())]
@@ -66,7 +66,7 @@ class Size(Cog):
             controls += family_menu(who.text, creature)
         if scale is not None:
             creature = resized(creature, scale, request.ruleset)
-        screen = Screen(report if game else with_comparison(report, creature), controls)
+        screen = Screen(report, controls, question=size_question(request, who))
         await request.answer(with_see_it(screen, creature, request.ruleset))
 
     @pressed(SEE_IT.action, Pressers.ONLOOKERS)

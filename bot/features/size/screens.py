@@ -1,6 +1,7 @@
 """One creature's size, and its picture."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from bot.features.compare.screens import lineup_screen
 from bot.interactions.presses import Press
@@ -9,18 +10,26 @@ from bot.options.references import Reference
 from bot.replies.message import Button
 from bot.replies.screen import Screen
 from rules.bestiary.familiar import familiar_comparison
+from rules.changes.resize import resized
 from rules.core.creature import Creature
 from rules.core.finding import Report, Section
 from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
+from rules.core.system import System
 from rules.queries.figures import HUMAN, drawable
+from rules.queries.size import size_report
 
 SEE_IT = Button("See it", "see-it")
 
 
-def with_comparison(report: Report, creature: Creature) -> Report:
-    if not (finding := familiar_comparison(creature)):
+def one_size_report(
+    creature: Creature, ruleset: Ruleset, game: System | None, scale: Fraction | None
+) -> Report:
+    """The answer for every game starts with something to picture."""
+    report = size_report(creature, ruleset, game, scale)
+    scaled = creature if scale is None else resized(creature, scale, ruleset)
+    if game or not (finding := familiar_comparison(scaled)):
         return report
     return replace(report, sections=[Section(None, [finding]), *report.sections])
 

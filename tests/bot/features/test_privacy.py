@@ -7,12 +7,15 @@ import pytest
 from sqlalchemy import insert, select
 
 from bot.store.models import metadata, replies
+from bot.store.packing import unpack_contents, unpack_ids
 from bot.store.stored_replies import new_reply_id
 
 
 async def everything_stored(store):
     await store.replies.flush()
-    return str([await store.database.read(select(table)) for table in metadata.sorted_tables])
+    tables = [await store.database.read(select(table)) for table in metadata.sorted_tables]
+    packed = await store.database.read(select(replies.c.subjects, replies.c.contents))
+    return str([tables, [(unpack_ids(ids), unpack_contents(text)) for ids, text in packed]])
 
 
 @pytest.fixture
