@@ -1,4 +1,4 @@
-"""Every hour, erases expired data and notices servers that removed the bot while it was off."""
+"""Every hour, erases expired data, frees its space, and notices servers that removed the bot."""
 
 import logging
 
@@ -25,6 +25,7 @@ async def one_round(bot: Client) -> None:
         if not bot.local and bot.is_connected:
             await bot.departures.reconcile(lambda: {guild.id for guild in bot.guilds}, bot.serves)
         await bot.store.retention.expire()
+        await bot.store.database.shrink()
     except StoreUnavailable as fault:
         log.warning("Housekeeping waits for the next round: %s", fault)
     except Exception as fault:

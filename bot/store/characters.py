@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import bindparam, exists
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.access import Character, Viewer
 from bot.store.database import Database
@@ -75,10 +76,14 @@ class Characters:
         """
         character = draft.owned_by(viewer)
         leads = FOLLOWS.of(draft.creature) is None
+
+        async def store(connection: AsyncConnection) -> bool:
+            ledger = Ledger(self._database, connection, viewer)
+            await ledger.apply([Change(None, character, "Created")])
+            return leads and await activate_if_first(ledger, character)
+
         try:
-            async with self.ledger(viewer) as ledger:
-                await ledger.apply([Change(None, character, "Created")])
-                return character, leads and await activate_if_first(ledger, character)
+            return character, await self._database.save(viewer.caller.server_id, store)
         except NameTaken:
             raise await self._name_taken(viewer, character, "name") from None
 

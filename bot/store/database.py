@@ -2,10 +2,10 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from sqlalchemy import Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,6 +21,8 @@ NO_SPACE, WHOLE_DATABASE = 0, -(2**63)
 
 Row = Sequence[Any]
 Values = Mapping[str, Any]
+T = TypeVar("T")
+Work = Callable[[AsyncConnection], Coroutine[Any, Any, T]]
 
 
 class StoreFault(Exception):
@@ -86,6 +88,14 @@ class Database(ABC):
         async with self.write() as connection:
             await connection.execute(statement, values)
 
+    async def save(self, space_id: int, work: Work[T]) -> T:
+        """As `write`, but quicker, for short work that awaits only `fetch` and `change`.
+
+        The work may run on another thread, and share its commit with others.
+        """
+        async with self.write(space_id) as connection:
+            return await work(connection)
+
     # The next three are for statements that are built once and that most commands run. Columns
     # come back as the driver has them, so SQLite's booleans are 0 and 1.
 
@@ -118,6 +128,10 @@ class Database(ABC):
     @abstractmethod
     async def scrub(self) -> None:
         """Overwrites erased rows now, where the database can."""
+
+    @abstractmethod
+    async def shrink(self) -> None:
+        """Gives the space of erased rows back to the disk, holding up no command for long."""
 
     @abstractmethod
     async def close(self) -> None: ...

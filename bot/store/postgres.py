@@ -116,6 +116,9 @@ class PostgresDatabase(Database):
     async def scrub(self) -> None:
         """Left to the server's own vacuum."""
 
+    async def shrink(self) -> None:
+        """Nothing to do: the server's autovacuum frees the space for new rows."""
+
     async def close(self) -> None:
         await self._readers.dispose()
         await self._writers.dispose()

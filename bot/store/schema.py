@@ -35,8 +35,23 @@ async def prepare(database: Database) -> None:
                 await migrate(patient)
         if isinstance(database, SqliteDatabase):
             await database.use_write_ahead_log()
+            await _let_shrink(database)
     except (StoreFault, OSError) as fault:
         raise cannot_open(database, fault) from fault
+
+
+async def _let_shrink(database: SqliteDatabase) -> None:
+    """Converts a file that cannot give space back, such as one from 1.0.0."""
+    if await database.can_shrink():
+        return
+    try:
+        await database.rebuild_to_shrink()
+    except StoreUnavailable as fault:
+        log.warning(
+            "The database works, but cannot give disk space back until it is rebuilt (%s). That "
+            "needs free space of twice its size, and is tried again at the next start.",
+            fault,
+        )
 
 
 def cannot_open(database: Database, fault: Exception) -> HostError:

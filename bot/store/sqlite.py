@@ -28,8 +28,11 @@ from bot.store.database import (
     Row,
     StoreFault,
     StoreUnavailable,
+    T,
     Values,
+    Work,
 )
+from bot.store.group_commit import GroupCommit
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,10 @@ _PATIENT_SECONDS = 3600
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 _EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+# What `PRAGMA auto_vacuum` says of a file that can shrink in steps.
+_INCREMENTAL = 2
+# Few, so that no save waits long for its turn.
+_PAGES_A_STEP = 256
 
 
 def beside(file: Path, purpose: str) -> Path:
@@ -85,8 +92,10 @@ class SqliteDatabase(Database):
         self.file = file.expanduser().absolute()
         self.place = str(self.file)
         super().__init__(url_of(self.file), patient=patient)
+        self._lock_seconds = _PATIENT_SECONDS if patient else LOCK_SECONDS
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
+        self._saves = GroupCommit(self._connect, self._writers_turn, self._check_file)
         # One of the readers' connections, which look-ups share and keep.
         self._lookup_connection: AsyncConnection | None = None
         self._opening = asyncio.Lock()
@@ -102,15 +111,18 @@ class SqliteDatabase(Database):
             max_overflow=0,
             pool_reset_on_return=None,
             hide_parameters=True,  # users' text stays out of the log
-            connect_args={
-                "timeout": _PATIENT_SECONDS if self.patient else LOCK_SECONDS,
-                "isolation_level": None,
-            },
+            connect_args={"timeout": self._lock_seconds, "isolation_level": None},
         )
         event.listen(engine.sync_engine, "connect", self._configure)
         return engine
 
-    def _configure(self, connection: Any, _: object) -> None:
+    def _connect(self) -> sqlite3.Connection:
+        uri = f"{uri_of(self.file)}?mode=rw"
+        connection = sqlite3.connect(uri, self._lock_seconds, isolation_level=None, uri=True)
+        self._configure(connection)
+        return connection
+
+    def _configure(self, connection: Any, _: object = None) -> None:
         if self._held is None:
             self._held = self._identity()
             # SQLite makes these read-only beside a read-only file, and then leaves them so.
@@ -161,6 +173,8 @@ class SqliteDatabase(Database):
     async def fetch(
         self, connection: AsyncConnection, statement: Executable, values: Values
     ) -> Sequence[Row]:
+        if isinstance(connection, sqlite3.Connection):
+            return connection.execute(*with_values(statement, values)).fetchall()
         return list(await _driver(connection).execute_fetchall(*with_values(statement, values)))
 
     async def change(
@@ -169,7 +183,10 @@ class SqliteDatabase(Database):
         changed = 0
         for sql, values in with_rows(statement, rows):
             try:
-                changed += (await _driver(connection).executemany(sql, values)).rowcount
+                if isinstance(connection, sqlite3.Connection):
+                    changed += connection.executemany(sql, values).rowcount
+                else:
+                    changed += (await _driver(connection).executemany(sql, values)).rowcount
             except sqlite3.IntegrityError as fault:
                 raise exc.IntegrityError(sql, None, fault) from fault
         return changed > 0
@@ -199,8 +216,10 @@ class SqliteDatabase(Database):
             # Taking the lock before the first read is what keeps two edits from losing one.
             await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
             yield connection
-            if self._changed():
-                raise StoreUnavailable(f"{self.file} was moved or changed")
+            self._check_file()
+
+    async def save(self, space_id: int, work: Work[T]) -> T:
+        return await self._saves.save(work)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
@@ -234,6 +253,10 @@ class SqliteDatabase(Database):
     def _changed(self) -> bool:
         return self._held is not None and self._held != self._identity()
 
+    def _check_file(self) -> None:
+        if self._changed():
+            raise StoreUnavailable(f"{self.file} was moved or changed")
+
     async def _close_if_replaced(self) -> None:
         """Closes the connections to a replaced file. If it was deleted, saves a copy first."""
         if not self._changed():
@@ -255,6 +278,29 @@ class SqliteDatabase(Database):
             async with self._writers_turn(), self._writer.connect() as connection:
                 await connection.execute(text(_EMPTY_THE_LOG))
 
+    async def can_shrink(self) -> bool:
+        return await self._pragma("auto_vacuum") == _INCREMENTAL
+
+    async def rebuild_to_shrink(self) -> None:
+        """Rewrites the whole file, all or nothing, in the form that can shrink in steps."""
+        await self._run_alone(f"PRAGMA auto_vacuum=INCREMENTAL; VACUUM; {_EMPTY_THE_LOG}")
+
+    async def shrink(self) -> None:
+        if not await self.can_shrink():
+            return
+        for _ in range(0, await self._pragma("freelist_count"), _PAGES_A_STEP):
+            await self._run_alone(f"PRAGMA incremental_vacuum({_PAGES_A_STEP})")
+        # The file is cut short at a checkpoint. A passive one waits for no reader.
+        await self._run_alone("PRAGMA wal_checkpoint(PASSIVE)")
+
+    async def _pragma(self, name: str) -> int:
+        return int((await self.read(text(f"PRAGMA {name}")))[0][0])
+
+    async def _run_alone(self, script: str) -> None:
+        """In a writer's turn, but outside any transaction."""
+        async with self._writers_turn(), self._writer.connect() as connection:
+            await _driver(connection).executescript(script)
+
     async def _close_lookup_connection(self) -> None:
         connection, self._lookup_connection = self._lookup_connection, None
         if connection is not None:
@@ -262,6 +308,7 @@ class SqliteDatabase(Database):
 
     async def close(self) -> None:
         await self._close_lookup_connection()
+        await self._saves.close()
         await self._readers.dispose()
         await self._writer.dispose()
         self._held = None
