@@ -21,6 +21,7 @@ from benchmarks import (
     pictures,
     privacy_export,
     rules_speed,
+    shrinking,
 )
 from benchmarks.environment import compiled_environment
 from benchmarks.processes import Bench
@@ -36,6 +37,7 @@ SERVED = {
     "rolls": bulk_rolls.measure,
     "encounters": encounters.measure,
     "export": privacy_export.measure,
+    "shrink": shrinking.measure,
 }
 ALONE = {
     "rules": rules_speed.main,

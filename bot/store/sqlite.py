@@ -42,7 +42,9 @@ _PATIENT_SECONDS = 3600
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 _EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
-# What `PRAGMA auto_vacuum` says of a file that can shrink in steps.
+# With a table, or a connection answers from what it last read.
+_VACUUM_MODE = text("SELECT auto_vacuum FROM pragma_auto_vacuum, sqlite_master LIMIT 1")
+# The mode of a file that can shrink in steps.
 _INCREMENTAL = 2
 # Few, so that no save waits long for its turn.
 _PAGES_A_STEP = 256
@@ -279,7 +281,7 @@ class SqliteDatabase(Database):
                 await connection.execute(text(_EMPTY_THE_LOG))
 
     async def can_shrink(self) -> bool:
-        return await self._pragma("auto_vacuum") == _INCREMENTAL
+        return any(mode == _INCREMENTAL for (mode,) in await self.read(_VACUUM_MODE))
 
     async def rebuild_to_shrink(self) -> None:
         """Rewrites the whole file, all or nothing, in the form that can shrink in steps."""
@@ -288,13 +290,11 @@ class SqliteDatabase(Database):
     async def shrink(self) -> None:
         if not await self.can_shrink():
             return
-        for _ in range(0, await self._pragma("freelist_count"), _PAGES_A_STEP):
+        [(free_pages,)] = await self.read(text("PRAGMA freelist_count"))
+        for _ in range(0, free_pages, _PAGES_A_STEP):
             await self._run_alone(f"PRAGMA incremental_vacuum({_PAGES_A_STEP})")
         # The file is cut short at a checkpoint. A passive one waits for no reader.
         await self._run_alone("PRAGMA wal_checkpoint(PASSIVE)")
-
-    async def _pragma(self, name: str) -> int:
-        return int((await self.read(text(f"PRAGMA {name}")))[0][0])
 
     async def _run_alone(self, script: str) -> None:
         """In a writer's turn, but outside any transaction."""
