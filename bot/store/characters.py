@@ -100,8 +100,10 @@ class Characters:
         self, viewer: Viewer, rules: Mapping[int, Rule]
     ) -> list[tuple[Character, Update, bool]]:
         """As `update`, with a rule for each id: all of them as one action, or none."""
-        results, made = [], []
-        async with self.ledger(viewer) as ledger:
+
+        async def store(connection: AsyncConnection) -> list[tuple[Character, Update, bool]]:
+            ledger = Ledger(self._database, connection, viewer)
+            results, made = [], []
             for before in await ledger.all_controlled(list(rules)):
                 with _naming(before if len(rules) > 1 else None):
                     update = rules[before.id](before.creature)
@@ -114,7 +116,12 @@ class Characters:
                     made.append(Change(before, after, update.summary, gm_only))
             if made:
                 await ledger.apply(made)
-        return results
+            return results
+
+        if len(rules) == 1:
+            return await self._database.save(viewer.caller.server_id, store)
+        async with self._database.write(viewer.caller.server_id) as connection:
+            return await store(connection)
 
     async def relabel_each(
         self, viewer: Viewer, ids: Sequence[int], summary: str, **labels: Any

@@ -2,23 +2,26 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Work
+from bot.store.database import TURN_SECONDS, T, Work
 
-T = TypeVar("T")
+# A group's replies are all built at once, and meanwhile no other command can be deferred.
+LARGEST_GROUP = 16
 
 
 @dataclass
 class _Save:
     work: Work[Any]
+    asked: float = field(default_factory=time.monotonic)
     result: Any = None
     failure: BaseException | None = None
     settled: asyncio.Event = field(default_factory=asyncio.Event)
@@ -54,17 +57,23 @@ class GroupCommit:
             group: list[_Save] = []
             try:
                 async with self._turn():
-                    group, self._waiting = self._waiting, []
+                    group = self._take(LARGEST_GROUP)
                     await asyncio.wrap_future(self._thread.submit(self._commit, group))
             except Exception as fault:
-                if not group:  # the turn never came
-                    group, self._waiting = self._waiting, []
+                # Or a long queue would wait out a locked file group by group.
+                overdue = time.monotonic() - TURN_SECONDS
+                group = group or self._take(LARGEST_GROUP)
+                group += self._take(sum(save.asked < overdue for save in self._waiting))
                 # Refusals too, as one may rest on a save that is now undone.
                 for save in group:
                     save.failure = copy(fault)
                     save.failure.__cause__ = fault
             for save in group:
                 save.settled.set()
+
+    def _take(self, most: int) -> list[_Save]:
+        taken, self._waiting = self._waiting[:most], self._waiting[most:]
+        return taken
 
     def _commit(self, group: Sequence[_Save]) -> None:
         connection = self._connection = self._connection or self._connect()

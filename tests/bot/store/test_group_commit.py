@@ -58,8 +58,21 @@ async def test_saves_that_wait_together_share_a_commit_and_are_answered_after_it
         await adding(database, user_id, lambda _: during.append(committed(database)))
         return committed(database)
 
-    assert await asyncio.gather(*map(save, range(20))) == [20] * 20
-    assert during == [0] * 20
+    assert await asyncio.gather(*map(save, range(10))) == [10] * 10
+    assert during == [0] * 10
+
+
+@only_sqlite
+async def test_a_long_queue_waits_out_a_locked_file_only_once(new_database, monkeypatch):
+    monkeypatch.setattr("bot.store.sqlite.LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("bot.store.group_commit.TURN_SECONDS", 0.01)
+    async with open_store(new_database()) as store:
+        with closing(sqlite3.connect(store.database.file)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            saves = (adding(store.database, user_id) for user_id in range(100))
+            faults = await asyncio.gather(*saves, return_exceptions=True)
+    assert all(isinstance(fault, StoreUnavailable) for fault in faults)
+    assert len({id(fault.__cause__) for fault in faults}) == 1
 
 
 @only_sqlite
