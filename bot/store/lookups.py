@@ -11,8 +11,10 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     Select,
+    Text,
     and_,
     bindparam,
+    cast,
     func,
     literal_column,
     null,
@@ -99,7 +101,9 @@ class Page:
 
 def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     living = CHARACTERS.where(LIVING)
-    like = characters.c.search_key.like(value)
+    # Given a bare parameter as a pattern, SQLite compiles the statement again for every value.
+    pattern = cast(value, Text)
+    like = characters.c.search_key.like(pattern)
     wanted: ColumnElement[bool]
     match by:
         case By.ID:
@@ -119,7 +123,7 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
             return living.where(ACTIVE, members.c.space_id == SPACE, called)
         case By.GROUP_LIKE:
             each = select(func.min(characters.c.id)).where(
-                HERE, LIVING, characters.c.group_key.like(value)
+                HERE, LIVING, characters.c.group_key.like(pattern)
             )
             # Apart for each owner's hidden ones, so that whoever may see a group finds it.
             each = each.group_by(characters.c.group_key, characters.c.hidden, characters.c.owner_id)
@@ -131,7 +135,7 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         case By.OTHERS_HIDDEN_LIKE:
             wanted = and_(~OWN, characters.c.hidden, like)
         case By.ACTIVE_OF_NAME_LIKE:
-            called = or_(members.c.name_key.like(value), members.c.username.like(value))
+            called = or_(members.c.name_key.like(pattern), members.c.username.like(pattern))
             wanted = and_(ACTIVE, members.c.space_id == SPACE, called)
     first = living.where(wanted).order_by(characters.c.name_key).limit(SUGGESTIONS)
     return select(first.subquery())

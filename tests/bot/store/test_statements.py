@@ -1,9 +1,13 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import bindparam, delete, insert, select, text
 
 from bot.store import open_store
+from bot.store.access import Caller
+from bot.store.compiled import with_values
 from bot.store.database import BadStatement
 from bot.store.models import users
 from tests.databases import only_sqlite
@@ -55,3 +59,25 @@ async def test_the_checkpoint_waits_for_its_turn_among_the_writers(database):
         await asyncio.sleep(0.1)
     await scrubbing
     assert database.file.with_name("stature.db-wal").stat().st_size == 0
+
+
+@only_sqlite
+async def test_autocomplete_is_not_compiled_again_for_each_text(store):
+    steps = []
+
+    def allow(*step):  # SQLite asks only while it compiles
+        steps.append(step)
+        return sqlite3.SQLITE_OK
+
+    async def run(statement, values):
+        return connection.execute(*with_values(statement, values)).fetchall()
+
+    caller = Caller(1, 1, "Ann", "1")
+    with closing(sqlite3.connect(store.database.file)) as connection:
+        connection.set_authorizer(allow)
+        store.database.look_up = run
+        await store.lookups.suggest(caller, "@a", True, groups_too=True)
+        first = len(steps)
+        await store.lookups.suggest(caller, "@b", True, groups_too=True)
+    del store.database.look_up
+    assert len(steps) == first > 0
