@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from math import log
+from operator import itemgetter
 
 from rules.bestiary.catalogue import provenance
 from rules.bestiary.entries import Entry, entries
@@ -21,10 +22,14 @@ _UNLIKE = log(1.4)
 
 
 @cache
-def _familiar(dimension: str) -> dict[Entry, float]:
-    """Each with the logarithm of that measurement."""
+def _familiar(dimension: str) -> list[tuple[Entry, str, bool, float]]:
+    """Each with its race, whether it is a thing, and the logarithm of that measurement."""
     listed = (one for one in entries() if one.row["familiar"])
-    return {one: log(size) for one in listed if (size := one.body[dimension])}
+    return [
+        (one, one.race, one.kind == "thing", log(size))
+        for one in listed
+        if (size := one.body[dimension])
+    ]
 
 
 def familiar_comparison(creature: Creature) -> Finding[str] | None:
@@ -34,15 +39,15 @@ def familiar_comparison(creature: Creature) -> Finding[str] | None:
     if dimension is None:
         return None
     size = body.measurement(dimension).value
-    sizes, scale = _familiar(dimension), log(size)
-    others = [one for one in sizes if not (own and one.race == own.race)]
-    if not others:
+    scale, own_race, a_thing = log(size), own and own.race, own is not None and own.kind == "thing"
+    distances = [
+        (abs(theirs - scale) + _UNLIKE * (is_thing != a_thing), one)
+        for one, race, is_thing, theirs in _familiar(dimension)
+        if race != own_race
+    ]
+    if not distances:
         return None
-    a_thing = own is not None and own.kind == "thing"
-    other = min(
-        others,
-        key=lambda one: abs(sizes[one] - scale) + _UNLIKE * ((one.kind == "thing") != a_thing),
-    )
+    _, other = min(distances, key=itemgetter(0))
     ratio, adjective = size / other.body.measurement(dimension).value, _ADJECTIVES[dimension]
     if 1 / _ABOUT_AS <= ratio <= _ABOUT_AS:
         words = f"as {adjective} as"

@@ -60,12 +60,22 @@ def entry_of(creature: Creature) -> Entry | None:
         return None
     if (people := loose_key(KNOWN_RACE.find(race) or race)) in _peoples():
         name = (creature.name or "").rstrip("0123456789 ")
-        return _most_like(people, creature.body, name, SEX.of(creature), AGE.of(creature))
+        # A body or name that is no entry's decides nothing, so most characters share one answer.
+        body = creature.body if creature.body in _bodies(people) else None
+        name = name if entry_named(name) else ""
+        return _most_like(people, body, name, SEX.of(creature), AGE.of(creature))
     return nearest_entry(race)
 
 
+@cache
+def _bodies(people: str) -> frozenset[Body]:
+    return frozenset(entry.body for entry in _peoples()[people])
+
+
 @lru_cache(maxsize=256)  # one answer asks about the same creature a dozen times
-def _most_like(people: str, body: Body, name: str, sex: str | None, age: int | None) -> Entry:
+def _most_like(
+    people: str, body: Body | None, name: str, sex: str | None, age: int | None
+) -> Entry:
     def unlikeness(entry: Entry) -> tuple[bool, bool, bool, float, bool, bool]:
         years = (_ADULT_YEARS if one is None else one + 1 for one in (age, entry.age))
         younger, older = sorted(years)
