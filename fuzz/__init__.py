@@ -1,0 +1,1 @@
+"""Seeded fuzzing of the parsers that we wrote."""

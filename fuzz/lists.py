@@ -1,0 +1,110 @@
+"""Creatures by name, and lists of creatures, items and loads."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from random import Random
+
+from fuzz.cases import Case, same, unless_refused
+from fuzz.measurements import a_length, a_weight
+from fuzz.mutation import damaged, respelt
+from rules.bestiary.items import read_items, read_treasure
+from rules.bestiary.items_table import item_names
+from rules.games import EVERY_GAME
+from rules.queries.loads import find_part, no_such_load, suggest_loads
+from rules.queries.lookup import look_up, no_such_creature, suggestions
+from rules.text.lists import possible_names, read_list
+
+
+@cache
+def _names(kind: str) -> list[str]:
+    names = item_names() if kind == "item" else EVERY_GAME.catalogues[kind].names()
+    return sorted(set(names.values())) or ["wolf"]
+
+
+def _a_creature(chance: Random) -> str:
+    name = chance.choice(_names(chance.choice(list(EVERY_GAME.catalogues))))
+    form = chance.choice(("{0}", "{0}", "{0}", "{0} {1}", "{1} {0} {2}", "Ela = {0} {2}"))
+    return form.format(name, a_length(chance)[0], a_weight(chance)[0])
+
+
+def _an_item(chance: Random) -> str:
+    name = chance.choice(_names("item"))
+    return chance.choice((name, name, f"idol {a_weight(chance)[0]}", f"{chance.randint(1, 900)}gp"))
+
+
+def _a_list(chance: Random, *makers: Callable[[Random], str]) -> str:
+    forms = ("{0}", "{0}", "{1} {0}", "{1}x {0}", "{0} x{1}")
+    return chance.choice((", ", "; ", " and ")).join(
+        chance.choice(forms).format(chance.choice(makers)(chance), chance.randint(1, 12))
+        for _ in range(chance.choice((1, 2, 2, 3, 4, 12)))
+    )
+
+
+def _case(read: Callable[[str], object], chance: Random, text: str) -> Case:
+    if chance.random() < 0.3:
+        return partial(reads_alike, read, text, respelt(chance, text))
+    return partial(is_read_or_refused, read, damaged(chance, text))
+
+
+def reads_alike(read: Callable[[str], object], text: str, variant: str) -> None:
+    plain, other = unless_refused(read, text), unless_refused(read, variant)
+    if plain and other:
+        same(other, plain)
+
+
+def is_read_or_refused(read: Callable[[str], object], text: str) -> None:
+    unless_refused(read, text)
+
+
+def creature(chance: Random) -> Case:
+    return _case(_read_creature, chance, _a_creature(chance))
+
+
+def creatures(chance: Random) -> Case:
+    return _case(_read_creatures, chance, _a_list(chance, _a_creature))
+
+
+def items(chance: Random) -> Case:
+    return _case(_read_items, chance, _a_list(chance, _an_item))
+
+
+def loads(chance: Random) -> Case:
+    return _case(_read_load, chance, _a_list(chance, _an_item, _a_creature))
+
+
+def _read_creature(text: str) -> object:
+    for name, kind in suggestions(text, EVERY_GAME.catalogues_in_play, 3):
+        assert EVERY_GAME.catalogues[kind].find(name), f"{name} is suggested, and not found"
+    if found := look_up(text, EVERY_GAME):
+        return found[0].body
+    raise no_such_creature(text, EVERY_GAME)
+
+
+def _read_creatures(text: str) -> object:
+    fetched = set(possible_names(text))
+
+    def find(name: str, _: bool) -> object:
+        assert name in fetched, f"a saved {name!r} would not have been fetched"
+        found = look_up(name, EVERY_GAME)
+        return found and found[0].body
+
+    entries = read_list(text, find)
+    return all(one.found for one in entries) and [(one.found, one.number) for one in entries]
+
+
+def _read_items(text: str) -> object:
+    unless_refused(read_treasure, text)
+    found = read_items(text)
+    assert all(one.name and one.each >= 0 and one.quantity > 0 for one in found), found
+    return [(one.each, one.quantity) for one in found]
+
+
+def _read_load(text: str) -> object:
+    suggest_loads(text)
+    weighed = []
+    for name, part, number in read_list(text, partial(find_part, ruleset=EVERY_GAME)):
+        if part is None:
+            raise no_such_load(name, EVERY_GAME, {})
+        what = part.what
+        weighed.append((getattr(what, "body", None) or getattr(what, "total", what), number))
+    return weighed
