@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-postgres lint wheel-check bench docs constraints
+.PHONY: run test test-postgres test-newest fuzz lint wheel-check bench docs constraints
 
 run: .venv/.run
 	$(BIN)/stature
@@ -13,6 +13,12 @@ test: .venv/.dev
 test-postgres: .venv/.dev
 	PYTHON=$(BIN)/python scripts/with_postgres.sh $(BIN)/pytest --quiet --numprocesses auto \
 		tests/bot tests/process tests/compatibility --ignore tests/bot/pictures --ignore tests/bot/console
+
+test-newest: .venv/.dev
+	PYTHON=$(BIN)/python scripts/test_newest.sh
+
+fuzz: .venv/.dev
+	$(BIN)/python -m fuzz $(if $(SEED),--seed $(SEED)) $(if $(CASES),--cases $(CASES))
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -19,6 +19,7 @@ from benchmarks import (
     imports,
     loot,
     pictures,
+    postgres,
     privacy_export,
     rules_speed,
     shrinking,
@@ -38,6 +39,7 @@ SERVED = {
     "encounters": encounters.measure,
     "export": privacy_export.measure,
     "shrink": shrinking.measure,
+    "postgres": postgres.measure,
 }
 ALONE = {
     "rules": rules_speed.main,

@@ -62,7 +62,7 @@ class Driver(LocalDiscord):
 
     async def ask(self, fields: Json) -> Answer:
         interaction = self.interaction(fields)
-        session = await self.gateway.reachable(None)
+        session = await self.gateway.reachable(int(fields["guild_id"]))
         answer = self.waiting[interaction["token"]] = Answer(time.perf_counter())
         await session.dispatch("INTERACTION_CREATE", interaction)
         async with asyncio.timeout(PATIENCE_SECONDS):

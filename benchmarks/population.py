@@ -43,9 +43,11 @@ def _characters(space_ids: list[int]) -> Iterator[dict[str, Any]]:
             }
 
 
-async def populate(url: str, servers: int, *, in_campaigns: bool = False) -> None:
+async def populate(
+    url: str, servers: int, *, in_campaigns: bool = False, first_server: int = 1
+) -> None:
     """`in_campaigns` puts each server's characters in a campaign, played in `CHANNEL`."""
-    server_ids = range(1, servers + 1)
+    server_ids = range(first_server, first_server + servers)
     space_ids = [_campaign_id(one) if in_campaigns else one for one in server_ids]
     owners = [
         {"space_id": space_id, "user_id": user_id, "name": "Owner", "name_key": "owner"}
@@ -54,7 +56,8 @@ async def populate(url: str, servers: int, *, in_campaigns: bool = False) -> Non
     ]
     rows = _characters(space_ids)
     async with open_store(url) as store, store.database.write() as connection:
-        await connection.exec_driver_sql("PRAGMA cache_size=-500000")
+        if url.startswith("sqlite"):
+            await connection.exec_driver_sql("PRAGMA cache_size=-500000")
         for server_id in server_ids if in_campaigns else ():
             key, server = _campaign_id(server_id), {"server_id": server_id}
             for table, row in (

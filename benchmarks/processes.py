@@ -38,15 +38,24 @@ class Bench:
 
     @asynccontextmanager
     async def started(
-        self, module: tuple[str, ...], discord: LocalDiscord, database: str = "none"
+        self,
+        module: tuple[str, ...],
+        discord: LocalDiscord,
+        database: str = "none",
+        *,
+        url: str | None = None,
+        shard: tuple[int, int] | None = None,
     ) -> AsyncIterator[Running]:
+        """`url` replaces the SQLite file. `shard` is its one shard, and how many there are."""
         settings = {
             "PYTHONPATH": str(Path(__file__).parents[1]),
-            "DATABASE_URL": self.url(database),
+            "DATABASE_URL": url or self.url(database),
             "DISCORD_TOKEN": discord.token,
             "DISCORD_API_URL": discord.api_url,
             "DISCORD_GATEWAY_URL": discord.gateway_url,
         }
+        if shard:
+            settings |= {"SHARD_IDS": str(shard[0]), "SHARD_COUNT": str(shard[1])}
         log, began = self.folder / f"{database}.log", time.perf_counter()
         with log.open("wb") as out:
             process = await asyncio.create_subprocess_exec(
@@ -57,7 +66,7 @@ class Bench:
                 stderr=out,
             )
         try:
-            await discord.connected()
+            await discord.connected(shard[:1] if shard else None)
             yield Running(psutil.Process(process.pid), time.perf_counter() - began, log)
         finally:
             process.terminate()

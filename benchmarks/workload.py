@@ -27,11 +27,14 @@ READS = ("/size", "Look-up", "Autocomplete")
 
 
 def interactions(
-    driver: Driver, commands: list[Json], kind: str, many: int, servers: int
+    driver: Driver, commands: list[Json], kind: str, many: int, servers: int, first_server: int = 1
 ) -> list[Json]:
     return [
         driver.compose(
-            LINES[kind](), commands, _chance.randint(1, OWNERS), _chance.randint(1, servers)
+            LINES[kind](),
+            commands,
+            _chance.randint(1, OWNERS),
+            first_server + _chance.randrange(servers),
         )
         for _ in range(many)
     ]

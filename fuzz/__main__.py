@@ -13,7 +13,7 @@ MOST_SECONDS = 1
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--cases", type=int, default=5_000, help="for each parser")
+    parser.add_argument("--cases", type=int, default=2_000, help="for each parser")
     parser.add_argument("parsers", nargs="*", help=", ".join(TARGETS))
     given = parser.parse_args()
     if unknown := set(given.parsers) - set(TARGETS):

@@ -56,7 +56,9 @@ def _damaged(chance: Random, rows: Rows, endings: tuple[str, ...]) -> tuple[str,
     if chance.random() < 0.5:
         name, data = _written(chance, rows, endings)
         return name, damaged_file(chance, data)
-    cells = [[damaged(chance, one) if chance.random() < 0.1 else one for one in row] for row in rows]
+    cells = [
+        [damaged(chance, one) if chance.random() < 0.1 else one for one in row] for row in rows
+    ]
     return _written(chance, cells, endings)
 
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command with TEST_POSTGRES_URL naming a new PostgreSQL server, and TEST_PGBOUNCER_URL a
-# PgBouncer in transaction mode in front of it. It then removes both.
+# PgBouncer in transaction mode in front of it. It then removes both. TEST_POSTGRES_FOLDER holds
+# the server's `data`, and a script, `start`, that starts it again.
 set -euo pipefail
 
 find_initdb() {
@@ -59,8 +60,14 @@ unprivileged openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=stature
     -addext subjectAltName=IP:127.0.0.1 \
     -keyout "$folder/data/server.key" -out "$folder/data/server.crt" 2>/dev/null
 chmod 600 "$folder/data/server.key"
-server pg_ctl start -s -w -D "$folder/data" -l "$folder/log" \
-    -o "-h 127.0.0.1 -p $port -k $folder -c ssl=on"
+{
+    echo 'PATH=$PATH:/usr/sbin'
+    declare -p bin folder port
+    declare -f unprivileged server
+    echo 'server pg_ctl start -s -w -D "$folder/data" -l "$folder/log" \
+        -o "-h 127.0.0.1 -p $port -k $folder -c ssl=on"'
+} >"$folder/start"
+bash "$folder/start"
 
 pooler_port=$(free_port)
 echo "\"stature\" \"$password\"" >"$folder/users"
@@ -91,4 +98,4 @@ done
 
 TEST_POSTGRES_URL="postgresql://stature:$password@127.0.0.1:$port/postgres" \
     TEST_PGBOUNCER_URL="postgresql://stature:$password@127.0.0.1:$pooler_port/postgres" \
-    TEST_POSTGRES_CERTIFICATE="$folder/data/server.crt" "$@"
+    TEST_POSTGRES_FOLDER="$folder" TEST_POSTGRES_CERTIFICATE="$folder/data/server.crt" "$@"

@@ -4,6 +4,10 @@ import pytest
 
 from fuzz.measurements import reads_as
 from fuzz.runner import TARGETS, failures
+from rules.games import EVERY_GAME
+from rules.queries.loads import find_part
+from rules.queries.lookup import look_up
+from rules.text.lists import read_list
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -14,3 +18,15 @@ def test_a_short_run_finds_nothing(name):
 def test_a_wrong_reading_is_reported_with_its_input():
     [failure] = failures(lambda _: partial(reads_as, "2 m", {"height": 3}), seed=0, cases=1)
     assert failure.inputs[0] == "2 m" and "is not {'height': 3}" in failure.problem
+
+
+@pytest.mark.parametrize("separator", [", ", "; ", " and ", " & "])
+def test_a_given_name_does_not_swallow_the_entry_before_it(separator):
+    entries = read_list(f"wolf{separator}Ela = elf", lambda name, _: look_up(name, EVERY_GAME))
+    assert [one.found[0].name for one in entries] == ["Wolf", "Ela"]
+
+
+@pytest.mark.parametrize("text", ["270\u00a0gp", "270  gp", " 270gp"])
+def test_coins_stay_coins_however_they_are_spaced(text):
+    coins = find_part(text, False, EVERY_GAME).what
+    assert (coins.coin, coins.quantity) == (True, 270)

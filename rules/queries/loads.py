@@ -10,7 +10,7 @@ from rules.core.burden import Part
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.queries.lookup import look_up
-from rules.text.names import closest, loose_key, quoted
+from rules.text.names import closest, loose_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 from rules.units import Kind, Measurement, looks_like_measurements, parse_load, readings
 
@@ -19,6 +19,7 @@ _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，、]| (?:and|&|\+) ", re.IGNOREC
 
 def find_part(text: str, counted: bool, ruleset: Ruleset) -> Part | None:
     """Coins or a listed item, else a weight, else a built-in creature, else a weighed item."""
+    text = tidy(text)
     name, _, kind = text.rpartition(" · ")
     if kind in ruleset.catalogues and (chosen := ruleset.catalogues[kind].find(name)):
         return Part(chosen)

@@ -16,6 +16,7 @@ from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.core.typical import typical_of
+from rules.text.lists import is_a_list
 from rules.text.names import clean_name, closest, loose_key, quoted, tidy
 from rules.text.phrase import joined
 from rules.text.plurals import name_forms, without_article
@@ -37,7 +38,7 @@ def look_up(text: str, ruleset: Ruleset) -> Found | None:
     if found := _in_full(text, ruleset):
         return found
     name, equals, rest = text.partition("=")
-    if not equals or not name.strip() or "," in name or _is_a_body(text) or _is_a_body(name):
+    if not equals or not name.strip() or is_a_list(name) or _is_a_body(text) or _is_a_body(name):
         return _unnamed(text, ruleset)
     found = _in_full(rest, ruleset) or _unnamed(rest.strip(), ruleset)
     return found and (replace(found[0], name=clean_name(name)), found[1])

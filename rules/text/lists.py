@@ -69,6 +69,10 @@ def possible_names(text: str) -> Iterator[str]:
                 yield split[1]
 
 
+def is_a_list(text: str) -> bool:
+    return _SEPARATOR.search(text) is not None
+
+
 def _pieces(text: str) -> list[tuple[int, int]]:
     if len(text) > limits.LIST_CHARACTERS:
         raise Refusal(
