@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import PIPE, run
+from subprocess import PIPE, check_call
 from typing import Any
 
 import asyncpg
@@ -37,7 +37,7 @@ class Server:
         await asyncio.to_thread(psutil.wait_procs, processes, 30)
 
     async def start(self) -> None:
-        await asyncio.to_thread(run, ["bash", self.folder / "start"], check=True)
+        await asyncio.to_thread(check_call, ["bash", str(self.folder / "start")])
 
 
 async def column(url: str, statement: str) -> list[Any]:

@@ -11,10 +11,24 @@ from rules import units
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
 
+Sizes = dict[str, Fraction | int]
+
 # By their legal definitions, and not from the parser's own table.
 _INCH, _POUND = Fraction("0.0254"), Fraction("0.45359237")
-_LENGTHS = {"cm": Fraction(1, 100), "metres": 1, "in": _INCH, "feet": 12 * _INCH, "yd": 36 * _INCH}
-_WEIGHTS = {"g": Fraction(1, 1000), "kg": 1, "oz": _POUND / 16, "lb": _POUND, "st": 14 * _POUND}
+_LENGTHS: Sizes = {
+    "cm": Fraction(1, 100),
+    "metres": 1,
+    "in": _INCH,
+    "feet": 12 * _INCH,
+    "yd": 36 * _INCH,
+}
+_WEIGHTS: Sizes = {
+    "g": Fraction(1, 1000),
+    "kg": 1,
+    "oz": _POUND / 16,
+    "lb": _POUND,
+    "st": 14 * _POUND,
+}
 _SPELLINGS = (
     *("1m85", "5-11", "5 1/2 ft", "5½ ft", "1.200,5 kg", "1 200 kg", "1.85e2 cm", "15.3hh", "x2"),
     *("five foot eleven", "a foot and a half", "6'1\" (185 cm)", "~185 cm", "180cm (in boots)"),
@@ -23,7 +37,7 @@ _SPELLINGS = (
 )
 
 
-def _quantity(chance: Random, sizes: dict[str, Fraction | int]) -> tuple[str, Fraction]:
+def _quantity(chance: Random, sizes: Sizes) -> tuple[str, Fraction]:
     unit = chance.choice(list(sizes))
     number = str(chance.randint(1, 400)) + chance.choice(("", "", ".5", ".25", ".04"))
     return number + chance.choice(("", " ")) + unit, Fraction(number) * sizes[unit]
