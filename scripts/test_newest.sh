@@ -54,9 +54,12 @@ done < <({ in_conda_forge; on_this_machine; } | sort -u | sort -s -k1,1nr)
 # All but the wheel's own folders, so that nothing can be imported from the source.
 mkdir "$scratch/project"
 cd "$checkout"
-cp -R LICENSE README.md pyproject.toml benchmarks deploy docs fuzz scripts tests "$scratch/project"
+git ls-files -z --cached --others --exclude-standard -- ':!bot' ':!rules' ':!migrations' |
+    tar -cf - --null -T - | tar -xf - -C "$scratch/project"
 cd "$scratch/project"
 unset PYTHONPATH
 "$scratch/venv/bin/python" -c \
     'import platform, rules; print("Python", platform.python_version(), "with", rules.__file__)'
-"$scratch/venv/bin/pytest" --quiet --numprocesses auto "$@"
+# The docs link into the source, which is not here. `make test` checks those links.
+"$scratch/venv/bin/pytest" --quiet --numprocesses auto \
+    --deselect tests/test_docs.py::test_every_link_leads_somewhere "$@"

@@ -30,3 +30,11 @@ def test_a_given_name_does_not_swallow_the_entry_before_it(separator):
 def test_coins_stay_coins_however_they_are_spaced(text):
     coins = find_part(text, False, EVERY_GAME).what
     assert (coins.coin, coins.quantity) == (True, 270)
+
+
+@pytest.mark.parametrize(
+    "text", ["ogre 3m and wolf", "ogre 3m; wolf", "3m ogre and wolf", "ogre 300kg and wolf 1m"]
+)
+def test_the_next_entry_is_no_note_on_a_size(text):
+    entries = read_list(text, lambda name, _: look_up(name, EVERY_GAME))
+    assert [one.found[0].name for one in entries] == ["Ogre", "Wolf"]

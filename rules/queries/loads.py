@@ -1,7 +1,7 @@
 """Reads one entry of a load, and suggests some."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from rules.bestiary.items import find_lot
@@ -9,7 +9,7 @@ from rules.bestiary.items_table import item_names
 from rules.core.burden import Part
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.queries.lookup import look_up
+from rules.queries.lookup import look_up, sets_words_aside
 from rules.text.names import closest, loose_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 from rules.units import Kind, Measurement, looks_like_measurements, parse_load, readings
@@ -26,7 +26,7 @@ def find_part(text: str, counted: bool, ruleset: Ruleset) -> Part | None:
     lot = find_lot(text, counted)
     if lot and not lot.typed:
         return Part(lot.item)
-    if (typed := any_weight(text)) and not _sets_words_aside([typed]):
+    if (typed := any_weight(text)) and not sets_words_aside([typed]):
         return Part(typed)
     with suppress(Refusal):
         if (found := look_up(text, ruleset)) and _is_one_creature(found[0], text):
@@ -45,13 +45,9 @@ def any_weight(text: str) -> Measurement | None:
 def _is_one_creature(creature: Creature, text: str) -> bool:
     """True of "185cm, 80kg", and not of "dwarf, 80kg", which is a list."""
     body = creature.body
-    if _sets_words_aside(body.typed.values()):
+    if sets_words_aside(body.typed.values()):
         return False
     return not (body.typed and _SEPARATOR.search(text)) if creature.name else bool(body.weight)
-
-
-def _sets_words_aside(typed: Iterable[Measurement]) -> bool:
-    return any(str(remark).startswith("Set aside") for one in typed for remark in one.remarks)
 
 
 def suggest_loads(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Finds the creature that a text names, and suggests some for a name half typed or misspelt."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -16,12 +16,12 @@ from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.core.typical import typical_of
-from rules.text.lists import is_a_list
+from rules.text.lists import first_entry, is_a_list
 from rules.text.names import clean_name, closest, loose_key, quoted, tidy
 from rules.text.phrase import joined
 from rules.text.plurals import name_forms, without_article
 from rules.text.refusal import Corrections, Refusal
-from rules.units import looks_like_measurements, parse_measurements
+from rules.units import Measurement, looks_like_measurements, parse_measurements
 from rules.units.vocabulary import dimensions_named
 
 # A creature, and its catalogue's kind unless it is a typed body.
@@ -62,8 +62,16 @@ def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
         raise
     # The reader of measurements takes "ogre" in "3m ogre" for a note, as it does "(barefoot)".
     if found and "(" not in text and any(one.remarks for one in found[0].body.typed.values()):
-        return _built_in(text, ruleset) or found
+        if sized := _built_in(text, ruleset):
+            return sized
+        # "3m ogre and wolf" is a list.
+        if is_a_list(text) and _built_in(first_entry(text), ruleset):
+            return None
     return found
+
+
+def sets_words_aside(typed: Iterable[Measurement]) -> bool:
+    return any(str(remark).startswith("Set aside") for one in typed for remark in one.remarks)
 
 
 def _built_in(text: str, ruleset: Ruleset) -> Found | None:
@@ -115,7 +123,7 @@ def _at_a_size(
                 faulty = faulty or refusal
         else:
             # Nor is the wolf in "ogre 3m, wolf" a note on the ogre's size.
-            if not ("," in size and any(one.remarks for one in typed.values())):
+            if not (is_a_list(text) and sets_words_aside(typed.values())):
                 return _sized(found[0], size, ruleset), found[1]
     if faulty:
         raise faulty

@@ -73,6 +73,10 @@ def is_a_list(text: str) -> bool:
     return _SEPARATOR.search(text) is not None
 
 
+def first_entry(text: str) -> str:
+    return _SEPARATOR.split(text, maxsplit=1)[0]
+
+
 def _pieces(text: str) -> list[tuple[int, int]]:
     if len(text) > limits.LIST_CHARACTERS:
         raise Refusal(
