@@ -40,6 +40,9 @@ async def original(tmp_path_factory):
     await play(url_of(file), *CAMPAIGN)
     async with local_discord(Settings(database_url=url_of(file))) as discord:
         await discord.player(channel_id=5).types("/campaign new name:Marsh")
+        (sizes := file.with_name("sizes.csv")).write_text("Size,Up to\nWee,2 m", encoding="utf-8")
+        await (gm := discord.player()).types(f"/homebrew add name:Skerry file:{sizes}")
+        await gm.presses("Add")
     async with open_store(url_of(file)) as store:
         await store.uploads.record("an application", "its commands")
         await store.retention.mark_present([1])
