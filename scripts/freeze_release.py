@@ -47,9 +47,29 @@ CAMPAIGN = [
     (PLAYER, "press Save as character"),
     (PLAYER, "fill Éowyn"),
 ]
+# From 1.1.0 on, played by the GM in a channel of its own.
+MARSH_CHANNEL = 77
+MARSH = [
+    "/campaign new name:Marsh",
+    "/config systems play:ars, 5e",
+    "/config ruling name:5e-edition value:5.1",
+    "/homebrew add name:Burrows file:{sizes}",
+    "press Add",
+    "/character new name:Thokk race:half-orc strength:20 height:190cm weight:100kg",
+    "/character new name:Bess from:mule follows:Thokk",
+    "/character edit name:Thokk field:shape value:stocky",
+    "/character edit name:Thokk field:ars-soak value:3",
+    "/gear add item:longsword, 500gp",
+    "/character resize name:Thokk scale:enlarge",
+    "/encounter new foes:2 goblins name:Raid",
+    "/ars hit target:Goblin 1 damage:5",
+]
 # Replies whose buttons are left waiting. Each ends with the button to try.
 LEFT_OPEN = [
     (PLAYER, "/size who:Onix", "Why?"),
+    (PLAYER, "/compare first:Rutger second:ogre", "More"),
+    (PLAYER, "/size who:ogre", "See it"),
+    (PLAYER, "/character show name:Rutger", "Edit"),
     (PLAYER, "/rules topic:Ars Magica: Size units:both", "Next"),
     (PLAYER, "/character show name:Rutger", "Card"),
     (PLAYER, "/ptr matchup target:Rocky attacker:Rutger", "Footprint"),
@@ -84,6 +104,11 @@ async def freeze(folder: Path, scratch: Path) -> None:
         players = {one: discord.player(one, gm=one == GM) for one in (GM, PLAYER)}
         for user, line in CAMPAIGN:
             await _act(players[user], line)
+        sizes = scratch / "sizes.csv"
+        sizes.write_text("Size,Up to,To hit\nWee,4 ft,+2\nVast,,-2\n", encoding="utf-8")
+        in_the_marsh = discord.player(GM, channel_id=MARSH_CHANNEL)
+        for line in MARSH:
+            await _act(in_the_marsh, line.format(sizes=sizes))
         buttons = []
         for user, line, label in LEFT_OPEN:
             reply = await _act(players[user], line.format(roster=roster))

@@ -10,7 +10,7 @@ from bot.settings import Settings
 from bot.store.backups import restore
 from bot.store.sqlite import url_of
 from rules import limits
-from scripts.freeze_release import GM, PLAYER
+from scripts.freeze_release import GM, MARSH_CHANNEL, PLAYER
 from tests.databases import POSTGRES
 
 
@@ -119,3 +119,23 @@ async def test_old_buttons_wait_while_their_channel_is_in_a_campaign(release, up
     assert {one async for one in refusals()} == {True}
     await upgraded.player().types("/campaign unlink")
     assert {one async for one in refusals()} == {False}
+
+
+async def test_a_campaign_opens_whole(release, upgraded):
+    if release.name == "1.0.0":
+        pytest.skip("1.0.0 had no campaigns")
+    gm = upgraded.player(GM, channel_id=MARSH_CHANNEL)
+    sheets = {name: one["sheet"] for name, one in (await exported_by(gm)).items()}
+    assert set(sheets) == {"Thokk", "Bess", "Goblin 1", "Goblin 2"}
+    assert (sheets["Thokk"]["shape"], sheets["Thokk"]["ars-soak"]) == ("stocky", 3)
+    assert "Bess, with Thokk" in await gm.types("/party")
+    # Enlarged, Strength 20 carries 20 × 30 lb. A longsword is 3 lb, and 500 coins are 10.
+    assert (await gm.types("/5e carry units:imperial"))["Capacity"] == "600 lb"
+    assert (await gm.types("/gear list units:imperial"))["Gear carried"] == "13 lb"
+    normal = await gm.types("/character resize name:Thokk scale:normal")
+    assert normal["Now"] == "190 cm tall · 100 kg"
+    assert (await gm.types("/size who:goblin")).section("Burrows")["To hit"] == "+2"
+    assert (await gm.types("/config show"))["5e-edition"] == "5.1"
+    board = await gm.types("/encounter show")
+    assert board.title.startswith("Raid") and "Goblin 2" in board
+    assert "left" in (await gm.types("/character show name:Goblin 1"))["Body levels"]
