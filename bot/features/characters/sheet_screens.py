@@ -7,6 +7,7 @@ from typing import Any
 from bot.features.characters.choice_buttons import choice_buttons
 from bot.features.characters.edit_form_cog import EDIT
 from bot.features.characters.history_screens import some_names
+from bot.features.characters.question import sheet_as_asked, sheet_question
 from bot.interactions.request import Request
 from bot.interactions.rerun import RunCommand, run_buttons
 from bot.options.references import exact_value, whose
@@ -20,7 +21,6 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Section
 from rules.core.heading import heading
 from rules.queries.figures import drawable
-from rules.queries.sheet import sheet_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 
 # Twelve of the longest lines still fit one embed.
@@ -36,19 +36,16 @@ def sheet_screen(
     leader: Character | None = None,
 ) -> Screen:
     """`creature` is the character as it was just typed, with the units that it was typed in."""
-    labels = {
-        "Follows": leader and leader.name,
-        "Group": character.group,
-        "Hidden": "yes" if character.hidden else None,
-    }
-    more = [Finding(label, value) for label, value in labels.items() if value]
+    asked = sheet_question(character, leader, request.ruleset)
+    question = None if news or creature else asked
     creature = replace(creature, name=character.name) if creature else character.creature
-    report = sheet_report(creature, request.ruleset, more)
-    report.sections = [Section(None, notes=news), *report.sections]
+    report = sheet_as_asked(creature, asked.data, request.ruleset)
+    if news:
+        report.sections = [Section(None, notes=news), *report.sections]
     footer = f"{character.name}: {whose(character, request.viewer)}"
     controls = choice_buttons(request, request.ruleset.systems)
     controls += [EDIT] * request.viewer.may_change(character) + [CARD] * drawable(creature)
-    return Screen(report, controls, {"sheet": character.id}, footer=footer)
+    return Screen(report, controls, {"sheet": character.id}, footer=footer, question=question)
 
 
 def saved_screen(

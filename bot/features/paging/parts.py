@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from bot.features.characters import question as sheet
 from bot.features.party import question as party
 from bot.features.size import question as size
 from bot.replies import embeds
@@ -15,6 +16,7 @@ from rules.text.phrase import Units
 
 _REPORTS: dict[str, Callable[[Mapping[str, Any], Ruleset], Report]] = {
     size.KIND: size.report_again,
+    sheet.KIND: sheet.report_again,
     party.KIND: party.report_again,
 }
 _UPDATED = "Stature has been updated since that answer, so this may differ from it"

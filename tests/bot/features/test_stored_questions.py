@@ -24,6 +24,8 @@ LINES = [
     "/size who:Class 14",
     "/size height:5.5ft weight:1,500kg",
     "/size who:1 Maud",
+    "/character show",
+    "/character show name:Guard 2",
     "/party",
     "/party group:watch",
 ]
