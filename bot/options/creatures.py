@@ -98,6 +98,8 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
 
 def _is_sized_or_named(text: str, ruleset: Ruleset) -> bool:
     """Whether it is such as "ogre 3m", which a suggested name must not replace."""
+    if text.isalpha():  # as at most keystrokes
+        return False
     with suppress(Refusal):
         if len(text) <= OPTION and (found := look_up(text, ruleset)):
             in_play = (None, *(one.kind for one in ruleset.catalogues_in_play))

@@ -30,7 +30,7 @@ def markdown(text: Text, units: Units = Units.METRIC) -> str:
 
 def clipped(text: str, most: int) -> str:
     """Cut to a limit of Discord's, which counts an emoji as two characters."""
-    if width(text) <= most:
+    if 2 * len(text) <= most or width(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 

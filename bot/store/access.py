@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from rules.core.creature import Creature
@@ -107,7 +108,7 @@ def with_gm_role(chosen: dict[str, Any], role_id: int | None) -> dict[str, Any]:
     return {key: one for key, one in (chosen | {GM_ROLE: role_id}).items() if one is not None}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     id: int
     owner_id: int
@@ -131,7 +132,7 @@ class Character:
             id, owner_id, owner_name, name, group, *marks, json.loads(sheet), ruleset, username
         )
 
-    @property
+    @cached_property
     def creature(self) -> Creature:
         return from_data(self.name, self.sheet, self.ruleset)
 

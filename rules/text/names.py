@@ -55,6 +55,8 @@ def name_key(name: str) -> str:
 
 def loose_key(name: str) -> str:
     """Letters and digits alone, without accents: for built-in names and for searching."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name.translate(_SIGNS)).casefold())
 
 
