@@ -120,7 +120,9 @@ class SqliteDatabase(Database):
 
     def _connect(self) -> sqlite3.Connection:
         uri = f"{uri_of(self.file)}?mode=rw"
-        connection = sqlite3.connect(uri, self._lock_seconds, isolation_level=None, uri=True)
+        connection = sqlite3.connect(
+            uri, timeout=self._lock_seconds, isolation_level=None, uri=True
+        )
         self._configure(connection)
         return connection
 
