@@ -40,6 +40,8 @@ async def find_several(
         if not name.endswith(GROUP_MARK):
             answers = [found[one] for one in each[name].wanted(user_id)]
             subject = each[name].resolve(viewer, answers)
+            if subject and may_hide_an_entry(name, subject):
+                return None
             if subject and not (members and each[name].yields_to_a_group(subject, viewer)):
                 return [subject]
         if members == []:
@@ -48,6 +50,12 @@ async def find_several(
         return [Subject.saved(one, viewer) for one in in_order] or None
 
     return read_list(text, find)
+
+
+def may_hide_an_entry(text: str, subject: Subject) -> bool:
+    """Whether a note that was set aside may be a list's next entry, as in "185cm, Ada"."""
+    notes = any(one.remarks for one in subject.creature.body.typed.values())
+    return notes and len(set(possible_names(text))) > 2
 
 
 def counted_out(entries: Sequence[Entry[list[Subject]]]) -> list[Subject]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.options.lists import PARTY, counted_out, find_several
+from bot.options.lists import PARTY, counted_out, find_several, may_hide_an_entry
 from bot.options.references import Reference, Subject
 from bot.store.access import Caller, Character, Viewer
 from bot.store.lookups import Lookups
@@ -30,6 +30,9 @@ async def _meant(
     may_be_several = reference.several and reference.text is not None
     try:
         subject = reference.resolve(viewer, found)
+        if subject and may_be_several and may_hide_an_entry(reference.text or "", subject):
+            entries = await find_several(lookups, viewer, reference)
+            return counted_out(entries) if all(one.found for one in entries) else [subject]
         if subject and not reference.yields_to_a_group(subject, viewer):
             return [subject]
     except Refusal:  # a list such as "3 wolves" may look like a faulty measurement

@@ -115,7 +115,7 @@ async def test_old_buttons_wait_while_their_channel_is_in_a_campaign(release, up
             message.exchange.sent[-1].shown["components"] = old["components"]
             yield (await player.presses(old["label"], on=message)).refused
 
-    await upgraded.player().types("/campaign new name:Marsh")
+    await upgraded.player().types("/campaign new name:Fen")
     assert {one async for one in refusals()} == {True}
     await upgraded.player().types("/campaign unlink")
     assert {one async for one in refusals()} == {False}
@@ -132,7 +132,7 @@ async def test_a_campaign_opens_whole(release, upgraded):
     # Enlarged, Strength 20 carries 20 × 30 lb. A longsword is 3 lb, and 500 coins are 10.
     assert (await gm.types("/5e carry units:imperial"))["Capacity"] == "600 lb"
     assert (await gm.types("/gear list units:imperial"))["Gear carried"] == "13 lb"
-    normal = await gm.types("/character resize name:Thokk scale:normal")
+    normal = await gm.types("/character resize name:Thokk scale:normal units:metric")
     assert normal["Now"] == "190 cm tall · 100 kg"
     assert (await gm.types("/size who:goblin")).section("Burrows")["To hit"] == "+2"
     assert (await gm.types("/config show"))["5e-edition"] == "5.1"

@@ -25,6 +25,9 @@ async def figures(player, names):
         ("Ada, 3 goblins", ["Ada", "Goblin 1", "Goblin 2", "Goblin 3"]),
         ("Bo, 185cm, 80kg", ["Bo", "185 cm tall"]),
         ("@Other, ambush · group", ["Bo", "Wolf 1", "Wolf 2"]),
+        ("185cm, Ada", ["185 cm tall", "Ada"]),
+        ("185cm, 80kg and wolf", ["185 cm tall", "Wolf"]),
+        ("185cm, barefoot", ["185 cm tall", "Ada"]),
         ("2 Bo", ["Bo 1", "Bo 2"]),
     ],
 )
