@@ -7,7 +7,7 @@ from rules.basis.attack import FIGHT_SMALL_SKILL, against, attack_difficulty, at
 from rules.basis.choice import choose_class
 from rules.basis.classes import class_range, size_class
 from rules.basis.gear import gear_multiplier, gear_report, gear_weight, made_to_size
-from rules.basis.weapon import WeaponKind, damage_modifier, weapon_report
+from rules.basis.weapon import WeaponKind, damage_modifier, melee_modifier, weapon_report
 from rules.basis.wording import SEE_MORE, ask_the_gm
 from rules.core.creature import Creature
 from rules.core.finding import Finding
@@ -35,9 +35,10 @@ _NAMES = by_loose_key(f"Class {number}" for number in table.CLASSES)
 
 
 def _headlines(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    damage = damage_modifier(creature)
+    classes = size_class(creature)
+    damage = melee_modifier(creature, classes)
     shown = [damage.as_minor(damage.value == (0,))] if damage.value else []
-    return [size_class(creature), *shown]
+    return [classes, *shown]
 
 
 def _given_multiplier(creature: Creature, toggles: Rulings) -> list[Finding[Any]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, get_args
 
-from rules.basis.classes import OVER, OVER_IN_BRIEF, either, rows_of, size_class
+from rules.basis.classes import OVER, OVER_IN_BRIEF, Classes, either, rows_of, size_class
 from rules.basis.rulings import OTHER_WEAPON, OVER_THE_TABLE, RACE_NUMBERS
 from rules.basis.traits import GIVEN_DAMAGE
 from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
@@ -27,9 +27,14 @@ def damage_modifier(made_for: Creature, kind: WeaponKind = "melee") -> Finding[t
         raise Refusal("{} is not a kind of weapon. {}", quoted(kind), which_of(kind, _KINDS))
     if kind != "melee":
         return Finding(_LABEL, (0,), "0", [f"Size does not change a {kind} weapon's damage"])
+    return melee_modifier(made_for)
+
+
+def melee_modifier(made_for: Creature, classes: Classes | None = None) -> Finding[tuple[int, ...]]:
+    """`classes` is the creature's `size_class`, where that is at hand."""
     if (given := GIVEN_DAMAGE.of(made_for)) is not None:
         return Finding(_LABEL, (given,), signed(given), ["Given by a GM"], [RACE_NUMBERS])
-    classes = size_class(made_for)
+    classes = classes or size_class(made_for)
     if not (rows := rows_of(classes)):
         return Finding(_LABEL, (), OVER, rulings=[OVER_THE_TABLE], short=OVER_IN_BRIEF)
     return Finding(
