@@ -115,10 +115,15 @@ def _cause(error: Exception) -> BaseException:
     return error.__cause__ or error if isinstance(error, wrappers) else error
 
 
+def _is_undelivered(error: BaseException) -> bool:
+    """Whether Discord or the network failed, through no fault of ours."""
+    return isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY
+
+
 def _explain(name: str, error: BaseException) -> tuple[str, Refusal]:
     if isinstance(error, Refusal):
         return "refused", error
-    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+    if _is_undelivered(error):
         raise error
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "refused", Refusal("That command has changed. Type it again, or see `/help`.")
@@ -139,7 +144,7 @@ def _log_failed_suggestions(record: logging.LogRecord) -> bool:
     error = record.exc_info and record.exc_info[1]
     if not error or "exception in autocomplete" not in str(record.msg):
         return True
-    if isinstance(error, _UNDELIVERED) and getattr(error, "code", None) != _INVALID_FORM_BODY:
+    if _is_undelivered(error):
         log.info("Discord took no suggestions, as when they are late (%s)", type(error).__name__)
     elif isinstance(error, StoreUnavailable):
         log.warning("Cannot suggest values: the database failed (%s)", error)

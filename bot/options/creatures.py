@@ -82,7 +82,8 @@ class CreatureOption(Transformer[Client]):
 
 
 def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
-    if looks_like_measurements(text):
+    measured = looks_like_measurements(text)
+    if measured:
         with suppress(Refusal):
             body = Body.measuring(parse_measurements(text))
             yield _exact_label(body, viewer) or text, text
@@ -90,7 +91,7 @@ def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
     if _is_sized_or_named(text, viewer.ruleset):
         yield text, text
         return
-    if looks_like_measurements(text):
+    if measured:
         yield from ((reading.typed, reading.typed) for reading in readings(text, None))
     suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
     yield from suggest(text, viewer.ruleset)

@@ -1,11 +1,11 @@
 """Works out the creatures that a group, the party or a list means."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from bot.options.references import Reference, Subject
-from bot.store.access import Viewer
-from bot.store.lookups import Lookups
+from bot.store.access import Character, Viewer
+from bot.store.lookups import Lookups, Wanted
 from rules import limits
 from rules.queries.lookup import look_up
 from rules.text.lists import Entry, possible_names, read_list
@@ -17,18 +17,46 @@ PARTY = "party"
 GROUP_MARK = " · group"
 
 
+@dataclass(frozen=True, slots=True)
+class SavedNames:
+    """What the store holds under each name that a list may contain, fetched at once."""
+
+    viewer: Viewer
+    references: dict[str, Reference]
+    found: dict[Wanted, list[Character]]
+    groups: dict[str, list[Character]]
+
+    @classmethod
+    async def fetch(
+        cls, lookups: Lookups, viewer: Viewer, like: Reference, possible: Iterable[str]
+    ) -> "SavedNames":
+        """Each name is read as `like` would be, with that name for its text."""
+        names = {*possible}
+        names |= {name.removesuffix(GROUP_MARK) for name in names}
+        references = {name: replace(like, text=name) for name in names}
+        user_id = viewer.caller.user_id
+        wanted = {one for named in references.values() for one in named.wanted(user_id)}
+        found, groups = await lookups.find_many(viewer, wanted)
+        if PARTY not in groups and PARTY in map(name_key, names):
+            groups[PARTY] = list(await lookups.party(viewer, like.followers))
+        return cls(viewer, references, found, groups)
+
+    def resolve(self, name: str) -> Subject | None:
+        reference = self.references[name]
+        wanted = reference.wanted(self.viewer.caller.user_id)
+        return reference.resolve(self.viewer, [self.found[one] for one in wanted])
+
+    def members(self, name: str) -> list[Character] | None:
+        """None if no group has that name."""
+        return self.groups.get(name_key(name.removesuffix(GROUP_MARK)))
+
+
 async def find_several(
     lookups: Lookups, viewer: Viewer, reference: Reference
 ) -> list[Entry[list[Subject]]]:
     """Each entry with its creatures, once for each of its count."""
-    text, user_id = reference.text or "", viewer.caller.user_id
-    names = {*possible_names(text)}
-    names |= {name.removesuffix(GROUP_MARK) for name in names}
-    each = {name: replace(reference, text=name) for name in names}
-    wanted = {one for named in each.values() for one in named.wanted(user_id)}
-    found, groups = await lookups.find_many(viewer, wanted)
-    if PARTY not in groups and any(name_key(name) == PARTY for name in names):
-        groups[PARTY] = list(await lookups.party(viewer, reference.followers))
+    text = reference.text or ""
+    names = await SavedNames.fetch(lookups, viewer, reference, possible_names(text))
 
     def find(name: str, counted: bool) -> list[Subject] | None:
         # "3 wolves" are new ones, whatever is saved under that name.
@@ -36,13 +64,14 @@ async def find_several(
             return [Subject(*known)]
         if counted and reference.saved_only:
             return None
-        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
+        members = names.members(name)
         if not name.endswith(GROUP_MARK):
-            answers = [found[one] for one in each[name].wanted(user_id)]
-            subject = each[name].resolve(viewer, answers)
+            subject = names.resolve(name)
             if subject and may_hide_an_entry(name, subject):
                 return None
-            if subject and not (members and each[name].yields_to_a_group(subject, viewer)):
+            if subject and not (
+                members and names.references[name].yields_to_a_group(subject, viewer)
+            ):
                 return [subject]
         if members == []:
             raise nobody_in_the_party()

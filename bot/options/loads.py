@@ -9,7 +9,7 @@ from discord.app_commands import Transform
 
 from bot.options.choices import Choices
 from bot.options.creatures import CreatureOption
-from bot.options.lists import GROUP_MARK, PARTY, nobody_in_the_party
+from bot.options.lists import GROUP_MARK, SavedNames, nobody_in_the_party
 from bot.options.references import Reference
 from bot.options.values import Suggested, ruleset_here
 from bot.replies.message import OPTION, OPTIONS
@@ -20,7 +20,6 @@ from rules.core.burden import Burden, Part
 from rules.core.trait import in_range
 from rules.queries.loads import any_weight, find_part, no_such_load, suggest_loads
 from rules.text.lists import possible_names, read_list
-from rules.text.names import name_key
 
 _FALLEN = re.compile(r"(?:the |an? )?(?:fallen|dead|unconscious|wounded) (.+)", re.IGNORECASE)
 _BEFORE_CREATURES = 12
@@ -54,22 +53,18 @@ async def find_burden(
     """With the saved characters in it."""
     names = {*possible_names(load)}
     names |= {match[1] for name in names if (match := _FALLEN.fullmatch(name))}
-    names |= {name.removesuffix(GROUP_MARK) for name in names}
-    asked = {name: Reference(name, saved_only=True).wanted(viewer.caller.user_id) for name in names}
-    found, groups = await lookups.find_many(viewer, {w for some in asked.values() for w in some})
-    if PARTY not in groups and PARTY in map(name_key, names):
-        groups[PARTY] = list(await lookups.party(viewer))
+    saved_names = await SavedNames.fetch(lookups, viewer, Reference(saved_only=True), names)
 
     def find(name: str, counted: bool) -> Sequence[Character | Part] | None:
         # "3 wolves" are new ones, whatever is saved under that name.
         if counted and (part := find_part(name, counted, viewer.ruleset)):
             return [part]
-        saved = Reference(name, saved_only=True).resolve(viewer, [found[w] for w in asked[name]])
+        saved = saved_names.resolve(name)
         if saved and saved.character:
             return [saved.character]
         if not name.endswith(GROUP_MARK) and (part := find_part(name, counted, viewer.ruleset)):
             return [part]
-        members = groups.get(name_key(name.removesuffix(GROUP_MARK)))
+        members = saved_names.members(name)
         if members == []:
             raise nobody_in_the_party()
         return members

@@ -20,6 +20,7 @@ from rules.text.phrase import Phrase, Strong
 from rules.text.refusal import Refusal
 
 _LEVELS_TYPED = Number("levels", "Levels", 1, MOST_HEALED)
+DAMAGE_INPUT = Input("Damage, before soak", 10, hint="Such as 12")
 _PART = Menu("Part", "", {name: name.capitalize() for name in PARTS}, required=False)
 
 
@@ -32,8 +33,7 @@ class ArsBoard(BoardCog):
     @pressed("board-hit", Pressers.ANYONE, opens_form=True)
     async def ask_for_a_hit(self, press: Press) -> None:
         board = await self.board_to_change(press)
-        damage = Input("Damage, before soak", 10, hint="Such as 12")
-        form = Form("A hit", "board-damage", [foe_menu(board.on_page), damage, _PART])
+        form = Form("A hit", "board-damage", [foe_menu(board.on_page), DAMAGE_INPUT, _PART])
         await press.request.responder.ask(form, press.reply.id)
 
     @pressed("board-damage", Pressers.ANYONE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle, Interaction, app_commands
 
-from bot.games.ars.board import ArsBoard
+from bot.games.ars.board import DAMAGE_INPUT, ArsBoard
 from bot.games.ars.options import (
     WHOSE,
     AimingSpecialty,
@@ -26,7 +26,7 @@ from bot.options.creatures import (
 )
 from bot.options.display import reporting
 from bot.options.references import Reference
-from bot.replies.message import Button, Form, Input
+from bot.replies.message import Button, Form
 from bot.replies.screen import Screen
 from rules import ars
 from rules.ars.hits import DAMAGE_TYPED
@@ -112,8 +112,7 @@ class Ars(ArsSkills, ArsBoard):
                 target.owner_name,
                 target.name,
             )
-        damage = Input("Damage, before soak", 10, hint="Such as 12")
-        form = Form(f"A hit to the {press.argument}", "shot-damage", [damage], press.argument)
+        form = Form(f"A hit to the {press.argument}", "shot-damage", [DAMAGE_INPUT], press.argument)
         await press.request.responder.ask(form, press.reply.id)
 
     @pressed("shot-damage", Pressers.ANYONE)
