@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, cast
 from urllib.parse import quote
@@ -100,7 +100,9 @@ class SqliteDatabase(Database):
         self._saves = GroupCommit(self._connect, self._writers_turn, self._check_file)
         # One of the readers' connections, which look-ups share and keep.
         self._lookup_connection: AsyncConnection | None = None
-        self._opening = asyncio.Lock()
+        # Held to open that connection, and to close them all.
+        self._connecting = asyncio.Lock()
+        self._reading = asyncio.Semaphore(READERS)
         # The inode and mode that the file had when the open connections were made.
         self._held: tuple[int, int] | None = None
 
@@ -128,15 +130,21 @@ class SqliteDatabase(Database):
 
     def _configure(self, connection: Any, _: object = None) -> None:
         if self._held is None:
-            self._held = self._identity()
+            identity = self._identity()
             # SQLite makes these read-only beside a read-only file, and then leaves them so.
             for ending in COMPANIONS:
                 with suppress(OSError):
                     shutil.copymode(self.file, f"{self.file}{ending}")
+            self._held = identity  # last, as another thread may be connecting too
         cursor = connection.cursor()
         for pragma in _PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+
+    @asynccontextmanager
+    async def _reader(self) -> AsyncIterator[AsyncConnection]:
+        async with self._reading, self._readers.connect() as connection:
+            yield connection
 
     async def use_write_ahead_log(self) -> None:
         """The file remembers it. It is set only once the file is known to be ours."""
@@ -156,7 +164,7 @@ class SqliteDatabase(Database):
             if self._changed():
                 async with self._turn:
                     await self._close_if_replaced()
-            async with self._readers.connect() as connection:
+            async with self._reader() as connection:
                 return (await connection.execute(statement, values)).all()
         except _FAULTS as fault:
             raise _translated(fault) from fault
@@ -166,7 +174,7 @@ class SqliteDatabase(Database):
             return await self.read(statement, values)
         try:
             if self._lookup_connection is None:
-                async with self._opening:
+                async with self._connecting:
                     self._lookup_connection = (
                         self._lookup_connection or await self._readers.connect()
                     )
@@ -227,7 +235,7 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        async with self._readers.begin() as connection:
+        async with self._reader() as connection, connection.begin():
             await connection.exec_driver_sql("BEGIN")
             yield connection
 
@@ -241,7 +249,7 @@ class SqliteDatabase(Database):
         """A consistent snapshot, which holds up no writer."""
         create_privately(file)
         try:
-            async with self._readers.connect() as connection:
+            async with self._reader() as connection:
                 await connection.execute(text("VACUUM INTO :file"), {"file": str(file)})
         except _FAULTS as fault:
             file.unlink(missing_ok=True)
@@ -272,7 +280,7 @@ class SqliteDatabase(Database):
                 log.error("The database has gone. Put it back, or run: stature restore %s", rescued)
         # A log that is left full would be played into whatever file takes the name next.
         with suppress(*_FAULTS):
-            async with self._readers.connect() as connection:
+            async with self._reader() as connection:
                 await connection.execute(text(_EMPTY_THE_LOG))
         await self.close()
 
@@ -309,11 +317,19 @@ class SqliteDatabase(Database):
             await connection.close()
 
     async def close(self) -> None:
-        await self._close_lookup_connection()
-        await self._saves.close()
-        await self._readers.dispose()
-        await self._writer.dispose()
-        self._held = None
+        """Waits for the reads in flight, and holds new ones back until it is done.
+
+        A connection that outlived it would stay on the old file, or keep the log's index
+        read-only, which SQLite shares with every later connection in the process.
+        """
+        async with self._connecting, AsyncExitStack() as no_reads:
+            for _ in range(READERS):
+                await no_reads.enter_async_context(self._reading)
+            await self._close_lookup_connection()
+            await self._saves.close()
+            await self._readers.dispose()
+            await self._writer.dispose()
+            self._held = None
 
     def _insert(self, table: Table) -> Any:
         return sqlite.insert(table)
