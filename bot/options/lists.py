@@ -7,7 +7,7 @@ from bot.options.references import Reference, Subject
 from bot.store.access import Character, Viewer
 from bot.store.lookups import Lookups, Wanted
 from rules import limits
-from rules.queries.lookup import look_up
+from rules.queries.lookup import look_up, sets_words_aside
 from rules.text.lists import Entry, possible_names, read_list
 from rules.text.names import name_key, natural_order
 from rules.text.refusal import Refusal
@@ -83,7 +83,7 @@ async def find_several(
 
 def may_hide_an_entry(text: str, subject: Subject) -> bool:
     """Whether a note that was set aside may be a list's next entry, as in "185cm, Ada"."""
-    notes = any(one.remarks for one in subject.creature.body.typed.values())
+    notes = sets_words_aside(subject.creature.body.typed.values())
     return notes and len(set(possible_names(text))) > 2
 
 

@@ -11,7 +11,7 @@ from bot.options.choices import Choices
 from bot.options.creatures import CreatureOption
 from bot.options.lists import GROUP_MARK, SavedNames, nobody_in_the_party
 from bot.options.references import Reference
-from bot.options.values import Suggested, ruleset_here
+from bot.options.values import Suggested
 from bot.replies.message import OPTION, OPTIONS
 from bot.store.access import Character, Viewer
 from bot.store.lookups import Lookups
@@ -30,16 +30,12 @@ def _checked(text: str) -> str:
 
 
 class LoadOption(Suggested):
-    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
-        choices = await super().autocomplete(interaction, str(value)[:OPTION])
-        if not str(value)[:1].isalpha() or not await self._game_is_on(interaction):
+    async def choices_for(self, interaction: discord.Interaction[Any], text: str) -> Choices:
+        choices = await super().choices_for(interaction, text[:OPTION])
+        if not text[:1].isalpha():
             return choices
-        creatures = await CreatureOption(several=True).autocomplete(interaction, value)
+        creatures = await CreatureOption(several=True).autocomplete(interaction, text)
         return [*choices[:_BEFORE_CREATURES], *creatures][:OPTIONS]
-
-    async def _game_is_on(self, interaction: discord.Interaction[Any]) -> bool:
-        game = getattr(getattr(interaction.command, "binding", None), "system", None)
-        return game is None or game in (await ruleset_here(interaction)).systems
 
 
 _LOAD = LoadOption(_checked, suggest_loads)

@@ -137,10 +137,8 @@ class Reference:
                 raise character_not_found()
             return Subject.saved(first[0], viewer)
 
-        name, _, kind = text.rpartition(" · ")
-        catalogue = None if self.saved_only else viewer.ruleset.catalogues.get(kind)
-        if catalogue and (chosen := catalogue.find(name)):
-            return Subject(chosen, kind, as_typed=True)
+        if not self.saved_only and (chosen := viewer.ruleset.find_suggested(text)):
+            return Subject(*chosen, as_typed=True)
         if candidates := self._candidates(text, viewer, found):
             subject = Subject.saved(pick(candidates, viewer, text), viewer)
             return subject if self.saved_only else _with_shadowed(subject, text, viewer)

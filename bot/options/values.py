@@ -62,8 +62,11 @@ class Suggested(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         with suppress(Refusal):
             await _require_commands_game(interaction)
-            return plain(self._suggest(str(value)))
+            return await self.choices_for(interaction, str(value))
         return []
+
+    async def choices_for(self, interaction: discord.Interaction[Any], text: str) -> Choices:
+        return plain(self._suggest(text))
 
 
 def as_trait(trait: Trait[Any]) -> Suggested:

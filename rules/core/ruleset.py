@@ -140,6 +140,12 @@ class Ruleset:
                 return creature, kind
         return None
 
+    def find_suggested(self, text: str) -> tuple[Creature, str] | None:
+        """By a suggestion's label, such as "Golem · bestiary", with its catalogue's kind."""
+        name, _, kind = text.rpartition(" · ")
+        creature = self.catalogues[kind].find(name) if kind in self.catalogues else None
+        return (creature, kind) if creature else None
+
     def find_field(self, text: str, others: Sequence[str] = ()) -> str:
         """The key of an editable trait, or one of the caller's `others`."""
         spellings = {**self.field_spellings, **{other: other for other in others}}

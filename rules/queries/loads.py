@@ -20,9 +20,8 @@ _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，、]| (?:and|&|\+) ", re.IGNOREC
 def find_part(text: str, counted: bool, ruleset: Ruleset) -> Part | None:
     """Coins or a listed item, else a weight, else a built-in creature, else a weighed item."""
     text = tidy(text)
-    name, _, kind = text.rpartition(" · ")
-    if kind in ruleset.catalogues and (chosen := ruleset.catalogues[kind].find(name)):
-        return Part(chosen)
+    if chosen := ruleset.find_suggested(text):
+        return Part(chosen[0])
     lot = find_lot(text, counted)
     if lot and not lot.typed:
         return Part(lot.item)

@@ -61,7 +61,7 @@ def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
             return other
         raise
     # The reader of measurements takes "ogre" in "3m ogre" for a note, as it does "(barefoot)".
-    if found and "(" not in text and any(one.remarks for one in found[0].body.typed.values()):
+    if found and "(" not in text and sets_words_aside(found[0].body.typed.values()):
         if sized := _built_in(text, ruleset):
             return sized
         # "3m ogre and wolf" is a list.
@@ -71,7 +71,7 @@ def _unnamed(text: str, ruleset: Ruleset) -> Found | None:
 
 
 def sets_words_aside(typed: Iterable[Measurement]) -> bool:
-    return any(str(remark).startswith("Set aside") for one in typed for remark in one.remarks)
+    return any(one.set_aside for one in typed)
 
 
 def _built_in(text: str, ruleset: Ruleset) -> Found | None:

@@ -24,7 +24,7 @@ class Measurement(Showable):
 
     Rounding never seems to reach or cross one of the `thresholds`, which must be sorted.
     `remarks` tell whoever typed it how it was read. `at_shoulder` is True where its unit or its
-    words make it a shoulder height.
+    words make it a shoulder height. `set_aside` holds the notes that were passed over to read it.
     """
 
     kind: Kind
@@ -35,10 +35,11 @@ class Measurement(Showable):
     in_two_parts: bool = False
     remarks: tuple[Phrase, ...] = ()
     at_shoulder: bool = False
+    set_aside: tuple[str, ...] = ()
 
     def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
         # `dataclasses.replace` would slow sizing a body by about a tenth.
-        as_typed = self.in_two_parts, self.remarks, self.at_shoulder
+        as_typed = self.in_two_parts, self.remarks, self.at_shoulder, self.set_aside
         return Measurement(self.kind, self.value, self.unit, thresholds, self.exact, *as_typed)
 
     @property

@@ -60,13 +60,13 @@ def parse_load(text: str) -> Measurement:
 def parse_measurements(text: str) -> dict[str, Measurement]:
     """A body, by "height", "length", "shoulder" and "weight". A plain length is its height."""
     try:
-        body, remarks = _read(text, read_body)
+        body, notes = _read(text, read_body)
     except _Failure as failure:
         corrections = [one for one, _ in _corrections(failure, read_body)]
         raise _refusal(text, failure.misreading, corrections, _BODY_EXAMPLES) from None
-    if remarks:
+    if notes:
         for measurement in body.values():
-            measurement.remarks += remarks
+            _record_notes(measurement, notes)
     return body
 
 
@@ -112,8 +112,8 @@ class _Failure(Exception):
 
 def _read(
     text: str, read: Callable[[Tokens], _Read], may_be_zero: bool = False, with_notes: bool = True
-) -> tuple[_Read, tuple[Phrase, ...]]:
-    """The reading, and a remark on each note that had to be set aside for it."""
+) -> tuple[_Read, tuple[str, ...]]:
+    """The reading, and each note that had to be set aside for it."""
     tokens = None
     try:
         tokens = Tokens(text, may_be_zero)
@@ -136,20 +136,25 @@ def _read(
         if note.changes_the_value:
             problem = Phrase("has a comparison or a second number, {}", quoted(note.text))
             raise _Failure(Misreading(problem, [rest.replace(" ; ", " ")], None, GIVE_ONE), None)
-    return found, tuple(Phrase("Set aside the note {}.", quoted(note.text)) for note in notes)
+    return found, tuple(note.text for note in notes)
+
+
+def _record_notes(measurement: Measurement, notes: tuple[str, ...]) -> None:
+    measurement.set_aside = notes
+    measurement.remarks += tuple(Phrase("Set aside the note {}.", quoted(one)) for one in notes)
 
 
 def _parse(
     text: str, kind: Kind | None, may_be_zero: bool = False, notes: bool = True
 ) -> Measurement:
     try:
-        measurement, remarks = _read(
+        measurement, set_aside = _read(
             text, lambda tokens: read_one(tokens, kind), may_be_zero, notes
         )
     except _Failure as failure:
         corrections = [one.typed for one in _corrected_readings(failure, kind)]
         raise _refusal(text, failure.misreading, corrections, _EXAMPLES[kind][:2]) from None
-    measurement.remarks += remarks
+    _record_notes(measurement, set_aside)
     return measurement
 
 

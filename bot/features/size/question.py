@@ -47,9 +47,6 @@ def report_again(asked: Mapping[str, Any], ruleset: Ruleset) -> Report:
 
 
 def _built_in(text: str, ruleset: Ruleset) -> Creature:
-    name, _, kind = text.rpartition(" · ")
-    if (catalogue := ruleset.catalogues.get(kind)) and (chosen := catalogue.find(name)):
-        return chosen
-    if found := look_up(text, ruleset):
+    if found := ruleset.find_suggested(text) or look_up(text, ruleset):
         return found[0]
     raise no_such_creature(text, ruleset)
