@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.core.common_traits import CAPACITY
+from rules.core.common_traits import CAPACITY, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.gear import carried_weight
 from rules.core.rulings import Ruling, Rulings
+from rules.core.typical import typical_of
 from rules.text.phrase import Phrase, Text
 from rules.units import GP, weight
+
+_USUAL_STRENGTH = 10
 
 OWN_CAPACITY = Ruling(
     "capacity",
@@ -96,3 +99,12 @@ def bearing_of(creature: Creature, rules: LoadRules | None, rulings: Rulings) ->
         CAPACITY.finding(capacity), steps=[Phrase("Its `capacity` field")], rulings=[OWN_CAPACITY]
     )
     return Bearing(Finding("Load", carried, weight(carried)), [Pace(limit)])
+
+
+def lacks_only_strength(creature: Creature, rules: LoadRules | None, rulings: Rulings) -> bool:
+    """Whether the game has no rule for it now, and would have one given a Strength."""
+    if rules is None or STRENGTH.of(creature) is not None or rules.bearing(creature, rulings):
+        return False
+    if typical_of(creature):  # a species belongs to a game of its own
+        return False
+    return rules.bearing(STRENGTH.put(creature, _USUAL_STRENGTH), rulings) is not None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.bestiary.loads import has_vehicle, riders_in
 from rules.core.burden import Burden
-from rules.core.carrying import Bearing, LoadRules, Pace, bearing_of
+from rules.core.carrying import Bearing, LoadRules, Pace, bearing_of, lacks_only_strength
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.gear import carried_weight
@@ -194,6 +194,15 @@ def _some(names: Sequence[Text]) -> Text:
 
 
 def _no_rule(creature: Creature, ruleset: Ruleset) -> Refusal:
+    if any(lacks_only_strength(creature, one.loads, ruleset.rulings) for one in ruleset.systems):
+        keep = Phrase(
+            ", or save it: `/character edit name:{} field:strength value:12`", creature.name
+        )
+        return Refusal(
+            "{} has no Strength to carry it with. Add `strength:12`{}.",
+            called(creature),
+            keep if creature.saved else "",
+        )
     needs = [
         Phrase(" {} needs {}.", game.name, game.loads.needs)
         for game in ruleset.systems

@@ -6,6 +6,8 @@ from bot.interactions.cog import Aim, Cog, example
 from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.loads import AnyLoad, find_burden
+from bot.options.values import Strength
+from rules.core.common_traits import STRENGTH
 from rules.queries.carry import carry_report
 from rules.text.refusal import Refusal
 
@@ -14,13 +16,18 @@ class Carry(Cog):
     @app_commands.command(extras=example("load:dwarf, 800gp who:mule", aim=Aim.CARRY))
     @reporting
     async def carry(
-        self, interaction: Interaction, load: AnyLoad, who: Several | None = None
+        self,
+        interaction: Interaction,
+        load: AnyLoad,
+        who: Several | None = None,
+        strength: Strength | None = None,
     ) -> None:
         """Whether they can carry a load, a rider or a fallen friend, and how fast they then go.
 
         Args:
             load: A weight, coins, an item, a creature or a list, such as Rutger, 800gp, rope
             who: One bearer, or a group, the party or a list to share it. Default: your character
+            strength: Each bearer's, from 1 to 30. Default: their own
         """
         request = await self.request(interaction, who)
         burden, carried = await find_burden(self.store.lookups, request.viewer, load)
@@ -28,4 +35,6 @@ class Carry(Cog):
         bearers = [one.creature for one in request.subjects if one.character not in carried]
         if not bearers:
             raise Refusal("Nobody can carry themselves. Name a bearer, as in `who:mule`.")
+        if strength:
+            bearers = [STRENGTH.put(one, strength) for one in bearers]
         await request.answer(carry_report(burden, bearers, request.ruleset))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.carrying import Bearing, Pace, bearing_of
+from rules.core.carrying import Bearing, Pace, bearing_of, lacks_only_strength
 from rules.core.creature import Creature
 from rules.core.gear import Item
 from rules.core.ruleset import Ruleset
@@ -49,6 +49,12 @@ class Scales:
         return sum((self.each(item) * item.quantity for item in items), Fraction(0))
 
     def what_to_add(self, creature: Creature) -> Text:
+        if self.game and lacks_only_strength(creature, self.game.loads, self.ruleset.rulings):
+            return Phrase(
+                "{} needs a Strength: `/character edit name:{} field:strength value:12`",
+                self.game.name,
+                creature.name,
+            )
         by_hand = Phrase("`/character edit name:{} field:capacity value:50kg`", creature.name)
         if self.game and self.game.loads:
             return Phrase("{} needs {}. Or use {}", self.game.name, self.game.loads.needs, by_hand)

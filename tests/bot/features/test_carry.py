@@ -74,3 +74,19 @@ async def test_a_weight_with_a_note_is_still_that_weight(player):
     reply = await player.types("/odnd carry who:mule load:800gp (all told)")
     assert reply["Coins to spare"] == "2,700 GP"
     assert "all told" in reply
+
+
+async def test_a_missing_strength_is_asked_for_and_can_be_typed(player):
+    ask = f"/carry who:firbolg load:100lb{IN_POUNDS}"
+    refusal = await player.types(ask)
+    assert refusal.refused and "`strength:12`" in refusal and "capacity" not in refusal
+    # Fifth edition: 15 lb for each point.
+    assert "180 lb" in (await player.types(f"{ask} strength:12"))["Capacity"]
+
+
+async def test_loot_asks_for_the_strength_that_then_lets_it_answer(player):
+    await player.types("/character new name:Brenna from:dwarf")
+    advice = "/character edit name:Brenna field:strength value:12"
+    assert advice in await player.types("/loot treasure:300gp")
+    await player.types(advice)
+    assert "Share out" in (await player.types("/loot treasure:300gp")).buttons
