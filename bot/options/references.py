@@ -12,7 +12,7 @@ from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
 from rules import limits
 from rules.core.creature import Creature
-from rules.queries.lookup import look_up
+from rules.queries.lookup import gives_way_to_a_group, look_up
 from rules.text.names import name_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 
@@ -151,13 +151,9 @@ class Reference:
         return None
 
     def yields_to_a_group(self, subject: Subject, viewer: Viewer) -> bool:
-        """Whether it is a homebrew size by its bare name, which a group may have had first."""
         if subject.character or not self.several or not self.text:
             return False
-        own = viewer.ruleset.own_catalogues.get(subject.origin or "")
-        if not own or not own.find_in_full:
-            return False
-        return not own.find_in_full(self.text) and not self.text.endswith(f" · {own.kind}")
+        return gives_way_to_a_group(self.text, subject.origin, viewer.ruleset)
 
     def _candidates(
         self, text: str, viewer: Viewer, found: Sequence[Sequence[Character]]

@@ -6,6 +6,7 @@ from functools import cache
 from math import log
 from operator import attrgetter
 
+from rules.bestiary.callings import calling_in
 from rules.bestiary.entries import Entry, entries
 from rules.bestiary.identify import entry_named
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
@@ -17,6 +18,7 @@ from rules.units.vocabulary import dimensions_named
 # An entry is about a size if it is within this factor in length, or its cube in weight.
 _ABOUT = 1.2
 _FEWEST = 5
+_MIDWORD = 3
 
 
 def _by_weight(entry: Entry) -> float:
@@ -47,6 +49,9 @@ def search(text: str = "", kind: str | None = None) -> list[Entry]:
         return _about(text, among)
     if found := _called(text, among):
         return found
+    calling = next(filter(None, map(calling_in, name_forms(text))), None)
+    if calling and (found := _called(calling.people, among)):
+        return found
     raise Refusal(
         "No {} is called {}. {}Try `dragon` or `about 3m`.",
         kind or "entry",
@@ -66,9 +71,14 @@ def _called(text: str, among: Sequence[Entry]) -> list[Entry]:
             return 0
         if not keys.isdisjoint(map(loose_key, [entry.family, *entry.name.split()])):
             return 1
-        return 2 if typed and any(typed in name for name in whole) else None
+        if not typed or not any(typed in name for name in whole):
+            return None
+        words = [*whole, *(loose_key(word) for name in names for word in name.split())]
+        return 2 if any(one.startswith(typed) or one.endswith(typed) for one in words) else _MIDWORD
 
     ranked = [(place, one) for one in among if (place := rank(one)) is not None]
+    # A swordfish is a fish, but a torch is no orc.
+    ranked = [pair for pair in ranked if pair[0] != _MIDWORD] or ranked
     return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
 
 

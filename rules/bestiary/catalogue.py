@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from rules.bestiary.callings import calling_in
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, spellings
 from rules.bestiary.rulings import TYPICAL
@@ -10,6 +11,7 @@ from rules.core.body import Working
 from rules.core.common_traits import AGE, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.system import Catalogue
+from rules.text.lists import is_a_list
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 
@@ -43,16 +45,24 @@ def _other_names(entry: Entry) -> dict[str, str]:
 def _find(text: str) -> Creature | None:
     entry = entry_named(text)
     if entry is None:
-        return None
+        return _with_a_calling(text)
     name = _other_names(entry).get(loose_key(text), "")
     # "giant, rat" is two creatures, and "werewolf, hybrid form" is one.
-    if "," in text and not {",", "("} & set(entry.name + name):
+    if is_a_list(text) and not (is_a_list(entry.name + name) or "(" in entry.name + name):
         return None
     creature = creature_of(entry)
     # A wood elf has an elf's body, but a game may have other rules for it.
     if entry.kind == "folk" and entry.name.lower() == entry.race == name.partition(" ")[2]:
         return replace(creature, name=name.capitalize(), traits={**creature.traits, RACE.key: name})
     return creature
+
+
+def _with_a_calling(text: str) -> Creature | None:
+    calling = calling_in(text)
+    if calling is None or (creature := _find(calling.people)) is None:
+        return None
+    creature = replace(creature, name=f"{calling.people} {calling.name}".capitalize())
+    return SEX.put(creature, SEX.of(creature) or calling.sex)
 
 
 BESTIARY = Catalogue("bestiary", _names, _find, Phrase("a creature such as `ogre`"))

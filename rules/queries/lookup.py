@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import itemgetter
 
+from rules.bestiary.callings import calling_in
 from rules.bestiary.catalogue import BESTIARY
-from rules.bestiary.identify import known_shape
+from rules.bestiary.identify import entry_named, known_shape
 from rules.changes.edit import with_fields
 from rules.changes.remeasure import with_a_height
 from rules.core.common_traits import RACE
@@ -17,7 +18,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.core.typical import typical_of
 from rules.text.lists import first_entry, is_a_list
-from rules.text.names import clean_name, closest, loose_key, quoted, tidy
+from rules.text.names import clean_name, closest, is_a_slip_for, loose_key, quoted, tidy
 from rules.text.phrase import joined
 from rules.text.plurals import name_forms, without_article
 from rules.text.refusal import Corrections, Refusal
@@ -29,6 +30,7 @@ Found = tuple[Creature, str | None]
 
 _LONGEST_NAME_WORDS = 5
 _MOST_WORDS = 20
+_MOST_OFFERED = 3
 _LIKE_A_LIST = re.compile(r"[,;]| and |^\d+x? ", re.IGNORECASE)
 _WITHOUT_DIGITS = re.compile(r"(?<!\S)[^\s\d]+(?: [^\s\d]+)*(?!\S)")
 
@@ -42,6 +44,14 @@ def look_up(text: str, ruleset: Ruleset) -> Found | None:
         return _unnamed(text, ruleset)
     found = _in_full(rest, ruleset) or _unnamed(rest.strip(), ruleset)
     return found and (replace(found[0], name=clean_name(name)), found[1])
+
+
+def gives_way_to_a_group(text: str, kind: str | None, ruleset: Ruleset) -> bool:
+    """True of "orc raiders" and of a table's own size by its bare name, as groups are so named."""
+    own = ruleset.own_catalogues.get(kind or "")
+    if own and own.find_in_full:
+        return not own.find_in_full(text) and not text.endswith(f" · {own.kind}")
+    return any(map(calling_in, name_forms(text))) and not any(map(entry_named, name_forms(text)))
 
 
 def _is_a_body(text: str) -> bool:
@@ -166,7 +176,7 @@ def no_such_creature(
         names.update(catalogue.names())
     names.update(other_names or {})
     for typed in _names_within(text):
-        if near := closest(typed, names, strict=True):
+        if near := _probably_meant(typed, names):
             meant = Corrections(typed, near)
             return Refusal("No creature is called {}. Did you mean {}?", quoted(typed), meant)
     return Refusal(
@@ -174,6 +184,32 @@ def no_such_creature(
         quoted(text),
         joined((one.hint for one in catalogues if one.hint), "", each="{}, "),
     )
+
+
+def _probably_meant(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The horse in "dead horse" is likelier than a seahorse, which only looks like it."""
+    alike = closest(typed, names, strict=True)
+    if not (held := _names_among(typed.split()[:_MOST_WORDS], names)):
+        return alike
+    slips = [name for name in alike if is_a_slip_for(typed, name)]
+    return list(dict.fromkeys([*slips, *held]))[:_MOST_OFFERED]
+
+
+def _names_among(words: Sequence[str], names: Mapping[str, str]) -> list[str]:
+    """The longest runs of the words that are names. English puts the main noun last."""
+    runs = [[" ".join(reversed(words))]] if len(words) == 2 else []  # "zombie ogre"
+    for count in range(min(len(words) - 1, _LONGEST_NAME_WORDS), 0, -1):
+        runs.append([" ".join(words[at : at + count]) for at in range(len(words) - count, -1, -1)])
+    for some in runs:
+        known = [form for run in some for form in name_forms(run) if loose_key(form) in names]
+        if known:
+            return [_as_listed(form, names[loose_key(form)]) for form in known]
+    return []
+
+
+def _as_listed(typed: str, name: str) -> str:
+    """Another name for it is offered as typed: nobody who types "queen" expects "Woman"."""
+    return name if loose_key(name) in map(loose_key, name_forms(typed)) else typed.capitalize()
 
 
 def _names_within(text: str) -> list[str]:

@@ -19,6 +19,7 @@ _SIGNS = str.maketrans({"♀": "f", "♂": "m"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CLOSE_ENOUGH, _VERY_CLOSE, _NEARLY_AS_CLOSE = 70, 82, 8
 _FEW = 5
+_LETTERS_A_SLIP = 12
 
 
 def tidy(text: str) -> str:
@@ -85,6 +86,14 @@ def closest(
     if len(key) >= 3:
         keys += [other for other in names if key in other][:most]
     return list(dict.fromkeys(names[match] for match in keys))[:most]
+
+
+def is_a_slip_for(typed: str, name: str) -> bool:
+    """Whether they differ by little more than a letter."""
+    from rapidfuzz.distance import OSA
+
+    key = loose_key(typed)[: limits.NAME_CHARACTERS]
+    return OSA.distance(key, loose_key(name)) <= 1 + len(key) // _LETTERS_A_SLIP
 
 
 def by_loose_key(names: Iterable[str]) -> dict[str, str]:

@@ -24,7 +24,7 @@ from bot.store.ledger import Change
 from rules import limits
 from rules.queries.figures import HUMAN, drawable
 from rules.queries.foes import kinds_first
-from rules.queries.lookup import look_up
+from rules.queries.lookup import gives_way_to_a_group, look_up
 from rules.text.names import name_key
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
@@ -195,7 +195,8 @@ class Encounters(BoardCog):
 def _name_clash(request: Request, board: Board) -> Text:
     """A built-in creature comes before a group of the same name."""
     with suppress(Refusal):  # a name may look like a faulty measurement
-        if look_up(board.name, request.ruleset):
+        found = look_up(board.name, request.ruleset)
+        if found and not gives_way_to_a_group(board.name, found[1], request.ruleset):
             clash = "As a target, `{}` means the built-in one. For these foes, pick `{}`."
             return Phrase(clash, board.name, board.name + GROUP_MARK)
     return ""

@@ -73,3 +73,11 @@ async def test_a_built_in_that_a_saved_name_hides_is_offered(player, other):
     await other.types("/character new name:Eevee height:2m")
     assert (await player.types("/size who:Eevee")).title == "Eevee · 200 cm tall"
     assert "6.5 kg" in (await player.presses("Eevee · Pokémon")).title
+
+
+async def test_a_group_beats_a_people_with_that_trade(table, player, gm):
+    assert await figures(player, "orc raiders") == ["Orc raider", "Ada"]
+    await gm.types("/character new from:ogre count:2 group:orc raiders")
+    assert await figures(player, "orc raiders") == ["Ogre 1", "Ogre 2"]
+    assert await figures(player, "Bo, orc raiders") == ["Bo", "Ogre 1", "Ogre 2"]
+    assert await figures(player, "2 orc raiders") == ["Orc raider 1", "Orc raider 2"]

@@ -42,9 +42,52 @@ def test_every_entry_answers_to_its_name_where_no_game_is_played():
         assert entry_of(creature).body == entry.body
 
 
-@pytest.mark.parametrize("text", ["gobln", "Wolf 2", "giant, rat", "ogre 3m, wolf", "Ada ="])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("gobln", "Wolf 2", "ogre 3m, wolf", "Ada ="),
+        *("giant, rat", "giant & rat", "giant; rat", "orc + wizard", "orc, wizard"),
+        *("dragon knight", "spider queen", "statue guard", "vampire hunter"),
+    ],
+)
 def test_a_near_miss_or_a_list_is_never_guessed_at(text):
     assert look_up(text, EVERY_GAME) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "people"),
+    [
+        ("orc warlord", "Orc warlord", "orc"),
+        ("the Elven Archers", "Elven archer", "elf"),
+        ("wood elf ranger", "Wood elf ranger", "wood elf"),
+        ("kobold spearmen", "Kobold spearman", "kobold"),
+        ("frost giant chieftain", "Frost giant chieftain", "frost giant"),
+    ],
+)
+def test_a_trade_or_rank_leaves_the_body_as_it_is(text, name, people):
+    called, plain = describe(text), describe(people)
+    assert (called.name, called.body, called.traits) == (name, plain.body, plain.traits)
+
+
+def test_a_rank_may_imply_a_sex_and_an_entry_of_its_own_wins():
+    assert [shape_of(describe(one)).name for one in ("drow", "drow priestess")] == ["man", "woman"]
+    assert describe("goblin boss").body != describe("goblin").body
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("dead horse", ["Horse"]),
+        ("hungry dire wolves", ["Dire wolf"]),
+        ("shiny onix", ["Onix"]),
+        ("zombie ogre", ["Ogre zombie"]),
+        ("spider queen", ["Queen", "Spider"]),
+        ("giant spdier", ["Giant spider", "Giant"]),
+    ],
+)
+def test_the_names_that_a_text_holds_are_offered_and_not_mere_lookalikes(text, meant):
+    (corrections,) = no_such_creature(text, EVERY_GAME).corrections
+    assert list(corrections.meant) == meant
 
 
 def test_a_game_that_is_off_takes_no_name_from_the_bestiary_and_is_never_offered():
@@ -134,3 +177,12 @@ def test_a_search_by_size_gives_the_nearest_first():
     weights = [one.body.weight for one in search("200kg", "animal")]
     gaps = [max(one / 200, 200 / one) for one in weights]
     assert len(gaps) > 5 and gaps == sorted(gaps) and gaps[-1] < 2
+
+
+def test_a_search_looks_in_the_middle_of_words_only_as_a_last_resort():
+    def found(text):
+        return [one.name for one in search(text)]
+
+    assert found("orc warlords")[0] == "Orc" and "Torch" not in found("orc")
+    assert "Swordfish" in found("fish")
+    assert "Hippopotamus" in found("popotam")
