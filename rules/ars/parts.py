@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.tables import read_table
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
+from rules.text.phrase import Phrase
 from rules.text.refusal import Corrections, Refusal
 
 Attack = Literal["melee", "missile"]
@@ -65,6 +66,17 @@ _SPELLINGS = {
     "neck": PARTS["throat"],
     "chest": PARTS["torso"],
 }
+# The table has no row for these. They are only suggested, since it is the GM who rules on them.
+_LIES_IN = {
+    word: kind
+    for kind, words in {
+        "leg": "knee kneecap thigh shin calf ankle foot feet heel toe",
+        "arm": "hand wrist elbow shoulder forearm finger",
+        "head": "face skull jaw nose ear mouth forehead temple",
+        "torso": "belly stomach gut abdomen back spine rib side groin hip lung",
+    }.items()
+    for word in words.split()
+}
 # So that a specialty such as "head shots" or "to the heart" names its part.
 _FILLER = re.compile(r"\b(?:the|shots?|blows?|strikes?)\b|^\s*(?:to|at)\b", re.IGNORECASE)
 
@@ -82,7 +94,7 @@ def find_part(text: str, attack: Attack = "melee") -> Part:
         raise Refusal(
             "There is no body part {}. {}Use one such as `head`, `left arm` or `right leg`.",
             quoted(text),
-            did_you_mean(text, by_loose_key(KINDS | PARTS)),
+            _nearest_part(text),
         )
     if part == BRAIN and attack == "missile":
         raise Refusal(
@@ -90,6 +102,16 @@ def find_part(text: str, attack: Attack = "melee") -> Part:
             "the brain with 7 or more damage."
         )
     return part
+
+
+def _nearest_part(text: str) -> Phrase:
+    """The part that holds what was named, as a leg holds a knee, or else one spelt like it."""
+    words = re.findall(r"\w+", text.lower())
+    for word in reversed(words):
+        if kind := _LIES_IN.get(word) or _LIES_IN.get(word.removesuffix("s")):
+            sided = (part.name for side in words if (part := _SPELLINGS.get(side + kind)))
+            return Phrase("Did you mean {}? ", Corrections(text, [next(sided, kind)]))
+    return did_you_mean(text, by_loose_key(KINDS | PARTS))
 
 
 def which_side(part: Part) -> Refusal:

@@ -15,9 +15,11 @@ from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.system import Catalogue, System, Thresholds
 from rules.core.trait import Trait
-from rules.text.names import closest, loose_key, quoted, which_of
+from rules.text.names import by_loose_key, closest, loose_key, quoted, which_of
 from rules.text.refusal import Corrections, Refusal
 from rules.units import POUND, looks_like_measurements, parse_measurements
+
+_BETWEEN_GAMES = re.compile(r"[\s,;+]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,6 +163,12 @@ class Ruleset:
         for system in self.installed:
             if loose_key(text) in (system.key, loose_key(system.name)):
                 return system
+        meant = [one for one in self.installed if loose_key(text) in by_loose_key(one.also_called)]
+        if len(meant) == 1:
+            return meant[0]
+        if meant:
+            names = Corrections(text, (one.name for one in meant))
+            raise Refusal("{} could be more than one game. Use {}.", quoted(text), names)
         keys = which_of(text, (system.key for system in self.systems))
         raise Refusal("{} is not a game that Stature plays. {}", quoted(text), keys)
 
@@ -169,10 +177,12 @@ class Ruleset:
         if loose_key(text) == "all":
             return self.installed
         # So that the spaces in a name do not split it.
-        for system in sorted(self.installed, key=lambda one: -len(one.name)):
-            name = rf"(?<!\w){re.escape(system.name)}(?!\w)"
-            text = re.sub(name, system.key, text, flags=re.IGNORECASE)
-        words = [one for one in re.split(r"[\s,;+]+", text) if one.lower() not in ("", "and", "&")]
+        names = (name for one in self.installed for name in (one.name, *one.also_called))
+        for name in sorted(names, key=len, reverse=True):
+            if _BETWEEN_GAMES.search(name):
+                whole = rf"(?<![\w&]){re.escape(name)}(?!\w)"
+                text = re.sub(whole, loose_key(name), text, flags=re.IGNORECASE)
+        words = [one for one in _BETWEEN_GAMES.split(text) if one.lower() not in ("", "and", "&")]
         return [self.find_system(word) for word in words or [text]]
 
     def find_toggle(self, text: str) -> Ruling:

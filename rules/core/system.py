@@ -137,3 +137,5 @@ class System:
     loads: LoadRules | None = None
     # What may multiply the weight of gear that is made for the creature's size.
     made_to_size: Callable[[Creature, Rulings], Sequence[Fraction]] = lambda *_: ()
+    # Other names that people type for it. One that two games share gets "which?".
+    also_called: Sequence[str] = ()

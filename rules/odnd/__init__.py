@@ -21,6 +21,7 @@ _SCORES = (showing(SIZE, BUILD), modifiers)
 SYSTEM = System(
     key="odnd",
     name="OD&D",
+    also_called=["D&D", "DnD", "Original D&D", "Original DnD", "0e", "Crabaugh"],
     source="P. M. Crabaugh's tables in The Dragon no. 10",
     about="The first D&D: "
     "weight is counted in coins (10 GP to the pound), and your load sets your speed.",

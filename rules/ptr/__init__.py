@@ -62,6 +62,7 @@ def _on_the_map(creature: Creature, _: Rulings) -> list[Finding[Any]]:
 SYSTEM = System(
     key="ptr",
     name=GAME,
+    also_called=["Pokémon", "Pokémon Tabletop Reunited", "Pokemon Tabletop Reunited"],
     source='Pokémon Tabletop Reunited 2e, "Size and Weight", and its Foundry system',
     about="Pokémon at the tabletop: "
     "Size Category sets reach and accuracy, and Weight Class powers some moves.",

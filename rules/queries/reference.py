@@ -53,6 +53,8 @@ _USUAL_WORDS = {
     for usual in usuals.split()
 }
 _SMALL_WORDS = {f" {word}" for word in ("a", "the", "of", "for", "how", "what", "is", "rules")}
+# Cut so that "shoving" finds "shove". Enough must be left that "ring" does not find every "r".
+_ENDING = re.compile(r"(?<=\w{3}([gmnpt]))\1(?:ing|ed)$|(?<=\w{4})(?:ing|ed|es|e)$|(?<=\w{3})s$")
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,7 @@ def topics(text: str, ruleset: Ruleset) -> list[Topic]:
 
 
 def _mentioning(typed: list[str], played: list[Topic]) -> list[Topic]:
-    """Each word may be found as a plural or under our own word for it. Titles come first."""
+    """Each word may have another ending, or be found under our word for it. Titles come first."""
     wanted = [_spellings(word) for word in typed if word not in _SMALL_WORDS]
 
     def holds(words: str) -> bool:
@@ -163,8 +165,10 @@ def _mentioning(typed: list[str], played: list[Topic]) -> list[Topic]:
 
 
 def _spellings(word: str) -> list[str]:
-    singular = word.removesuffix("s") if len(word) > 4 else word
-    return [singular, *_USUAL_WORDS.get(word.strip(), _USUAL_WORDS.get(singular.strip(), []))]
+    stem = _ENDING.sub("", word)
+    forms = (word, word.removesuffix("s"), stem, f"{stem}e")
+    usual = (_USUAL_WORDS[form.strip()] for form in forms if form.strip() in _USUAL_WORDS)
+    return [stem, *next(usual, [])]
 
 
 def _words(text: str) -> list[str]:

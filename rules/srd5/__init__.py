@@ -37,6 +37,7 @@ def _on_the_board(foe: Creature, toggles: Rulings) -> list[str]:
 SYSTEM = System(
     key="5e",
     name=GAME,
+    also_called=["D&D", "DnD", "D&D 5e", "DnD 5e", "D&D 5", "5th edition", "5th", "Fifth", "SRD"],
     source="SRD 5.1 and 5.2.1, by Wizards of the Coast. /rules topic:attribution has the licence",
     about="Today's D&D: size sets your space and who you can grapple, and Strength what you carry.",
     headlines=[size_and_space],

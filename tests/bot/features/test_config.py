@@ -76,3 +76,23 @@ async def test_a_sheet_weighs_coins_as_the_games_in_play_do(gm):
     assert (await gm.types("/character show units:imperial"))["Gear"] == "1 item, 50 lb"
     await gm.types("/config systems play:5e")
     assert (await gm.types("/character show units:imperial"))["Gear"] == "1 item, 10 lb"
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("pokemon", "PTR 2e"),
+        ("Pokémon, Ars Magica", "Ars Magica, PTR 2e"),
+        ("D&D 5e and basis", "Basis, Fifth edition"),
+        ("od&d 5e", "OD&D, Fifth edition"),
+        ("original dnd", "OD&D"),
+    ],
+)
+async def test_a_game_is_known_by_its_usual_names(gm, typed, played):
+    assert (await gm.types(f"/config systems play:{typed}"))["Systems"] == played
+
+
+async def test_a_name_that_two_games_share_is_asked_about(gm):
+    asked = await gm.types("/config systems play:dnd")
+    assert asked.refused and asked.buttons == ["OD&D", "Fifth edition"]
+    assert (await gm.presses("Fifth edition"))["Systems"] == "Fifth edition"

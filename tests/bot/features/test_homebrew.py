@@ -175,3 +175,8 @@ def test_ways_of_saving(filename, data):
 def test_a_fault_is_refused_with_its_row(rows, words):
     with pytest.raises(Refusal, match=words):
         read_file("T", "a.csv", f"Size,Up to\n{rows}".encode())
+
+
+async def test_its_name_wins_over_another_name_for_a_built_in_game(add, gm):
+    await add(name="Pokemon")
+    assert (await gm.types("/config systems play:pokemon"))["Systems"] == "Pokemon"

@@ -107,3 +107,19 @@ async def test_a_usual_word_finds_the_topic_of_a_game_in_play(gm):
 
 async def test_the_ruling_on_a_typed_measurement_is_listed(player):
     assert "Estimates follow it" in await player.types("/rules topic:typed over a creature")
+
+
+@pytest.mark.parametrize(
+    ("topic", "found"),
+    [
+        ("grappling", "Grapple, shove and move through"),
+        ("shoving", "Grapple, shove and move through"),
+        ("squeeze", "Jumping and squeezing"),
+        ("dragged", "Capacity, push, drag and lift"),
+        ("lifting", "Capacity, push, drag and lift"),
+    ],
+)
+async def test_a_word_finds_its_topic_whatever_its_ending(gm, topic, found):
+    await gm.types("/config systems play:5e")
+    page = await gm.types(f"/rules topic:{topic}")
+    assert found in f"{page.title} {page.text}"

@@ -148,3 +148,19 @@ async def test_spent_experience_cannot_be_unawarded(player):
 async def test_suggestions(player, gm, line, values):
     await player.types(SWORD)
     assert [choice.value for choice in await gm.completes(f"/ars {line}")] == values
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("left knee", "left leg"),
+        ("the R hand", "right arm"),
+        ("back of the right knee", "right leg"),
+        ("left ear", "head"),
+        ("ribs", "torso"),
+    ],
+)
+async def test_a_part_that_the_table_lacks_offers_the_one_that_holds_it(player, typed, meant):
+    reply = await player.types(f"/ars shot target:Rutger part:{typed}")
+    assert reply.refused and reply.buttons == [meant]
+    assert not (await player.presses(meant)).refused
