@@ -20,7 +20,7 @@ OWN_CAPACITY = Ruling(
     "A capacity set by hand",
     "It is the most that a creature can carry, armour and gear included, where a game's rule "
     "gives none. It leaves no speed, and slows nobody.",
-    "No game's table has every wolf, Pokémon and handcart.",
+    "No game's table has every wolf, monster and handcart.",
 )
 
 
