@@ -18,7 +18,7 @@ from bot.features.characters.history_screens import (
 from bot.interactions.cog import Aim, Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
-from bot.options.creatures import Changeable, Recoverable, SeveralChangeable
+from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Recoverable, SeveralChangeable
 from bot.options.display import reporting
 from bot.options.fields import FOLLOWS, GROUP, HIDDEN, IS_HIDDEN, OTHER_FIELDS, Field, FieldValue
 from bot.options.values import Name, Suggested
@@ -40,17 +40,21 @@ class Changes(Cog):
     @character.command(extras=example("name:Rutger field:weight value:85kg", aim=Aim.CHARACTER))
     @reporting
     async def edit(
-        self, interaction: Interaction, name: SeveralChangeable, field: Field, value: FieldValue
+        self,
+        interaction: Interaction,
+        field: Field,
+        value: FieldValue,
+        name: SeveralChangeable | None = None,
     ) -> None:
         """Set or clear any field of a character.
 
         Args:
-            name: One of your characters, a group or a list. For a GM, anyone's
             field: Such as height, race, age, notes, group or hidden
             value: The new value, or none to clear it
+            name: Your character, a group or a list. A GM: anyone's. Default: your active one
         """
         hiding = loose_key(field) == HIDDEN and IS_HIDDEN.parse(value) == "yes"
-        request = await self.request(interaction, name, private=hiding)
+        request = await self.request(interaction, name or ACTIVE_CHARACTER, private=hiding)
         field = request.ruleset.find_field(field, OTHER_FIELDS)
         if field == HIDDEN:
             await self._relabel(request, "Hid" if hiding else "Revealed", hidden=hiding)
@@ -69,15 +73,16 @@ class Changes(Cog):
     @character.command(extras=example("name:Rutger scale:x2", aim=Aim.CHARACTER))
     @reporting
     async def resize(
-        self, interaction: Interaction, name: SeveralChangeable, scale: Resize
+        self, interaction: Interaction, scale: Resize, name: SeveralChangeable | None = None
     ) -> None:
         """Grow or shrink a character, until scale:normal puts it back exactly.
 
         Args:
-            name: One of your characters, a group or a list. For a GM, anyone's
             scale: Such as x2, 50%, enlarge, reduce or normal. It comes on top of an earlier one
+            name: Your character, a group or a list. A GM: anyone's. Default: your active one
         """
-        request, factor = await self.request(interaction, name), parse_resize(scale)
+        request = await self.request(interaction, name or ACTIVE_CHARACTER)
+        factor = parse_resize(scale)
         await self.change(request, lambda one: resize(one, factor, request.ruleset))
 
     @character.command(extras=example("name:Rutger to:Rutger the Bold"))

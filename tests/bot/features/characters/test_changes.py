@@ -154,3 +154,13 @@ async def test_an_edit_tells_what_was_and_what_followed(player):
     assert sized.section("Changed with it").text == "Height: none → 178 cm"
     history = await player.types("/character history name:Rutger")
     assert "Cleared Height" in history and "Edited Size" in history
+
+
+async def test_without_a_name_it_is_the_active_character_that_changes(player, other):
+    await player.types("/character new name:Ada height:160cm")
+    await player.types("/character use name:Ada")
+    await player.types("/character edit field:height value:150cm")
+    await player.types("/character resize scale:x2")
+    assert "3 m" in (await player.types("/character show name:Ada")).title
+    assert "185 cm" in await title(player)
+    assert (await other.types("/character edit field:height value:1m")).refused
