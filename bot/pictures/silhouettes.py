@@ -17,7 +17,7 @@ _BREADTH_OF_A_PERSON = (0.72, 1.9)
 _BREADTH = (0.88, 1.25)
 _PEOPLE = {"man", "woman", "child", "goblinoid", "tailed biped", "tiefling", "halfling", "orc"}
 # Their weight tells what they are made of, and not their build.
-_OF_ONE_BUILD = {"orb", "golem", "skeleton", "elemental", "swarm"}
+_OF_ONE_BUILD = {"orb", "floating eye", "skull", "golem", "skeleton", "elemental", "swarm"}
 
 
 @dataclass(frozen=True)
