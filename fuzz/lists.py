@@ -9,10 +9,12 @@ from fuzz.measurements import a_length, a_weight
 from fuzz.mutation import damaged, respelt
 from rules.bestiary.items import read_items, read_treasure
 from rules.bestiary.items_table import item_names
+from rules.core.dice import Dice
 from rules.games import EVERY_GAME
 from rules.queries.loads import find_part, no_such_load, suggest_loads
 from rules.queries.lookup import look_up, no_such_creature, suggestions
-from rules.text.lists import possible_names, read_list
+from rules.queries.rolled_counts import with_counts_rolled
+from rules.text.lists import numbered_names, possible_names, read_list
 
 
 @cache
@@ -33,7 +35,7 @@ def _an_item(chance: Random) -> str:
 
 
 def _a_list(chance: Random, *makers: Callable[[Random], str]) -> str:
-    forms = ("{0}", "{0}", "{1} {0}", "{1}x {0}", "{0} x{1}")
+    forms = ("{0}", "{0}", "{1} {0}", "{1}x {0}", "{0} x{1}", "{0} ({1})", "{0} 1-{1}", "{1}d6 {0}")
     return chance.choice((", ", "; ", " and ")).join(
         chance.choice(forms).format(chance.choice(makers)(chance), chance.randint(1, 12))
         for _ in range(chance.choice((1, 2, 2, 3, 4, 12)))
@@ -81,7 +83,9 @@ def _read_creature(text: str) -> object:
 
 
 def _read_creatures(text: str) -> object:
+    text = with_counts_rolled(text, Dice("fuzz")).text
     fetched = set(possible_names(text))
+    assert all(reading for name in fetched for reading in numbered_names(name))
 
     def find(name: str, _: bool) -> object:
         assert name in fetched, f"a saved {name!r} would not have been fetched"

@@ -26,7 +26,7 @@ from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 
 # What comes before the name being typed: earlier entries, and its count.
-_LAST_IN_A_LIST = re.compile(r"((?:.*(?:,|;| and) ?)?(?:\d+ )?)(.*)")
+_LAST_IN_A_LIST = re.compile(r"((?:.*(?:,|;| and) ?)?(?:\d+ |\d*d\d+(?:[-+]\d+)? )?)(.*)")
 _BEFORE_GROUPS = 10
 
 

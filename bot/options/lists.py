@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NoReturn
 
 from bot.options.references import Reference, Subject
 from bot.store.access import Character, Viewer
 from bot.store.lookups import Lookups, Wanted
 from rules import limits
 from rules.queries.lookup import look_up, sets_words_aside
-from rules.text.lists import Entry, possible_names, read_list
-from rules.text.names import name_key, natural_order
+from rules.text.lists import ListEntry, numbered_names, possible_names, read_list
+from rules.text.names import name_key, natural_order, quoted
 from rules.text.refusal import Refusal
 
 PARTY = "party"
@@ -33,6 +34,10 @@ class SavedNames:
         """Each name is read as `like` would be, with that name for its text."""
         names = {*possible}
         names |= {name.removesuffix(GROUP_MARK) for name in names}
+        runs = [readings for name in names if (readings := numbered_names(name))]
+        if len({one for readings in runs for one in readings[0]}) > limits.TARGETS:
+            raise _too_many()
+        names |= {one for readings in runs for reading in readings for one in reading}
         references = {name: replace(like, text=name) for name in names}
         user_id = viewer.caller.user_id
         wanted = {one for named in references.values() for one in named.wanted(user_id)}
@@ -42,7 +47,19 @@ class SavedNames:
         return cls(viewer, references, found, groups)
 
     def resolve(self, name: str) -> Subject | None:
-        reference = self.references[name]
+        return self._resolved(self.references[name])
+
+    def numbered(self, name: str) -> list[Subject] | None:
+        """Those that "Wolf 1-3" means. None unless Wolf 1 is saved, as it may be a height."""
+        for reading in numbered_names(name):
+            if self._saved(reading[0]) and not self._saved(name):
+                return [self._saved(one) or _not_saved(one) for one in reading]
+        return None
+
+    def _saved(self, name: str) -> Subject | None:
+        return self._resolved(replace(self.references[name], saved_only=True))
+
+    def _resolved(self, reference: Reference) -> Subject | None:
         wanted = reference.wanted(self.viewer.caller.user_id)
         return reference.resolve(self.viewer, [self.found[one] for one in wanted])
 
@@ -53,7 +70,7 @@ class SavedNames:
 
 async def find_several(
     lookups: Lookups, viewer: Viewer, reference: Reference
-) -> list[Entry[list[Subject]]]:
+) -> list[ListEntry[list[Subject]]]:
     """Each entry with its creatures, once for each of its count."""
     text = reference.text or ""
     names = await SavedNames.fetch(lookups, viewer, reference, possible_names(text))
@@ -65,6 +82,8 @@ async def find_several(
         if counted and reference.saved_only:
             return None
         members = names.members(name)
+        if members is None and (numbered := names.numbered(name)):
+            return numbered
         if not name.endswith(GROUP_MARK):
             subject = names.resolve(name)
             if subject and may_hide_an_entry(name, subject):
@@ -78,6 +97,8 @@ async def find_several(
         in_order = sorted(members or (), key=lambda one: natural_order(one.name))
         return [Subject.saved(one, viewer) for one in in_order] or None
 
+    if text in names.references and names.members(text) is None:
+        names.numbered(text)  # names a missing one, which `read_list` would take for a measurement
     return read_list(text, find)
 
 
@@ -87,15 +108,11 @@ def may_hide_an_entry(text: str, subject: Subject) -> bool:
     return notes and len(set(possible_names(text))) > 2
 
 
-def counted_out(entries: Sequence[Entry[list[Subject]]]) -> list[Subject]:
+def counted_out(entries: Sequence[ListEntry[list[Subject]]]) -> list[Subject]:
     """A saved character comes once, however often it is named. A count makes unsaved copies."""
     total = sum((one.number or 1) * len(one.found or ()) for one in entries)
     if total > limits.TARGETS:
-        raise Refusal(
-            "That is over the limit of {} creatures at once. Name a smaller group or list, such as "
-            "`Ada, 3 wolves`.",
-            limits.TARGETS,
-        )
+        raise _too_many()
     subjects: list[Subject] = []
     seen = set()
     for entry in entries:
@@ -114,4 +131,18 @@ def nobody_in_the_party() -> Refusal:
     return Refusal(
         "Nobody has an active character here. Save one with "
         "`/character new name:Rutger height:185cm`."
+    )
+
+
+def _too_many() -> Refusal:
+    return Refusal(
+        "That is over the limit of {} creatures at once. Name a smaller group or list, such as "
+        "`Ada, 3 wolves`.",
+        limits.TARGETS,
+    )
+
+
+def _not_saved(name: str) -> NoReturn:
+    raise Refusal(
+        "No saved character is called {}. Leave its number out, as in `Wolf 1, 3-4`.", quoted(name)
     )

@@ -18,6 +18,7 @@ from rules.text.refusal import Corrections, Refusal
 
 MOST_CHARACTERS = 300
 _OWNERS_NAMED = 4
+_THE_CALLER = {"me", "myself", "my character"}
 
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 # Editing a command makes Discord send a suggestion's label in place of its value.
@@ -122,6 +123,8 @@ class Reference:
             wanted.append((by_name, name_key(qualified[1])))
         elif text.startswith("@"):
             wanted.append((By.ACTIVE_OF_NAME, name_key(text[1:])))
+        elif wanted[0][1] in _THE_CALLER:
+            wanted.append((By.ACTIVE_OF_ID, user_id))
         return wanted
 
     def resolve(self, viewer: Viewer, found: Sequence[Sequence[Character]]) -> Subject | None:
@@ -148,6 +151,8 @@ class Reference:
             )
         if not self.saved_only and (known := look_up(text, viewer.ruleset)):
             return Subject(*known, as_typed=True)
+        if name_key(text) in _THE_CALLER:
+            raise self._no_active_character()
         return None
 
     def yields_to_a_group(self, subject: Subject, viewer: Viewer) -> bool:

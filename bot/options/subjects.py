@@ -8,8 +8,13 @@ from bot.options.references import Reference, Subject
 from bot.store.access import Caller, Character, Viewer
 from bot.store.lookups import Lookups
 from rules.queries.lookup import no_such_creature
-from rules.text.names import by_loose_key, did_you_mean, quoted
-from rules.text.refusal import Refusal
+from rules.text.lists import numbered_names
+from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
+from rules.text.refusal import Corrections, Refusal
+
+# In a fight these could be either side, so they are never guessed at.
+_ALL_OF_THEM = {"all", "everyone", "everybody", "us", "them", "players", "foes", "enemies"}
+_GROUPS_OFFERED = 5
 
 
 async def find_subjects(
@@ -33,7 +38,8 @@ async def _meant(
         if subject and may_be_several and may_hide_an_entry(reference.text or "", subject):
             entries = await find_several(lookups, viewer, reference)
             return counted_out(entries) if all(one.found for one in entries) else [subject]
-        if subject and not reference.yields_to_a_group(subject, viewer):
+        numbered = may_be_several and numbered_names(reference.text or "")
+        if subject and not numbered and not reference.yields_to_a_group(subject, viewer):
             return [subject]
     except Refusal:  # a list such as "3 wolves" may look like a faulty measurement
         if not may_be_several:
@@ -43,9 +49,11 @@ async def _meant(
         unknown = next((entry.name for entry in entries if entry.found is None), None)
         if unknown is None:
             return counted_out(entries)
-        names = await lookups.names(viewer) | by_loose_key(
-            [PARTY, *await lookups.groups(viewer, "")]
-        )
+        groups = [PARTY, *await lookups.groups(viewer, "")]
+        if name_key(unknown) in _ALL_OF_THEM:
+            offered = Corrections(unknown, groups[:_GROUPS_OFFERED])
+            raise Refusal("{} does not say which group. Did you mean {}?", quoted(unknown), offered)
+        names = await lookups.names(viewer) | by_loose_key(groups)
         raise _not_found(replace(reference, text=unknown), viewer, names)
     if reference.optional:
         return []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rules.core.creature import Creature
 from rules.core.gear import Item, gear_of
 from rules.core.gear import find_item as carried_item
 from rules.core.trait import in_range
-from rules.text.lists import Entry, read_list
+from rules.text.lists import ListEntry, read_list
 from rules.text.names import (
     Index,
     by_loose_key,
@@ -29,7 +30,8 @@ from rules.units import GP, Measurement, parse_load
 
 _METALS = {"g": "Gold", "s": "Silver", "c": "Copper", "e": "Electrum", "p": "Platinum"}
 _COINS = re.compile(
-    r"(?:(?P<count>\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?P<thousands>k)? ?)?(?:(?P<letter>[gscep])ps?"
+    r"(?:(?P<count>\d{1,3}(?:,\d{3}){1,3}|\d{1,12}|\d{1,3}\.\d{1,3}(?=k))(?P<thousands>k)? ?)?"
+    r"(?:(?P<letter>[gscep])ps?"
     rf"|(?P<metal>{'|'.join(_METALS.values())})(?: pieces?| coins?)?|coins?)",
     re.IGNORECASE,
 )
@@ -47,6 +49,14 @@ _MORE_THAN_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _LAST_ENTRY = re.compile(r"((?:.*(?:[,;]| and ) ?)?(?:\d+ )?)(.*)")
+# What sets a weapon or armour apart without changing its weight.
+_FINER = re.compile(
+    r"(?:(?P<before>\+\d) )?(?P<quality>(?:silver(?:ed)?|magic(?:al)?|masterwork|enchanted|cursed"
+    r"|rusty) )?(?P<name>.+?)(?:,? \(?(?P<after>\+\d)\)?)?",
+    re.IGNORECASE,
+)
+_ARMS = ("weapon", "armor", "shield", "ammunition")
+_EVERYTHING = {"everything", "all", "all gear"}
 _USUAL = ("Explorer's pack", "Rope", "Torch", "Rations", "Longsword", "Shield", "Chain mail")
 
 
@@ -127,6 +137,10 @@ def read_lots(text: str, carried: Sequence[Item] = (), quantity: int | None = No
 def pick_items(creature: Creature, text: str, quantity: int | None = None) -> list[Item]:
     """Some of the creature's own gear. An entry with no count or `quantity` is the whole stack."""
     held, picked = _Carried(gear_of(creature)), []
+    if name_key(text) in _EVERYTHING and not (quantity or held.named(text)):
+        if not held.items:
+            raise Refusal("{} has no gear. Add some with `/gear add item:rope`.", creature.name)
+        return list(held.items)
     for name, lot, number in _entries(text, held, partial(_find_carried, held)):
         stack = carried_item(creature, lot.item.name if lot else name)
         if lot and lot.counted:
@@ -138,9 +152,9 @@ def pick_items(creature: Creature, text: str, quantity: int | None = None) -> li
 
 def _entries(
     text: str, held: _Carried, find: Callable[[str, bool], Lot | None]
-) -> list[Entry[Lot]]:
+) -> list[ListEntry[Lot]]:
     text = clean_name(text, "item's name", limits.LIST_CHARACTERS)
-    return [Entry(text, find(text, False))] if held.exactly(text) else read_list(text, find)
+    return [ListEntry(text, find(text, False))] if held.exactly(text) else read_list(text, find)
 
 
 def find_lot(text: str, counted: bool = False) -> Lot | None:
@@ -173,18 +187,30 @@ def _coins(text: str) -> Lot | None:
     if not (match := _COINS.fullmatch(text)):
         return None
     metal = _METALS.get((match["letter"] or match["metal"] or " ")[0].lower())
-    count = int((match["count"] or "1").replace(",", "")) * (1000 if match["thousands"] else 1)
+    number = Fraction((match["count"] or "1").replace(",", ""))
+    count = int(number * 1000 if match["thousands"] else number)
     coins = Item(f"{metal} pieces" if metal else "Coins", GP, count, coin=True)
     return Lot(coins, counted=bool(match["count"]))
 
 
 def _listed(text: str, counted: bool) -> Lot | None:
-    if not (listed := find_equipment(text)):
+    if not (listed := find_equipment(text) or _finer(without_article(text))):
         return None
     one = text.lower().startswith(("a ", "an "))
-    bundled = not (counted or one) and text.lower().endswith("s")
+    bundled = not (counted or one) and text.lower().rstrip(" (+0123456789)").endswith("s")
     item = Item(listed.name, listed.each, listed.bundle if bundled else 1)
     return Lot(item, listed=listed, counted=one)
+
+
+def _finer(text: str) -> Equipment | None:
+    """Such as "+1 longsword" or "silvered dagger", under that name."""
+    match = _FINER.fullmatch(text)
+    listed = match and find_equipment(match["name"])
+    if not match or not listed or not (listed.category or "").endswith(_ARMS):
+        return None
+    name = f"{match['quality'] or ''}{listed.name}".capitalize()
+    bonus = match["before"] or match["after"]
+    return replace(listed, name=f"{name} {bonus}" if bonus else name)
 
 
 def _weighed(text: str, counted: bool, carried: _Carried) -> Lot | None:

@@ -17,6 +17,13 @@ FAMILIAR = Ruling(
     'for a creature where possible, and never itself. Within a quarter counts as "about as".',
     "A pony is easier to picture than 250 kg.",
 )
+LONG_TAIL = Ruling(
+    "long-tail",
+    "A crocodile's or lizard's tail",
+    "A length leaves it out, and it is taken to be as long again. `crocodile 4m with tail` is "
+    "2 m long.",
+    "Games size a creature by its body, but people quote these from nose to tail.",
+)
 ITEM_WEIGHT = Ruling(
     "item-weight",
     "An item's weight",
@@ -34,4 +41,4 @@ COUNTED_COINS = Ruling(
     "Games differ fivefold on what a coin weighs, and a purse is the same in all of them.",
 )
 
-ALL = (TYPICAL, FAMILIAR, ITEM_WEIGHT, COUNTED_COINS)
+ALL = (TYPICAL, FAMILIAR, LONG_TAIL, ITEM_WEIGHT, COUNTED_COINS)

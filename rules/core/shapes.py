@@ -29,6 +29,11 @@ class Shape:
     def height(self) -> Fraction:
         return Fraction(self._row["height"])
 
+    @cached_property
+    def tail(self) -> Fraction | None:
+        """What `length` leaves out, for a shape that people measure from nose to tail."""
+        return Fraction(self._row["tail"]) if self._row["tail"] else None
+
     def __repr__(self) -> str:
         return f"<shape {self.name}>"
 

@@ -10,6 +10,7 @@ from operator import itemgetter
 from rules.bestiary.callings import calling_in
 from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.identify import entry_named, known_shape
+from rules.bestiary.tails import without_the_tail
 from rules.changes.edit import with_fields
 from rules.changes.remeasure import with_a_height
 from rules.core.common_traits import RACE
@@ -163,7 +164,7 @@ def _sized(creature: Creature, size: str, ruleset: Ruleset) -> Creature:
             creature = with_a_height(creature)
         elif shape.measure not in typed and creature.body[shape.measure]:
             typed[shape.measure] = typed.pop("height")
-    return with_fields(creature, typed, ruleset)
+    return with_fields(creature, without_the_tail(creature, typed), ruleset)
 
 
 def no_such_creature(

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from rules import limits
+from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
 
 T = TypeVar("T")
 
 # A comma between two digits belongs to a number.
 _SEPARATOR = re.compile(
-    r"(?:\s*(?:(?<!\d),|,(?!\d)|[;，、]|\s(?:and|&|\+)(?=\s)))+\s*", re.IGNORECASE
+    r"(?:\s*(?:(?<!\d),|,(?!\d)|[;，、]|\s(?:and|&|\+|vs\.?|versus)(?=\s)))+\s*", re.IGNORECASE
 )
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_WORDS.split(), 1)} | {
@@ -30,11 +32,17 @@ _COUNT_FIRST = re.compile(
     re.IGNORECASE,
 )
 _COUNT_LAST = re.compile(rf"(.+?)(?: \(?x| ?\(?×) ?({_NUMBER})\)?", re.IGNORECASE)
+_COUNT_IN_BRACKETS = re.compile(rf"(.+?) ?\(({_NUMBER})(?: days?)?\)", re.IGNORECASE)
+_SPAN = r"#?(\d{1,3})(?: ?(?:[-–]|to) ?#?(\d{1,3}))?"
+_NUMBERED = re.compile(
+    rf"(?P<kind>[^,;]*?[^\d\s,;]) (?P<spans>{_SPAN}(?:(?:,| and| &|, and) ?{_SPAN})*)",
+    re.IGNORECASE,
+)
 # The most pieces that one name or body is taken to be cut into.
 _LONGEST_NAME = 4
 
 
-class Entry(NamedTuple, Generic[T]):
+class ListEntry(NamedTuple, Generic[T]):
     """`name` is as typed, without its count. `found` is None where nothing has that name."""
 
     name: str
@@ -43,11 +51,11 @@ class Entry(NamedTuple, Generic[T]):
     number: int | None = None
 
 
-def read_list(text: str, find: Callable[[str, bool], T | None]) -> list[Entry[T]]:
+def read_list(text: str, find: Callable[[str, bool], T | None]) -> list[ListEntry[T]]:
     """The longest known name wins. `find` is also told whether the name came with a count."""
     pieces, entries, at = _pieces(text), [], 0
     while at < len(pieces):
-        for taken in range(min(_LONGEST_NAME, len(pieces) - at), 1, -1):
+        for taken in range(_most_taken(text, pieces[at:]), 1, -1):
             with suppress(Refusal):
                 entry = _entry(text[pieces[at][0] : pieces[at + taken - 1][1]], find)
                 if entry.found is not None:
@@ -63,10 +71,22 @@ def possible_names(text: str) -> Iterator[str]:
     """All that `read_list` may look for, so that they can be fetched at once."""
     pieces = _pieces(text)
     for at, (start, _) in enumerate(pieces):
-        for _, end in pieces[at : at + _LONGEST_NAME]:
+        for _, end in pieces[at : at + _most_taken(text, pieces[at:])]:
             yield text[start:end]
             if split := _split_count(text[start:end]):
                 yield split[1]
+
+
+def numbered_names(text: str) -> list[list[str]]:
+    """The names that "Wolf 1-2 and 4" spells out. A plural has a reading for each singular."""
+    if not (match := _NUMBERED.fullmatch(text)) or match["spans"].isdigit():
+        return []
+    numbers: dict[int, None] = {}
+    for first, last in re.findall(_SPAN, match["spans"], re.IGNORECASE):
+        if last and int(last) < int(first):
+            return []
+        numbers |= dict.fromkeys(range(int(first), int(last or first) + 1))
+    return [[f"{kind} {number}" for number in numbers] for kind in name_forms(match["kind"])]
 
 
 def is_a_list(text: str) -> bool:
@@ -97,19 +117,25 @@ def _pieces(text: str) -> list[tuple[int, int]]:
     return pieces or [(0, len(text))]
 
 
+def _most_taken(text: str, pieces: list[tuple[int, int]]) -> int:
+    """How many pieces the first entry may span: "Wolf 1, 2, 3, 4, 5" is one."""
+    numbers = takewhile(lambda one: re.fullmatch(_SPAN, text[slice(*one)]), pieces[1:])
+    return max(min(_LONGEST_NAME, len(pieces)), 1 + len(list(numbers)))
+
+
 def _split_count(text: str) -> tuple[int, str] | None:
     if first := _COUNT_FIRST.fullmatch(text):
         return int(first[1].replace(",", "")) if first[1] else _NUMBERS[first[2].lower()], first[3]
-    last = _COUNT_LAST.fullmatch(text)
+    last = _COUNT_LAST.fullmatch(text) or _COUNT_IN_BRACKETS.fullmatch(text)
     return (int(last[2].replace(",", "")), last[1]) if last else None
 
 
-def _entry(text: str, find: Callable[[str, bool], T | None]) -> Entry[T]:
+def _entry(text: str, find: Callable[[str, bool], T | None]) -> ListEntry[T]:
     """Text that is a name as it stands, such as "3 m" or "10 foot pole", has no count."""
     split, misread = _split_count(text), None
     try:
         if (found := find(text, False)) is not None or split is None:
-            return Entry(text, found)
+            return ListEntry(text, found)
     except Refusal as refusal:
         if split is None:
             raise
@@ -120,4 +146,4 @@ def _entry(text: str, find: Callable[[str, bool], T | None]) -> Entry[T]:
         raise misread
     if found is not None and number == 0:
         raise Refusal("A count must be 1 or more, as in `2 {}`.", name)
-    return Entry(name, found, number)
+    return ListEntry(name, found, number)

@@ -1,7 +1,7 @@
 """A length or a weight, which remembers the unit that it was typed in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
@@ -41,6 +41,11 @@ class Measurement(Showable):
         # `dataclasses.replace` would slow sizing a body by about a tenth.
         as_typed = self.in_two_parts, self.remarks, self.at_shoulder, self.set_aside
         return Measurement(self.kind, self.value, self.unit, thresholds, self.exact, *as_typed)
+
+    def without_notes(self) -> "Measurement":
+        """For a reader that made use of what was set aside. Those remarks come last."""
+        kept = len(self.remarks) - len(self.set_aside)
+        return replace(self, remarks=self.remarks[:kept], set_aside=())
 
     @property
     def typed(self) -> str:

@@ -17,14 +17,17 @@ from bot.interactions.request import Request
 from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.lists import GROUP_MARK, PARTY
+from bot.options.seeds import fresh_seed
 from bot.options.values import Name
 from bot.store.access import Character
 from bot.store.encounters import Encounter, no_encounter
 from bot.store.ledger import Change
 from rules import limits
+from rules.core.dice import Dice
 from rules.queries.figures import HUMAN, drawable
 from rules.queries.foes import kinds_first
 from rules.queries.lookup import gives_way_to_a_group, look_up
+from rules.queries.rolled_counts import with_counts_rolled
 from rules.text.names import name_key
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
@@ -47,19 +50,19 @@ class Encounters(BoardCog):
         """Save each foe and post the board. For a GM.
 
         Args:
-            foes: A list, such as 3 wolves, lesser giant, Grishnak = goblin 1.3m
+            foes: A list, such as 3 wolves, 1d4 orcs, Grishnak = goblin 1.3m
             name: Also the name of its foes' group. Default: Fight
             hidden: Players see nothing of it until you reveal it
         """
         request = await self._as_gm(interaction)
         if name and name_key(name) == PARTY:
             raise Refusal("`party` means the players' side. Choose another name, such as `ambush`.")
-        new = await new_foes(self.store.lookups, request.viewer, foes.text or "", hidden)
+        rolled = with_counts_rolled(foes.text or "", Dice(fresh_seed()))
+        new = await new_foes(self.store.lookups, request.viewer, rolled.text, hidden)
         made = await self.store.encounters.start(request.viewer, name, new)
         board = board_of(request, await self._encounter(request))
-        await self.post_board(
-            request, board, News(_name_clash(request, board), request.viewer.caller.action)
-        )
+        said = _sentences(rolled.told, _name_clash(request, board))
+        await self.post_board(request, board, News(said, request.viewer.caller.action))
         await _tell_of_renumbering(request, made)
 
     @group.command(extras=example("foes:2 goblins", before=_WOLVES))
@@ -76,10 +79,11 @@ class Encounters(BoardCog):
         request = await self._as_gm(interaction)
         encounter = await self._encounter(request)
         hidden = True if encounter.hidden and hidden is None else hidden
-        new = await new_foes(self.store.lookups, request.viewer, foes.text or "", hidden)
+        rolled = with_counts_rolled(foes.text or "", Dice(fresh_seed()))
+        new = await new_foes(self.store.lookups, request.viewer, rolled.text, hidden)
         made = await self.store.encounters.add(request.viewer, encounter.id, new)
         added = [change.after for change in made if not change.renumbered]
-        await self._post_change(request, encounter, "Added", added)
+        await self._post_change(request, encounter, "Added", added, rolled.told)
         await _tell_of_renumbering(request, made)
 
     @group.command(extras=example("foes:Wolf 2", before=_WOLVES))
@@ -177,10 +181,16 @@ class Encounters(BoardCog):
         raise no_encounter()
 
     async def _post_change(
-        self, request: Request, before: Encounter, verb: str, foes: Sequence[Character]
+        self,
+        request: Request,
+        before: Encounter,
+        verb: str,
+        foes: Sequence[Character],
+        rolled: str = "",
     ) -> None:
         request.responder.private |= any(foe.hidden for foe in foes)
-        news = News(Phrase("{} {}.", verb, names_of(foes)), request.viewer.caller.action)
+        said = _sentences(rolled, Phrase("{} {}.", verb, names_of(foes)))
+        news = News(said, request.viewer.caller.action)
         if encounter := await self.store.encounters.find(request.viewer, before.id):
             await self.post_board(request, board_of(request, encounter), news)
         else:
@@ -190,6 +200,10 @@ class Encounters(BoardCog):
         await self.store.encounters.remove(request.viewer, board.encounter_id)
         news = News(Phrase("Removed {}.", names_of(board.foes)), request.viewer.caller.action)
         await request.answer(over_screen(board.encounter_id, board.name, news), in_place=in_place)
+
+
+def _sentences(first: Text, second: Text) -> Text:
+    return Phrase("{} {}", first, second) if first and second else first or second
 
 
 def _name_clash(request: Request, board: Board) -> Text:

@@ -1,7 +1,6 @@
 """Reads the lists of foes that /encounter takes."""
 
 import re
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,16 +11,16 @@ from bot.options.caller import caller_of
 from bot.options.choices import Choices, plain
 from bot.options.lists import find_several
 from bot.options.references import Reference, Subject
+from bot.options.seeds import fresh_seed
 from bot.replies.message import OPTION
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
 from bot.store.characters import Draft
 from bot.store.encounters import NewFoe
 from bot.store.lookups import Lookups
-from rules.core.dice import SEED_LENGTH, SEED_LETTERS
 from rules.queries.foes import check_room, individual, kind_of, stretches
 from rules.queries.lookup import no_such_creature
-from rules.text.lists import Entry, read_list
+from rules.text.lists import ListEntry, numbered_names, read_list
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
@@ -45,14 +44,13 @@ async def new_foes(
                 check_room(len(foes) + count)
                 unseen = bool(kind.character and kind.character.hidden)
                 for _ in range(count):
-                    seed = "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH))
-                    creature = individual(kind.creature, fields, seed, viewer.ruleset)
+                    creature = individual(kind.creature, fields, fresh_seed(), viewer.ruleset)
                     draft = Draft(name, creature, hidden=unseen if hidden is None else hidden)
                     foes.append(NewFoe(draft, numbered))
     return foes
 
 
-def _naming(entry: Entry[list[Subject]], kind: Subject) -> tuple[str, int, bool]:
+def _naming(entry: ListEntry[list[Subject]], kind: Subject) -> tuple[str, int, bool]:
     """What to call them, how many there are, and whether they are numbered."""
     name, count = kind.creature.name or "Foe", entry.number or 1
     if kind.character:
@@ -71,6 +69,10 @@ def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:
             return None
         if exact := [foe for foe in foes if name_key(foe.name) == name_key(name)]:
             return exact
+        for reading in numbered_names(name):
+            numbered = set(map(name_key, reading))
+            if some := [foe for foe in foes if name_key(foe.name) in numbered]:
+                return some if len(some) == len(numbered) else None
         kinds = {name_key(form) for form in name_forms(name)}
         return [foe for foe in foes if name_key(kind_of(foe.name)) in kinds] or None
 

@@ -11,14 +11,17 @@ from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Group
 from bot.options.display import reporting
 from bot.options.lists import PARTY
+from bot.options.seeds import fresh_seed
 from bot.options.subjects import no_such_group
 from bot.options.values import GameOption
 from bot.replies.screen import Screen
 from bot.store.access import Character, Viewer
 from rules import limits
 from rules.bestiary.items import read_treasure
+from rules.core.dice import Dice
 from rules.queries.loot.plan import Scales, plan_loot
 from rules.queries.loot.taking import shared_report
+from rules.queries.rolled_counts import with_counts_rolled
 from rules.text.names import name_key
 from rules.text.refusal import Refusal
 
@@ -50,8 +53,9 @@ class Loot(Cog):
         request.show_also(*party)
         creatures = [character.creature for character in party]
         scales = Scales.chosen(viewer.ruleset, game, creatures)
-        plan = await asyncio.to_thread(plan_loot, read_treasure(treasure), creatures, scales)
-        await request.answer(proposal_screen(plan, party))
+        rolled = with_counts_rolled(treasure, Dice(fresh_seed()))
+        plan = await asyncio.to_thread(plan_loot, read_treasure(rolled.text), creatures, scales)
+        await request.answer(proposal_screen(plan, party, rolled.told))
 
     @pressed(SHARE_OUT.action, Pressers.ANYONE)
     async def share_out(self, press: Press) -> None:

@@ -1,6 +1,7 @@
 """A proposed split, and what its button remembers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from rules.queries.loot.taking import take_share
 SHARE_OUT = Button("Share out", "share-out")
 
 
-def proposal_screen(plan: Plan, party: Sequence[Character]) -> Screen:
+def proposal_screen(plan: Plan, party: Sequence[Character], rolled: str) -> Screen:
     shares = [
         {
             "id": party[at].id,
@@ -28,7 +29,8 @@ def proposal_screen(plan: Plan, party: Sequence[Character]) -> Screen:
     ]
     game = plan.scales.game
     state = {"shares": shares, "game": game.key if game else None}
-    return Screen(loot_report(plan), [SHARE_OUT] if shares else [], state)
+    report = replace(loot_report(plan), notes=[rolled] if rolled else [])
+    return Screen(report, [SHARE_OUT] if shares else [], state)
 
 
 def proposed_changes(state: Mapping[str, Any], viewer: Viewer) -> dict[int, Rule]:

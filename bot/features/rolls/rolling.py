@@ -1,13 +1,12 @@
 """Makes a roll and answers with it, for every command that rolls."""
 
 import asyncio
-import secrets
 from collections.abc import Mapping
 
 from bot.features.rolls.bulk import bulk_screen
 from bot.features.rolls.screens import handful_screen, roll_screen
 from bot.interactions.request import Request
-from rules.core.dice import SEED_LENGTH, SEED_LETTERS
+from bot.options.seeds import fresh_seed
 from rules.core.recipe import Roll
 
 HANDFUL = 10
@@ -18,7 +17,7 @@ def fresh_roll(
 ) -> Roll:
     return Roll(
         kind,
-        seed or "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH)),
+        seed or fresh_seed(),
         {name: str(value) for name, value in options.items() if value is not None},
         request.rulings,
         seed_chosen=seed is not None,

@@ -10,6 +10,7 @@ from bot.options.references import Reference
 from bot.replies.message import Button
 from bot.replies.screen import Screen
 from rules.bestiary.familiar import familiar_comparison
+from rules.bestiary.tails import nose_to_tail
 from rules.changes.resize import resized
 from rules.core.creature import Creature
 from rules.core.finding import Report, Section
@@ -29,9 +30,9 @@ def one_size_report(
     """The answer for every game starts with something to picture."""
     report = size_report(creature, ruleset, game, scale)
     scaled = creature if scale is None else resized(creature, scale, ruleset)
-    if game or not (finding := familiar_comparison(scaled)):
-        return report
-    return replace(report, sections=[Section(None, [finding]), *report.sections])
+    found = () if game else (familiar_comparison(scaled), nose_to_tail(scaled))
+    lead = [one for one in found if one]
+    return replace(report, sections=[Section(None, lead), *report.sections]) if lead else report
 
 
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:

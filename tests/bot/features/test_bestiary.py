@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_the_bestiary_is_paged_and_an_entry_is_sized_from_its_menu(player):
     assert "Page 1 of" in await player.types("/bestiary kind:monster")
     assert "Page 2 of" in await player.presses("Next")
@@ -32,3 +35,20 @@ async def test_see_it_draws_it_beside_the_pressers_character_or_a_human(player):
     await player.types("/size who:ogre")
     reply = await player.presses("See it")
     assert "Ada" in reply and reply.private
+
+
+@pytest.mark.parametrize(
+    "typed", ["crocodile 4.2m with tail", "4.2m croc including the tail", "croc 4.2m nose to tail"]
+)
+async def test_a_length_with_the_tail_is_halved(player, typed):
+    reply = await player.types(f"/size who:{typed}")
+    assert reply.title == "Crocodile · 210 cm long · about 300 kg"
+    assert "210 cm of body and 210 cm of tail" in reply and "Set aside" not in reply
+
+
+async def test_a_reply_says_that_a_crocodiles_length_leaves_out_its_tail(player):
+    assert (await player.types("/size who:crocodile"))["Nose to tail"] == "about 4.2 m"
+    bare = await player.types("/size who:crocodile 4.2m")
+    assert bare.title.endswith("about 2,400 kg") and "add `with tail`" in bare
+    for other in "crocodile 4.2m without its tail", "python 4.2m":
+        assert "with tail" not in await player.types(f"/size who:{other}")

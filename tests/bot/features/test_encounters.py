@@ -283,3 +283,18 @@ async def test_only_a_name_that_a_built_in_takes_is_warned_of(gm, name, warned):
     board = await gm.types(f"/encounter new foes:2 goblins name:{name}")
     assert ("means the built-in one" in board) is warned
     assert ("Nothing was recorded" in await gm.types(f"/ars hit target:{name} damage:5")) is warned
+
+
+async def test_dice_give_a_count_and_the_board_says_what_was_rolled(gm):
+    board = await gm.types("/encounter new foes:1d4+1 goblins, ogre")
+    goblins = sum(name.startswith("Goblin") for name in lines(board))
+    assert 2 <= goblins <= 5 and f"Rolled {goblins} on 1d4+1." in board
+    board = await gm.types("/encounter add foes:2d3 rats")
+    assert f"Rolled {sum(name.startswith('Rat') for name in lines(board))} on 2d3." in board
+
+
+async def test_foes_are_removed_by_a_run_of_numbers(gm):
+    await gm.types("/encounter new foes:goblins (5)")
+    assert (await gm.types("/encounter remove foes:goblin 4-6")).refused
+    board = await gm.types("/encounter remove foes:goblins 1-2 and 5")
+    assert list(lines(board)) == ["Goblin 3", "Goblin 4"]

@@ -160,3 +160,13 @@ async def test_a_declined_offer_is_closed_and_a_hidden_giver_makes_none(player, 
 async def test_fifty_long_names_fit_one_reply(player):
     items = ", ".join(f"{'x' * 28}{number} 1kg" for number in range(50))
     assert (await player.types(f"/gear add item:{items}"))["Gear carried"] == "50 kg"
+
+
+async def test_everything_is_given_or_removed_at_once(player):
+    await player.types("/character new name:Moll from:mule")
+    await player.types("/character new name:Wat weight:70kg")
+    await player.types("/gear add item:rope, 3 torches who:Wat")
+    await player.types("/gear give item:everything who:Wat to:Moll")
+    assert "Wat has no gear" in await player.types("/gear remove item:all who:Wat")
+    removed = await player.types("/gear remove item:All who:Moll")
+    assert removed["Removed"] == "Rope, Torch ×3"

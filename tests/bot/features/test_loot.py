@@ -138,3 +138,9 @@ async def test_a_bare_weight_is_treasure_unless_it_follows_a_name(player):
         ("statue, 40lb", "Statue"),
     ]:
         assert f"Moll: {share} ·" in await player.types(f"/loot treasure:{treasure} group:train")
+
+
+async def test_treasure_may_be_rolled_and_what_was_rolled_is_shared_out(player):
+    reply = await player.types("/loot treasure:2d6x100gp")
+    half = int(reply["Ada"].split("×")[1].split()[0])
+    assert half in range(100, 601, 50) and f"Rolled {2 * half:,} on 2d6×100." in reply

@@ -81,3 +81,52 @@ async def test_a_group_beats_a_people_with_that_trade(table, player, gm):
     assert await figures(player, "orc raiders") == ["Ogre 1", "Ogre 2"]
     assert await figures(player, "Bo, orc raiders") == ["Bo", "Ogre 1", "Ogre 2"]
     assert await figures(player, "2 orc raiders") == ["Orc raider 1", "Orc raider 2"]
+
+
+@pytest.mark.parametrize(
+    ("names", "numbers"),
+    [
+        ("Guard 1-3", [1, 2, 3]),
+        ("guards 2 to 4", [2, 3, 4]),
+        ("Guard 1 and 6", [1, 6]),
+        ("Guard 1,3", [1, 3]),
+        ("Guard 1, 2, 3, 4, 6", [1, 2, 3, 4, 6]),
+        ("Guard #5–6, Guard 1-2", [5, 6, 1, 2]),
+    ],
+)
+async def test_numbered_characters_share_their_name(player, names, numbers):
+    await player.types("/character new name:Guard height:180cm count:6")
+    assert await figures(player, names) == [f"Guard {number}" for number in numbers]
+
+
+async def test_a_run_of_numbers_hits_those_saved_and_is_no_height(table, gm):
+    await gm.types("/ars hit target:Wolf 1-2 damage:7")
+    for name in "Wolf 1", "Wolf 2":
+        assert "3/4" in await gm.types(f"/character show name:{name}")
+    assert (await gm.types("/size who:ogre 9-6")).title.startswith("Ogre · 290 cm")
+
+
+@pytest.mark.parametrize("names", ["Wolf 1-3", "Wolf 1 and 3"])
+async def test_a_number_that_nobody_has_is_named_and_nothing_changes(table, gm, names):
+    refusal = await gm.types(f"/ars hit target:{names} damage:7")
+    assert refusal.refused and '"Wolf 3"' in refusal
+    assert "3/4" not in await gm.types("/character show name:Wolf 1")
+
+
+async def test_a_run_shows_nobody_hidden_and_has_a_limit(table, player):
+    assert "Bear 1" not in await player.types("/size who:Bear 1-2")
+    assert "limit of 200" in await player.types("/size who:Wolf 1-201")
+
+
+async def test_me_is_the_active_character_unless_one_has_that_name(table, player, other, gm):
+    assert await figures(player, "me vs. ogre") == ["Ada", "Ogre"]
+    assert (await other.types("/size who:Myself")).title.startswith("Bo ·")
+    assert "no active character" in await gm.types("/size who:me")
+    await player.types("/character new name:Me height:1m")
+    assert (await player.types("/size who:me")).title.startswith("Me ·")
+
+
+async def test_everyone_asks_which_group_among_those_that_can_be_seen(table, player):
+    refusal = await player.types("/size who:everyone")
+    assert refusal.refused and "`party` or `ambush`?" in refusal
+    assert (await player.presses("party")).title == "2 creatures"

@@ -27,6 +27,13 @@ def in_pounds(text):
         ("arrows", "Arrow", 20, 1),
         ("an arrow", "Arrow", 1, Fraction(1, 20)),
         ("40 bolts", "Crossbow bolt", 40, 3),
+        ("torches (10)", "Torch", 10, 10),
+        ("Rations (5 days)", "Rations", 5, 10),
+        ("+1 longsword", "Longsword +1", 1, 3),
+        ("chain mail (+2)", "Chain mail +2", 1, 55),
+        ("2 silvered daggers", "Silvered dagger", 2, 2),
+        ("arrows +1", "Arrow +1", 20, 1),
+        ("1.5k gp", "Gold pieces", 1500, 150),
         ("chainmail", "Chain mail", 1, 55),
         ("plate barding", "Plate barding", 1, 130),
         ("Lantern, hooded", "Hooded lantern", 1, 2),
@@ -100,3 +107,9 @@ def test_suggestions_complete_the_last_entry():
     carried = [Item("Salt, fine", POUND), Item("Rope", POUND)]
     assert suggest_items("salt, f", carried, known=False)[0] == "Salt, fine"
     assert suggest_items("axe,ro", carried, known=False) == ["axe, Rope"]
+
+
+@pytest.mark.parametrize("text", ["silver statue", "mithral plate armour", "1.5 gp"])
+def test_what_would_weigh_otherwise_is_not_guessed(text):
+    with pytest.raises(Refusal):
+        read_items(text)
