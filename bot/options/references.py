@@ -12,9 +12,10 @@ from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, Wanted
 from rules import limits
 from rules.core.creature import Creature
-from rules.queries.lookup import gives_way_to_a_group, look_up
+from rules.queries.lookup import Found, gives_way_to_a_group, look_up
 from rules.text.names import name_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
+from rules.units import looks_like_measurements
 
 MOST_CHARACTERS = 300
 _OWNERS_NAMED = 4
@@ -151,6 +152,9 @@ class Reference:
             )
         if not self.saved_only and (known := look_up(text, viewer.ruleset)):
             return Subject(*known, as_typed=True)
+        # Where no list can be meant, "elf, 5ft 9in" is one creature.
+        if not self.saved_only and not self.several and (known := _without_comma(text, viewer)):
+            return Subject(*known)
         if name_key(text) in _THE_CALLER:
             raise self._no_active_character()
         return None
@@ -191,6 +195,13 @@ class Reference:
             "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
             "one with `/character new`."
         )
+
+
+def _without_comma(text: str, viewer: Viewer) -> Found | None:
+    name, _, size = text.partition(",")
+    if not looks_like_measurements(size.strip()):
+        return None
+    return look_up(f"{name} {size.strip()}", viewer.ruleset)
 
 
 def _with_shadowed(subject: Subject, text: str, viewer: Viewer) -> Subject:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.changes.differences import Differences
+from rules.changes.gains import value_meant
 from rules.changes.given_sizes import held_estimates, with_sizes_in_step
 from rules.changes.remeasure import dimension_meant, remeasured
 from rules.core.body import DIMENSIONS
@@ -52,12 +53,12 @@ def with_fields(creature: Creature, given: Mapping[str, Any], ruleset: Ruleset) 
 
 
 def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
-    """Sets one field from what was typed, or clears it with "none"."""
+    """Sets one field from what was typed, adds to it as with "+10lb", or clears it with "none"."""
     trait = ruleset.traits[ruleset.find_field(field)]
     if clears(text):
         edited = _after_edit(creature, trait.put(creature, None), ruleset)
     else:
-        parsed = trait.parse(text)
+        parsed = value_meant(creature, trait, text)
         if trait.key == "height" and parsed.at_shoulder:
             trait = ruleset.traits["shoulder"]
         edited = with_fields(creature, {trait.key: parsed}, ruleset)

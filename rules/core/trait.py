@@ -34,6 +34,13 @@ def whole_number(text: str) -> int | None:
     return int(match[1] + match[2]) if match else None
 
 
+def split_sign(text: str) -> tuple[str, str]:
+    """The "+" or "-" that it starts with, if any, and the rest."""
+    text = text.strip()
+    sign = unicodedata.normalize("NFKC", text[:1]).translate(_MINUS_SIGNS)
+    return (sign, text[1:].strip()) if sign in ("+", "-") else ("", text)
+
+
 def in_range(label: str, value: int, lowest: int, highest: int) -> int:
     if not lowest <= value <= highest:
         raise Refusal(
@@ -219,7 +226,8 @@ class Measure(Trait[Measurement]):
         return (parse_weight if kind_of(self.key) is Kind.WEIGHT else parse_length)(text)
 
     def suggest(self, text: str) -> Sequence[str]:
-        return [reading.typed for reading in readings(text, kind_of(self.key))]
+        sign, amount = split_sign(text)
+        return [sign + reading.typed for reading in readings(amount, kind_of(self.key))]
 
     def show(self, value: Measurement) -> Text:
         return value

@@ -21,6 +21,7 @@ from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Recoverable, SeveralChangeable
 from bot.options.display import reporting
 from bot.options.fields import FOLLOWS, GROUP, HIDDEN, IS_HIDDEN, OTHER_FIELDS, Field, FieldValue
+from bot.options.references import exact_value
 from bot.options.values import Name, Suggested
 from bot.store.access import Character
 from bot.store.ledger import Change
@@ -28,6 +29,7 @@ from rules.changes.edit import clears, edit, make_choice
 from rules.changes.resize import NORMAL, parse_resize, resize
 from rules.core.followers import follow
 from rules.text.names import clean_name, loose_key
+from rules.text.refusal import Fix, Refusal
 
 _SCALES = (NORMAL, "x2", "x1.5", "50%", "enlarge", "reduce")
 _RESIZE = Suggested(str, lambda text: [one for one in _SCALES if text.lower() in one])
@@ -55,6 +57,8 @@ class Changes(Cog):
         """
         hiding = loose_key(field) == HIDDEN and IS_HIDDEN.parse(value) == "yes"
         request = await self.request(interaction, name or ACTIVE_CHARACTER, private=hiding)
+        if loose_key(field) == "name":
+            raise _use_rename(request, value)
         field = request.ruleset.find_field(field, OTHER_FIELDS)
         if field == HIDDEN:
             await self._relabel(request, "Hid" if hiding else "Revealed", hidden=hiding)
@@ -158,6 +162,14 @@ class Changes(Cog):
         )
         screen = history_screen(character.name, entries, page, count)
         await request.answer(screen, in_place=number is not None)
+
+
+def _use_rename(request: Request, to: str) -> Refusal:
+    refusal = Refusal("A name has a command of its own: `/character rename name:Rutger to:Rolf`.")
+    if len(request.characters) > 1:
+        return refusal
+    options = {"name": exact_value(request.character), "to": to}
+    return refusal.offering(Fix("Rename", options, "character rename"))
 
 
 async def _show_undone(request: Request, made: Sequence[Change]) -> None:

@@ -164,3 +164,59 @@ async def test_without_a_name_it_is_the_active_character_that_changes(player, ot
     assert "3 m" in (await player.types("/character show name:Ada")).title
     assert "185 cm" in await title(player)
     assert (await other.types("/character edit field:height value:1m")).refused
+
+
+@pytest.mark.parametrize(
+    ("field", "first", "then", "label", "expected"),
+    [
+        ("weight", "80kg", "+5kg", "Weight", "85 kg"),
+        ("weight", "140lb", "− 10 lb", "Weight", "59 kg (130 lb)"),
+        ("weight", "80kg", "+10lb", "Weight", "84.5 kg"),
+        ("height", "185cm", "-5cm", "Height", "180 cm"),
+        ("capacity", "20kg", "+5kg", "Capacity", "25 kg"),
+        ("age", "30", "+1", "Age", "31"),
+        ("strength", "15", "-2", "Strength", "13"),
+        ("strength", "none", "+16", "Strength", "16"),
+        ("ptr-weight-shift", "+3", "+1", "PTR Weight Class shift", "+1"),
+    ],
+)
+async def test_a_sign_adds_to_what_is_never_negative(player, field, first, then, label, expected):
+    await player.types(edit(field, first))
+    assert (await player.types(edit(field, then)))[label] == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("weight", "-80kg", "only 80 kg"),
+        ("weight", "-10", "-10lb"),
+        ("length", "+5cm", "no length yet"),
+    ],
+)
+async def test_a_sum_that_cannot_be_made_changes_nothing(player, field, value, cause):
+    before = await title(player)
+    assert cause in (await player.types(edit(field, value))).text
+    assert await title(player) == before
+
+
+async def test_each_of_a_list_gains_from_its_own_figure(player):
+    await player.types("/character new name:Bess from:horse 15 hands 500kg")
+    await player.types("/character edit name:Rutger, Bess field:height value:+10cm")
+    assert "195 cm tall" in await title(player)
+    # 15 hands are 152.4 cm.
+    assert "162 cm at the shoulder" in (await player.types("/character show name:Bess")).title
+
+
+async def test_suggestions_keep_the_sign(player):
+    assert "-10 kg" in [one.value for one in await player.completes(edit("weight", "-10"))]
+
+
+async def test_editing_the_name_offers_to_rename(player):
+    await player.types(edit("name", "Rolf"))
+    await player.presses("Rename")
+    assert "185 cm" in (await player.types("/character show name:Rolf")).title
+
+
+async def test_a_comma_may_follow_the_name_of_one_creature(player):
+    sheet = await player.types("/character new name:Ela from:wood elf, 170cm, 60kg")
+    assert (sheet.title, sheet["Race"]) == ("Ela · 170 cm tall · 60 kg", "wood elf")
