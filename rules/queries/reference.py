@@ -18,7 +18,7 @@ from rules.core.tables import Table
 from rules.queries.loot import rulings as loot_rulings
 from rules.text.names import did_you_mean, loose_key, quoted
 from rules.text.phrase import Phrase, Text, show
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 
 # What players call things, and the words that the tables and rulings use for them.
 _USUAL_WORDS = {
@@ -52,7 +52,15 @@ _USUAL_WORDS = {
     }.items()
     for usual in usuals.split()
 }
-_SMALL_WORDS = {f" {word}" for word in ("a", "the", "of", "for", "how", "what", "is", "rules")}
+_SMALL_WORDS = {
+    f" {word}"
+    for words in (
+        "a an the of for to in on with and or rules",
+        "how what when much many is are can do does i my me we our you your it",
+    )
+    for word in words.split()
+}
+_MOST_WORDS_OFFERED = 4
 # Cut so that "shoving" finds "shove". Enough must be left that "ring" does not find every "r".
 _ENDING = re.compile(r"(?<=\w{3}([gmnpt]))\1(?:ing|ed)$|(?<=\w{4})(?:ing|ed|es|e)$|(?<=\w{3})s$")
 
@@ -177,6 +185,12 @@ def _words(text: str) -> list[str]:
     return [f" {word}" for word in words if word]
 
 
+def _words_with_a_topic(text: str, ruleset: Ruleset) -> list[str]:
+    """For a question whose words no one topic holds."""
+    words = dict.fromkeys(word.strip() for word in _words(text) if word not in _SMALL_WORDS)
+    return [word for word in list(words)[:_MOST_WORDS_OFFERED] if topics(word, ruleset)]
+
+
 def find_topics(text: str, ruleset: Ruleset) -> list[Topic]:
     """The topic of that name, or all that it could mean, or a refusal."""
     found = topics(text, ruleset)
@@ -186,7 +200,7 @@ def find_topics(text: str, ruleset: Ruleset) -> list[Topic]:
             "No table or ruling is about {}. {}Pick a suggestion, or try a word such as `size`.",
             quoted(text),
             did_you_mean(text, names),
-        )
+        ).offering(*(Fix(word, {"topic": word}) for word in _words_with_a_topic(text, ruleset)))
     if loose_key(text) in found[0].keys:
         return found[:1]
     # A table is shown with its rulings, so it answers for them.

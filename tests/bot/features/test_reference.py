@@ -123,3 +123,9 @@ async def test_a_word_finds_its_topic_whatever_its_ending(gm, topic, found):
     await gm.types("/config systems play:5e")
     page = await gm.types(f"/rules topic:{topic}")
     assert found in f"{page.title} {page.text}"
+
+
+async def test_a_question_that_no_topic_holds_offers_its_words(player):
+    refusal = await player.types("/rules topic:Can I grapple a zzyzx dragon?")
+    assert refusal.refused and list(refusal.buttons) == ["grapple", "dragon"]
+    assert "Grapple, shove" in (await player.presses("grapple")).title
