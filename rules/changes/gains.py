@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from rules.changes.remeasure import dimension_meant
-from rules.core.common_traits import Weight
+from rules.core.common_traits import WEIGHT, Weight
 from rules.core.creature import Creature
 from rules.core.trait import Measure, Number, Trait, split_sign, whole_number
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
-from rules.units import Measurement, parse_length, parse_weight
+from rules.units import Measurement
 
 
 def value_meant(creature: Creature, trait: Trait[Any], text: str) -> Any:
@@ -21,24 +21,24 @@ def value_meant(creature: Creature, trait: Trait[Any], text: str) -> Any:
         if number is not None and change is not None:
             return trait.check(number + change)
     elif sign and isinstance(trait, Weight):
-        gain = _gain(sign, amount, is_a_weight=True)
+        gain = _gain(WEIGHT, sign, amount)
         return _sum(trait.of(creature), sign, gain, trait.key).value
     elif sign and isinstance(trait, Measure):
-        gain = _gain(sign, amount, is_a_weight=trait.key == "weight")
+        gain = _gain(trait, sign, amount)
         at_shoulder = trait.key == "height" and gain.at_shoulder
         dimension = "shoulder" if at_shoulder else dimension_meant(creature, trait.key)
         return _sum(creature.body[dimension], sign, gain, dimension)
     return trait.parse(text)
 
 
-def _gain(sign: str, amount: str, *, is_a_weight: bool) -> Measurement:
+def _gain(measure: Measure, sign: str, amount: str) -> Measurement:
     try:
-        return (parse_weight if is_a_weight else parse_length)(amount)
+        return measure.parse(amount)
     except Refusal:
         raise Refusal(
             "{} is not an amount to add or take away. Give a number and its unit, such as `{}`.",
             quoted(sign + amount),
-            sign + ("10lb" if is_a_weight else "5cm"),
+            sign + ("10lb" if measure.key == WEIGHT.key else "5cm"),
         ) from None
 
 
