@@ -29,6 +29,8 @@ class Button:
     action: str
     argument: str = ""
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    # The index of the report's section that it acts on. It is left out where there is no room.
+    beside: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
