@@ -1,7 +1,8 @@
 """Reports one question or change for several creatures, with a line for each."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -13,6 +14,7 @@ from rules.text.names import Numbering, name_key
 from rules.text.phrase import Phrase, Strong, Text, joined
 
 _FACTS_ON_A_LINE = 2
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 
 
 def numbered_apart(creatures: Sequence[Creature]) -> list[Creature]:
@@ -23,6 +25,28 @@ def numbered_apart(creatures: Sequence[Creature]) -> list[Creature]:
         replace(each, name=numbering.next(each.name)) if each.name and uses[each.name] > 1 else each
         for each in creatures
     ]
+
+
+def named_together(names: Iterable[Text]) -> Text:
+    """Names those who share a row, as in "Goblin 1–3, 5, Wolf ×2, Ada"."""
+    names = list(names)
+    uses = Counter(map(str, names))
+    parts: list[Text] = []
+    stem, first, last = None, "", 0
+    for words, name in {str(name): name for name in names}.items():
+        numbered = _NUMBERED.fullmatch(words) if isinstance(name, str) else None
+        if not numbered or uses[words] > 1:
+            stem = None
+            parts.append(Phrase("{} ×{:,}", name, uses[words]) if uses[words] > 1 else name)
+            continue
+        number = int(numbered[2])
+        if numbered[1] == stem and number == last + 1:
+            parts[-1] = f"{first}–{number}"
+        else:
+            first = str(number) if numbered[1] == stem else words
+            parts.append(first)
+        stem, last = numbered[1], number
+    return parts[0] if len(parts) == 1 else joined(parts)
 
 
 def ask_each(
