@@ -1,5 +1,6 @@
 """Defines the constants and errors of Discord's API, and reads parts of its JSON."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
@@ -7,6 +8,7 @@ Json = dict[str, Any]
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+LAYOUT = 1 << 15
 LARGEST_INTEGER = 2**53 - 1
 LARGEST_ID = 2**63 - 1
 LARGEST_FILE = 10 * 1024 * 1024
@@ -52,6 +54,13 @@ class Component(IntEnum):
     MENU = 3
     TEXT_INPUT = 4
     USER_MENU = 5
+    SECTION = 9
+    TEXT = 10
+    THUMBNAIL = 11
+    GALLERY = 12
+    FILE = 13
+    SEPARATOR = 14
+    CONTAINER = 17
     LABEL = 18
     FILE_INPUT = 19
 
@@ -81,9 +90,16 @@ def subcommands(command: Json) -> list[Json]:
     return [option for option in command.get("options") or () if option["type"] in nested]
 
 
+def walk(holder: Json) -> Iterator[Json]:
+    """Yield every component inside a message or a component, in reading order."""
+    for child in (*(holder.get("components") or ()), holder.get("accessory")):
+        if child:
+            yield child
+            yield from walk(child)
+
+
 def components(message: Json, kind: Component) -> list[Json]:
-    rows = message.get("components") or ()
-    return [item for row in rows for item in row.get("components", ()) if item["type"] == kind]
+    return [item for item in walk(message) if item["type"] == kind]
 
 
 def button_labels(message: Json) -> list[str]:

@@ -7,7 +7,7 @@ from bot.console.model.attachments import Attachments, File
 from bot.console.model.limits import enforce
 from bot.console.model.message_limits import message_breaches
 from bot.console.model.snowflakes import snowflake
-from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LOADING, Json, Rejected
+from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LAYOUT, LOADING, Json, Rejected
 
 _PARTS = ("content", "embeds", "components", "attachments")
 
@@ -59,7 +59,8 @@ class Message:
             raise Rejected(404, 10008, "Unknown Message")
         if any(len(file.data) > LARGEST_FILE for file in files):
             raise Rejected(413, 40005, "Request entity too large: a file is over 10 MiB")
-        edited = {**self.payload, "flags": self.payload["flags"] & ~LOADING}
+        flags = self.payload["flags"] & ~LOADING | (body.get("flags") or 0) & LAYOUT
+        edited = {**self.payload, "flags": flags}
         for part in ("content", "embeds", "components"):
             if part in body:
                 edited[part] = body[part] or ("" if part == "content" else [])

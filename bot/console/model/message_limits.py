@@ -1,7 +1,7 @@
 """Checks Discord's limits on messages and forms."""
 
 from bot.console.model.limits import Breaches, count, length, unique
-from bot.console.protocol import Component, Json, form_inputs
+from bot.console.protocol import LAYOUT, Component, Json, form_inputs
 
 _LINK_STYLE = 5
 
@@ -22,7 +22,8 @@ def message_breaches(message: Json) -> Breaches:
             total += len((text or "").strip())
     if total > 6000:
         yield f"the embeds have {total} characters in all; Discord allows 6000"
-    yield from _row_breaches(message.get("components") or [])
+    if not message.get("flags", 0) & LAYOUT:
+        yield from _row_breaches(message.get("components") or [])
 
 
 def form_breaches(form: Json) -> Breaches:
