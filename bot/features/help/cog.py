@@ -5,7 +5,8 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.features.help import screens
-from bot.interactions.cog import Aim, Cog, example
+from bot.features.help.jobs import JOBS
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, plain
@@ -25,9 +26,9 @@ class Help(Cog):
         request = await self.request(interaction, private=True)
         viewer = request.viewer
         if command:
-            screen = screens.command_screen(screens.commands_of(self.bot.tree), command, viewer)
+            screen = screens.command_screen(self._commands(viewer), command, viewer.ruleset)
         else:
-            screen = screens.start_screen(self._commands(viewer), viewer, _may_set_up(viewer))
+            screen = screens.start_screen(viewer, _may_set_up(viewer))
         await request.answer(screen)
 
     @help.autocomplete("command")
@@ -39,12 +40,18 @@ class Help(Cog):
     async def turn_to(self, press: Press) -> None:
         viewer = press.request.viewer
         commands = self._commands(viewer)
-        if press.argument in Aim.__members__:
-            screen = screens.aim_screen(commands, Aim[press.argument], viewer.ruleset)
+        if press.argument in JOBS:
+            screen = screens.job_screen(commands, press.argument, viewer.ruleset)
         elif press.argument == screens.EVERYTHING:
-            screen = screens.everything_screen(commands)
+            screen = screens.everything_screen(commands, viewer.ruleset)
         else:
-            screen = screens.start_screen(commands, viewer, _may_set_up(viewer))
+            screen = screens.start_screen(viewer, _may_set_up(viewer))
+        await press.request.answer(screen, in_place=True)
+
+    @pressed("help-command")
+    async def command_chosen(self, press: Press) -> None:
+        viewer = press.request.viewer
+        screen = screens.command_screen(self._commands(viewer), press.values[0], viewer.ruleset)
         await press.request.answer(screen, in_place=True)
 
     @pressed("help-games")
@@ -59,7 +66,7 @@ class Help(Cog):
     async def _set(self, press: Press, changed: dict[str, Any]) -> None:
         """Changes a setting. The menus stay, so that the other choice can still be made."""
         viewer = await self.store.servers.configure(press.request.viewer, changed)
-        screen = screens.start_screen(self._commands(viewer), viewer, setting_up=True)
+        screen = screens.start_screen(viewer, setting_up=True)
         await press.request.answer(screen, in_place=True)
 
     def _commands(self, viewer: Viewer) -> screens.Commands:

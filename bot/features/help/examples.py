@@ -35,11 +35,13 @@ def example_suits(command: Command, ruleset: Ruleset) -> bool:
 
 
 def example_run(command: Command, label: str) -> RunCommand:
-    """Prepares the example to run, with each option as Discord would send it."""
+    """Prepares the example to run, with each option as Discord would send it, but no file."""
     parameters = {option.display_name: option for option in command.parameters}
     _, *parts = re.split(rf"(?:^| )({'|'.join(parameters)}):", command.extras["example"])
     options = {}
     for name, text in zip(parts[::2], parts[1::2], strict=True):
+        if parameters[name].type is AppCommandOptionType.attachment:
+            continue
         choices = {choice.name: choice.value for choice in parameters[name].choices}
         read = _READERS.get(parameters[name].type, str)
         options[name] = choices[text] if text in choices else read(text)

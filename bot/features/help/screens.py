@@ -1,6 +1,6 @@
 """Makes the pages of /help from the command tree and the games in play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,27 +8,24 @@ from discord import ButtonStyle, app_commands
 
 from bot.features.config.screens import games_menu
 from bot.features.help.examples import Command, example_of, example_run, example_suits
-from bot.interactions.cog import Aim
+from bot.features.help.jobs import JOBS
 from bot.interactions.rerun import run_buttons
-from bot.replies.message import Button, Control, Menu
+from bot.replies.message import OPTIONS, Button, Control, Menu
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import UNITS, Viewer
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
-from rules.text.phrase import Phrase, Strong, Text, Units, joined
+from rules.text.phrase import Phrase, Strong, Units, joined
 from rules.text.refusal import Refusal
 
 Commands = Mapping[str, Command]
 
-# The arguments of the "help" button, beside the name of each aim.
+# The arguments of the "help" button, beside the key of each job.
 START, EVERYTHING = "start", "all"
 
 _BACK = Button("Back", "help", START)
-_MOST_NAMED = 5
-# Three of Discord's five rows.
-_MOST_TRIED = 15
 _UNITS = {
     Units.METRIC: "Metric: cm and kg",
     Units.IMPERIAL: "Imperial: feet and pounds",
@@ -53,95 +50,90 @@ def game_of(command: Command) -> System | None:
     return getattr(command.binding, "system", None)
 
 
-def start_screen(commands: Commands, viewer: Viewer, setting_up: bool) -> Screen:
-    """Shows what there is to do, and the games. While `setting_up`, a GM gets menus of settings."""
-    aims = {aim: serving for aim in Aim if (serving := _commands_for(commands, aim))}
-    ways: list[Text] = [
-        Phrase("{}: {}", Strong(aim.value), _mentions(_first_of_each_game(serving)))
-        for aim, serving in aims.items()
-    ]
-    games = [_game_line(system, commands) for system in viewer.ruleset.systems]
+def start_screen(viewer: Viewer, setting_up: bool) -> Screen:
+    """Shows a row for each job. While `setting_up`, a GM gets menus of settings too."""
+    rows = [Section(None, notes=[Strong(job.title), job.summary]) for job in JOBS.values()]
     controls: list[Control] = [
-        Button(aim.value, "help", aim.name, ButtonStyle.primary) for aim in aims
+        Button(job.button, "help", key, ButtonStyle.primary, beside=row)
+        for row, (key, job) in enumerate(JOBS.items())
     ]
     controls.append(Button("All commands", "help", EVERYTHING))
+    note = Phrase("Played here: {}", joined(system.name for system in viewer.ruleset.systems))
     if setting_up:
         controls += _setup_menus(viewer)
         table = "campaign" if viewer.caller.campaign else "server"
-        ways.insert(
-            0, Phrase("**GM:** choose this {}'s games and units in the menus below.", table)
-        )
-    sections = [Section(None, notes=ways), Section("Games played here", notes=games)]
-    report = Report("What do you want to do?", sections)
-    return Screen(report, controls, private=True)
+        note = Phrase("GM: choose this {}'s games and units below.", table)
+    return Screen(Report("What do you want to do?", rows, [note]), controls, private=True)
 
 
-def aim_screen(commands: Commands, aim: Aim, ruleset: Ruleset) -> Screen:
-    serving = _commands_for(commands, aim)
-    return _with_examples(
-        lines_report(aim.value, *map(_described, serving)), serving, ruleset, _BACK
-    )
+def job_screen(commands: Commands, key: str, ruleset: Ruleset) -> Screen:
+    """Describes the commands that do a job, and names the others that help with it."""
+    job = JOBS[key]
+    leading = [commands[name] for name in job.leading]
+    others = [command for command in commands.values() if command.extras.get("job") == key]
+    others += [commands[name] for name in job.others]
+    also = [Section(None, notes=[Phrase("Also: {}", _mentions(others))])] if others else []
+    return _page(job.title, leading, also, ruleset, _menu([*leading, *others]))
 
 
-def everything_screen(commands: Commands) -> Screen:
+def everything_screen(commands: Commands, ruleset: Ruleset) -> Screen:
     groups: dict[str, list[Command]] = {}
     for name, command in commands.items():
-        groups.setdefault(name.rpartition(" ")[0].partition(" ")[0], []).append(command)
-    lines = [_mentions(group) for _, group in sorted(groups.items())]
+        if game_of(command) is None:
+            groups.setdefault(name.rpartition(" ")[0], []).append(command)
+    sections = [Section(None, notes=[_mentions(group) for _, group in sorted(groups.items())])]
+    for game in ruleset.systems:
+        own = [command for command in commands.values() if game_of(command) is game]
+        lines = [game.about or game.source, *([_mentions(own)] if own else [])]
+        sections.append(Section(game.name, notes=lines))
     closing = Phrase("For one command's options: `/help command:size`")
-    return Screen(lines_report("All commands", *lines, closing, long=True), [_BACK], private=True)
+    return Screen(Report("All commands", sections, [closing], long=True), [_BACK], private=True)
 
 
-def command_screen(installed: Commands, text: str, viewer: Viewer) -> Screen:
+def command_screen(commands: Commands, text: str, ruleset: Ruleset) -> Screen:
     """Describes one command, or every command of a group."""
+    names = by_loose_key(commands)
+    if exact := names.get(loose_key(text)):
+        options = [
+            Phrase("`{}`{}: {}", each.display_name, " (needed)" * each.required, each.description)
+            for each in commands[exact].parameters
+        ]
+        return _page(f"/{exact}", [commands[exact]], [Section("Options", notes=options)], ruleset)
     group = text.strip(" /").lower()
-    exact = by_loose_key(installed).get(loose_key(text))
-    meant = [
-        command
-        for name, command in installed.items()
-        if f"{name} ".startswith(f"{exact or group} ")
-    ]
-    commands = in_play(installed, viewer.ruleset)
-    if not meant:
-        raise Refusal(
-            "There is no command {}. {}See `/help`.",
-            quoted(text),
-            did_you_mean(text, by_loose_key(commands)),
-        )
-    played = [command for command in meant if command.qualified_name in commands]
-    if not played and (game := game_of(meant[0])):
-        viewer.require_game(game)
-    if exact:
-        return _with_examples(_manual(played[0], viewer.ruleset), played, viewer.ruleset)
-    report = lines_report(f"/{group}", *map(_described, played), long=True)
-    return _with_examples(report, played, viewer.ruleset)
-
-
-def _manual(command: Command, ruleset: Ruleset) -> Report:
-    lead: list[Text] = [_described(command)]
-    if command.extras["example"] and example_suits(command, ruleset):
-        lead.append(Phrase("Example: `{}`", example_of(command)))
-    options: list[Text] = [
-        Phrase("`{}`{}: {}", option.display_name, " (needed)" * option.required, option.description)
-        for option in command.parameters
-    ]
-    sections = [Section(None, notes=lead), Section("Options", notes=options)]
-    return Report(f"/{command.qualified_name}", sections)
-
-
-def _with_examples(
-    report: Report, commands: Iterable[Command], ruleset: Ruleset, *others: Button
-) -> Screen:
-    tried = [
-        command
-        for command in commands
-        if command.extras.get("runs") and example_suits(command, ruleset)
-    ][:_MOST_TRIED]
-    buttons, state = run_buttons(
-        example_run(command, f"Try /{command.qualified_name}") for command in tried
+    if meant := [command for name, command in commands.items() if name.startswith(f"{group} ")]:
+        report = lines_report(f"/{group}", *map(_described, meant), long=True)
+        return Screen(report, [_BACK, _menu(meant)], private=True)
+    raise Refusal(
+        "This table has no command {}. {}See `/help`.", quoted(text), did_you_mean(text, names)
     )
-    buttons = [replace(button, style=ButtonStyle.primary) for button in buttons]
-    return Screen(report, [*buttons, *others], state, private=True)
+
+
+def _page(
+    title: str, described: Sequence[Command], rest: list[Section], ruleset: Ruleset, *menus: Menu
+) -> Screen:
+    """Gives each command a row with its example, and a button beside it if that example runs."""
+    rows, runs = [], {}
+    for row, command in enumerate(described):
+        lines = [_described(command)]
+        if example_suits(command, ruleset):
+            if command.extras["example"]:
+                lines.append(Phrase("`{}`", example_of(command)))
+            if command.extras["runs"]:
+                runs[row] = example_run(command, "Try")
+        rows.append(Section(None, notes=lines))
+    buttons, state = run_buttons(runs.values())
+    buttons = [
+        replace(button, style=ButtonStyle.primary, beside=row)
+        for button, row in zip(buttons, runs, strict=True)
+    ]
+    # Without a menu, it is one command's list of options, which is not cut.
+    report = Report(title, [*rows, *rest], long=not menus)
+    return Screen(report, [*buttons, _BACK, *menus], state, private=True)
+
+
+def _menu(commands: Sequence[Command]) -> Menu:
+    names = {command.qualified_name: f"/{command.qualified_name}" for command in commands[:OPTIONS]}
+    return Menu("Read about a command…", "help-command", names)
 
 
 def _setup_menus(viewer: Viewer) -> list[Menu]:
@@ -149,25 +141,6 @@ def _setup_menus(viewer: Viewer) -> list[Menu]:
     chosen = [viewer.settings.units.value] if UNITS in viewer.settings.chosen else []
     units_menu = Menu("Which units?", "help-units", units, selected=chosen)
     return [games_menu(viewer.ruleset, "help-games"), units_menu]
-
-
-def _game_line(system: System, commands: Commands) -> Text:
-    line = Phrase("{}: {}", Strong(system.name), system.about or system.source)
-    own = [command for command in commands.values() if game_of(command) is system]
-    if own and not any(command.extras.get("aim") for command in own):
-        return Phrase("{} {}", line, _mentions(own[:_MOST_NAMED]))
-    return line
-
-
-def _commands_for(commands: Commands, aim: Aim) -> list[Command]:
-    return [command for command in commands.values() if command.extras.get("aim") is aim]
-
-
-def _first_of_each_game(commands: Iterable[Command]) -> list[Command]:
-    first: dict[System | None, Command] = {}
-    for command in commands:
-        first.setdefault(game_of(command), command)
-    return list(first.values())[:_MOST_NAMED]
 
 
 def _mentions(commands: Iterable[Command]) -> Phrase:
