@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.console.client.command_data import CommandData
+from bot.console.client.reply import is_refusal
 from bot.console.client.typed_line import parse
 from bot.console.model.message import Message
 from bot.console.model.snowflakes import snowflake
@@ -15,7 +16,6 @@ from bot.console.protocol import Callback, InteractionType, Json
 from bot.console.standin.local_discord import LocalDiscord
 from bot.console.standin.rest import Rest
 from bot.console.standin.wire import json_response, read_upload
-from bot.replies import colours
 
 PATIENCE_SECONDS = 60
 
@@ -31,10 +31,8 @@ class Answer:
 
     @property
     def succeeded(self) -> bool:
-        embeds = self.body.get("embeds") or ()
-        return bool(
-            self.body.get("choices") or (embeds and embeds[0].get("color") != colours.REFUSAL)
-        )
+        shown = self.body.get("components") and not is_refusal(self.body)
+        return bool(self.body.get("choices") or shown)
 
 
 class Driver(LocalDiscord):
@@ -117,7 +115,7 @@ class _Unchecked(Rest):
     async def _edit_message(self, request: web.Request) -> web.Response:
         answer = self._driver.waiting[request.match_info["token"]]
         body, _ = await read_upload(request)
-        if body.get("embeds"):
+        if body.get("components"):
             answer.body = body
             answer.finished.set()
         return json_response(self._echo(body))
@@ -126,4 +124,4 @@ class _Unchecked(Rest):
 
     def _echo(self, body: Json) -> Json:
         """Discord sends the message back, and discord.py spends time on reading it."""
-        return self._message | {key: body.get(key) or [] for key in ("embeds", "components")}
+        return self._message | {"components": body.get("components") or []}

@@ -1,12 +1,13 @@
-"""The least that a discord.py bot can do: it answers /size with a fixed embed."""
+"""The least that a discord.py bot can do: it answers /size with a fixed card."""
 
 import os
 
 import discord
+from discord import ui
 
 from bot.runtime.discord_internals import point_at
 
-EMBED = discord.Embed(title="Onix · 8.8 m long · 210 kg", description="Size Category: Huge")
+TEXT = "### Onix · 8.8 m long · 210 kg\nSize Category: **Huge**"
 
 
 def main() -> None:
@@ -16,7 +17,8 @@ def main() -> None:
 
     @tree.command()
     async def size(interaction: discord.Interaction, height: str, weight: str) -> None:
-        await interaction.response.send_message(embed=EMBED)
+        card: ui.Container[ui.LayoutView] = ui.Container(ui.TextDisplay(TEXT))
+        await interaction.response.send_message(view=ui.LayoutView().add_item(card))
 
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.console.client.markdown import plain
 from bot.console.client.player import Player
-from bot.console.client.reply import Reply
+from bot.console.client.reply import Reply, texts
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
 from bot.console.model import payloads
@@ -113,7 +113,7 @@ class Harness(LocalDiscord):
 
     def deny_embeds_and_files(self, server_id):
         blocked = Blocked(403, 50013, "Missing Permissions")
-        self._refuse(server_id, blocked, lambda body, files: files or body.get("embeds"))
+        self._refuse(server_id, blocked, lambda _, files: files)
 
     def _refuse(self, server_id, blocked, applies):
         def check(body, files):
@@ -251,8 +251,8 @@ class HarnessReply(Facts, Reply):
         return form and Form(form["title"], [field["label"] for field in form_inputs(form)])
 
     def section(self, name):
-        fields = [field for embed in self._embeds for field in embed.get("fields", ())]
-        values = [plain(field["value"]) for field in fields if plain(field["name"]) == name]
+        blocks = [text.partition("\n") for text in texts(self._shown) if text.startswith("**")]
+        values = [plain(lines) for heading, _, lines in blocks if plain(heading) == name]
         if not values:
             raise KeyError(f"No section is named {name!r} in: {self.text}")
         return Section("\n".join(values))
@@ -271,13 +271,13 @@ class HarnessReply(Facts, Reply):
             seen.add(exchange.original)
         for sent in exchange.sent:
             if sent.message not in seen and not sent.message.private:
-                pings += _pings(sent.shown["content"], sent.body.get("allowed_mentions"))
+                pings += _pings("\n".join(texts(sent.shown)), sent.body.get("allowed_mentions"))
             seen.add(sent.message)
         return pings
 
 
 def _pings(content, allowed):
-    """An embed's mentions notify nobody. An interaction's default allows those of users."""
+    """An interaction's default allows the mentions of users."""
     allowed = {"parse": ["users"]} if allowed is None else allowed
     return [
         mention[0]

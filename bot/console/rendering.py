@@ -9,11 +9,10 @@ from rich.text import Text
 
 from bot.console.client import markdown
 from bot.console.client.people import People
-from bot.console.client.reply import Reply
+from bot.console.client.reply import Reply, is_refusal
 from bot.console.output import printable
-from bot.console.protocol import EPHEMERAL, Component, Json, button_labels, components, form_inputs
+from bot.console.protocol import EPHEMERAL, Component, Json, button_labels, form_inputs
 from bot.console.saving import Downloads
-from bot.replies import colours
 
 _TAG = re.compile(r"(?<!\\)<(@&|@!?|#|t:)([0-9]{1,19})(?::\w)?>")
 _INDENT = "  "
@@ -61,9 +60,8 @@ def message_lines(message: Json, people: People) -> Iterator[Text]:
     if message.get("flags", 0) & EPHEMERAL:
         yield _text("(private: only you can see this)", "dim")
     yield from _styled(message.get("content"), people)
-    for embed in message.get("embeds", ()):
-        yield from _embed_lines(embed, people)
-    yield from _control_lines(message)
+    for part in message.get("components", ()):
+        yield from _component_lines(part, people, "red" if is_refusal(message) else "")
 
 
 def form_lines(form: Json) -> Iterator[Text]:
@@ -78,34 +76,26 @@ def form_lines(form: Json) -> Iterator[Text]:
     yield _text(f"Answer with: fill {' | '.join(answers)}", "dim")
 
 
-def _embed_lines(embed: Json, people: People) -> Iterator[Text]:
-    refused = embed.get("color") == colours.REFUSAL
-    if author := embed.get("author", {}).get("name"):
-        yield _text(author, "bold cyan")
-    yield from _styled(embed.get("title"), people, "bold red" if refused else "bold cyan")
-    yield from _styled(embed.get("description"), people, "red" if refused else "")
-    for field in embed.get("fields", ()):
-        heading = [line for line in _styled(field["name"], people, "bold") if line.plain]
-        indent = Text(_INDENT if heading else "")
-        yield from heading
-        yield from (indent + line for line in _styled(field["value"], people))
-    if footer := embed.get("footer", {}).get("text"):
-        yield _text(footer, "dim")
-
-
-def _control_lines(message: Json) -> Iterator[Text]:
-    for menu in components(message, Component.MENU):
-        how = "choose OPTION, OPTION" if menu.get("max_values", 1) > 1 else "choose OPTION"
-        yield _text(f"{menu.get('placeholder') or 'Menu'} ({how})", "dim")
-        for option in menu["options"]:
-            about = f": {option['description']}" if option.get("description") else ""
-            mark = "*" if option.get("default") else "-"
-            yield _text(f"{_INDENT}{mark} {option['label']}{about}")
-    for menu in components(message, Component.USER_MENU):
-        yield _text(f"{menu['placeholder']} (choose @USER)", "dim")
-    if buttons := button_labels(message):
-        labels = " ".join(f"[{label}]" for label in buttons)
-        yield _text(labels, "cyan") + _text("  (press LABEL)", "dim")
+def _component_lines(part: Json, people: People, style: str) -> Iterator[Text]:
+    match part["type"]:
+        case Component.TEXT:
+            yield from _styled(part["content"], people, style)
+        case Component.MENU:
+            how = "choose OPTION, OPTION" if part.get("max_values", 1) > 1 else "choose OPTION"
+            yield _text(f"{part.get('placeholder') or 'Menu'} ({how})", "dim")
+            for option in part["options"]:
+                yield _text(f"{_INDENT}{'*' if option.get('default') else '-'} {option['label']}")
+        case Component.USER_MENU:
+            yield _text(f"{part['placeholder']} (choose @USER)", "dim")
+        case Component.ROW if buttons := button_labels(part):
+            labels = " ".join(f"[{label}]" for label in buttons)
+            yield _text(labels, "cyan") + _text("  (press LABEL)", "dim")
+        case _:
+            inside = part.get("components", ())
+            lines = [line for child in inside for line in _component_lines(child, people, style)]
+            if label := part.get("accessory", {}).get("label"):
+                lines[0] += _text(f"  [{label}]", "cyan")
+            yield from lines
 
 
 def _styled(source: str | None, people: People, style: str = "") -> list[Text]:

@@ -1,8 +1,7 @@
 """Defines what every cog shares."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import discord
 from discord.ext import commands
@@ -18,26 +17,19 @@ from rules.core.several import updates_report
 from rules.core.system import System
 from rules.core.update import Update
 
-
-class Aim(Enum):
-    """Names what someone has come to do. /help starts from these."""
-
-    SIZE = "Size something"
-    CHARACTER = "Make a character"
-    FIGHT = "Run a fight"
-    CARRY = "Carry gear"
-    TABLE = "Rules and settings"
+# What someone has come to do. /help starts from these.
+Job = Literal["character", "carry", "obstacle", "fight", "size", "table"]
 
 
 def example(
-    options: str = "", before: Sequence[str] = (), *, aim: Aim | None = None, runs: bool = False
+    options: str = "", before: Sequence[str] = (), *, job: Job | None = None, runs: bool = False
 ) -> dict[Any, Any]:
     """Make a command's `extras`: the example for /help and the docs, and the lines `before` it.
 
-    /help lists the command under its `aim`. An example that `runs` gets a button there, so it
+    /help lists a game's command under its `job`. An example that `runs` gets a button there, so it
     must work for someone with no character, and change nothing.
     """
-    return {"example": options, "before": before, "aim": aim, "runs": runs}
+    return {"example": options, "before": before, "job": job, "runs": runs}
 
 
 class Cog(commands.Cog):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -10,13 +11,15 @@ from discord import app_commands
 from bot.interactions.rerun import RunCommand, run_buttons
 from bot.options.caller import caller_of
 from bot.options.display import asked_units, typed_options
-from bot.replies import embeds
+from bot.replies.lines import Block, RenderedReport
 from bot.replies.message import Message
+from bot.replies.pages import pages
+from bot.replies.text import markdown
 from bot.runtime.client import Client
 from bot.store.engine.database import StoreUnavailable
 from bot.store.replies.stored_replies import StoredReply, new_reply_id
 from rules.text.names import name_key
-from rules.text.phrase import Units
+from rules.text.phrase import Text, Units
 from rules.text.refusal import Corrections, Fix, Refusal
 
 MOST_FIXES = 8
@@ -28,20 +31,28 @@ async def refusal_message(
     """Build a refusal's message. `public` says whether the answer would have been public."""
     phrase, commands = refusal.phrase, list(_commands(interaction, refusal, public))[:MOST_FIXES]
     if not commands and phrase.show(Units.METRIC) == phrase.show(Units.IMPERIAL):
-        return Message(embeds.refusal(phrase))
+        return _worded(phrase)
     try:
         # The units and the buttons belong to the table that the channel is at.
         viewer = await interaction.client.store.lookups.viewer(caller_of(interaction))
     except StoreUnavailable:
-        return Message(embeds.refusal(phrase))
-    caller, embed = viewer.caller, embeds.refusal(phrase, asked_units(interaction) or viewer.units)
+        return _worded(phrase)
+    caller, message = viewer.caller, _worded(phrase, asked_units(interaction) or viewer.units)
     if not commands:
-        return Message(embed)
+        return message
     buttons, state = run_buttons(commands)
     state |= {"units": Units.METRIC.value, "private": True}
     reply = StoredReply(new_reply_id(), caller.space_id, caller.user_id, [], state)
     interaction.client.store.replies.keep(reply)
-    return Message(embed, reply.id, buttons)
+    return replace(message, reply_id=reply.id, controls=buttons)
+
+
+def _worded(refusal: Text, units: Units = Units.METRIC) -> Message:
+    report = RenderedReport("", [Block(None, markdown(refusal, units).splitlines())])
+    first, *rest = pages(report)
+    if rest:  # only a long quotation of what was typed is lost, and the mark shows it
+        first.blocks[-1].lines[:] = ["…"]
+    return Message(first, refusal=True)
 
 
 def _commands(

@@ -111,6 +111,7 @@ class Request:
             screen,
             report=replace(screen.report, notes=[*screen.report.notes, *remarks]),
             private=self.responder.private,
+            one_game=len(self.ruleset.systems) == 1,
             footer=self._footer() if screen.footer is None else screen.footer,
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)

@@ -1,16 +1,19 @@
 """Words a report as lines of markdown: all of it, or as much as can be read at a glance."""
 
 import re
+import textwrap
 from typing import Any, NamedTuple
 
 from bot.replies.text import markdown
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Units
 
-# The first screen has at most this many lines, counting its title and headings.
+# The first screen has at most this many lines, counting its title, headings and footer.
 MOST_LINES = 15
 # A phone shows about this many characters on a line.
-_LINE_WIDTH = 42
+_LINE_WIDTH = 40
+SMALL_PRINT = "-# "
+_MARKUP = re.compile(rf"\\(.)|\*\*|~~|^{SMALL_PRINT}")
 _LONGEST_IN_BOLD = 60
 _ASIDE = re.compile(r" \(| · ")
 
@@ -40,39 +43,50 @@ def whole_report(report: Report, units: Units) -> RenderedReport:
     return RenderedReport(markdown(report.title, units), [*blocks, _closing(report, units)])
 
 
-def at_a_glance(report: Report, units: Units) -> tuple[RenderedReport, bool]:
-    """Word the first screen of a report, and say whether it leaves anything out."""
+def at_a_glance(
+    report: Report, units: Units, footer: str = "", *, wrapped: bool = False
+) -> tuple[RenderedReport, bool]:
+    """Word the first screen of a report, and say whether it leaves anything out.
+
+    Each section gives one block, even if it is empty. With `wrapped`, a line counts as many times
+    as a phone wraps it.
+    """
     brief = report.glance or report
-    closing = _closing(report, units)
+    title, closing = markdown(brief.title, units), _closing(report, units)
+    if brief is not report:
+        closing.lines[:0] = _closing(brief, units).lines
     has_more = brief is not report or any(finding.minor or finding.short for finding in report)
+
+    def height(*lines: str | None) -> int:
+        return sum(_phone_lines(line) if wrapped else 1 for line in lines if line)
+
     for crowded in (False, True):
         blocks = [
             _block(section, units, True, section.inline or crowded) for section in brief.sections
         ]
-        blocks = [block for block in blocks if block.lines]
-        if brief is not report:
-            blocks.append(_closing(brief, units))
-        if report.long or _height([*blocks, closing]) <= MOST_LINES:
+        shown = [block for block in (*blocks, closing) if block.lines]
+        every_line = (line for heading, lines in shown for line in (heading, *lines))
+        excess = 0 if report.long else height(title, footer, *every_line) - MOST_LINES
+        if excess <= 0:
             break
-    while not report.long and _height([*blocks, closing]) > MOST_LINES:
-        has_more, last = True, blocks[-1] if blocks else closing
-        del last.lines[-1:]
-        blocks = [block for block in blocks if block.lines]
-    return RenderedReport(markdown(brief.title, units), [*blocks, closing]), has_more
+    # The last lines go first. The closing notes go only before the answer itself would.
+    cuttable = [block for block in blocks if block.lines][::-1]
+    for block in [*cuttable, closing]:
+        keep = int(bool(cuttable) and block is cuttable[-1])
+        while excess > 0 and len(block.lines) > keep:
+            has_more = True
+            excess -= height(block.lines.pop(), None if block.lines else block.heading)
+    return RenderedReport(title, [*blocks, closing]), has_more
 
 
-def _height(blocks: list[Block]) -> int:
-    height, in_fields = 1, False
-    for heading, lines in blocks:
-        if lines:
-            # After the first heading, even a block without one takes a line for it.
-            in_fields |= heading is not None
-            height += in_fields + len(lines)
-    return height
+def _phone_lines(line: str) -> int:
+    shown = _MARKUP.sub(r"\1", line)
+    return 1 if len(shown) <= _LINE_WIDTH else len(textwrap.wrap(shown, _LINE_WIDTH))
 
 
 def _closing(report: Report, units: Units) -> Block:
-    return Block(None, [markdown(note, units) for note in report.notes])
+    notes = (line for note in report.notes for line in markdown(note, units).splitlines())
+    return Block(None, [SMALL_PRINT + line for line in notes if line])
 
 
 def _block(section: Section, units: Units, brief: bool, inline: bool) -> Block:

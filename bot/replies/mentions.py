@@ -15,7 +15,7 @@ _ESCAPE_OR_CODE = re.compile(r"\\.|`([^`]*)`")
 
 
 def with_mentions(markdown: str) -> str:
-    """Turn the commands in a line into mentions. Discord shows none in a title or a footer."""
+    """Turn the commands in a line into mentions."""
     return _ESCAPE_OR_CODE.sub(_mention, markdown) if "`" in markdown else markdown
 
 

@@ -6,7 +6,8 @@ from enum import Enum, auto
 import discord
 
 from bot.replies.colours import SENT_PRIVATELY
-from bot.replies.message import Form, Message, modal
+from bot.replies.layout import arguments, modal
+from bot.replies.message import Form, Message
 from rules.text.refusal import Refusal
 
 # Discord drops an interaction that is not acknowledged within 3 s.
@@ -38,9 +39,10 @@ class Responder:
         )
 
     @property
-    def pressed_in_private(self) -> bool:
+    def updates_in_place(self) -> bool:
+        """Say whether the pressed message can be rewritten without showing anything private."""
         message = self.interaction.message
-        return message is not None and message.flags.ephemeral
+        return not self.private or (message is not None and message.flags.ephemeral)
 
     async def defer(self) -> None:
         async with self._turn:
@@ -66,26 +68,26 @@ class Responder:
                 await interaction.delete_original_response()
                 self._state = _State.ANSWERED
             if self._state is _State.UNANSWERED:
-                arguments = message.arguments(editing=False)
-                await interaction.response.send_message(ephemeral=self.private, **arguments)
+                keywords = arguments(message, editing=False)
+                await interaction.response.send_message(ephemeral=self.private, **keywords)
             elif self._state in (_State.DEFERRED_PUBLICLY, _State.DEFERRED_PRIVATELY):
-                await interaction.edit_original_response(**message.arguments(editing=True))
+                await interaction.edit_original_response(**arguments(message, editing=True))
             else:
-                arguments = message.arguments(editing=False)
-                await interaction.followup.send(ephemeral=self.private, **arguments)
+                keywords = arguments(message, editing=False)
+                await interaction.followup.send(ephemeral=self.private, **keywords)
             self._state = _State.ANSWERED
 
     async def update(self, message: Message) -> None:
         """Rewrite the message that was pressed, unless that would show something private."""
-        if self.private and not self.pressed_in_private:
+        if not self.updates_in_place:
             await self.send(message)
             return
         async with self._turn:
-            arguments = message.arguments(editing=True)
+            keywords = arguments(message, editing=True)
             if self._state is _State.UNANSWERED:
-                await self.interaction.response.edit_message(**arguments)
+                await self.interaction.response.edit_message(**keywords)
             else:
-                await self.interaction.edit_original_response(**arguments)
+                await self.interaction.edit_original_response(**keywords)
             self._state = _State.ANSWERED
 
     async def send_notice(self, text: str) -> None:

@@ -4,9 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.replies import embeds
 from bot.replies.lines import at_a_glance, whole_report
-from bot.replies.message import Attachment, Button, Control, Message, control_to_data
+from bot.replies.message import (
+    INSTEAD,
+    Attachment,
+    Button,
+    Control,
+    Message,
+    control_to_data,
+    place_of,
+)
+from bot.replies.pages import pages
+from bot.replies.text import escape
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Text, Units
 
@@ -44,6 +53,8 @@ class Screen:
     durable: bool = False
     # The id of a user to notify.
     ping: int | None = None
+    # At a table with one game, the first screen must fit a phone's even after its lines wrap.
+    one_game: bool = False
 
 
 def lines_report(title: Text, *lines: Text | Finding[Any], long: bool = False) -> Report:
@@ -61,10 +72,9 @@ def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list
 
 def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[str, Any]]:
     """Return the first page of a reply, and the state that its controls need."""
-    report, footer = screen.report, screen.footer or ""
-    glance, has_more = at_a_glance(report, units)
-    beside = any(file.name == embeds.THUMBNAIL for file in screen.attachments)
-    pages = embeds.pages(glance, footer, thumbnail=beside)
+    report, footer = screen.report, escape(screen.footer or "")
+    glance, has_more = at_a_glance(report, units, footer, wrapped=screen.one_game)
+    first, *others = pages(glance, footer)
     controls = list(screen.controls)
     if screen.undoable:
         controls.append(UNDO)
@@ -73,11 +83,13 @@ def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[
     if any(finding.steps or finding.rulings for finding in report):
         controls.append(WHY)
     state = {**screen.state, "units": units.value, "private": screen.private, "footer": footer}
-    if len(pages) > 1:
-        state["pages"], state["thumbnail"] = glance.to_data(), beside
+    if others:
+        controls = [control for control in controls if place_of(control) in (None, INSTEAD)]
+        state["pages"] = glance.to_data()
         state["controls"] = [control_to_data(control) for control in controls]
-        controls += page_buttons("page", 0, len(pages), "pages/")
-    return Message(pages[0], reply_id, controls, screen.attachments, screen.ping), state
+        # An edit would lose the files, so the next page then comes as a message of its own.
+        controls.append(Button("Next", "read-on" if screen.attachments else "page", "pages/1"))
+    return Message(first, reply_id, controls, screen.attachments, screen.ping), state
 
 
 def render_details(report: Report, units: Units, controls: Sequence[Control]) -> dict[str, Any]:

@@ -11,7 +11,6 @@ _ACTIVE = re.compile(
     r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|@(?=everyone|here)|^[#>]|^[-+](?=#?(?:\s|$))"
 )
 _LIST_NUMBER = re.compile(r"^\d+(?=\.(?:\s|$))")
-_ESCAPED = re.compile(r"\\(.)")
 # Marks a value that only looks like a command, so that it does not become a mention.
 VERBATIM = "\u200b"
 
@@ -27,24 +26,6 @@ def escape(text: str, in_code: bool = False) -> str:
 
 def markdown(text: Text, units: Units = Units.METRIC) -> str:
     return show(text, units, escape)
-
-
-def unescaped(text: str) -> str:
-    return _ESCAPED.sub(r"\1", text)
-
-
-def as_heading(text: str) -> str:
-    """Drop the escapes that an embed's title or a field's name does not need.
-
-    Lists and masked links do nothing there, and nor does a mark that has no partner.
-    """
-
-    def kept_if_needed(escaped: re.Match[str]) -> str:
-        mark = escaped[1]
-        paired = mark in "*_~`|" and text.count(mark) > 1
-        return escaped[0] if paired or mark in "\\<:>" else mark
-
-    return _ESCAPED.sub(kept_if_needed, text)
 
 
 def clipped(text: str, most: int) -> str:

@@ -16,6 +16,22 @@ _DISCORDS_GATEWAY = DiscordWebSocket.DEFAULT_GATEWAY
 _OPEN_SOCKET = HTTPClient.ws_connect
 
 
+class ReadyLayout(discord.ui.LayoutView):
+    """Sends components that are JSON already, which spares discord.py an object for each."""
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._ready = components
+        # A stopped view is not kept in memory. Presses are routed by their ids instead.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._ready
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def point_at(api_url: str | None, gateway_url: str | None) -> None:
     """Sends all of this process's Discord traffic elsewhere. None restores Discord's own."""
     Route.BASE = _api_base(api_url) if api_url else _DISCORDS_API

@@ -1,8 +1,11 @@
 """Finds the button or menu that a user means, and fills in a form."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.console.client.command_data import CommandData
+from bot.console.client.markdown import plain
+from bot.console.client.reply import texts
 from bot.console.client.typing_error import TypingError, quoted, suggest
 from bot.console.model.message import Message
 from bot.console.protocol import INPUTS, Component, Json, components, form_inputs
@@ -12,12 +15,19 @@ Screen = Iterable[tuple[Message, Json]]
 
 
 def press(screen: Screen, label: str) -> tuple[Message, Json]:
+    """Find a button by its label. One beside a row may be followed by the row's first words."""
     seen: list[str] = []
+    wanted = _folded(label)
     for message, shown in screen:
         for button in components(shown, Component.BUTTON):
-            if _folded(button.get("label", "")) == _folded(label):
+            if _folded(button.get("label", "")) == wanted:
                 return message, _use(button)
             seen.append(button.get("label", ""))
+        for row in components(shown, Component.SECTION):
+            name, words = _folded(row["accessory"].get("label", "")), plain(texts(row)[0])
+            rest = re.escape(wanted.removeprefix(name).strip())
+            if name and wanted.startswith(name) and re.match(rf"\W*{rest}(?!\w)", words, re.I):
+                return message, _use(row["accessory"])
     raise TypingError(f"There is no button {quoted(label)}. {suggest(label, seen)}")
 
 

@@ -3,7 +3,7 @@
 from bot.console.client.markdown import plain
 from bot.console.model.attachments import File
 from bot.console.model.exchange import Exchange
-from bot.console.protocol import Json, form_inputs
+from bot.console.protocol import Component, Json, components, form_inputs
 from bot.replies import colours
 
 
@@ -29,26 +29,17 @@ class Reply:
     def text(self) -> str:
         if form := self.exchange.form:
             return "\n".join([form["title"], *(field["label"] for field in form_inputs(form))])
-        parts = [plain(self._shown.get("content", ""))]
-        for embed in self._embeds:
-            # Discord shows an author and a footer as they are, without markdown.
-            parts.append(embed.get("author", {}).get("name", ""))
-            parts += [plain(embed.get("title", "")), plain(embed.get("description", ""))]
-            for field in embed.get("fields", ()):
-                parts += [plain(field["name"]), plain(field["value"])]
-            parts.append(embed.get("footer", {}).get("text", ""))
-        return "\n".join(filter(None, parts))
+        return plain("\n".join(texts(self._shown)))
 
     @property
     def title(self) -> str:
         if form := self.exchange.form:
             return str(form["title"])
-        embed = self._embeds[-1] if self._embeds else {}
-        return plain(embed.get("title", "")) or embed.get("author", {}).get("name", "")
+        return next((plain(text) for text in texts(self._shown) if text.startswith("### ")), "")
 
     @property
     def refused(self) -> bool:
-        return any(embed.get("color") == colours.REFUSAL for embed in self._embeds)
+        return is_refusal(self._shown)
 
     @property
     def files(self) -> list[File]:
@@ -58,6 +49,13 @@ class Reply:
     def _shown(self) -> Json:
         return self.exchange.sent[-1].shown if self.exchange.sent else {}
 
-    @property
-    def _embeds(self) -> list[Json]:
-        return list(self._shown.get("embeds", ()))
+
+def texts(message: Json) -> list[str]:
+    """List a message's pieces of markdown, in reading order."""
+    displayed = (text["content"] for text in components(message, Component.TEXT))
+    return list(filter(None, [message.get("content"), *displayed]))
+
+
+def is_refusal(message: Json) -> bool:
+    cards = components(message, Component.CONTAINER)
+    return any(card.get("accent_color") == colours.REFUSAL for card in cards)

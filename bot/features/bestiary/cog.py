@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import Interaction, app_commands
 
 from bot.features.bestiary.screens import PICK, TURN, WHOLE_FAMILY, page_screen
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.rerun import RunCommand, run_command
 from bot.options.choices import Choices, plain
@@ -17,7 +17,7 @@ from rules.text.names import tidy
 
 
 class Bestiary(Cog):
-    @app_commands.command(extras=example("search:about 3m", aim=Aim.SIZE, runs=True))
+    @app_commands.command(extras=example("search:about 3m", runs=True))
     @reporting
     async def bestiary(
         self,

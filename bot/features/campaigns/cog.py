@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.features.campaigns import screens
 from bot.features.campaigns.options import CampaignEvenIfDeleted, CampaignName
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.caller import name_of
@@ -23,7 +23,7 @@ STARTED = ["/campaign new name:Tuesdays"]
 class Campaigns(Cog):
     campaign = app_commands.Group(name="campaign", description="Several tables on one server")
 
-    @campaign.command(extras=example("name:Tuesdays", aim=Aim.TABLE))
+    @campaign.command(extras=example("name:Tuesdays"))
     async def new(
         self, interaction: Interaction, name: str, gm: discord.User | None = None
     ) -> None:

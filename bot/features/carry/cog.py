@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.features.carry.options import Bearers, without_aids
 from bot.features.carry.vehicles import drawing, leaders_of, vehicles_behind
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.display import reporting
 from bot.options.loads import AnyLoad, find_load
 from bot.options.references import Reference
@@ -31,8 +31,7 @@ SizeName = Literal["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]
 
 class Carry(Cog):
     @app_commands.command(
-        extras=example("load:dwarf, 800gp who:mule", aim=Aim.CARRY, runs=True)
-        | {"needs": _HAS_LOADS}
+        extras=example("load:dwarf, 800 gold who:mule", runs=True) | {"needs": _HAS_LOADS}
     )
     @reporting
     async def carry(

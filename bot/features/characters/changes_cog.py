@@ -15,7 +15,7 @@ from bot.features.characters.history_screens import (
     tell_of_renumbering,
     undone_screen,
 )
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Recoverable, SeveralChangeable
@@ -49,7 +49,7 @@ Resize = Transform[str, _RESIZE]
 class Changes(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(extras=example("name:Rutger field:weight value:85kg", aim=Aim.CHARACTER))
+    @character.command(extras=example("name:Rutger field:weight value:85kg"))
     @reporting
     async def edit(
         self,
@@ -89,7 +89,7 @@ class Changes(Cog):
                 request, lambda creature: edit(creature, field, value, request.ruleset)
             )
 
-    @character.command(extras=example("name:Rutger scale:x2", aim=Aim.CHARACTER))
+    @character.command(extras=example("name:Rutger scale:x2"))
     @reporting
     async def resize(
         self, interaction: Interaction, scale: Resize, name: SeveralChangeable | None = None

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import PurePath
 
-from bot.replies.embeds import THUMBNAIL
+from bot.replies.message import THUMBNAIL
 from bot.replies.screen import Picture
 from bot.store.characters.pictures import StoredPicture
 from rules.core.creature import Creature

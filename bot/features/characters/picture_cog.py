@@ -12,7 +12,7 @@ from bot.features.characters.picture_screens import (
     present_screen,
     preview_screen,
 )
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.attachments import download
@@ -28,7 +28,7 @@ _AGAIN = "Run `/character picture` again."
 class OwnPictures(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(extras=example("name:Rutger", aim=Aim.CHARACTER))
+    @character.command(extras=example("name:Rutger"))
     @reporting
     async def picture(
         self,

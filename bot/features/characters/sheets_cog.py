@@ -11,7 +11,7 @@ from bot.features.characters.following import leader_to_show
 from bot.features.characters.saving import save_numbered, save_one
 from bot.features.characters.sheet_screens import LIST_PAGE, list_screen, sheet_screen
 from bot.features.characters.stranded_notes import with_stranded
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
@@ -31,7 +31,7 @@ from rules.text.refusal import Refusal
 class Sheets(Cog):
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(extras=example("name:Rutger height:185cm weight:80kg", aim=Aim.CHARACTER))
+    @character.command(extras=example("name:Rutger height:185cm weight:80kg"))
     @app_commands.rename(source="from")
     @reporting
     async def new(
@@ -85,7 +85,7 @@ class Sheets(Cog):
         else:
             await save_one(self.store, request, draft)
 
-    @character.command(extras=example("name:Rutger", aim=Aim.CHARACTER))
+    @character.command(extras=example("name:Rutger"))
     @reporting
     async def show(self, interaction: Interaction, name: Saved | None = None) -> None:
         """A character's sheet.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.features.compare.screens import lineup_screen
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.creatures import Several
 from bot.options.display import reporting
 from bot.options.references import Reference
@@ -21,7 +21,7 @@ from rules.text.refusal import Fix, Refusal
 
 class Compare(Cog):
     @app_commands.command(
-        extras=example("first:185cm 80kg second:95cm 16kg third:3m 400kg", aim=Aim.SIZE, runs=True)
+        extras=example("first:185cm 80kg second:95cm 16kg third:3m 400kg", runs=True)
     )
     @reporting
     async def compare(

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.features.config.screens import changed_screen, games_screen, settings_screen
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
 from bot.options.display import UnitsName
@@ -29,7 +29,7 @@ class Config(Cog):
         changes = await self.store.servers.last_changes(request.viewer)
         await request.answer(settings_screen(request.viewer, changes))
 
-    @config.command(extras=example("display:both", aim=Aim.TABLE))
+    @config.command(extras=example("display:both"))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
         """Choose the units used here.
 
@@ -47,7 +47,7 @@ class Config(Cog):
         """
         await self._set(await self.request(interaction), {GM_ROLE: role and role.id})
 
-    @config.command(extras=example("name:ptr-revision value:revised", aim=Aim.TABLE))
+    @config.command(extras=example("name:ptr-revision value:revised"))
     async def ruling(self, interaction: Interaction, name: Toggle, value: ToggleValue) -> None:
         """Set one of the toggles where a rule text leaves a choice.
 
@@ -59,7 +59,7 @@ class Config(Cog):
         toggle = request.ruleset.find_toggle(name)
         await self._set(request, {toggle.key: toggle.parse(value)})
 
-    @config.command(extras=example("play:all", aim=Aim.TABLE))
+    @config.command(extras=example("play:all"))
     async def systems(self, interaction: Interaction, play: str | None = None) -> None:
         """Choose the games played here. The others are hidden.
 

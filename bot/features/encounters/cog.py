@@ -11,7 +11,7 @@ from bot.features.compare.screens import lineup_screen
 from bot.features.encounters.boards import SHOW_THE_BOARD, BoardCog, board_of
 from bot.features.encounters.options import PresentFoes, named_foes, new_foes
 from bot.features.encounters.screens import Board, News, names_of, over_screen
-from bot.interactions.cog import Aim, example
+from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Several
@@ -33,7 +33,7 @@ _WOLVES = ["/encounter new foes:3 wolves"]
 class Encounters(BoardCog):
     group = app_commands.Group(name="encounter", description="A fight's foes, on one board")
 
-    @group.command(extras=example("foes:3 wolves, lesser giant", aim=Aim.FIGHT))
+    @group.command(extras=example("foes:3 wolves, bear"))
     @reporting
     async def new(
         self,

@@ -18,7 +18,7 @@ from bot.features.gear.screens import (
     pieces_offered,
     weights_form,
 )
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import (
@@ -71,7 +71,7 @@ class Gear(Cog):
         hitch = await hitching(self.store.lookups, request)
         return GearChanges(request.ruleset, several=several, hitch=hitch)
 
-    @gear.command(extras=example("item:longsword, shield, 3 torches", aim=Aim.CARRY))
+    @gear.command(extras=example("item:longsword, shield, 3 torches"))
     @reporting
     async def add(
         self,
@@ -198,7 +198,7 @@ class Gear(Cog):
         if await self.store.replies.is_used(press.reply):
             raise Refusal("Those buttons have been used already. See `/gear list`.")
 
-    @gear.command(extras=example("item:Rope to:ground", before=_WITH_ROPE, aim=Aim.CARRY))
+    @gear.command(extras=example("item:Rope to:ground", before=_WITH_ROPE))
     @reporting
     async def move(
         self,
@@ -273,7 +273,7 @@ class Gear(Cog):
         report = updates_report([update for _, update, _ in results])
         await request.answer(Screen(report, undoable=True))
 
-    @gear.command(extras=example("item:Rope to:Mule", before=_WITH_MULE, aim=Aim.CARRY))
+    @gear.command(extras=example("item:Rope to:Mule", before=_WITH_MULE))
     @reporting
     async def give(
         self,
@@ -362,7 +362,7 @@ class Gear(Cog):
         pick = _picking(request, item, quantity, paying=True)
         await self.change(request, lambda creature: changes.remove(creature, pick(creature)))
 
-    @gear.command(name="list", extras=example(aim=Aim.CARRY))
+    @gear.command(name="list", extras=example())
     @reporting
     async def list_(self, interaction: Interaction, who: SeveralSaved | None = None) -> None:
         """A character's gear: where it is, what it weighs, and the purse.

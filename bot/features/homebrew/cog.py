@@ -9,7 +9,7 @@ from discord.app_commands import Transform
 
 from bot.features.homebrew import screens
 from bot.features.homebrew.files import check_file, read_file
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.attachments import download
 from bot.options.choices import Choices, plain
@@ -33,7 +33,7 @@ TableName = Transform[str, _TABLE]
 class Homebrew(Cog):
     homebrew = app_commands.Group(name="homebrew", description="Your own size tables")
 
-    @homebrew.command(extras=example("name:Skerry file:sizes.csv", aim=Aim.TABLE))
+    @homebrew.command(extras=example("name:Skerry file:sizes.csv"))
     async def add(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
         """Play by a size table of your own, from CSV or XLSX. It shows a preview first.
 

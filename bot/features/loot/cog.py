@@ -14,7 +14,7 @@ from bot.features.loot.screens import (
     proposed_changes,
     proposed_rules,
 )
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.rerun import run_buttons
@@ -32,7 +32,7 @@ from rules.text.refusal import Refusal
 
 
 class Loot(Cog):
-    @app_commands.command(extras=example("treasure:600gp, 40lb statue", aim=Aim.CARRY))
+    @app_commands.command(extras=example("treasure:600 gold, 40lb statue"))
     @reporting
     async def loot(
         self,

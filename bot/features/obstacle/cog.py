@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.choices import Choices, plain
 from bot.options.creatures import Several
 from bot.options.display import reporting
@@ -21,9 +21,7 @@ from rules.text.refusal import Fix, Refusal
 
 
 class Obstacles(Cog):
-    @app_commands.command(
-        extras=example("what:2ft tunnel who:halfling, dwarf, ogre", aim=Aim.SIZE, runs=True)
-    )
+    @app_commands.command(extras=example("what:2ft tunnel who:fox, dwarf, bear", runs=True))
     @reporting
     async def obstacle(
         self, interaction: Interaction, what: str, who: Several | None = None

@@ -5,9 +5,9 @@ from typing import Any
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.rerun import RUN, pressed_command, run_command
-from bot.replies import embeds
 from bot.replies.lines import RenderedReport
 from bot.replies.message import Message, control_from_data
+from bot.replies.pages import pages
 from bot.replies.screen import page_buttons
 from rules.text.refusal import Refusal
 
@@ -20,6 +20,10 @@ class Paging(Cog):
     @pressed("why", Pressers.ONLOOKERS)
     async def why(self, press: Press) -> None:
         await self._show_privately(press, "why")
+
+    @pressed("read-on", Pressers.ONLOOKERS)
+    async def read_on(self, press: Press) -> None:
+        await self._show_privately(press, "pages", 1)
 
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:
@@ -36,17 +40,16 @@ class Paging(Cog):
             interaction.extras["action"] = press.reply.action
         await run_command(interaction, command)
 
-    async def _show_privately(self, press: Press, part: str) -> None:
+    async def _show_privately(self, press: Press, part: str, number: int = 0) -> None:
         press.request.responder.private = True
-        await press.request.responder.send(_page(press, part, 0))
+        await press.request.responder.send(_page(press, part, number))
 
 
 def _page(press: Press, part: str, number: int) -> Message:
     """Lays out a page of one stored part of a reply: its "pages", "more" or "why"."""
     footer = "" if part == "why" else press.state["footer"]
-    beside = part == "pages" and press.state.get("thumbnail", False)
-    pages = embeds.pages(RenderedReport.from_data(press.state[part]), footer, thumbnail=beside)
-    number = min(number, len(pages) - 1)  # a later layout may need fewer pages
+    every = pages(RenderedReport.from_data(press.state[part]), footer)
+    number = min(number, len(every) - 1)  # a later layout may need fewer pages
+    turning = page_buttons("page", number, len(every), f"{part}/")
     own = map(control_from_data, press.state["controls"] if part == "pages" else ())
-    turning = page_buttons("page", number, len(pages), f"{part}/")
-    return Message(pages[number], press.reply.id, [*own, *turning])
+    return Message(every[number], press.reply.id, [*own, *turning])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord import Interaction, app_commands
 
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.creatures import GroupOrList
 from bot.options.display import reporting
 from bot.options.lists import nobody_in_the_party
@@ -20,7 +20,7 @@ from rules.text.phrase import Phrase
 
 
 class Party(Cog):
-    @app_commands.command(extras=example(aim=Aim.FIGHT))
+    @app_commands.command(extras=example())
     @reporting
     async def party(self, interaction: Interaction, group: GroupOrList | None = None) -> None:
         """A group on one screen: sizes, wounds, speeds, the slowest and coins to spare.

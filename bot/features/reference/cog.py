@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
 from bot.options.choices import Choices, plain
@@ -16,7 +16,7 @@ from rules.queries.reference import find_topics, topics
 
 
 class Reference(Cog):
-    @app_commands.command(extras=example("topic:size", aim=Aim.TABLE, runs=True))
+    @app_commands.command(extras=example("topic:size", runs=True))
     @reporting
     async def rules(
         self, interaction: Interaction, topic: app_commands.Range[str, 1, OPTION]

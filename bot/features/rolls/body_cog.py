@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import Interaction, app_commands
 
 from bot.features.rolls.rolling import fresh_roll, show_roll
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.choices import Choices, plain
 from bot.options.creatures import Group
 from bot.options.display import reporting
@@ -22,7 +22,7 @@ _FIRST_SUGGESTED = ("Human", "Elf", "Dwarf", "Halfling", "Gnome", "Orc", "Tiefli
 class Bodies(Cog):
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
 
-    @roll.command(extras=example("kind:dragonborn", aim=Aim.CHARACTER, runs=True))
+    @roll.command(extras=example("kind:dwarf", runs=True))
     @reporting
     async def body(
         self,

@@ -5,12 +5,10 @@ from dataclasses import replace
 from bot.features.characters.saving import save_numbered, save_one
 from bot.features.rolls.bulk import name_stem
 from bot.features.rolls.rolling import show_roll
-from bot.features.rolls.screens import keep_button
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
-from bot.replies.message import Form, Input, Menu, Message
-from bot.replies.screen import MORE, WHY
+from bot.replies.message import Form, Input
 from bot.store.characters.characters import Draft
 from rules import limits
 from rules.core.common_traits import FOLLOWS
@@ -39,14 +37,6 @@ class Rolls(Cog):
         rolls = perform_each(Roll(**press.state["roll"]), press.request.ruleset)
         drafts = [_draft(press, name_stem(rolled, press.state["name"]), rolled) for rolled in rolls]
         await save_numbered(self.store, _saving_once(press), drafts)
-
-    @pressed("reroll")
-    async def ask_which_trait(self, press: Press) -> None:
-        menu = Menu("Which trait?", "reroll-trait", dict(_rolled(press).rerollable))
-        keep = keep_button(press.request, _rolled(press).roll)
-        await press.request.responder.update(
-            Message(None, press.reply.id, [keep, *[MORE] * ("more" in press.state), WHY, menu])
-        )
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.features.characters.faces import thumbnail_of
 from bot.interactions.request import Request
-from bot.replies.message import Button
+from bot.replies.message import Button, Control, Menu
 from bot.replies.screen import Screen
 from rules.core.description import with_looks
 from rules.core.recipe import Roll
@@ -15,7 +15,6 @@ from rules.rolls.one import completed, perform
 
 SAVE = Button("Save as character", "save", style=discord.ButtonStyle.primary)
 SAVE_ALL = Button("Save all", "save-all", style=SAVE.style)
-REROLL = Button("Reroll one trait", "reroll")
 
 
 def keep_button(request: Request, roll: Roll) -> Button:
@@ -27,7 +26,9 @@ def keep_button(request: Request, roll: Roll) -> Button:
 
 def roll_screen(request: Request, roll: Roll, naming: dict[str, Any]) -> Screen:
     rolled = perform(roll, request.ruleset)
-    controls = [keep_button(request, roll), *[REROLL] * bool(rolled.rerollable)]
+    controls: list[Control] = [keep_button(request, roll)]
+    if rolled.rerollable:
+        controls.append(Menu("Reroll one trait", "reroll-trait", dict(rolled.rerollable)))
     creature = rolled.creature
     whose = next(iter(request.shown.values()), None)
     if whose and not creature.body.dimensions:

@@ -21,7 +21,7 @@ from bot.importing.feet import Feet
 from bot.importing.pathbuilder import PATHBUILDER
 from bot.importing.pathfinder_foundry import FOUNDRY_PF2E
 from bot.importing.sheets import SheetReader
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
 from bot.options.attachments import download
@@ -44,7 +44,7 @@ class Rosters(Cog):
     sheet_formats = FOUNDRY_PF2E, PATHBUILDER
     character = app_commands.Group(name="character", description="Saved characters")
 
-    @character.command(name="import", extras=example("file:roster.csv", aim=Aim.CHARACTER))
+    @character.command(name="import", extras=example("file:roster.csv", runs=True))
     async def import_(
         self,
         interaction: Interaction,

@@ -13,7 +13,7 @@ from bot.features.size.screens import (
     single_size_report,
     with_see_it,
 )
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several
 from bot.options.display import reporting
@@ -30,7 +30,7 @@ from rules.text.phrase import Units
 
 
 class Size(Cog):
-    @app_commands.command(extras=example("who:185cm 80kg", aim=Aim.SIZE, runs=True))
+    @app_commands.command(extras=example("who:185cm 80kg", runs=True))
     @reporting
     async def size(
         self,
@@ -78,7 +78,7 @@ class Size(Cog):
     async def see_it(self, press: Press) -> None:
         await show_beside_the_presser(press)
 
-    @app_commands.command(extras=example("value:5'11\"", aim=Aim.SIZE, runs=True))
+    @app_commands.command(extras=example("value:5'11\"", runs=True))
     async def convert(
         self, interaction: Interaction, value: AnyMeasurement, secret: bool | None = None
     ) -> None:

@@ -12,7 +12,7 @@ from bot.games.ars.board import ARMOR_INPUT, DAMAGE_INPUT, ArsBoard, armor_typed
 from bot.games.ars.foundry import FOUNDRY_ARM5E
 from bot.games.ars.options import WHOSE, AimingSpecialty, BodyPart, WeaponSkill, WoundedPart
 from bot.games.ars.skills import ArsSkills
-from bot.interactions.cog import Aim, example
+from bot.interactions.cog import example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -54,7 +54,7 @@ class Ars(ArsSkills, ArsBoard):
     sheet_formats = (FOUNDRY_ARM5E,)
     group = ArsSkills.group
 
-    @group.command(extras=example("target:bear part:head", aim=Aim.FIGHT, runs=True))
+    @group.command(extras=example("target:bear part:head", job="fight", runs=True))
     @reporting
     async def shot(
         self,
@@ -136,7 +136,7 @@ class Ars(ArsSkills, ArsBoard):
             report = ars.hit_outcome(target, damage, None, part, shot["attack"])
             await request.answer(replace(report, notes=[_ONLY_SAVED]))
 
-    @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm", aim=Aim.FIGHT))
+    @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm", job="fight"))
     @reporting
     async def hit(
         self,
@@ -214,7 +214,7 @@ class Ars(ArsSkills, ArsBoard):
         return sorted(set(names), key=natural_order)[:_MOST_OFFERED]
 
     @group.command(
-        extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], aim=Aim.FIGHT)
+        extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], job="fight")
     )
     @app_commands.describe(who=WHOSE)
     @reporting

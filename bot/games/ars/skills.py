@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.games.ars.options import WHOSE, SkillName, SpecialtyName
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, SeveralChangeable, SeveralSaved
 from bot.options.display import reporting
 from bot.options.references import Reference
@@ -34,7 +34,7 @@ class ArsSkills(Cog):
         await self.change(request, rule)
 
     @skills.command(
-        extras=example("skill:Craft Armour score:5 specialty:ring armour", aim=Aim.CHARACTER)
+        extras=example("skill:Craft Armour score:5 specialty:ring armour", job="character")
     )
     @app_commands.describe(who=WHOSE)
     @reporting

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.features.characters.choice_buttons import choice_buttons
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.options.creatures import Several, Who
 from bot.options.display import reporting
 from bot.options.several import one_or_each
@@ -28,7 +28,7 @@ class Basis(Cog):
     system = SYSTEM
     basis = app_commands.Group(name="basis", description="Basis size classes")
 
-    @basis.command(extras=example("target:18cm long attacker:185cm", aim=Aim.FIGHT, runs=True))
+    @basis.command(extras=example("target:18cm long attacker:185cm", job="fight", runs=True))
     @reporting
     async def attack(
         self,
@@ -50,7 +50,7 @@ class Basis(Cog):
         buttons = choice_buttons(request, [SYSTEM]) if len(targets) == 1 else []
         await request.answer(Screen(report, buttons))
 
-    @basis.command(extras=example("made_for:class 14 who:185cm", aim=Aim.FIGHT, runs=True))
+    @basis.command(extras=example("made_for:class 14 who:185cm", job="fight", runs=True))
     @reporting
     async def weapon(
         self,
@@ -81,7 +81,7 @@ class Basis(Cog):
         report = weapon_report(wielder, maker, kind)
         await request.answer(Screen(report, choice_buttons(request, [SYSTEM])))
 
-    @basis.command(extras=example("weight:2kg who:class 14", aim=Aim.CARRY, runs=True))
+    @basis.command(extras=example("weight:2kg who:class 14", job="carry", runs=True))
     @reporting
     async def gear(self, interaction: Interaction, weight: Weight, who: Who | None = None) -> None:
         """What an item weighs when it is made for a creature's size.

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.features.rolls.rolling import fresh_roll, show_roll
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.creatures import Group, Who
 from bot.options.display import reporting
@@ -26,7 +26,7 @@ class Odnd(Cog):
     group = app_commands.Group(name="odnd", description="Crabaugh's OD&D tables")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
 
-    @roll.command(extras=example("race:dwarf sex:female", aim=Aim.CHARACTER, runs=True))
+    @roll.command(extras=example("race:dwarf sex:female", job="character", runs=True))
     @reporting
     async def odnd(
         self,
@@ -54,7 +54,7 @@ class Odnd(Cog):
         options = {"race": race, "sex": sex, "size": size, "build": build, "strength": strength}
         await show_roll(request, fresh_roll(request, "odnd", options, seed, count), name, group)
 
-    @group.command(extras=example("sex:female", aim=Aim.CHARACTER, runs=True))
+    @group.command(extras=example("sex:female", job="character", runs=True))
     @reporting
     async def looks(
         self,

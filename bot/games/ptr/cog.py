@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from bot.features.rolls.rolling import fresh_roll, show_roll
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
 from bot.games.ptr.grid import GRID
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.choices import Choices, plain
 from bot.options.creatures import (
@@ -48,7 +48,7 @@ class Ptr(Cog):
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
 
-    @roll.command(extras=example("age:12", aim=Aim.CHARACTER, runs=True))
+    @roll.command(extras=example("age:12", job="character", runs=True))
     @reporting
     async def trainer(
         self,
@@ -72,7 +72,7 @@ class Ptr(Cog):
         options = {"sex": sex, "age": age, "height": height and height.typed}
         await show_roll(request, fresh_roll(request, "trainer", options, seed, count), name, group)
 
-    @roll.command(extras=example("species:Snorlax", aim=Aim.CHARACTER, runs=True))
+    @roll.command(extras=example("species:Snorlax", job="character", runs=True))
     @reporting
     async def pokemon(
         self,
@@ -99,9 +99,7 @@ class Ptr(Cog):
         await show_roll(request, roll, name, group, request.character.id if follows else None)
 
     @group.command(
-        extras=example(
-            "target:Onix attacker:Pikachu accuracy:70 range:10", aim=Aim.FIGHT, runs=True
-        )
+        extras=example("target:Onix attacker:Pikachu accuracy:70 range:10", job="fight", runs=True)
     )
     @app_commands.rename(metres="range")
     @reporting
@@ -134,7 +132,7 @@ class Ptr(Cog):
         await press.request.answer(GRID.footprint(press.state["sides"], press.request.units))
 
     @group.command(
-        extras=example("move:Heavy Slam target:Pikachu attacker:Snorlax", aim=Aim.FIGHT, runs=True)
+        extras=example("move:Heavy Slam target:Pikachu attacker:Snorlax", job="fight", runs=True)
     )
     @reporting
     async def move(
@@ -151,7 +149,7 @@ class Ptr(Cog):
         ask = partial(ptr.move_report, move, attacker=request.creatures[-1] if users else None)
         await request.answer(await one_or_each(f"{find_move(move).name} on each", targets, ask))
 
-    @group.command(extras=example("level:50 who:Snorlax", aim=Aim.FIGHT, runs=True))
+    @group.command(extras=example("level:50 who:Snorlax", job="fight", runs=True))
     @app_commands.choices(nature=[Choice(name=f"{factor:g}", value=factor) for factor in NATURES])
     @reporting
     async def hp(
@@ -183,7 +181,7 @@ class Ptr(Cog):
         await request.answer(await one_or_each("PTR 2e: HP", request.creatures, ask))
 
     @group.command(
-        extras=example("who:Pip", before=["/character new name:Pip from:Pichu"], aim=Aim.CHARACTER)
+        extras=example("who:Pip", before=["/character new name:Pip from:Pichu"], job="character")
     )
     @reporting
     async def evolve(

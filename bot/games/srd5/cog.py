@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.games.srd5 import beyond, foundry
 from bot.games.srd5.grid import GRID
-from bot.interactions.cog import Aim, Cog, example
+from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several, Who
 from bot.options.display import reporting
@@ -19,7 +19,7 @@ class Srd5(Cog):
     sheet_formats = foundry.FORMAT, beyond.FORMAT
     group = app_commands.Group(name="5e", description="Fifth edition")
 
-    @group.command(extras=example("target:ogre attacker:halfling", aim=Aim.FIGHT, runs=True))
+    @group.command(extras=example("target:ogre attacker:halfling", job="fight", runs=True))
     @reporting
     async def matchup(
         self,

@@ -29,7 +29,6 @@ async def test_saving_and_renaming_keep_the_face_of_a_roll(player, roll):
 async def test_looks_are_shown_on_the_character_and_saved_as_shown(player):
     before = face(await player.types("/character new name:Durin race:dwarf sex:male"))
     await player.types("/odnd looks")
-    await player.presses("Reroll one trait")
     rolled = face(await player.chooses("Hair"))
     await player.presses("Save to Durin")
     assert face(await player.types("/character show")) == rolled != before

@@ -110,7 +110,6 @@ async def test_a_gms_first_monster_leaves_the_party_with_a_press(gm, player):
 async def test_a_rolled_pokemon_follows_its_trainer_even_after_a_reroll(player):
     await player.types("/character new name:Kit height:150cm")
     await player.types("/roll pokemon species:Machop follows:Kit")
-    await player.presses("Reroll one trait")
     await player.chooses("Weight")
     await player.presses("Save as character")
     assert "Follows: Kit" in await player.fills("Knuckles")

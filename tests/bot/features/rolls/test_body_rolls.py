@@ -1,7 +1,6 @@
 async def test_a_body_is_rerolled_kept_and_saved(player):
     first = await player.types("/roll body kind:dragonborn seed:a units:metric")
     assert first.title == "Dragonborn · 204 cm tall · 106 kg"
-    await player.presses("Reroll one trait")
     rerolled = await player.chooses("Size")
     assert rerolled.title != first.title
     await player.types("/seed save name:Kriv")

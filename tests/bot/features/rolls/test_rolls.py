@@ -42,7 +42,6 @@ async def test_only_humans_get_looks(player):
 async def test_rerolling_one_trait_moves_no_other(player):
     roll = await player.types("/roll odnd seed:a")
     before = await player.presses("More")
-    await player.presses("Reroll one trait", on=roll)
     rerolled = await player.chooses("Eyes")
     after = await player.presses("More")
     assert (rerolled["Rerolled"], rerolled["Eyes"]) == ("Eyes", after["Eyes"])

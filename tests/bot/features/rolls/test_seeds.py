@@ -1,6 +1,5 @@
 async def test_a_saved_seed_keeps_its_options_rerolls_and_rulings(gm):
     await gm.types("/roll trainer sex:female age:30")
-    await gm.presses("Reroll one trait")
     rolled = await gm.chooses("Weight")
     saved = await gm.types("/seed save name:Rival")
     assert saved["Gives"] == rolled.title

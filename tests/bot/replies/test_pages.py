@@ -1,9 +1,9 @@
 import pytest
+from bot.replies.embeds import pages
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.console.client.markdown import plain
-from bot.replies.embeds import pages
 from bot.replies.lines import Block, RenderedReport, whole_report
 from bot.replies.text import escape, width
 from rules.core.finding import Report, Section
