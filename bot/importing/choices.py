@@ -16,7 +16,7 @@ from bot.importing.sheets import SheetReader
 from bot.importing.sources import Sources, choose_source, with_transposed
 from bot.importing.table import Table, table_of
 from bot.spreadsheets.files import read_grids
-from bot.spreadsheets.grid import MOST_GRIDS, Grid
+from bot.spreadsheets.grid import Grid
 from bot.store.characters.imported import Entry, Roster
 from rules import limits
 from rules.core.common_traits import IN_PARTY
@@ -111,11 +111,6 @@ class ImportChoices:
 
     def unit(self, kind: Kind) -> str | None:
         return self.length if kind is Kind.LENGTH else self.weight
-
-    def asked_about(self, entries: list[Entry]) -> int:
-        """Gives the place of the entry whose player is asked for. A hidden one is never offered."""
-        places = [at for at, entry in enumerate(entries[:MOST_GRIDS]) if not entry.hidden]
-        return next((at for at in places if at >= (self.offering or 0)), places[-1])
 
     def with_meaning(self, place: int, key: str) -> "ImportChoices":
         """Assigns a field to a column, and takes it from any other column."""

@@ -19,6 +19,7 @@ FORMAT, VERSION = "stature", 1
 OPENING = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'.encode()
 BETWEEN, CLOSING = b",\n", b"\n]}\n"
 EXAMPLE = '[{"name": "Rutger", "height": "185 cm"}]'
+_LAST_WORD = re.compile(r"[\w.+\\-]*\s*")
 
 
 def json_line(character: Character, leader_ids: Collection[int]) -> bytes:
@@ -45,9 +46,14 @@ def parse_json(data: bytes) -> Any:
                 "That file is a web page, not JSON. Copy the page's text into a plain text file, "
                 "such as `sheet.json`."
             ) from None
+        fault = "it cannot be read"
+        if isinstance(error, json.JSONDecodeError):
+            fault = f"it goes wrong at line {error.lineno}, column {error.colno}"
+            if error.msg.startswith("Unterminated") or _LAST_WORD.fullmatch(error.doc, error.pos):
+                fault = "it is cut off before its end"
         raise Refusal(
-            "That file is not valid JSON ({}). Export it again, or write a list such as `{}`.",
-            str(error)[:100],
+            "That file is not valid JSON: {}. Export it again, or write a list such as `{}`.",
+            fault,
             EXAMPLE,
         ) from None
 

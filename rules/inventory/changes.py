@@ -113,10 +113,13 @@ class GearChanges:
 
     def move(self, creature: Creature, items: Sequence[Item], to: Spot) -> Update:
         after, moved = containers.move(creature, items, to, self._ruleset)
-        what = f"{in_brief(moved)} to {to.inside or to.place or 'self'}"
-        news = Finding("Moved", what), *self._spot(after, Spot(to.inside))
+        verb, what = "Moved", f"{in_brief(moved)} to {to.inside or to.place}"
+        if not (to.inside or to.place):
+            verb = "Picked up" if any(item.place for item in items) else "Took out"
+            what = in_brief(moved)
+        news = Finding(verb, what), *self._spot(after, Spot(to.inside))
         notes = _unarmored(creature, after)
-        return self._update(after, f"Moved {what}", *news, notes=notes, sharers_may=True)
+        return self._update(after, f"{verb} {what}", *news, notes=notes, sharers_may=True)
 
     def unpack(self, creature: Creature) -> Update:
         """Opens every pack that it keeps whole."""

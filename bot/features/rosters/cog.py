@@ -148,7 +148,7 @@ class Rosters(Cog):
             raise Refusal("A bot cannot accept a character. Choose a member, or yourself.")
         choices, player_id = _choices(press), int(press.values[0])
         proposal = await self._read(press, choices)
-        at = choices.asked_about(proposal.roster.entries)
+        at = press.state.get("asked", choices.offering or 0)
         players = choices.players | {(name := proposal.roster.entries[at].name): player_id}
         if player_id == press.reply.user_id:
             del players[name]

@@ -8,7 +8,7 @@ import discord
 
 from bot.features.name_lists import abridged, some_names
 from bot.features.rosters.import_menus import Focus, menus_for
-from bot.features.rosters.sheet_lines import sheet_lines
+from bot.features.rosters.sheet_lines import row_line, sheet_lines
 from bot.importing.choices import ImportChoices, Proposal
 from bot.interactions.request import Request
 from bot.interactions.rerun import RunCommand, run_buttons
@@ -20,7 +20,6 @@ from bot.store.characters.imports import Imported, Namesake
 from bot.store.replies.packing import MENTIONS
 from rules import limits
 from rules.core.finding import Finding, Report, Section
-from rules.core.heading import heading
 from rules.core.sheet_data import from_data
 from rules.text.names import name_key, tidy
 from rules.text.phrase import Phrase, Text, Units, joined, show
@@ -43,8 +42,11 @@ def preview_screen(
     assumed, menus = menus_for(request.ruleset, choices, proposal, focus)
     if choices.offering is not None:
         assumed, menus = [], []
+    offering = request.viewer.is_gm and not request.viewer.caller.in_personal_space
     # Under four menus, the last row may be full of buttons.
-    offers = _offer_controls(request, choices, proposal) if len(menus) < 4 else []
+    offers, asked = (
+        _offer_controls(choices, proposal, taken) if offering and len(menus) < 4 else ([], None)
+    )
     roster = proposal.roster
     entries, doubts, units, ruleset = roster.entries, roster.doubts, request.units, request.ruleset
     repeats = [entry for entry in entries if entry.name != entry.written]
@@ -58,7 +60,7 @@ def preview_screen(
         "Repeated names, kept apart": abridged([entry.name for entry in repeats], _NAMES_SHOWN),
     }
     first = [
-        heading(from_data(entry.name, entry.sheet, ruleset), ruleset)
+        row_line(from_data(entry.name, entry.sheet, ruleset), ruleset)
         for entry in entries[:_ROWS_SHOWN]
     ]
     notes, files = list(roster.notes), []
@@ -105,7 +107,7 @@ def preview_screen(
     return Screen(
         Report(Phrase("Import {}?", choices.file_name), sections, long=True),
         controls=[*buttons, Button("Cancel", "import-cancel"), *offers, *menus],
-        state={"import": asdict(choices), MENTIONS: mentions},
+        state={"import": asdict(choices), "asked": asked, MENTIONS: mentions},
         attachments=files,
         footer="Nothing is stored yet",
         durable=True,
@@ -119,18 +121,27 @@ def _differences(request: Request, namesake: Namesake) -> Section:
     return Section(f"Update {whose}{held.name}", notes=[*(lines or ["Nothing differs."]), *added])
 
 
-def _offer_controls(request: Request, choices: ImportChoices, proposal: Proposal) -> list[Control]:
-    """Asks a GM for each character's player in turn. A table's menus give way on a press."""
-    viewer, entries = request.viewer, proposal.roster.entries
-    names = {str(at): entry.name for at, entry in enumerate(entries[:OPTIONS]) if not entry.hidden}
-    if viewer.caller.in_personal_space or not viewer.is_gm or not names:
-        return []
+def _offer_controls(
+    choices: ImportChoices, proposal: Proposal, taken: Mapping[str, Namesake]
+) -> tuple[list[Control], int | None]:
+    """Asks for each new character's player in turn, and gives the place of the one asked about.
+
+    A table's menus give way to the question on a press.
+    """
+    entries = proposal.roster.entries
+    names = {
+        str(at): entry.name
+        for at, entry in enumerate(entries[:OPTIONS])
+        if not entry.hidden and name_key(entry.name) not in taken
+    }
+    if not names:
+        return [], None
     if choices.offering is None and not proposal.origins:
-        return [Button("Offer to players", "import-whose")] * (1 < len(entries) <= OPTIONS)
-    asked = str(choices.asked_about(entries))
+        return [Button("Offer to players", "import-whose")] * (1 < len(entries) <= OPTIONS), None
+    asked = next((at for at in names if int(at) >= (choices.offering or 0)), list(names)[-1])
     player = UserMenu(f"Who plays {names[asked]}?", "import-player")
     whose = Menu("Offer which?", "import-whose", names, selected=[asked])
-    return [whose, player] if len(names) > 1 else [player]
+    return [whose, player] if len(names) > 1 else [player], int(asked)
 
 
 def _full_lists(

@@ -115,3 +115,12 @@ async def test_more_of_an_item_is_packed_only_when_asked(player):
     assert (await player.types("/gear list"))["Rope ×3"] == "6 kg, packed"
     await player.types("/gear add item:Rope equipped:True")
     assert (await player.presses("More"))["Of it equipped"] == "8 kg"
+
+
+async def test_what_comes_back_to_hand_is_picked_up_or_taken_out(player):
+    await player.types("/character new name:Bo height:170cm weight:60kg")
+    await player.types("/gear add item:backpack, dagger")
+    await player.types("/gear move item:dagger to:ground")
+    assert (await player.presses("Pick up"))["Picked up"] == "Dagger"
+    await player.types("/gear move item:dagger to:backpack")
+    assert (await player.types("/gear move item:dagger to:self"))["Took out"] == "Dagger"

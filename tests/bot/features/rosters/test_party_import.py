@@ -167,10 +167,26 @@ async def test_a_gm_sees_what_differs_in_a_players_character_and_updates_it(gm, 
     preview = await bring(gm, "a.json", sheet("Ada", 14))
     differs = preview.section(f"Update {player.name}'s Ada")
     assert "12" in differs and "14" in differs and "Gem" in differs
+    assert "Who plays" not in str(preview.messages)
     await gm.presses("Update")
     assert (await player.types("/character show"))["Strength"] == "14"
     await gm.presses("Undo")
     assert (await player.types("/character show"))["Strength"] == "12"
+
+
+async def test_a_gm_is_asked_only_who_plays_the_new_ones(gm, player, other, bring):
+    await bring(player, "a.json", sheet("Ada"))
+    await player.presses("Import")
+    preview = await bring(gm, "a.json", json.dumps([actor("Ada"), actor("Bo")]))
+    assert "Who plays Bo?" in str(preview.messages)
+    assert f"Bo to <@{other.user_id}>" in await gm.chooses(f"@{other.user_id}")
+
+
+async def test_a_tables_preview_has_strength_and_counts_items_as_the_sheet_does(player, bring):
+    table = 'name,height,strength,gear\nAda,170 cm,12,"dagger, shield, 50gp"\n'
+    assert "Strength 12 · 3 items" in await bring(player, "a.csv", table)
+    await player.presses("Import")
+    assert "3 items" in await player.types("/character show")
 
 
 async def test_a_declined_character_leaves_the_party(gm, player, other, bring):
