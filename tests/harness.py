@@ -271,7 +271,9 @@ class HarnessReply(Facts, Reply):
             seen.add(exchange.original)
         for sent in exchange.sent:
             if sent.message not in seen and not sent.message.private:
-                pings += _pings("\n".join(texts(sent.shown)), sent.body.get("allowed_mentions"))
+                pings += set(
+                    _pings("\n".join(texts(sent.shown)), sent.body.get("allowed_mentions"))
+                )
             seen.add(sent.message)
         return pings
 

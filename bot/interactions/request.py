@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot.interactions.delivery import Delivery
-from bot.interactions.fixes import commands_correcting
-from bot.interactions.rerun import RUN, run_buttons
 from bot.options.caller import caller_of
 from bot.options.display import asked_units
 from bot.options.references import Reference, Subject
@@ -105,7 +103,6 @@ class Request:
         if isinstance(screen, Report):
             screen = Screen(screen)
         self.responder.private |= screen.private
-        screen = self._offering_shadowed(screen)
         remarks = remarks_on_typing(self.responder.interaction, [*self.creatures, *self.edited])
         screen = replace(
             screen,
@@ -115,17 +112,6 @@ class Request:
             footer=self._footer() if screen.footer is None else screen.footer,
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)
-
-    def _offering_shadowed(self, screen: Screen) -> Screen:
-        """Add a button for each built-in creature whose name was taken for a saved character."""
-        shadowed = [subject.shadows for subject in self.subjects if subject.shadows]
-        if not shadowed or screen.undoable or RUN in screen.state or "sheet" in screen.state:
-            return screen
-        runs = commands_correcting(self.responder.interaction, shadowed)[:2]
-        buttons, state = run_buttons(runs)
-        return replace(
-            screen, controls=[*screen.controls, *buttons], state={**screen.state, **state}
-        )
 
     def _footer(self) -> str:
         """Say what each typed name was taken to mean."""

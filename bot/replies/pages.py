@@ -33,9 +33,8 @@ def pages(report: RenderedReport, footer: str = "") -> list[RenderedReport]:
         headings += bool(heading and lines)
         used += width(heading) + 5 if heading and lines else 0
         # A block is kept whole if it can be.
-        if any(filled[-1]) and (
-            headings > _MOST_HEADINGS or sum(sizes) <= PAGE < used + sum(sizes)
-        ):
+        crowded = sum(sizes) <= PAGE < used + sum(sizes) or headings > _MOST_HEADINGS
+        if any(block.lines for block in filled[-1]) and (crowded):
             filled.append([])
             used, headings = 0, 1
         filled[-1].append(Block(heading, []))

@@ -39,7 +39,7 @@ async def test_a_character_and_a_rolls_buttons_outlive_a_restart(standin, start)
     assert whole["Eyes"] == (await player.presses("Why?", on=roll))["Eyes"]
     await player.presses("Save as character", on=roll)
     assert whole["Height"] in (await player.fills("Rolled")).title
-    assert whole["Height"] in (await player.chooses("Voice")).title
+    assert whole["Height"] in (await player.chooses("Voice", on=roll)).title
     assert standin.uploads == 1 and standin.violations == []
 
 

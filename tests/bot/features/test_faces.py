@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 from PIL import Image
 
+from bot.console.protocol import Component, components
 from bot.features.characters import thumbnails
 from bot.features.characters.thumbnails import face_png
 from bot.pictures import card
@@ -12,8 +13,8 @@ from bot.pictures import card
 def face(reply):
     """Return the file that the reply shows as its thumbnail."""
     sent = reply.exchange.sent[-1]
-    [embed], [file] = sent.shown["embeds"], sent.files
-    assert embed["thumbnail"]["url"].endswith(file.name)
+    [thumbnail], [file] = components(sent.shown, Component.THUMBNAIL), sent.files
+    assert thumbnail["media"]["url"].endswith(file.name)
     return file.data
 
 

@@ -2,9 +2,9 @@ from contextvars import copy_context
 
 import pytest
 
-from bot.replies import embeds
 from bot.replies.lines import Block, RenderedReport
-from bot.replies.mentions import command_ids
+from bot.replies.mentions import command_ids, with_mentions
+from bot.replies.pages import pages
 from bot.replies.text import markdown
 from rules.text.phrase import Phrase
 
@@ -27,27 +27,19 @@ def with_ids(make, *arguments):
     ],
 )
 def test_only_our_own_bare_commands_become_mentions(text, sent):
-    assert with_ids(embeds.refusal, text)["description"] == sent
+    assert with_ids(with_mentions, markdown(text)) == sent
 
 
 def test_without_an_id_the_backticks_stay():
-    assert embeds.refusal(Phrase("See `/size`"))["description"] == "See `/size`"
-
-
-def test_titles_headings_and_footers_get_no_mention():
-    named = markdown(Phrase("`/size`"))
-    [page] = with_ids(embeds.pages, RenderedReport(named, [Block(named, [named])]), named)
-    [field] = page["fields"]
-    assert page["title"] == field["name"] == page["footer"]["text"] == "`/size`"
-    assert field["value"] == "</size:1>"
+    assert with_mentions("See `/size`") == "See `/size`"
 
 
 def test_a_long_line_breaks_between_mentions_and_within_the_limit():
-    line = "Try " + "`/character list` " * 100
-    [page] = with_ids(embeds.pages, RenderedReport("Title", [Block("Heading", [line])]))
-    values = [field["value"] for field in page["fields"]]
-    assert max(map(len, values)) <= 1024
-    assert sum(value.count("</character list:2>") for value in values) == 100
+    line = "Try " + "`/character list` " * 300
+    split = with_ids(pages, RenderedReport("Title", [Block("Heading", [line])]))
+    lines = [line for page in split for block in page.blocks for line in block.lines]
+    assert max(map(len, lines)) <= 3000
+    assert sum(line.count("</character list:2>") for line in lines) == 300
 
 
 async def test_a_refusal_carries_the_id_that_discord_gave(discord, player):

@@ -40,7 +40,7 @@ async def test_only_humans_get_looks(player):
 
 
 async def test_rerolling_one_trait_moves_no_other(player):
-    roll = await player.types("/roll odnd seed:a")
+    await player.types("/roll odnd seed:a")
     before = await player.presses("More")
     rerolled = await player.chooses("Eyes")
     after = await player.presses("More")
@@ -50,8 +50,8 @@ async def test_rerolling_one_trait_moves_no_other(player):
 
 
 async def test_a_chosen_trait_is_not_offered_for_rerolling(player):
-    await player.types(WORKED_CASE)
-    assert "Size" not in (await player.presses("Reroll one trait")).menu
+    menu = (await player.types(WORKED_CASE)).menu
+    assert "Eyes" in menu and "Size" not in menu
 
 
 async def test_saving_keeps_the_roll_that_was_shown_and_only_once(player):
@@ -74,9 +74,8 @@ async def test_a_taken_name_leaves_the_roll_free_to_save(player):
     assert not (await player.fills("Ash")).refused
 
 
-@pytest.mark.parametrize("button", ["Save as character", "Reroll one trait"])
-async def test_a_roll_is_its_rollers(player, other, button):
-    reply = await other.presses(button, on=await player.types("/roll odnd"))
+async def test_a_roll_is_its_rollers(player, other):
+    reply = await other.presses("Save as character", on=await player.types("/roll odnd"))
     assert reply.refused_with("whoever typed the command") and reply.private
 
 
