@@ -88,7 +88,7 @@ def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[
         state["pages"] = glance.to_data()
         state["controls"] = [control_to_data(control) for control in controls]
         # An edit would lose the files, so the next page then comes as a message of its own.
-        controls.append(Button("Next", "read-on" if screen.attachments else "page", "pages/1"))
+        controls.append(Button("Next", MORE.action if screen.attachments else "page", "pages/1"))
     return Message(first, reply_id, controls, screen.attachments, screen.ping), state
 
 

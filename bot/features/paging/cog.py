@@ -15,15 +15,12 @@ from rules.text.refusal import Refusal
 class Paging(Cog):
     @pressed("more", Pressers.ONLOOKERS)
     async def more(self, press: Press) -> None:
-        await self._show_privately(press, "more")
+        part, _, number = (press.argument or "more/0").partition("/")
+        await self._show_privately(press, part, int(number))
 
     @pressed("why", Pressers.ONLOOKERS)
     async def why(self, press: Press) -> None:
         await self._show_privately(press, "why")
-
-    @pressed("read-on", Pressers.ONLOOKERS)
-    async def read_on(self, press: Press) -> None:
-        await self._show_privately(press, "pages", 1)
 
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:

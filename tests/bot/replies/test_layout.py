@@ -45,3 +45,13 @@ async def test_where_a_name_came_from_is_small_print(player):
 async def test_a_name_in_the_small_print_stays_text(player):
     reply = await player.types("/size who:||Rex|| = Onix")
     assert "||" not in "".join(texts(reply.messages[-1])) and "||Rex||" in reply
+
+
+async def test_the_next_page_of_a_sheet_leaves_its_face_in_place(player, monkeypatch):
+    await player.types("/character new name:Bo race:human height:170cm weight:70kg")
+    monkeypatch.setattr("bot.replies.pages.PAGE", 150)
+    sheet = await player.types("/character show")
+    assert sheet.files and "Page 1 of" in sheet
+    second = await player.presses("Next")
+    assert second.private and not second.updated and "Page 2 of" in second
+    assert (await player.presses("Previous")).updated
