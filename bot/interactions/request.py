@@ -103,12 +103,13 @@ class Request:
         if isinstance(screen, Report):
             screen = Screen(screen)
         self.responder.private |= screen.private
+        games = self.ruleset.systems
         remarks = remarks_on_typing(self.responder.interaction, [*self.creatures, *self.edited])
         screen = replace(
             screen,
             report=replace(screen.report, notes=[*screen.report.notes, *remarks]),
             private=self.responder.private,
-            one_game=len(self.ruleset.systems) == 1,
+            only_game=games[0].name if len(games) == 1 else None,
             footer=self._footer() if screen.footer is None else screen.footer,
         )
         await self.delivery.send(screen, self.units, list(self.shown), in_place)

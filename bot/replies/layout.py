@@ -31,6 +31,8 @@ from bot.runtime.discord_internals import ReadyLayout
 Component = dict[str, Any]
 
 _MOST_COMPONENTS = 40
+# More headings than this get no rule above them, since each rule is a component.
+_MOST_RULES = 8
 _BUTTONS_IN_A_ROW = 5
 _LABEL = 80
 _ALT_TEXT = 1024
@@ -73,10 +75,13 @@ def _card(message: Message, below: list[Control], beside: dict[int | None, Contr
     title, blocks = message.page
     parts = [_text(f"### {title}")] if title else []
     continues = False
+    ruled = sum(bool(block.heading) for block in blocks) <= _MOST_RULES
     for index, (heading, lines) in enumerate(blocks):
         if not lines:
             continue
         text = _text("\n".join([f"**{heading.replace('**', '')}**", *lines] if heading else lines))
+        if heading and ruled and len(parts) > 1:
+            parts.append(_of(ComponentType.separator))
         if index in beside:
             parts.append(_section([text], _control(beside[index], message.reply_id)))
         elif continues and not heading:

@@ -2,9 +2,10 @@
 
 import re
 import textwrap
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.replies.text import markdown
+from bot.replies.text import escape, markdown
 from rules.core.finding import Finding, Report, Section
 from rules.text.phrase import Units
 
@@ -44,26 +45,31 @@ def whole_report(report: Report, units: Units) -> RenderedReport:
 
 
 def at_a_glance(
-    report: Report, units: Units, footer: str = "", *, wrapped: bool = False
+    report: Report, units: Units, footer: str = "", only_game: str | None = None
 ) -> tuple[RenderedReport, bool]:
     """Word the first screen of a report, and say whether it leaves anything out.
 
-    Each section gives one block, even if it is empty. With `wrapped`, a line counts as many times
-    as a phone wraps it.
+    Each section gives one block, even if it is empty. At a table with an `only_game`, its name goes
+    without saying, and a line counts as many times as a phone wraps it.
     """
     brief = report.glance or report
     title, closing = markdown(brief.title, units), _closing(report, units)
+    sections = list(brief.sections)
+    if only_game:
+        title = title.removesuffix(f" · {escape(only_game)}")
+        # Under another heading, its lines would seem to belong to that one.
+        first = next((at for at, section in enumerate(sections) if section.title), None)
+        if first is not None and sections[first].title == only_game:
+            sections[first] = replace(sections[first], title=None)
     if brief is not report:
         closing.lines[:0] = _closing(brief, units).lines
     has_more = brief is not report or any(finding.minor or finding.short for finding in report)
 
     def height(*lines: str | None) -> int:
-        return sum(_phone_lines(line) if wrapped else 1 for line in lines if line)
+        return sum(_phone_lines(line) if only_game else 1 for line in lines if line)
 
     for crowded in (False, True):
-        blocks = [
-            _block(section, units, True, section.inline or crowded) for section in brief.sections
-        ]
+        blocks = [_block(section, units, True, section.inline or crowded) for section in sections]
         shown = [block for block in (*blocks, closing) if block.lines]
         every_line = (line for heading, lines in shown for line in (heading, *lines))
         excess = 0 if report.long else height(title, footer, *every_line) - MOST_LINES

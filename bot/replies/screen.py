@@ -53,8 +53,8 @@ class Screen:
     durable: bool = False
     # The id of a user to notify.
     ping: int | None = None
-    # At a table with one game, the first screen must fit a phone's even after its lines wrap.
-    one_game: bool = False
+    # The name of the table's game, if it plays just one.
+    only_game: str | None = None
 
 
 def lines_report(title: Text, *lines: Text | Finding[Any], long: bool = False) -> Report:
@@ -73,7 +73,7 @@ def page_buttons(action: str, number: int, count: int, prefix: str = "") -> list
 def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[str, Any]]:
     """Return the first page of a reply, and the state that its controls need."""
     report, footer = screen.report, escape(screen.footer or "")
-    glance, has_more = at_a_glance(report, units, footer, wrapped=screen.one_game)
+    glance, has_more = at_a_glance(report, units, footer, screen.only_game)
     first, *others = pages(glance, footer)
     controls = list(screen.controls)
     if screen.undoable:

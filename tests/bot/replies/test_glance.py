@@ -26,7 +26,7 @@ def test_at_a_table_with_one_game_a_line_counts_as_a_phone_wraps_it():
     # Each fact is 45 characters, so two lines. The title and the footer leave 13.
     facts = [Finding(f"A rather long label, number {at}", "and its value") for at in range(10, 20)]
     glance, partial = at_a_glance(
-        Report("Title", [Section(None, facts)]), Units.METRIC, "Footer", wrapped=True
+        Report("Title", [Section(None, facts)]), Units.METRIC, "Footer", "Burrows"
     )
     assert partial and len(glance.blocks[0].lines) == 6
 
@@ -43,3 +43,11 @@ def test_at_a_table_with_one_game_a_line_counts_as_a_phone_wraps_it():
 def test_the_value_is_bold_and_the_label_is_not(finding, line):
     glance, partial = at_a_glance(Report("", [Section(None, [finding])]), Units.METRIC)
     assert glance.blocks[0].lines == [line] and not partial
+
+
+def test_a_table_with_one_game_is_not_told_which_it_plays():
+    report = Report("Digging · Burrows", [Section("Burrows", [Finding("Tunnel", 3)])])
+    glance, _ = at_a_glance(report, Units.METRIC, only_game="Burrows")
+    assert glance.title == "Digging" and glance.blocks[0] == (None, ["Tunnel: **3**"])
+    glance, _ = at_a_glance(report, Units.METRIC)
+    assert glance.title == "Digging · Burrows" and glance.blocks[0].heading == "Burrows"
