@@ -1,17 +1,20 @@
-"""Reports one question or change for several creatures, with a line for each."""
+"""Reports one question or change for several creatures, saying each thing once."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any, TypeVar
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.update import Update
 from rules.text.names import Numbering, name_key
-from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, Units, joined, show
+
+T = TypeVar("T")
 
 _FACTS_ON_A_LINE = 2
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
@@ -49,18 +52,72 @@ def named_together(names: Iterable[Text]) -> Text:
     return parts[0] if len(parts) == 1 else joined(parts)
 
 
+def alike(rows: Iterable[T], wording: Callable[[T], Text]) -> list[list[T]]:
+    """Groups the rows that read the same in all units, in the order of the first of each."""
+    groups: dict[str, list[T]] = {}
+    for row in rows:
+        groups.setdefault(show(wording(row), Units.BOTH), []).append(row)
+    return list(groups.values())
+
+
+def merged(rows: Iterable[Finding[Any]], label: str = "{}") -> list[Finding[Any]]:
+    """Joins rows that are labelled by name and read alike. Each keeps its own steps for Why?."""
+    lines = []
+    for same in alike(rows, lambda row: row.at_a_glance):
+        workings = alike(same, lambda row: joined(row.steps, "; "))
+        steps = same[0].steps
+        if workings[1:]:
+            steps = [Phrase("{}: {}", _named(way), joined(way[0].steps, "; ")) for way in workings]
+        cited = list(dict.fromkeys(ruling for row in same for ruling in row.rulings))
+        names = Phrase(label, _named(same)) if same[1:] else same[0].label
+        lines.append(replace(same[0], label=names, steps=steps, rulings=cited))
+    return lines
+
+
+def _named(rows: Sequence[Finding[Any]]) -> Text:
+    return named_together(row.label for row in rows)
+
+
+def set_apart(
+    rows: Sequence[Sequence[T]], wording: Callable[[T], Text]
+) -> tuple[list[list[T]], list[T]]:
+    """Splits the facts of several rows into each row's own, and those that all rows have."""
+    worded = [{show(wording(fact), Units.BOTH): fact for fact in row} for row in rows]
+    shared = (
+        [words for words in worded[0] if all(words in row for row in worded)] if rows[1:] else []
+    )
+    own = [[fact for words, fact in row.items() if words not in shared] for row in worded]
+    return own, [worded[0][words] for words in shared]
+
+
+def fact_rows(rows: Sequence[tuple[Text, Sequence[Text]]]) -> list[Finding[Any]]:
+    """Gives a row to each name's own facts, and then one to the facts that all have."""
+    own, shared = set_apart([facts for _, facts in rows], lambda fact: fact)
+    if not all(own):  # no name is left without a fact
+        kept = shared[:1] if any(own) else shared
+        own, shared = [[*kept, *facts] for facts in own], shared[len(kept) :]
+    lines = merged(
+        Finding(name, None, joined(facts)) for (name, _), facts in zip(rows, own, strict=True)
+    )
+    return lines + [Finding("Each", None, joined(shared))] * bool(shared)
+
+
+def as_a_row(report: Report, facts: Sequence[Finding[Any]]) -> Report:
+    """Chooses the facts that stand for a report among several."""
+    return replace(report, glance=Report(report.title, [Section(None, facts, inline=True)]))
+
+
 def ask_each(
     title: Text, creatures: Sequence[Creature], ask: Callable[[Creature], Report]
 ) -> Report:
-    """Asks about each creature, or says what it lacks. Alike neighbours share a line."""
+    """Asks about each creature, or says what it lacks. Equal neighbours are asked about once."""
     answers: list[tuple[Text, Report]] = []
-    for creature, alike in groupby(creatures):
-        name, count = called(creature), len(list(alike))
+    for creature, copies in groupby(creatures):
         try:
             report = ask(creature)
         except MissingMeasurement as missing:
             report = Report("", [Section(None, notes=[f"needs {missing.needs}"])])
-        answers.append((Phrase("{} ×{}", name, count) if count > 1 else name, report))
+        answers += [(called(creature), report) for _ in copies]
     return line_each(title, answers)
 
 
@@ -81,30 +138,32 @@ def called(creature: Creature) -> Text:
 
 def line_each(title: Text, answers: Sequence[tuple[Text, Report]]) -> Report:
     """Joins several reports into one, whose first screen has the lead of each."""
-    sections = [
-        Section(
-            Phrase("{}: {}", name, section.title) if section.title else name,
-            section.findings,
-            section.notes,
-        )
-        for name, report in answers
-        for section in report.sections
-    ]
-    lines = [Finding(name, None, _lead(report)) for name, report in answers]
+    sections = []
+    for _, copies in groupby(answers, lambda answer: id(answer[1])):
+        names, reports = zip(*copies, strict=True)
+        name = named_together(names)
+        for part in reports[0].sections:
+            heading = Phrase("{}: {}", name, part.title) if part.title else name
+            sections.append(Section(heading, part.findings, part.notes))
+    lines = fact_rows([(name, _lead(report)) for name, report in answers])
     notes = {str(note): note for _, report in answers for note in report.notes}
     glance = Report(title, [Section(None, lines)])
     return Report(title, sections, list(notes.values())[:2], glance, long=True)
 
 
-def _lead(report: Report) -> Text:
+def _lead(report: Report) -> list[Text]:
+    """Words a report's first two facts, or all of an inline section that opens its glance."""
     brief = report.glance or report
-    facts: list[Text] = [
-        Phrase("{} {}{}", finding.label, finding.about, _strong(finding.at_a_glance))
-        for finding in brief
-        if not finding.minor
-    ]
+    findings = [finding for finding in brief if not finding.minor][:_FACTS_ON_A_LINE]
+    if report.glance and (first := brief.sections[0]).inline:
+        findings = [finding for finding in first.findings if not finding.minor] or findings
     notes = [note for section in brief.sections for note in section.notes]
-    return joined(facts[:_FACTS_ON_A_LINE] or notes[:1])
+    return [worded_fact(finding) for finding in findings] or notes[:1]
+
+
+def worded_fact(finding: Finding[Any]) -> Text:
+    """Words a finding for a row that has several, as in "Speed about 12"."""
+    return Phrase("{} {}{}", finding.label, finding.about, _strong(finding.at_a_glance))
 
 
 def _strong(text: Text) -> Text:

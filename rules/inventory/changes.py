@@ -15,7 +15,7 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.load_rules import CoinRate
 from rules.core.ruleset import Ruleset
-from rules.core.several import called, line_each
+from rules.core.several import as_a_row, called, line_each
 from rules.core.update import Update
 from rules.inventory import containers, gear, money
 from rules.inventory.armor import ARMOR
@@ -23,7 +23,7 @@ from rules.inventory.containers import SELF, Spot, as_listed, pack_contents, typ
 from rules.inventory.destinations import whole_packs
 from rules.inventory.gear import Item, gear_of
 from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem
-from rules.inventory.listing import Hitch, at_hand, effects, fullness, in_one_line, purse, unhitched
+from rules.inventory.listing import Hitch, at_hand, effects, fullness, load_facts, purse, unhitched
 from rules.inventory.weighing import apart_from, scales_at
 from rules.text.names import name_key, quoted
 from rules.text.phrase import Phrase, Text
@@ -324,8 +324,8 @@ class GearChanges:
             heading(creature, self._ruleset),
             effects(self._hitch(creature), self._ruleset),
         )
-        glance = Report(title, [Section(None, [in_one_line(load)])]) if self._several else None
-        report = Report(title, [Section(None, news, notes), *load], glance=glance)
+        report = Report(title, [Section(None, news, notes), *load])
+        report = as_a_row(report, load_facts(load)) if self._several else report
         return Update(creature, summary, report, sharers_may=sharers_may)
 
 

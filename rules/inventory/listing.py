@@ -12,14 +12,14 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.load_rules import Worn
 from rules.core.ruleset import Ruleset
-from rules.core.several import called, line_each
+from rules.core.several import as_a_row, called, line_each
 from rules.inventory.armor import ARMOR
 from rules.inventory.containers import SELF, Spot, held_weights, typed_worth
 from rules.inventory.gear import Item, contents_of, gear_of, total_weight
 from rules.inventory.money import WORTH, in_gold, purse_worth, rates_at
 from rules.inventory.weighing import apart_from, equipped_weight, scales_at, weigh_drawn, weigh_gear
 from rules.text.names import quoted
-from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import weight
 
 # More loose items than this are run together on the first screen.
@@ -70,14 +70,14 @@ def group_list(creatures: Sequence[Creature], ruleset: Ruleset, hitch: Hitch = u
     answers, scales = [], scales_at(ruleset)
     for creature in creatures:
         whole = gear_list(creature, ruleset, hitch)
-        line = [in_one_line(effects(hitch(creature), ruleset)), *purse([creature], ruleset)]
-        answers.append((called(creature), replace(whole, glance=Report("", [Section(None, line)]))))
+        line = [*load_facts(effects(hitch(creature), ruleset)), *purse([creature], ruleset)]
+        answers.append((called(creature), as_a_row(whole, line)))
     load = scales.total(
         "Carried", [part for each in creatures for part in weigh_gear(each, scales)]
     )
     load = Finding(load.label, load.value, weight(load.value, exact=True), at_least=load.at_least)
     totals, report = (
-        Section("In all", [load, *purse(creatures, ruleset)]),
+        Section("In all", [load, *purse(creatures, ruleset)], inline=True),
         line_each("Gear", answers),
     )
     for screen in filter(None, [report, report.glance]):
@@ -127,13 +127,9 @@ def effects(creature: Creature, ruleset: Ruleset) -> list[Section]:
     return sections
 
 
-def in_one_line(sections: Sequence[Section]) -> Finding[Any]:
+def load_facts(sections: Sequence[Section]) -> list[Finding[Any]]:
     """Gives the load, and then each game's first finding on it."""
-    load, *games = (section.findings[0] for section in sections if section.findings)
-    rest = [
-        Phrase(", {} {}{}", found.label, found.about, Strong(found.at_a_glance)) for found in games
-    ]
-    return replace(load, text=Phrase("{}{}", Strong(load.at_a_glance), joined(rest, "")))
+    return [section.findings[0].as_minor(False) for section in sections if section.findings]
 
 
 def fullness(container: Item, held: Fraction) -> Text:

@@ -13,6 +13,7 @@ from rules.core.finding import Finding
 from rules.core.load_rules import FLY, CarryLimits, LoadRules, Scales, SpeedLimit, Speeds
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling, Rulings
+from rules.core.several import named_together
 from rules.core.system import System
 from rules.core.typical import typical_of
 from rules.inventory.gear import first_few
@@ -20,9 +21,13 @@ from rules.inventory.weighing import scales_at, weigh_drawn, weigh_gear
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 from rules.units import is_estimate, weight
+from rules.units.estimate import is_marginal
 
 USUAL_STRENGTH = 10
 _NAMED = 3
+_NO_MARGIN = "just about nothing"
+# What is left of an estimated limit is not worded more finely than this part of it.
+_FINEST_MARGIN = 200
 
 OWN_CAPACITY = Ruling(
     "capacity",
@@ -175,12 +180,19 @@ def to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Finding[Frac
     return replace(found, text=text, short=Phrase("{} at most", found.at_a_glance))
 
 
+def margin(room: Fraction, scales: Scales) -> Text:
+    """Words what is left of a limit, no more finely than the estimates that it comes from."""
+    return _NO_MARGIN if is_marginal(room) else scales.worded(room)
+
+
 def room_within(limit: Finding[Fraction], load: Fraction, scales: Scales) -> Finding[Fraction]:
     """Says how far a load is under or over a limit. The value is below 0 if it is over."""
     room = limit.value - load
     found = scales.finding("To spare" if room >= 0 else "Too much by", abs(room))
     step = Phrase("A limit of {}, and a load of {}", *map(scales.worded, (limit.value, load)))
     steps, estimate = [*limit.steps, step], found.estimate or limit.estimate
+    if is_marginal(room) or (estimate and 0 < abs(room) < limit.value / _FINEST_MARGIN):
+        found.text, found.short = _NO_MARGIN, None
     return replace(found, value=room, steps=steps, rulings=limit.rulings, estimate=estimate)
 
 
@@ -202,6 +214,7 @@ def slowest_in_party(
         "{}, at speed {}", Strong(bearers_named(names)), Strong(lowest.worded(lowest.walking))
     )
     slowest = Finding(f"Slowest in {game}", names, text)
+    slowest.minor = len(names) == len(party) > 1  # nobody holds the others up
     slowest.steps = [Phrase("{}: {}", name, speed) for name, speed in speeds]
     if unknown := sum(limits is None for _, limits in known):
         slowest.short = Phrase("{} ({} not counted)", text, unknown)
@@ -210,7 +223,9 @@ def slowest_in_party(
 
 
 def bearers_named(names: Sequence[Text]) -> Text:
-    """Lists names as in "Ada and Bo" or "Ada, Bo and 4 more"."""
+    """Lists names as in "Ada and Bo" or "Ada, Bo and 4 more", or else "Mule 1–6"."""
+    if len(names) > _NAMED and isinstance(run := named_together(names), str):
+        return run
     if 1 < len(names) <= _NAMED:
         return Phrase("{} and {}", joined(names[:-1]), names[-1])
     return first_few(names, _NAMED)

@@ -14,6 +14,7 @@ from rules.core.load_rules import Holder, LoadRules
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
 from rules.inventory.weighing import scales_at, weigh_gear
+from rules.loads.carry_limits import margin
 from rules.loads.load import Load, LoadEntry
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Strong, Text, joined
@@ -218,7 +219,7 @@ def _answer(
         spare = spare if is_slowed else holder.full_speed - total.value
     elif not (most or volume or seated or all_counted or (holder.largest and holder.places < 2)):
         text = "the rules give no limit for that"
-    rooms: list[Text] = [] if spare is None or counted else [scales.worded(spare)]
+    rooms: list[Text] = [] if spare is None or counted else [margin(spare, scales)]
     rooms += [f"{n} × {kind}" for kind, n in counted.items()]
     rooms += (
         [f"about {_cubic_feet(max(volume - bulk, Fraction(0)))}"] if volume and measured else []

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from rules.core.finding import Finding
 from rules.core.load_rules import CarryLimits, Speeds
+from rules.core.several import merged, set_apart
 from rules.loads.carry_limits import bearers_named, fastest, room_within, speeds_under, to_spare
 from rules.loads.load import Load
 from rules.loads.sharing import SHARED_LOAD, share
-from rules.text.phrase import Phrase, Strong, Text
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import weight
+from rules.units.estimate import is_marginal
 
 DRAW = "Draw"
 _YES, _NO = Strong("yes"), Strong("no")
@@ -69,21 +70,15 @@ def for_team(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
     """Says whether several can carry a load between them, and what each then takes."""
     shares = share([bearer.limits for bearer in bearers], added.value)
     taken = shares or [bearer.limits.room_at() for bearer in bearers]
-    lines = [
-        _share(bearer, part, at_most=shares is None)
-        for bearer, part in zip(bearers, taken, strict=True)
-    ]
-    return Answer([*_verdict(bearers, added.value, shares), added.as_minor(False), *_merged(lines)])
+    lines = _shares(bearers, taken, at_most=shares is None)
+    return Answer([*_verdict(bearers, added.value, shares), added.as_minor(False), *lines])
 
 
 def room_in_team(bearers: Sequence[Bearer]) -> Answer:
     """Says how much more several can carry, together and each."""
     rooms = [bearer.limits.room_at() for bearer in bearers]
-    lines = [
-        _share(bearer, room, at_most=True) for bearer, room in zip(bearers, rooms, strict=True)
-    ]
     together = bearers[0].limits.scales.finding("To spare together", sum(rooms, _NOTHING))
-    return Answer([together, *_merged(lines)])
+    return Answer([together, *_shares(bearers, rooms, at_most=True)])
 
 
 def drawn(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
@@ -149,16 +144,17 @@ def _yes_or_no(
     label: Text, spare: Fraction, speeds: Sequence[Finding[Speeds] | None] = ()
 ) -> Finding[bool]:
     if spare < 0:
-        return Finding(label, False, Phrase("{}, {} too much", _NO, weight(-spare, exact=True)))
+        excess = Phrase("{} too much", weight(-spare, exact=True))
+        return Finding(
+            label, False, joined([_NO, "but only just" if is_marginal(spare) else excess])
+        )
     slowest = min(filter(None, speeds), key=lambda found: found.value.fastest, default=None)
     steps = slowest.steps if slowest else ()
-    return Finding(label, True, Phrase("{}{}", _YES, _at_speed(slowest)), steps)
+    return Finding(label, True, joined([_YES, _at_speed(slowest)] if slowest else [_YES]), steps)
 
 
-def _at_speed(speeds: Finding[Speeds] | None) -> Text:
-    if speeds is None:
-        return ""
-    template = ", at a speed of about {}" if speeds.estimate else ", at speed {}"
+def _at_speed(speeds: Finding[Speeds]) -> Text:
+    template = "at a speed of about {}" if speeds.estimate else "at speed {}"
     return Phrase(template, Strong(str(speeds.value)))
 
 
@@ -171,22 +167,24 @@ def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:
     return []
 
 
-def _share(bearer: Bearer, part: Fraction, *, at_most: bool) -> Finding[Fraction]:
-    limits = bearer.limits
-    stage = limits.speed_limit_with(part)
-    limit = stage.limit if stage else limits.capacity
-    amount = Strong(weight(part) if part else "nothing")
-    ending = _at_speed(speeds_under(limits, part)) if stage else ", overloaded already"
-    text = Phrase("{}{}{}", "up to " * bool(at_most and part), amount, ending)
-    steps = [Phrase("Carried already: {}", limits.load.text), limit.line, *limit.steps]
-    return Finding(bearer.name, part, text, steps, limit.rulings)
-
-
-def _merged(shares: Sequence[Finding[Fraction]]) -> list[Finding[Fraction]]:
-    """Gives one line to three or more in a row who take the same."""
-    lines = []
-    for _, run in groupby(shares, key=lambda line: (line.value, str(line.text))):
-        alike = list(run)
-        label = Phrase("Each of {}", bearers_named([line.label for line in alike]))
-        lines += [replace(alike[0], label=label)] if len(alike) > 2 else alike
-    return lines
+def _shares(
+    bearers: Sequence[Bearer], parts: Sequence[Fraction], *, at_most: bool
+) -> list[Finding[Any]]:
+    """Says what each bearer takes and how it then fares, which is said once if all fare alike."""
+    lines, endings = [], list[list[Text]]()
+    for (name, limits), part in zip(bearers, parts, strict=True):
+        stage = limits.speed_limit_with(part)
+        limit = stage.limit if stage else limits.capacity
+        amount = Strong(weight(part) if part else "nothing")
+        text = Phrase("{}{}", "up to " * bool(at_most and part), amount)
+        steps = [Phrase("Carried already: {}", limits.load.text), limit.line, *limit.steps]
+        lines.append(Finding(name, part, text, steps, limit.rulings))
+        speeds = speeds_under(limits, part)
+        endings.append(([_at_speed(speeds)] if speeds else []) if stage else ["overloaded already"])
+    own, shared = set_apart(endings, lambda ending: ending)
+    for line, ending in zip(lines, own, strict=True):
+        line.text = joined([line.text, *ending])
+    # Without `at_most`, the verdict has the speed.
+    return merged(lines, "Each of {}") + [
+        Finding("Each", None, end, minor=not at_most) for end in shared
+    ]

@@ -1,9 +1,7 @@
 """Reports who gets past an obstacle, with a row for each outcome."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -13,10 +11,10 @@ from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.ruleset import Ruleset
-from rules.core.several import called
+from rules.core.several import called, merged, named_together
 from rules.obstacles.passage import Obstacle, Passage
 from rules.obstacles.verdicts import Attempt
-from rules.text.phrase import Phrase, Text, Units, joined, show
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import length, weight
 
 _SIDES = {"width": "{} wide", "height": "{} high", "depth": "{} deep"}
@@ -36,12 +34,9 @@ def obstacle_report(
         except MissingMeasurement as missing:
             lacking.append(Finding(called(creature), f"needs {missing.needs}"))
     ordered = sorted(passages, key=lambda passage: (passage.passes is None, not passage.passes))
-    alike: dict[str, list[Finding[Any]]] = {}
-    for finding in [*(passage.finding for passage in ordered), *lacking]:
-        alike.setdefault(show(finding.at_a_glance, Units.BOTH), []).append(finding)
-    rows = [_row(same) for same in alike.values()]
+    rows = merged([*(passage.finding for passage in ordered), *lacking])
     unsettled = len(lacking) + sum(passage.passes is None for passage in passages)
-    who: Text = _names([called(creature) for creature in passers]) if passers else "nobody"
+    who: Text = named_together(map(called, passers)) if passers else "nobody"
     if len(passers) == len(creatures) > 1:
         who = "everyone"
     elif len(passers) > _MOST_NAMED:
@@ -65,23 +60,6 @@ def _title(obstacle: Obstacle) -> Text:
         words = "goes off at {}" if obstacle.kind == "trigger" else "holds {}"
         sides = [Phrase(words, obstacle.typed.get(obstacle.weight) or weight(obstacle.weight))]
     return Phrase("{}: {}", obstacle.name.capitalize(), joined(sides))
-
-
-def _row(alike: Sequence[Finding[Any]]) -> Finding[Any]:
-    """Joins those with one outcome, and keeps each one's own figures for Why?."""
-    distinct = {show(each.label): each for each in alike}.values()
-    steps = [
-        Phrase("{}: {}", each.label, joined(each.steps, "; ")) for each in distinct if each.steps
-    ]
-    return replace(alike[0], label=_names([each.label for each in alike]), steps=steps)
-
-
-def _names(names: Sequence[Text]) -> Text:
-    counts, by_words = Counter(map(show, names)), {show(name): name for name in names}
-    return joined(
-        Phrase("{} ×{}", name, counts[words]) if counts[words] > 1 else name
-        for words, name in by_words.items()
-    )
 
 
 def _together(passages: Sequence[Passage], limit: Fraction) -> list[Finding[int]]:
@@ -110,7 +88,7 @@ def _notes(obstacle: Obstacle, passers: Sequence[Creature], ruleset: Ruleset) ->
                     if effect := game.obstacles.cramped(creature, obstacle.width, rulings):
                         hampered.setdefault(effect, []).append(called(creature))
             for effect, names in hampered.items():
-                who = "all who fit" if len(names) == len(passers) > 1 else _names(names)
+                who = "all who fit" if len(names) == len(passers) > 1 else named_together(names)
                 yield Phrase("{}: {} for {}.", game.name, effect, who)
         elif obstacle.kind in ("height", "gap") and (needs := game.obstacles.leap_needs):
             yield Phrase("Jumps are by {}, and need {}.", game.name, needs)

@@ -10,6 +10,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
+from rules.core.several import merged
 from rules.queries.figures import Figure, figure_of
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.ratios import ADJECTIVES, spoken_ratio
@@ -42,7 +43,7 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
     ]
     if len(creatures) > 2:
         first = heading(Creature(names[0], figures[0].body), ruleset)
-        lines = [_with_size(*pair) for pair in zip(ratios[1:], figures[1:], strict=True)]
+        lines = merged(map(_with_size, ratios[1:], figures[1:]))
         glance = Report(Phrase("Beside {}", first), [Section(None, lines)])
         return Report("Side by side, to scale", sections, glance=glance)
     called = _what_to_call(figures, names)
@@ -61,8 +62,8 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
 
 
 def _with_size(ratios: Finding[Any], figure: Figure) -> Finding[Any]:
-    short = Phrase("{}, {}", figure.body.worded(figure.dimension), Strong(ratios.at_a_glance))
-    return replace(ratios, estimate=False, short=short)
+    text = Phrase("{}, {}", figure.body.worded(figure.dimension), Strong(ratios.at_a_glance))
+    return Finding(ratios.label, None, text)
 
 
 def _what_to_call(pair: Sequence[Figure], names: Sequence[str]) -> Sequence[Text]:

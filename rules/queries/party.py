@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from rules.changes.followers import under_leaders
@@ -12,7 +11,15 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
-from rules.core.several import ask_each
+from rules.core.several import (
+    alike,
+    ask_each,
+    called,
+    fact_rows,
+    named_together,
+    set_apart,
+    worded_fact,
+)
 from rules.core.system import System
 from rules.loads.load import hitched
 from rules.queries.size import size_report
@@ -36,11 +43,30 @@ def party_report(
         for system in ruleset.systems
         for finding in system.party_summary(party, ruleset.rulings)
     ]
-    members = [
-        _member(party[at], ruleset, party[leaders[at]] if at in leaders else None)
-        for at in under_leaders(range(len(party)), leaders)
+    order = list(under_leaders(range(len(party)), leaders))
+    facts = {at: _facts(party[at], ruleset) for at in order}
+    shown = ([fact for fact in facts[at] if not fact.minor] for at in order)
+    differing, shared = set_apart(list(shown), worded_fact)
+    own = dict(zip(order, differing, strict=True))
+
+    def section(name: Text, at: int, findings: Sequence[Finding[Any]]) -> Section:
+        follower = Phrase("↳ {}, with {}", name, party[leaders[at]].name) if at in leaders else name
+        line = heading(party[at], ruleset, follower)
+        # A heading with nothing under it would not be shown.
+        return Section(line, findings, inline=True) if findings else Section(None, notes=[line])
+
+    def wording(at: int) -> Text:
+        # A leader has a row to itself, which its followers stand under.
+        place = f"{leaders.get(at)} {at in leaders.values() and at}"
+        return joined([heading(party[at], ruleset, place), *map(worded_fact, own[at])])
+
+    rows = [
+        section(named_together(called(party[at]) for at in same), same[0], own[same[0]])
+        for same in alike(order, wording)
     ]
-    return Report(title, [Section(None, summary), *members], long=True)
+    glance = Report(title, [Section(None, summary), *rows, Section("Each", shared, inline=True)])
+    members = [section(called(party[at]), at, facts[at]) for at in order]
+    return Report(title, [Section(None, summary), *members], glance=glance, long=True)
 
 
 def sizes_of_each(
@@ -52,13 +78,14 @@ def sizes_of_each(
     )
     if system:
         return report
-    lines = []
-    for creature, alike in groupby(creatures):
-        count = len(list(alike))
-        name = Phrase("{} ×{}", creature.name or "Each", count) if count > 1 else creature.name
-        lines.append(heading(creature, ruleset, name and Strong(name)))
-        lines += [Phrase("↳ {}", joined(sizes))] if (sizes := _sizes(creature, ruleset)) else []
-    return replace(report, glance=Report(report.title, [Section(None, notes=lines)]))
+    rows: list[tuple[Text, list[Text]]] = []
+    for creature in creatures:
+        measures = (
+            [heading(replace(creature, name=None), ruleset)] if creature.body.dimensions else []
+        )
+        facts: list[Text] = [*_sizes(creature, ruleset), *(measures if creature.name else ())]
+        rows.append((called(creature), facts or ["no size known"]))
+    return replace(report, glance=Report(report.title, [Section(None, fact_rows(rows))]))
 
 
 def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
@@ -71,14 +98,11 @@ def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
     return sizes
 
 
-def _member(creature: Creature, ruleset: Ruleset, leader: Creature | None) -> Section:
+def _facts(creature: Creature, ruleset: Ruleset) -> list[Finding[Any]]:
     findings: list[Finding[Any]] = []
     for rule in (rule for system in ruleset.systems for rule in system.party):
         with suppress(MissingMeasurement):
             findings += rule(creature, ruleset.rulings)
     if sizes := _sizes(creature, ruleset):
         findings.insert(0, Finding("Sizes", sizes, joined(sizes)))
-    name = Phrase("↳ {}, with {}", creature.name, leader.name) if leader else None
-    title = heading(creature, ruleset, name)
-    # A heading with nothing under it would not be shown.
-    return Section(title, findings, inline=True) if findings else Section(None, notes=[title])
+    return findings

@@ -7,15 +7,21 @@ from statistics import mean
 from typing import Any
 
 from rules import limits
-from rules.core.common_traits import MEASURES
+from rules.core.common_traits import MEASURES, SEX, STRENGTH
+from rules.core.creature import Creature
+from rules.core.description import description
 from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice
 from rules.core.finding import Finding, Report, Section
+from rules.core.look_traits import BEARD, EYES, HAIR, HAIR_LENGTH
 from rules.core.recipe import Roll, Spread
 from rules.core.ruleset import Ruleset
+from rules.core.several import set_apart
 from rules.core.trait import in_range
 from rules.rolls.one import Rolled, completed, perform, provenance
-from rules.text.phrase import Phrase, Strong
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import length, weight
+
+_SEEN_FIRST = EYES, HAIR, HAIR_LENGTH, BEARD
 
 
 def perform_each(roll: Roll, ruleset: Ruleset) -> list[Rolled]:
@@ -46,22 +52,50 @@ def _asked(roll: Roll, each: Sequence[Rolled]) -> str:
 
 def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
     """Reports a line for each roll, with all their dice behind Why?."""
+    kinds, _ = set_apart([[rolled.kind] for rolled in each], lambda kind: kind)
     rows: list[Finding[Any]] = [
         Finding(
             f"No. {number}",
             rolled.creature,
-            Phrase("{} · seed {}", rolled.report.title, rolled.roll.seed),
+            _in_full(rolled),
             [
                 Phrase("{}, from {}", finding.line, finding.steps[0])
                 for finding in rolled.report
                 if finding.steps
             ],
             [ruling for finding in rolled.report for ruling in finding.rulings],
-            short=rolled.report.title,
+            short=_in_brief(rolled, kind),
         )
-        for number, rolled in enumerate(each, 1)
+        for number, (rolled, kind) in enumerate(zip(each, kinds, strict=True), 1)
     ]
-    return Report(_asked(roll, each), [Section(None, rows), Section(None, provenance(roll))])
+    return Report(
+        _asked(roll, each), [Section(None, rows), Section(None, provenance(roll))], long=True
+    )
+
+
+def _strength(rolled: Rolled) -> list[str]:
+    strength = STRENGTH.of(rolled.creature)
+    return [f"Str {strength}"] if strength else []
+
+
+def _in_full(rolled: Rolled) -> Text:
+    parts = [rolled.report.title, *_strength(rolled), description(rolled.creature)]
+    return joined([*filter(None, parts), f"seed {rolled.roll.seed}"], " · ")
+
+
+def _in_brief(rolled: Rolled, kind: Sequence[Text]) -> Text:
+    """Words one roll of several. `kind` is empty where all are of one kind."""
+    body = rolled.creature.body
+    measures = [
+        body.measurement(name) if name in ("height", "weight") else body.worded(name)
+        for name in body.dimensions
+    ]
+    who = kind or filter(None, [SEX.of(rolled.creature)])
+    facts = joined([*who, *map(Strong, _strength(rolled)), *measures])
+    traits = rolled.creature.traits
+    seen = {look.key: traits[look.key] for look in _SEEN_FIRST if look.key in traits}
+    looks = description(Creature(None, body, seen)).lower().rstrip(".")
+    return joined(filter(None, [facts, looks]), " · ")
 
 
 def overview(roll: Roll, each: Sequence[Rolled]) -> Report:

@@ -12,7 +12,7 @@ from rules.core.heading import heading
 from rules.core.recipe import Outcome, Roll
 from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
-from rules.text.phrase import one_of
+from rules.text.phrase import Text, one_of
 from rules.text.refusal import Refusal
 
 
@@ -26,6 +26,8 @@ class Rolled:
     rerollable: Mapping[str, str]
     # What several like it are called.
     plural: str = "rolls"
+    # What was rolled, as in "Human male".
+    kind: Text = ""
 
 
 def completed(roll: Roll, ruleset: Ruleset) -> Roll:
@@ -63,9 +65,8 @@ def perform(roll: Roll, ruleset: Ruleset) -> Rolled:
     report = Report(
         title, [*outcome.sections, Section("Dice", origin)], glance=Report(title, glance)
     )
-    return Rolled(
-        roll, creature, report, {trait: _label(trait) for trait in dice.traits}, roller.plural
-    )
+    rerollable = {trait: _label(trait) for trait in dice.traits}
+    return Rolled(roll, creature, report, rerollable, roller.plural, outcome.title)
 
 
 def _rerolled(roll: Roll, outcome: Outcome) -> list[Finding[Any]]:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from rules.bestiary.identify import is_thing
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, both_ways
 from rules.core.proportions import working_of
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.several import called, numbered_apart
+from rules.core.several import as_a_row, called, numbered_apart
 from rules.inventory.weighing import carried_weight
 from rules.loads.carry_limits import limits_in_game
 from rules.srd5.blocks import is_of_people
@@ -103,6 +104,9 @@ def _move_through(creature: Creature, own: Size, other: Size, rulings: Rulings) 
 
 def one_way(first: Creature, second: Creature, rulings: Rulings) -> list[Finding[Any]]:
     """Says what the first can do to the second."""
+    if is_thing(first) or is_thing(second):
+        step = "Only a creature grapples or shoves, and only another creature"
+        return [_answer(label, False, step) for label in ("Grapple", "Shove")]
     own, other = size_of(first, rulings).value, size_of(second, rulings).value
     grapple, shove = _grapple_and_shove(second, own, other, rulings)
     return [
@@ -150,13 +154,6 @@ def matchup(attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS) -
 
 def matchup_in_brief(attacker: Creature, target: Creature, rulings: Rulings) -> Report:
     """Gives a matchup whose first screen is two facts, for one line among several targets."""
-    own, other = size_of(attacker, rulings), size_of(target, rulings)
-    held = replace(
-        _grapple_and_shove(target, own.value, other.value, rulings)[0],
-        label=f"{other.about}{other.value}, grapple",
-    )
-    holds = replace(
-        _grapple_and_shove(attacker, other.value, own.value, rulings)[0], label="grapples back"
-    )
     report = matchup(attacker, target, rulings)
-    return replace(report, glance=Report(report.title, [Section(None, [held, holds])]))
+    held, holds = (way.findings[0] for way in report.sections[:2])
+    return as_a_row(report, [held, replace(holds, label="Grapples back")])

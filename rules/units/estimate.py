@@ -36,6 +36,11 @@ def is_estimate(value: object) -> bool:
     return type(value) is Estimate  # `isinstance` is slow for an abstract number's subclass
 
 
+def is_marginal(value: Fraction) -> bool:
+    """Tells whether a difference is smaller than the rounding of the estimates that it is from."""
+    return 0 < abs(value) < getattr(value, "_guessed", 0) / 40
+
+
 def estimated_if(guessed: bool, value: Fraction) -> Fraction:
     """Returns the value as an estimate if it is `guessed`, and otherwise as it is."""
     return Estimate(value) if guessed and not is_estimate(value) else value

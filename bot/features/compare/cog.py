@@ -16,6 +16,7 @@ from rules import limits
 from rules.core.several import numbered_apart
 from rules.obstacles.reading import read_obstacle
 from rules.queries.figures import HUMAN, drawable
+from rules.reading.scanner import is_a_list
 from rules.text.refusal import Fix, Refusal
 
 
@@ -55,9 +56,17 @@ class Compare(Cog):
             raise _too_many_to_draw(f"over {limits.FIGURES}") from None
         except Refusal as refusal:
             raise refusal.offering(*_as_an_obstacle([who.text or "" for who in named])) from None
-        creatures = numbered_apart(
-            [subject.creature for subjects in request.named[: len(named)] for subject in subjects]
-        )
+        # All are measured against the first: one that was named alone, or else the caller's own.
+        options = request.named[: len(named)]
+        subjects = [subject for option in options for subject in option]
+        firsts = [option[0] for option in options if len(option) == 1]
+        if not is_a_list(first.text or ""):
+            user = interaction.user.id
+            firsts += [
+                own for own in options[0] if own.character and own.character.owner_id == user
+            ]
+        subjects.sort(key=lambda subject: not (firsts and subject is firsts[0]))
+        creatures = numbered_apart([subject.creature for subject in subjects])
         if len(creatures) > limits.FIGURES:
             raise _too_many_to_draw(str(len(creatures)))
         if len(creatures) == 1:

@@ -47,7 +47,7 @@ def proposal_screen(
         buttons.append(MAKE_CHANGE)
         low, high = in_gold(min(fairer.worths)), in_gold(max(fairer.worths))
         shares_of = f"{low} each" if low == high else f"{low} to {high}"
-        report.notes = [f"With change made, the shares come to {shares_of}."]
+        report.notes = [*report.notes, f"With change made, the shares come to {shares_of}."]
     return Screen(report, buttons, state)
 
 

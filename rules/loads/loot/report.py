@@ -8,6 +8,7 @@ from typing import Any
 from rules.core.equipment import Interior
 from rules.core.finding import Finding, Report, Section
 from rules.core.load_rules import SpeedLimit
+from rules.core.several import named_together
 from rules.inventory.gear import Item, first_few, gear_of, origins
 from rules.inventory.money import WORTH, in_gold
 from rules.loads.loot.plan import LootRules, Plan, Share
@@ -15,6 +16,8 @@ from rules.loads.loot.rulings import BEST_SPLIT
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import weight
 
+# A list of items longer than this would not leave its row on one line of a phone.
+_LIST_CHARACTERS = 24
 _NOT_PROVEN = "There were too many splits to try them all, so a better one may exist."
 
 
@@ -41,7 +44,8 @@ def loot_report(plan: Plan) -> Report:
     title = Phrase("Loot: {}", _amount(plan.treasure, rules))
     return Report(
         Phrase("{} · {}", title, rules.game.name) if rules.game else title,
-        [Section(None, [*costs, *rows, *as_before], _notes(plan))],
+        [Section(None, [*costs, *rows, *as_before])],
+        _notes(plan),
         long=True,
     )
 
@@ -87,7 +91,12 @@ def _with_items(label: Text, template: str, items: Sequence[Item], *rest: Text) 
     """Makes a finding that starts with a list of items, which the first screen cuts short."""
     names = item_names(items) or ["nothing"]
     whole = Phrase(template, Strong(joined(names)), *rest)
-    brief = Phrase(template, Strong(first_few(names)), *rest)
+    if len(", ".join(names)) > _LIST_CHARACTERS:
+        coins = item_names([item for item in items if item.coin])
+        names = item_names([item for item in items if not item.coin])
+        names += ["coins"] if coins[1:] else coins
+    fits = len(", ".join(names[:3])) <= _LIST_CHARACTERS and not names[3:]
+    brief = Phrase(template, Strong(first_few(names, 3 if fits else 2)), *rest)
     return Finding(label, items, whole, short=brief if str(brief) != str(whole) else None)
 
 
@@ -129,7 +138,7 @@ def _row(alike: Sequence[Share], rules: LootRules) -> Finding[Any]:
     # One kind of coin shows its own worth.
     is_plain = not rules.worth(items) or (len(items) == 1 and items[0].coin)
     worth = "" if is_plain else f" ({_worth(items, rules)})"
-    finding = _with_items(joined(names), "{}{}{}{}", items, each, worth, _slowing(alike[0]))
+    finding = _with_items(named_together(names), "{}{}{}{}", items, each, worth, _slowing(alike[0]))
     steps: list[Text] = []
     for creature, limits, _, gain, after, *_ in alike:
         load, limit = limits.load.value, after.limit if after else limits.capacity
