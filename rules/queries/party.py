@@ -60,9 +60,12 @@ def party_report(
         place = f"{leaders.get(at)} {at in leaders.values() and at}"
         return joined([heading(party[at], ruleset, place), *map(worded_fact, own[at])])
 
+    groups = alike(order, wording)
+    if len(groups) == 1:
+        own[order[0]], shared = facts[order[0]], []
     rows = [
         section(named_together(called(party[at]) for at in same), same[0], own[same[0]])
-        for same in alike(order, wording)
+        for same in groups
     ]
     glance = Report(title, [Section(None, summary), *rows, Section("Each", shared, inline=True)])
     members = [section(called(party[at]), at, facts[at]) for at in order]

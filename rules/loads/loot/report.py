@@ -92,12 +92,23 @@ def _with_items(label: Text, template: str, items: Sequence[Item], *rest: Text) 
     names = item_names(items) or ["nothing"]
     whole = Phrase(template, Strong(joined(names)), *rest)
     if len(", ".join(names)) > _LIST_CHARACTERS:
-        coins = item_names([item for item in items if item.coin])
-        names = item_names([item for item in items if not item.coin])
-        names += ["coins"] if coins[1:] else coins
-    fits = len(", ".join(names[:3])) <= _LIST_CHARACTERS and not names[3:]
-    brief = Phrase(template, Strong(first_few(names, 3 if fits else 2)), *rest)
+        names = _in_few_words(items)
+    brief = Phrase(template, Strong(joined(names)), *rest)
     return Finding(label, items, whole, short=brief if str(brief) != str(whole) else None)
+
+
+def _in_few_words(items: Sequence[Item]) -> list[str]:
+    """Names the first of the goods, or else the coins by their metal, as in "300 gold"."""
+    goods = item_names([item for item in items if not item.coin])
+    coins = [
+        f"{item.quantity:,} {item.name.lower().removesuffix(' pieces')}"
+        for item in items
+        if item.coin
+    ]
+    if not goods:
+        return coins
+    names = goods + (["coins"] if coins[1:] else coins)
+    return names if len(", ".join(names)) <= _LIST_CHARACTERS else [str(first_few(names, 2))]
 
 
 def _left(plan: Plan) -> Finding[Any]:
