@@ -91,7 +91,7 @@ def _with_items(label: Text, template: str, items: Sequence[Item], *rest: Text) 
     """Makes a finding that starts with a list of items, which the first screen cuts short."""
     names = item_names(items) or ["nothing"]
     whole = Phrase(template, Strong(joined(names)), *rest)
-    if len(", ".join(names)) > _LIST_CHARACTERS:
+    if names[1:] and len(", ".join(names)) > _LIST_CHARACTERS:
         names = _in_few_words(items)
     brief = Phrase(template, Strong(joined(names)), *rest)
     return Finding(label, items, whole, short=brief if str(brief) != str(whole) else None)
@@ -101,7 +101,7 @@ def _in_few_words(items: Sequence[Item]) -> list[str]:
     """Names the first of the goods, or else the coins by their metal, as in "300 gold"."""
     goods = item_names([item for item in items if not item.coin])
     coins = [
-        f"{item.quantity:,} {item.name.lower().removesuffix(' pieces')}"
+        f"{item.quantity:,} {item.name.lower().removesuffix(' pieces')} {item.where}".rstrip()
         for item in items
         if item.coin
     ]

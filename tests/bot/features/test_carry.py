@@ -158,4 +158,4 @@ async def test_a_bearer_past_every_limit_neither_drags_nor_draws(player):
 
 async def test_alike_bearers_share_a_line(player):
     reply = await player.types(f"/carry who:30 wolves load:300lb{IN_POUNDS}")
-    assert reply["Each of Wolf 1, Wolf 2 and 28 more"] == "10 lb, at speed 40 ft"
+    assert reply["Each of Wolf 1–30"] == "10 lb"

@@ -97,7 +97,9 @@ async def test_six_guards_are_saved_in_one_press_and_once(player):
     assert (await player.presses("Save all", on=roll)).refused_with("That is done already")
     assert (await player.types("/party group:gate")).title == "gate: 6"
     sixth = await player.types("/character show name:Guard 6")
-    assert sixth.title.removeprefix("Guard 6") in roll["No. 6"]
+    _, tall, heavy = sixth.title.split(" · ")
+    assert f"Str {sixth['Strength']}, {tall.removesuffix(' tall')}, {heavy}" in roll["No. 6"]
+    assert " eyes" in roll["No. 6"]
 
 
 @pytest.mark.parametrize("line", ["/roll odnd", "/roll trainer", "/roll pokemon species:Abra"])

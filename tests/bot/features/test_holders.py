@@ -93,7 +93,8 @@ async def test_a_block_and_tackle_lifts_four_times_as_much(gm):
 async def test_a_cart_takes_what_its_team_draws(gm):
     # A mule draws 5 × 420 lb, and the cart weighs 200.
     assert (await carry(gm, "cart", "1000lb"))["Behind a mule"].endswith("900 lb to spare")
-    assert (await carry(gm, "mule, cart", "1901lb"))["Draw"].endswith(" 1 lb too much")
+    assert (await carry(gm, "mule, cart", "1901lb"))["Draw"] == "no, but only just"
+    assert (await carry(gm, "mule, cart", "1950lb"))["Draw"].endswith(" 50 lb too much")
 
 
 async def test_a_saved_chest_counts_what_is_in_it(gm):

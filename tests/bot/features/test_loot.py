@@ -147,7 +147,7 @@ async def test_a_follower_counts_in_the_party(player):
     await player.types("/character edit name:Dobbin field:follows value:Ada")
     assert (await player.types("/loot treasure:300gp group:party"))["Dobbin"] == "nothing"
     reply = await player.types("/loot treasure:2000gp, 1000cp")  # 1,072 coins each slow nobody
-    assert reply["Ada, Bo"] == "Gold pieces ×1,000, Copper pieces ×72 each (1,000.72 gp)"
+    assert reply["Ada, Bo"] == "1,000 gold, 72 copper each (1,000.72 gp)"
     assert reply["Dobbin"] == "Copper pieces ×856"
 
 
@@ -155,7 +155,7 @@ async def test_a_bare_weight_is_treasure_unless_it_follows_a_name(player):
     await player.types("/character new name:Moll from:mule group:train")
     for treasure, share in [
         ("40lb", "Treasure"),
-        ("1,000gp, 40lb", "Gold pieces ×1,000, Treasure"),
+        ("1,000gp, 40lb", "Treasure, 1,000 gold"),
         ("statue 40lb", "Statue"),
     ]:
         assert (await player.types(f"/loot treasure:{treasure} group:train"))["Moll"].startswith(
@@ -173,7 +173,7 @@ async def test_the_gold_is_taken_and_the_copper_is_left(player, gm):
     await gm.types("/config systems play:odnd")
     await player.types("/character new name:Cy weight:170lb strength:12 group:solo")
     reply = await player.types("/loot treasure:3000cp, 3000gp group:solo units:imperial")
-    assert reply["Cy"].startswith("Copper pieces ×740, Gold pieces ×3,000 (3,014.8 gp)")
+    assert reply["Cy"].startswith("740 copper, 3,000 gold (3,014.8 gp)")
     assert reply["Left behind"] == "Copper pieces ×2,260 (45.2 gp, 226 lb)"
 
 
@@ -190,7 +190,7 @@ async def test_an_uneven_split_of_coins_offers_change(player, gm):
     assert "Platinum pieces ×2 each" in reply and "(14.1 gp)" in reply and "16.46 gp each" in reply
     changed = await gm.presses("Make change")
     assert changed["Ada, Bo, Cy, Di, Ed"] == (
-        "Platinum pieces, Gold pieces ×6, Silver pieces ×4, Copper pieces ×6 each (16.46 gp)"
+        "1 platinum, 6 gold, 4 silver, 6 copper each (16.46 gp)"
     )
     await gm.presses("Share out", on=changed)
     assert "Copper pieces ×6" in await gear(gm, "Ed")

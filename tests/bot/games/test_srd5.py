@@ -87,7 +87,7 @@ async def test_matchup_both_ways_and_against_several(player):
     reply = await player.types("/5e matchup target:ogre attacker:halfling")
     assert reply["Grapple"] == "no for Halfling, yes for Ogre"
     reply = await player.types("/5e matchup target:wolf, tarrasque attacker:knight")
-    assert "grapple yes" in reply["Wolf"] and "grapple no" in reply["Tarrasque"]
+    assert "Grapple yes" in reply["Wolf"] and "Grapple no" in reply["Tarrasque"]
 
 
 async def test_the_board_gives_size_and_space(gm):
