@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.name_lists import abridged, some_names
+from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Caller, Campaign, Viewer
@@ -26,14 +27,14 @@ def started(viewer: Viewer, before: Caller, characters_left: int, gm: Member | N
         "This thread now has its own characters and settings."
         if before.thread_id
         else "This channel and its threads now have their own characters and settings.",
-        Phrase("Choose its games with `/config systems`."),
     ]
     if characters_left:
         lines.append(Phrase("The characters that were here stay at {}.", before.table_name))
+    games, state = run_buttons([RunCommand("Choose games", "config systems")])
     return Screen(
         lines_report(Phrase("New campaign: {}", viewer.caller.table_name), *lines),
-        [*_BRING * bool(characters_left), *_for_parent("Link", before)],
-        {"from": before.space_id},
+        [*games, *_BRING * bool(characters_left), *_for_parent("Link", before)],
+        {"from": before.space_id, **state},
     )
 
 
@@ -64,11 +65,10 @@ def follows_its_channel(caller: Caller) -> Screen:
     return Screen(report, _for_parent("Unlink", caller))
 
 
-def unlinked(now: Caller, before: Caller) -> Report:
-    return lines_report(
-        Phrase("Back at {}", now.table_name),
-        Phrase("{} keeps its characters. Return to it with `/campaign link`.", before.table_name),
-    )
+def unlinked(now: Caller, before: Caller) -> Screen:
+    kept = Phrase("{} keeps its characters.", before.table_name)
+    back = RunCommand("Link again", "campaign link", {"name": before.table_name})
+    return Screen(lines_report(Phrase("Back at {}", now.table_name), kept), *run_buttons([back]))
 
 
 def _for_parent(verb: str, caller: Caller) -> list[Button]:

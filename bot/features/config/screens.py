@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import Menu
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS, Viewer
@@ -51,7 +52,8 @@ def settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen
     if campaign := viewer.caller.campaign:
         title = Phrase("Settings of {}", campaign.name)
         lines.append("The GM role is the whole server's. The rest are this campaign's alone.")
-    return Screen(lines_report(title, *lines, long=True), private=True)
+    games = run_buttons([RunCommand("Choose games", "config systems")] * viewer.is_gm)
+    return Screen(lines_report(title, *lines, long=True), *games, private=True)
 
 
 def games_menu(ruleset: Ruleset, action: str) -> Menu:

@@ -86,7 +86,7 @@ class Gear(Cog):
         """Add items to a character's gear. They count in the load at once.
 
         Args:
-            item: An item or a list, such as rope, 3 torches, 200gp, 40lb statue
+            item: An item or a list, such as rope, 3 torches, 200 gold, 40lb statue
             into: One of their containers or places. Default: it is carried loose
             weight: The weight of one, such as 5lb, for a single item. Default: its usual weight
             who: A saved character, a group or a list. Default: your active one
@@ -286,7 +286,7 @@ class Gear(Cog):
         """Hand items to another character. Someone else's character must accept.
 
         Args:
-            item: One of the giver's items, or a list such as rope, 50gp
+            item: One of the giver's items, or a list such as rope, 50 gold
             to: The saved character that gets it
             quantity: Default: all of them
             who: The giver. Default: your active character

@@ -15,7 +15,7 @@ from bot.replies.text import clipped
 from bot.store.access import Character
 from bot.store.characters.gear_transfers import Offer
 from rules import limits
-from rules.core.finding import Finding
+from rules.core.finding import Finding, Section
 from rules.inventory.changes import GearChanges, Offered, in_brief
 from rules.inventory.destinations import on_the_ground, whole_packs, worn_pack
 from rules.inventory.gear import GEAR, Item, borne, containers_in, gear_of, load_items, total_weight
@@ -62,7 +62,10 @@ def asking_about(screen: Screen, unknown: Mapping[int, Sequence[ParsedItem]], **
     buttons = [Button(guess, "add-meant", str(at)) for at, (_, guess) in enumerate(guesses)]
     buttons += [Button("Give weights", "ask-weights"), Button("Add anyway", "add-anyway")]
     report = screen.report if screen.undoable else lines_report("Unknown items")
-    report = replace(report, notes=[*notes, *report.notes])
+    # It leads, so that no cut hides what is still missing.
+    waiting = Section(None, notes=notes)
+    glance = report.glance and replace(report.glance, sections=[waiting, *report.glance.sections])
+    report = replace(report, sections=[waiting, *report.sections], glance=glance)
     items = {str(id): GEAR.dump(tuple(entry.item for entry in unknown[id])) for id in unknown}
     state = {"unknown": items, "names": list(entries), "near": near, "guesses": guesses, "how": how}
     return _with_buttons(replace(screen, report=report), buttons, **state)

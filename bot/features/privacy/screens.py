@@ -6,6 +6,7 @@ import discord
 
 from bot.features.characters.gift_screens import hand_over_buttons, holds_others_things
 from bot.features.privacy.archive import Archive
+from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
@@ -23,8 +24,7 @@ _CONFIRM = [
 ]
 _WARNING = (
     "In every server, this erases your characters with their history, your seeds, your units and "
-    "your stored replies. It cannot be undone.",
-    Phrase("To keep a copy, use `/character export` or `/privacy export` first."),
+    "your stored replies. It cannot be undone."
 )
 
 
@@ -32,8 +32,9 @@ def warning_screen(stocked: Sequence[str], here: Sequence[Character]) -> Screen:
     """Asks before erasing. `stocked` names their shared characters with gear, at any table."""
     advice = Phrase("Hand it over first. At another table, use `/character give` there.")
     more = [holds_others_things(stocked), advice] if stocked else []
-    report = lines_report("Erase everything about you?", *_WARNING, *more)
-    return Screen(report, [*hand_over_buttons(here), *_CONFIRM])
+    report = lines_report("Erase everything about you?", _WARNING, *more)
+    export, state = run_buttons([RunCommand("Get a copy first", "privacy export")])
+    return Screen(report, [*export, *hand_over_buttons(here), *_CONFIRM], state)
 
 
 def archive_screens(archive: Archive) -> Iterator[Screen]:

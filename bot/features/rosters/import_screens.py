@@ -182,8 +182,6 @@ def imported_screen(choices: ImportChoices, imported: Imported) -> Screen:
         lines.append(Finding("Unchanged", f"{imported.unchanged:,}"))
     if imported.activated and not choices.players:
         lines.append("It is now your active character.")
-    if changed:
-        lines.append(Phrase("Undo or `/character undo` takes the whole import back."))
     report = lines_report(Phrase("Imported {}", choices.file_name), *lines)
     names = [character.name for character in (*imported.created, *imported.updated)]
     party = "party" if choices.players else ", ".join(names)
@@ -191,5 +189,7 @@ def imported_screen(choices: ImportChoices, imported: Imported) -> Screen:
         RunCommand("Party", "party", {} if choices.players else {"group": party}, public=True),
         RunCommand("Line-up", "compare", {"first": party}, public=True),
     ]
-    buttons, state = run_buttons(runs * (bool(choices.players) or 1 < len(names) <= limits.FIGURES))
+    if not (choices.players or 1 < len(names) <= limits.FIGURES):
+        runs = [RunCommand("Sheet", "character show", {"name": party})] * (len(names) == 1)
+    buttons, state = run_buttons(runs)
     return Screen(report, buttons, state, undoable=changed)

@@ -4,65 +4,91 @@ import pytest
 
 from bot.features.help.examples import example_of
 from bot.features.help.screens import commands_of
-from bot.interactions.cog import Aim
+from tests.bot.interactions.test_one_game_table import WORDS, foreign_words, game_of
+from tests.bot.test_examples import lines_of
+from tests.homebrew_tables import SMALL
 
-AIMS = [aim.value for aim in Aim]
-# What only one game would show.
-WORDS = {
-    "basis": "Basis|/basis",
-    "ars": "Ars Magica|/ars",
-    "ptr": "PTR|ptr|Onix|Pok[eé]mon|Snorlax",
-    "odnd": "OD&D|odnd",
+JOBS = {
+    "Character": ("Bring my character", "/character import"),
+    "Carry": ("Can we carry it?", "/carry"),
+    "Obstacle": ("Who gets past?", "/obstacle"),
+    "Fight": ("Run a fight", "/encounter new"),
+    "Size": ("Size things up", "/size"),
+    "Rules": ("Rules and settings", "/rules"),
+}
+# Beside each game's name and terms: its commands, creatures, coins and fields.
+ITS_OWN = {
+    "basis": r"/basis|class \d",
+    "ars": r"/ars|lesser giant|Size \+|[Ss]oak",
+    "ptr": r"/ptr|trainer|pokemon|Pikachu|\bHP\b|`level`",
+    "odnd": r"hobbit",
+    "5e": r"dragonborn|halfling|Medium",
 }
 
 
-async def test_help_starts_from_what_people_want_to_do(player):
+async def test_help_starts_from_the_jobs_and_each_leads_with_its_command(player):
     start = await player.types("/help")
-    assert start.private and start.buttons == [*AIMS, "All commands"]
-    assert "coins" in start["OD&D"] and "`/size`" in start["Size something"]
-    assert re.search(r"</character new:\d+>", str(start.messages))
-    assert "`/ars hit`" in await player.presses("Run a fight")
-    assert (await player.presses("Back")).text == start.text
+    assert start.private and start.buttons == [*JOBS, "All commands"]
+    for button, (title, command) in JOBS.items():
+        assert title in start
+        assert lines_of(await player.presses(button))[1].startswith(command)
+        assert (await player.presses("Back")).text == start.text
 
 
-async def test_no_page_passes_15_lines_or_leaves_anything_out(gm):
-    pages = [await gm.types("/help")]
-    for aim in AIMS:
-        await gm.types("/help")
-        pages.append(await gm.presses(aim))
-    for page in pages:
-        assert len(page.text.splitlines()) <= 15 and "More" not in page.buttons
+async def test_a_games_command_is_under_its_job_and_a_menu_leads_to_it(player):
+    await player.types("/help")
+    assert "`/ars shot`" in await player.presses("Fight")
+    assert "`part`" in await player.chooses("/ars shot")
+    assert "bear" in (await player.presses("Try")).text.lower()
+
+
+async def test_try_opens_the_form_for_files(player):
+    await player.types("/help")
+    await player.presses("Character")
+    assert (await player.presses("Try")).form.labels == ["Files"]
 
 
 async def test_help_names_and_explains_every_command(discord, player):
     await player.types("/help")
     everything = await player.presses("All commands")
     for name, command in commands_of(discord.bot.tree).items():
-        assert f"`/{name}`" in everything
+        assert f"`/{name}`" in everything, name
         reply = await player.types(f"/help command:/{name}")
-        if "More" in reply.buttons:
-            reply = await player.presses("More")
         assert all(f"`{option.display_name}`" in reply for option in command.parameters)
 
 
-@pytest.mark.parametrize("game", WORDS)
-async def test_a_newcomer_sees_and_tries_only_the_game_in_play(discord, gm, player, game):
+@pytest.mark.parametrize("game", [*WORDS, "Skerry", "all"])
+async def test_help_fits_a_phone_and_has_only_the_game_played(discord, gm, player, tmp_path, game):
+    if game == "Skerry":
+        (file := tmp_path / "sizes.csv").write_text(SMALL, encoding="utf-8")
+        await gm.presses("Add", on=await gm.types(f"/homebrew add name:Skerry file:{file}"))
     await gm.types(f"/config systems play:{game}")
-    others = "|".join(words for key, words in WORDS.items() if key != game)
-    tried = 0
-    for label in (await player.types("/help")).buttons:
-        assert not re.search(others, (await player.types("/help")).text)
-        page = await player.presses(label)
-        assert not re.search(others, page.text)
-        for button in (one for one in page.buttons if one.startswith("Try ")):
-            answer = await player.presses(button, on=page)
-            assert not answer.refused and not re.search(others, answer.text), answer
-            tried += 1
-    assert tried >= 4
-    for name in commands_of(discord.bot.tree):
-        lines = (await player.types(f"/help command:{name}")).text.splitlines()
-        assert not [one for one in lines if one.startswith("Example") and re.search(others, one)]
-    assert not re.search(others, str(await player.completes("/help command:r")))
+    replies = []
+    for button in [*JOBS, "All commands"]:
+        start = await player.types("/help")
+        assert len(lines_of(start, 40)) <= 15 and "More" not in start.buttons
+        replies += [start, page := await player.presses(button)]
+        if button in JOBS:
+            assert len(lines_of(page, None if game == "all" else 40)) <= 15, page
+            assert "More" not in page.buttons, page
+        if "Try" in page.buttons and button != "Character":
+            assert not (await player.presses("Try")).refused, page
+    if game == "all":
+        return
+    texts = []
+    for name in [*commands_of(discord.bot.tree), "roll", "config", *WORDS]:
+        reply = await player.types(f"/help command:{name}")
+        assert (
+            reply.refused_with("no command") == (game_of(name) not in (game, None)) or name == game
+        )
+        texts.append(reply.text.replace(name, ""))
+        texts += [choice.name for choice in await player.completes(f"/help command:{name}")]
+    texts += [" ".join([reply.text, *reply.buttons, *reply.menu]) for reply in replies]
+    others = "|".join(words for key, words in ITS_OWN.items() if key != game)
+    if game not in ("odnd", "5e"):
+        others += r"|\dgp"
+    lines = {line for text in texts for line in text.splitlines()}
+    assert [line for line in lines if foreign_words(game, line) or re.search(others, line)] == []
 
 
 async def test_a_pressed_example_is_the_typed_one_and_changes_no_character(discord, player):
@@ -74,9 +100,9 @@ async def test_a_pressed_example_is_the_typed_one_and_changes_no_character(disco
 
     before = await saved()
     for name, command in commands_of(discord.bot.tree).items():
-        if command.extras["runs"]:
+        if command.extras["runs"] and name != "character import":
             await player.types(f"/help command:{name}")
-            pressed = await player.presses(f"Try /{name}")
+            pressed = await player.presses("Try")
             assert "Undo" not in pressed.buttons
             typed = await player.types(example_of(command))
             assert "Seed" in typed or "seed" in typed or pressed.text == typed.text
@@ -87,7 +113,7 @@ async def test_a_gm_of_a_new_server_chooses_games_and_units(gm, player):
     assert not (await player.types("/help")).menu
     await gm.types("/help")
     chosen = await gm.chooses("OD&D")
-    assert chosen.updated and "OD&D" in chosen and "Basis" not in chosen
+    assert chosen.updated
     await gm.chooses("Imperial: feet and pounds")
     settings = await gm.types("/config show")
     assert (settings["Systems"], settings["Units"]) == ("OD&D", "imperial")
@@ -100,7 +126,7 @@ async def test_help_on_a_group_a_typo_and_a_game_that_is_off(gm):
     await gm.types("/config systems play:odnd")
     assert "/roll trainer" not in await gm.types("/help command:roll")
     for text in ("ptr", "roll trainer"):
-        assert "does not play PTR 2e" in await gm.types(f"/help command:{text}")
+        assert "no command" in await gm.types(f"/help command:{text}")
 
 
 async def test_every_description_is_whole(discord):
