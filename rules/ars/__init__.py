@@ -22,6 +22,7 @@ from rules.core.rulings import Rulings, rulings_in
 from rules.core.system import (
     Bands,
     Catalogue,
+    Claim,
     EditRules,
     EncounterRules,
     Injuries,
@@ -94,7 +95,14 @@ SYSTEM = System(
         individual=lambda kind, *_: WOUNDS.put(kind, None),
         foe_numbers={"soak": SOAK, "armor": ARMOR_SOAK, "armour": ARMOR_SOAK},
     ),
-    wounds=WoundRules(fallen=_fallen, injuries=_injuries, cannot_fly=cannot_fly),
+    wounds=WoundRules(
+        injuries=_injuries,
+        claim=lambda _: Claim.ANY_CREATURE,
+        hurt=lambda creature: bool(WOUNDS.of(creature)),
+        gauge=lambda creature, _: board.gauge(creature),
+        fallen=_fallen,
+        cannot_fly=cannot_fly,
+    ),
     resizing=ResizeRules(
         after_resize=steps.keep_given_size,
         read_scale=steps.read_scale,

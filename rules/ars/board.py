@@ -1,13 +1,17 @@
 """Words a foe's wounds for an encounter's board."""
 
 from rules.ars.soak import SOAK
-from rules.ars.wounds import Health
+from rules.ars.wounds import WOUNDS, Health
 from rules.core.creature import Creature
-from rules.text.phrase import Strong, Text
+from rules.core.system import Gauge
+from rules.text.phrase import Text
+
+
+def gauge(foe: Creature) -> Gauge:
+    health = Health(foe)
+    return Gauge(health.body.left, health.body.levels, "levels", health.fallen)
 
 
 def board_facts(foe: Creature) -> list[Text]:
-    health = Health(foe)
-    levels = f"{health.body.left}/{health.body.levels} levels"
-    soak = [f"soak {SOAK.of(foe)}"] if SOAK.of(foe) else []
-    return [Strong(levels) if health.losses else levels, *health.effects, *soak]
+    effects = Health(foe).effects if WOUNDS.of(foe) else []
+    return [*effects, *([f"soak {SOAK.of(foe)}"] if SOAK.of(foe) else [])]

@@ -80,7 +80,9 @@ SYSTEM = System(
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=against,
     encounters=EncounterRules(
-        board=board.board_facts, individual=lambda kind, *_: choice.as_a_foe(kind)
+        board=lambda foe, *_: board.board_facts(foe),
+        summary=board.difficulties,
+        individual=lambda kind, *_: choice.as_a_foe(kind),
     ),
     gear=GearRules(made_to_size=made_to_size),
     edits=EditRules(open_choices=choice.open_choices),

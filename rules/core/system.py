@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.core.creature import Creature
-from rules.core.finding import Finding
+from rules.core.finding import Finding, Section
 from rules.core.load_rules import LoadRules
 from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
@@ -74,6 +75,23 @@ class PartHealth(NamedTuple):
         return self.levels - self.lost
 
 
+class Gauge(NamedTuple):
+    """Holds a creature's health, and a word such as "dead" if it is out of the fight."""
+
+    left: int
+    full: int
+    unit: str
+    fallen: str | None
+
+
+class Claim(IntEnum):
+    """Ranks the games that could rule a hit on a creature."""
+
+    NONE = 0
+    ANY_CREATURE = 1
+    ITS_OWN = 2
+
+
 class SizeInName(NamedTuple):
     """Holds a name without the game's size that it held, and what gives a creature that size."""
 
@@ -90,6 +108,8 @@ class EncounterRules:
 
     # Gives a few words each for a foe's line, given the foe and the party.
     board: Callable[[Creature, Sequence[Creature], Rulings], Sequence[Text]] = lambda *_: ()
+    # Gives what is said once, below the rows, given the standing foes and the party.
+    summary: Callable[[Sequence[Creature], Sequence[Creature], Rulings], Section] | None = None
     # Makes one foe from its kind or a saved character, given a seed of its own.
     individual: Callable[[Creature, str, Rulings], Creature] = lambda kind, *_: kind
     # The lower-case words that may follow a listed foe with a number, and the trait that each sets.
@@ -102,6 +122,10 @@ class WoundRules:
 
     # Gives each body part by name, and a summary, for the chart on a wounded character's card.
     injuries: Callable[[Creature], Injuries | None] = lambda _: None
+    # A board's Hit and Heal follow the game with the strongest claim on the foe.
+    claim: Callable[[Creature], Claim] = lambda _: Claim.NONE
+    hurt: Callable[[Creature], bool] = lambda _: False
+    gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
     # Gives a word such as "dead" for a foe that is out of the fight.
     fallen: Callable[[Creature], str | None] = lambda _: None
     # Says whether a wound keeps the creature from flying.

@@ -14,12 +14,13 @@ from rules.core.system import (
     EncounterRules,
     GearRules,
     System,
+    WoundRules,
     rule_of,
     showing,
 )
 from rules.ptr import board, categories, rulings, species, weight_classes
 from rules.ptr.categories import Category, size_category
-from rules.ptr.hp import LEVEL, hit_points
+from rules.ptr.hp import DAMAGE, EV, IV, LEVEL, NATURE, hit_points
 from rules.ptr.matchups import against, matchup
 from rules.ptr.moves import move_report
 from rules.ptr.pokemon import roll_pokemon
@@ -34,7 +35,8 @@ from rules.text.phrase import Phrase
 __all__ = ["Category", "hit_points", "matchup", "move_report", "size_category", "weight_class"]
 
 _CATEGORY = rule_of(size_category)
-_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP, LEVEL)
+_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP)
+_FOR_HP = (LEVEL, NATURE, IV, EV, DAMAGE)
 _CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(weight_classes.HEAVIEST))
 
 
@@ -58,24 +60,26 @@ SYSTEM = System(
     about="Pokémon at the tabletop: "
     "Size Category sets reach and accuracy, and Weight Class powers some moves.",
     headlines=[_CATEGORY, _weight_class],
-    details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS)],
-    sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS)],
+    details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS, LEVEL)],
+    sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS, *_FOR_HP)],
     party=[_weight_class],
     bands=lambda: Bands(
         [category.name for category in categories.CATEGORIES[:-1]], categories.BOUNDARIES["height"]
     ),
     against=against,
     encounters=EncounterRules(
-        board=lambda foe, _, toggles: board.board_facts(foe, toggles),
+        board=lambda foe, *_: board.board_facts(foe),
         individual=board.individual,
-        foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL),
+        foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
     ),
+    wounds=WoundRules(claim=board.claim, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=board.gauge),
     edits=EditRules(after_edit=species.keep_its_measure),
     tables=all_tables,
     gear=GearRules(effects=[_weight_class]),
     rulings=rulings_in(rulings),
     traits=[
         species.SPECIES,
+        *_FOR_HP,
         categories.GIVEN_CATEGORY,
         categories.MEASURED_BY,
         weight_classes.GIVEN_WEIGHT_CLASS,

@@ -1,22 +1,43 @@
 """Works out HP, and the BulkMod by which size raises it."""
 
+from dataclasses import replace
 from math import e, floor, log, pi
 from typing import Any
 
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.trait import Number, in_range
+from rules.core.trait import Choice, Number, Trait, in_range
+from rules.core.update import Update
 from rules.ptr import rulings as ruled
 from rules.ptr.categories import SIZE_SHIFT, Category, natural_category
 from rules.ptr.species import BASE_HP, SPECIES
 from rules.ptr.wording import GAME, named, size_used
+from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 HIGHEST_LEVEL, HIGHEST_IV, HIGHEST_EV = 100, 31, 252
 LEVEL = Number("ptr-level", "PTR level", 1, HIGHEST_LEVEL, also_called=("level",))
+IV = Number("ptr-iv", "PTR IV", 0, HIGHEST_IV, also_called=("iv",))
+EV = Number("ptr-ev", "PTR EVs", 0, HIGHEST_EV, also_called=("ev",))
+DAMAGE = Number("ptr-damage", "PTR damage", 0, 9_999)
 NATURES = (0.9, 1.0, 1.1)
+# What each nature does to HP, from the game's repository.
+_NAMED_NATURES = {
+    "0.9": "desperate stark curious dreamy skittish",
+    "1": "lonely adamant naughty brave bold impish lax relaxed modest mild rash quiet calm "
+    "gentle careful sassy timid hasty jolly naive hardy docile bashful quirky serious composed",
+    "1.1": "cuddly distracted proud decisive patient",
+}
+NATURE = Choice(
+    "ptr-nature",
+    "PTR nature",
+    list(_NAMED_NATURES),
+    {name: factor for factor, names in _NAMED_NATURES.items() for name in names.split()}
+    | {loose_key("1.0"): "1"},
+    also_called=("nature",),
+)
 BULK_FORMULAS = {"original": "(1 + (e - 1)/π³) ^ {}", "revised": "(1 + e/π³) ^ max({} - 1, 0)"}
 
 
@@ -56,16 +77,22 @@ def hit_points(
     rulings: Rulings = DEFAULTS,
     *,
     base_hp: int | None = None,
-    iv: int = 0,
-    ev: int = 0,
-    nature: float = 1,
+    iv: int | None = None,
+    ev: int | None = None,
+    nature: float | None = None,
 ) -> Report:
-    """Reports a creature's HP, under the label "HP", and what went into it."""
+    """Reports a creature's HP, under the label "HP", and what went into it.
+
+    Whatever is not given comes from its sheet.
+    """
+    iv = IV.of(creature) or 0 if iv is None else iv
+    ev = EV.of(creature) or 0 if ev is None else ev
+    nature = float(NATURE.of(creature) or 1) if nature is None else nature
     level = LEVEL.of(creature) if level is None else level
     if level is None:
         raise Refusal(
-            "HP needs a level, as in `level:12`. A saved character remembers one in the field "
-            "`ptr-level`."
+            "HP needs a level, as in `level:12`. A saved character remembers one: press Edit on "
+            "its sheet."
         )
     in_range("A level", level, 1, HIGHEST_LEVEL)
     in_range("An IV", iv, 0, HIGHEST_IV)
@@ -92,13 +119,28 @@ def hit_points(
     options = (("IV", iv, 0), ("EV", ev, 0), ("Nature", nature, 1))
     chosen = [Finding(label, value) for label, value, usual in options if value != usual]
     inputs: list[Finding[Any]] = [base, bulk.as_minor(bulk.value == 1), category, *chosen]
+    health = [hp]
+    if lost := DAMAGE.of(creature):
+        health.append(Finding("HP left", max(hp.value - lost, 0), estimate=hp.estimate))
     glance = Report(
         Phrase("HP of {} at level {}", named(creature), level),
-        [Section(None, [hp]), Section(None, inputs, inline=True)],
+        [Section(None, health), Section(None, inputs, inline=True)],
     )
     return Report(
         Phrase("{}: {} at level {}", GAME, named(creature), level),
-        [Section(None, [hp, base, *chosen, bulk, category, *size_used(creature)])],
+        [Section(None, [*health, base, *chosen, bulk, category, *size_used(creature)])],
         ["Its size shift leaves HP alone."] if SIZE_SHIFT.of(creature) else [],
         glance,
     )
+
+
+def remember(
+    creature: Creature, report: Report, iv: int | None, ev: int | None, nature: float | None
+) -> Update:
+    """Keeps on its sheet whichever of these were given, and says so under its HP `report`."""
+    given: dict[Trait[Any], float | None] = {IV: iv, EV: ev, NATURE: nature}
+    for trait, value in given.items():
+        if value is not None:
+            creature = trait.put(creature, trait.parse(f"{value:g}"))
+    notes = [*report.notes, "Kept on its sheet for next time."]
+    return Update(creature, "Set its HP's IV, EVs or nature", replace(report, notes=notes))

@@ -1,50 +1,117 @@
-"""Words an encounter's board: a line for each foe, with what the games in play need."""
+"""Words an encounter's board: a row for alike foes, with what the games in play need."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
-from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.core.several import named_together
+from rules.core.system import Claim, Gauge, System
+from rules.reading.foes import kind_of
+from rules.text.phrase import Phrase, Strong, Text, joined, show
+
+_BAR_CELLS = 5
+_MOST_NAMED = 3
+# With more kinds than this, those that have the same facts and no health share a row.
+_KINDS_APART = 4
 
 
-def board_lines(
-    foes: Sequence[Creature], party: Sequence[Creature], ruleset: Ruleset
-) -> list[Text]:
-    lines: list[Text] = []
+class Row(NamedTuple):
+    """Holds one line of the board, and the places in the list of the foes that share it."""
+
+    places: Sequence[int]
+    text: Text
+    takes_hits: bool
+
+
+def board_rows(
+    foes: Sequence[Creature], party: Sequence[Creature], ruleset: Ruleset, hidden: Collection[int]
+) -> list[Row]:
+    """Gives foes of one kind one row, unless it would read differently for them."""
+    facts: list[Text] = []
     # Most foes are alike but for their names, and each is weighed against the whole party.
-    for _, group in groupby(foes, lambda foe: replace(foe, name=None)):
-        alike = list(group)
-        if fallen := _how_it_fell(alike[0], ruleset):
-            lines += [Phrase("~~{}~~ · {}", foe.name, Strong(fallen)) for foe in alike]
-        elif facts := _facts(alike[0], party, ruleset):
-            lines += [joined([Strong(foe.name or ""), *facts], " · ") for foe in alike]
-        else:
-            lines += [heading(foe, ruleset, Strong(foe.name or "")) for foe in alike]
-    return lines
+    for unnamed, alike in groupby(foes, lambda foe: replace(foe, name=None)):
+        facts += [_facts(unnamed, party, ruleset)] * len(list(alike))
+    names = [foe.name or "" for foe in foes]
+    crowded = len(set(map(kind_of, names))) > _KINDS_APART
+    shared = defaultdict(list)
+    for place, foe in enumerate(foes):
+        kind = None if crowded and not wounding_game(foe, ruleset) else kind_of(names[place])
+        shared[kind, show(facts[place]), place in hidden].append(place)
+    rows = []
+    for (_, _, is_hidden), places in shared.items():
+        foe, name = foes[places[0]], named_together(names[place] for place in places)
+        fallen = how_it_fell(foe, ruleset)
+        text = Phrase("~~{}~~", name) if fallen else Strong(name)
+        line = Phrase("{}{}{}", text, facts[places[0]], " · hidden" * is_hidden)
+        rows.append(Row(places, line, not fallen and bool(wounding_game(foe, ruleset))))
+    return rows
 
 
 def board_title(name: str, foes: Sequence[Creature], ruleset: Ruleset) -> Phrase:
-    if fallen := sum(1 for foe in foes if _how_it_fell(foe, ruleset)):
+    if fallen := sum(1 for foe in foes if how_it_fell(foe, ruleset)):
         return Phrase("{}: {} of {} standing", name, len(foes) - fallen, len(foes))
     return Phrase("{}: {} {}", name, len(foes), "foe" if len(foes) == 1 else "foes")
 
 
-def _how_it_fell(foe: Creature, ruleset: Ruleset) -> str | None:
-    for system in ruleset.systems:
+def some_of(members: Sequence[Creature], party: Sequence[Creature]) -> Text:
+    """Names part of the party in few words, such as "all but Wisp" or "Ada & Bo"."""
+    others = [member for member in party if member not in members]
+    if not members or (len(members) > 1 and not others):
+        return "all" if members else "none"
+    most = len(members) > len(others) + 1
+    names = [member.name for member in (others if most else members)]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return Phrase("all but {}" if most else "{}", joined(names, " & "))
+
+
+def wounding_game(foe: Creature, ruleset: Ruleset) -> System | None:
+    """Finds the game in play whose rules a hit on this foe follows."""
+    game = max(ruleset.systems, key=lambda system: system.wounds.claim(foe), default=None)
+    return game if game and game.wounds.claim(foe) > Claim.NONE else None
+
+
+def how_it_fell(creature: Creature, ruleset: Ruleset) -> str | None:
+    """Gives a word such as "dead" for a creature that is out of the fight."""
+    hurt = [system for system in ruleset.systems if system.wounds.hurt(creature)]
+    return next((gauge.fallen for gauge in _gauges(creature, hurt, ruleset) if gauge.fallen), None)
+
+
+def _gauges(foe: Creature, systems: Sequence[System], ruleset: Ruleset) -> list[Gauge]:
+    gauges = []
+    for system in systems:
         with suppress(MissingMeasurement):
-            if fallen := system.wounds.fallen(foe):
-                return fallen
-    return None
+            gauges.append(system.wounds.gauge(foe, ruleset.rulings))
+    return [gauge for gauge in gauges if gauge]
 
 
-def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> list[Text]:
+def _bar(gauge: Gauge) -> Text:
+    """Draws health as a bar, which is full only if none is lost, and empty only if all is."""
+    figures = f"{gauge.left}/{gauge.full} {gauge.unit}"
+    if gauge.left == gauge.full:
+        return f"{'▰' * _BAR_CELLS} {figures}"
+    filled = min(max(round(_BAR_CELLS * gauge.left / gauge.full), 1), _BAR_CELLS - 1)
+    return Phrase("{} {}", ("▰" * filled).ljust(_BAR_CELLS, "▱"), Strong(figures))
+
+
+def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> Text:
+    """Words all that follows a foe's name on its row."""
+    if fallen := how_it_fell(foe, ruleset):
+        return Phrase(" · {}", Strong(fallen))
+    own = wounding_game(foe, ruleset)
+    games = [system for system in ruleset.systems if system is own or system.wounds.hurt(foe)]
+    bars = [_bar(gauge) for gauge in _gauges(foe, games, ruleset)]
     facts: list[Text] = []
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
             facts += system.encounters.board(foe, party, ruleset.rulings)
-    return facts
+    if not bars and not facts:
+        return heading(foe, ruleset, Phrase(""))
+    return Phrase(" {}" if bars else " · {}", joined([*bars, *facts], " · "))

@@ -11,12 +11,12 @@ from rules.core.system import Bands, Catalogue, EncounterRules, GearRules, Syste
 from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
 from rules.loads.load import Load
-from rules.srd5 import details, rulings, scores, sizes
+from rules.srd5 import board, details, rulings, scores, sizes
 from rules.srd5.bands import BOUNDARIES
 from rules.srd5.bearers import holders
 from rules.srd5.blocks import find_block
 from rules.srd5.details import jumps, size_and_space
-from rules.srd5.figures import GAME, feet
+from rules.srd5.figures import GAME
 from rules.srd5.gear import heavy_weapons
 from rules.srd5.load import LOADS, capacity, speed, speed_and_room
 from rules.srd5.matchups import against, matchup
@@ -25,11 +25,6 @@ from rules.srd5.sizes import size_of, space
 from rules.units import Measurement
 
 __all__ = ["capacity", "carry", "find_block", "jumps", "matchup", "size_of", "space", "speed"]
-
-
-def _on_the_board(foe: Creature, toggles: Rulings) -> list[str]:
-    size = size_of(foe, toggles)
-    return [f"5e {size.about}{size.value} ({feet(size.value.space)})"]
 
 
 SYSTEM = System(
@@ -58,7 +53,7 @@ SYSTEM = System(
     party=[speed_and_room],
     party_summary=partial(slowest_in_party, "5e", LOADS),
     against=against,
-    encounters=EncounterRules(board=lambda foe, _, toggles: _on_the_board(foe, toggles)),
+    encounters=EncounterRules(board=board.board_facts),
     loads=replace(LOADS, holders=holders),
     obstacles=details.OBSTACLES,
 )

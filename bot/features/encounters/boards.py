@@ -1,14 +1,12 @@
-"""Finds and posts boards, for /encounter and for the games that put buttons on one."""
+"""Finds and posts boards."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import ClassVar
 
 from bot.features.encounters.screens import FOES_ON_A_PAGE, Board, News, board_screen
 from bot.interactions.cog import Cog
 from bot.interactions.presses import Press
 from bot.interactions.request import Request
-from bot.replies.message import Button, Menu
 from bot.store.access import Character
 from bot.store.lookups import PartyTooLarge
 from bot.store.tables.encounters import Encounter
@@ -18,10 +16,6 @@ SHOW_THE_BOARD = "Post the board again with `/encounter show`."
 
 
 class BoardCog(Cog):
-    """A game's cog that derives from this has its `board_buttons` on boards where it is played."""
-
-    board_buttons: ClassVar[Sequence[Button]] = ()
-
     async def pressed_board(self, press: Press, page: int | None = None) -> Board:
         """Reads the pressed board as it is now."""
         request = press.request
@@ -34,12 +28,7 @@ class BoardCog(Cog):
 
     async def board_to_change(self, press: Press) -> Board:
         press.request.viewer.require_gm("run an encounter")
-        if self.system is not None:
-            press.request.viewer.require_game(self.system)
         return await self.pressed_board(press)
-
-    async def update_board(self, press: Press, news: News) -> None:
-        await self.post_board(press.request, await self.pressed_board(press), news, in_place=True)
 
     async def post_board(
         self, request: Request, board: Board, news: News | None = None, *, in_place: bool = False
@@ -52,13 +41,7 @@ class BoardCog(Cog):
             )
         except PartyTooLarge:
             party = None
-        buttons = [
-            button
-            for cog in self.bot.cogs.values()
-            if isinstance(cog, BoardCog) and cog.system in request.ruleset.systems
-            for button in cog.board_buttons
-        ]
-        screen = await asyncio.to_thread(board_screen, board, party, request.ruleset, buttons, news)
+        screen = await asyncio.to_thread(board_screen, board, party, request.ruleset, news)
         await request.answer(screen, in_place=in_place)
 
 
@@ -67,12 +50,6 @@ def board_of(request: Request, encounter: Encounter, page: int = 0) -> Board:
     request.responder.private |= encounter.hidden
     foes = [foe for foe in encounter.foes if request.responder.private or not foe.hidden]
     return Board(encounter.id, encounter.name, foes, min(page, (len(foes) - 1) // FOES_ON_A_PAGE))
-
-
-def foe_menu(foes: Sequence[Character]) -> Menu:
-    """Makes a form's menu of foes. `chosen_foe` reads its answer."""
-    options = {str(foe.id): foe.name for foe in foes}
-    return Menu("Foe", "", options, selected=list(options) if len(foes) == 1 else ())
 
 
 def chosen_foe(board: Board, value: str) -> Character:

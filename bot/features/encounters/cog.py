@@ -8,9 +8,10 @@ from discord import Interaction, app_commands
 
 from bot.features.characters.history_screens import tell_of_renumbering
 from bot.features.compare.screens import lineup_screen
-from bot.features.encounters.boards import SHOW_THE_BOARD, BoardCog, board_of
+from bot.features.encounters.boards import SHOW_THE_BOARD, board_of
 from bot.features.encounters.options import PresentFoes, named_foes, new_foes
 from bot.features.encounters.screens import Board, News, names_of, over_screen
+from bot.features.encounters.wounding import HitAndHeal
 from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -30,7 +31,7 @@ from rules.text.refusal import Refusal
 _WOLVES = ["/encounter new foes:3 wolves"]
 
 
-class Encounters(BoardCog):
+class Encounters(HitAndHeal):
     group = app_commands.Group(name="encounter", description="A fight's foes, on one board")
 
     @group.command(extras=example("foes:3 wolves, bear"))

@@ -1,23 +1,26 @@
 """Shows an encounter's board, and what stands in its place when it is over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
 from bot.features.name_lists import some_names
-from bot.replies.message import Button
+from bot.replies.message import INSTEAD, Button
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
 from rules import limits
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
-from rules.queries.board import board_lines, board_title
+from rules.queries.board import board_rows, board_title, how_it_fell, wounding_game
 from rules.text.phrase import Phrase, Text
 
 FOES_ON_A_PAGE = 25
 _NAMES_SHOWN = 6
+_ROWS_ON_A_SCREEN = 12
 
+HIT = Button("Hit", "board-hit", style=ButtonStyle.primary)
+HEAL = Button("Heal", "board-heal")
 SEE_IT = Button("See it", "board-see")
 END = Button("End", "board-end", style=ButtonStyle.danger)
 
@@ -48,30 +51,42 @@ def board_screen(
     board: Board,
     party: Sequence[Character] | None,
     ruleset: Ruleset,
-    game_buttons: Sequence[Button],
     news: News | None,
 ) -> Screen:
     """Lays out the board. `party` is None if it is over its limit."""
     foe_ids = {foe.id for foe in board.foes}
     opponents = [member.creature for member in party or () if member.id not in foe_ids]
     title = board_title(board.name, [foe.creature for foe in board.foes], ruleset)
-    lines = board_lines([foe.creature for foe in board.on_page], opponents, ruleset)
-    hidden = sum(foe.hidden for foe in board.foes)
+    foes = [foe.creature for foe in board.on_page]
+    hidden = [place for place, foe in enumerate(board.on_page) if foe.hidden]
     notes: list[Text] = []
-    if hidden == len(board.foes):
-        notes = [Phrase("Hidden from players until `/encounter reveal`.")]
-    elif hidden:
+    if all(foe.hidden for foe in board.foes):
+        notes, hidden = [Phrase("Hidden from players until `/encounter reveal`.")], []
+    elif any(foe.hidden for foe in board.foes):
         notes = [Phrase("Players see no hidden foe until `/encounter reveal`.")]
-        lines = [
-            Phrase("{} · hidden", line) if foe.hidden else line
-            for foe, line in zip(board.on_page, lines, strict=True)
-        ]
     if party is None:
         notes.append(Phrase("The party is too large to compare with: over {}.", limits.PARTY))
-    said = [news.text, ""] if news and news.text else []
+    sections = [Section(None, notes=[news.text])] if news and news.text else []
+    rows, buttons = board_rows(foes, opponents, ruleset, hidden), []
+    for row in rows:
+        if row.takes_hits:
+            first = board.on_page[row.places[0]]
+            buttons.append(replace(HIT, argument=str(first.id), beside=len(sections)))
+        sections.append(Section(None, notes=[row.text]))
+    if any(wounding_game(foe, ruleset) for foe in foes):
+        buttons += [replace(HIT, beside=INSTEAD if buttons else None), HEAL]
+    standing = [foe for foe in foes if not how_it_fell(foe, ruleset)]
+    summaries = [
+        section
+        for game in ruleset.systems
+        if (summary := game.encounters.summary)
+        and (section := summary(standing, opponents, ruleset.rulings)).lines
+    ]
+    # A summary may run on behind More, but no foe is put there.
+    long = not summaries or len(rows) > _ROWS_ON_A_SCREEN
     return Screen(
-        Report(title, [Section(None, notes=[*said, *lines])], notes, long=True),
-        [*game_buttons, SEE_IT, END, *_undo(news), *_other_pages(board)],
+        Report(title, [*sections, *summaries], notes, long=long),
+        [*buttons, SEE_IT, END, *_undo(news), *_other_pages(board)],
         {"encounter": board.encounter_id, "name": board.name, "page": board.page},
         footer="",
         durable=True,

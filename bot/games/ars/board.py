@@ -1,14 +1,10 @@
-"""Puts Hit and Heal on an encounter's board."""
+"""Says what a board's Hit and Heal do in Ars Magica."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle
-
-from bot.features.encounters.boards import SHOW_THE_BOARD, BoardCog, chosen_foe, foe_menu
-from bot.features.encounters.screens import News
-from bot.interactions.presses import Press, Pressers, pressed
-from bot.replies.message import Button, Form, Input, Menu
+from bot.features.encounters.wounding import BoardAction, WoundingCog
+from bot.replies.message import Input, Menu
 from rules import ars
 from rules.ars.anatomy import anatomy_of
 from rules.ars.healing import MOST_HEALED
@@ -17,10 +13,9 @@ from rules.ars.parts import PARTS, WHOLE_BODY
 from rules.ars.soak import ARMOR_SOAK, lacks_armor_figure
 from rules.ars.wounds import wounds_of
 from rules.core.creature import Creature
+from rules.core.rulings import Rulings
 from rules.core.trait import Number
 from rules.core.update import Update
-from rules.text.phrase import Phrase, Strong
-from rules.text.refusal import Refusal
 
 _LEVELS_TYPED = Number("levels", "Levels", 1, MOST_HEALED)
 DAMAGE_INPUT = Input("Damage, before soak", 10, hint="Such as 12")
@@ -39,55 +34,27 @@ def armor_typed(answers: Sequence[str]) -> int | None:
     return ARMOR_SOAK.parse(answers[0]) if answers and answers[0].strip() else None
 
 
-class ArsBoard(BoardCog):
-    board_buttons = (
-        Button("Hit", "board-hit", style=ButtonStyle.primary),
-        Button("Heal", "board-heal"),
+def _about_a_hit(foes: Sequence[Creature]) -> list[Input | Menu]:
+    parts = _part_menu(anatomy_of(foe).parts for foe in foes)
+    armor = replace(ARMOR_INPUT, required=False, hint="Needed for the eye or brain")
+    return [parts, armor] if any(map(lacks_armor_figure, foes)) else [parts]
+
+
+def _hit(foe: Creature, answers: Sequence[str], _: Rulings) -> Update:
+    damage, part = DAMAGE_TYPED.parse(answers[0]), "".join(answers[1:2]) or WHOLE_BODY.name
+    return ars.hit(foe, damage, None, part, armor=armor_typed(answers[2:]))
+
+
+def _heal(foe: Creature, answers: Sequence[str], _: Rulings) -> Update:
+    typed, part = answers[0], "".join(answers[1:2])
+    return ars.heal(foe, part or None, _LEVELS_TYPED.parse(typed) if typed.strip() else None)
+
+
+class ArsBoard(WoundingCog):
+    hit = BoardAction(DAMAGE_INPUT, _hit, "Outcome", _about_a_hit)
+    heal = BoardAction(
+        Input("Levels", 10, required=False, hint="Default: all"),
+        _heal,
+        "Healed",
+        lambda foes: [_part_menu([WHOLE_BODY.name, *wounds_of(foe)] for foe in foes)],
     )
-
-    @pressed("board-hit", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
-    async def ask_for_a_hit(self, press: Press) -> None:
-        board = await self.board_to_change(press)
-        foes = [foe.creature for foe in board.on_page]
-        parts = _part_menu(anatomy_of(foe).parts for foe in foes)
-        inputs: list[Input | Menu] = [foe_menu(board.on_page), DAMAGE_INPUT, parts]
-        if any(map(lacks_armor_figure, foes)):
-            inputs.append(replace(ARMOR_INPUT, required=False, hint="Needed for the eye or brain"))
-        form = Form("A hit", "board-damage", inputs)
-        await press.request.responder.ask(form, press.reply.id)
-
-    @pressed("board-damage", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
-    async def hit_a_foe(self, press: Press) -> None:
-        _, typed, part, *rest = press.values
-        damage, part, armor = DAMAGE_TYPED.parse(typed), part or WHOLE_BODY.name, armor_typed(rest)
-        await self._change_foe(
-            press, lambda foe: ars.hit(foe, damage, None, part, armor=armor), "Outcome"
-        )
-
-    @pressed("board-heal", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
-    async def ask_for_a_healing(self, press: Press) -> None:
-        board = await self.board_to_change(press)
-        wounded = [foe for foe in board.on_page if wounds_of(foe.creature)]
-        if not wounded:
-            raise Refusal("No foe on this page is wounded. Record a wound with Hit or `/ars hit`.")
-        levels = Input("Levels", 10, required=False, hint="Default: all")
-        parts = _part_menu([WHOLE_BODY.name, *wounds_of(foe.creature)] for foe in wounded)
-        form = Form("Healing", "board-mend", [foe_menu(wounded), levels, parts])
-        await press.request.responder.ask(form, press.reply.id)
-
-    @pressed("board-mend", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
-    async def heal_a_foe(self, press: Press) -> None:
-        _, typed, part = press.values
-        levels = _LEVELS_TYPED.parse(typed) if typed.strip() else None
-        await self._change_foe(press, lambda foe: ars.heal(foe, part or None, levels), "Healed")
-
-    async def _change_foe(
-        self, press: Press, rule: Callable[[Creature], Update], lead: str
-    ) -> None:
-        """Changes the chosen foe, and announces the finding that is labelled `lead`."""
-        viewer = press.request.viewer
-        foe = chosen_foe(await self.board_to_change(press), press.values[0])
-        _, update, changed = await self.store.characters.update(viewer, foe.id, rule)
-        report = update.report
-        said = Phrase("{}: {}", (report.glance or report).title, Strong(report[lead].at_a_glance))
-        await self.update_board(press, News(said, viewer.caller.action if changed else None))

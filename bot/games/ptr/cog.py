@@ -7,10 +7,12 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, Transform
 
+from bot.features.encounters.wounding import WoundingCog
 from bot.features.rolls.rolling import fresh_roll, show_roll
+from bot.games.ptr.board import HEAL, HIT
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
 from bot.games.ptr.grid import GRID
-from bot.interactions.cog import Cog, example
+from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.choices import Choices, plain
 from bot.options.creatures import (
@@ -29,7 +31,7 @@ from rules import ptr
 from rules.core.creature import Creature
 from rules.core.finding import Report
 from rules.ptr.evolution import evolve
-from rules.ptr.hp import NATURES
+from rules.ptr.hp import NATURES, remember
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
 from rules.ptr.species import SPECIES, Species, evolutions_of
@@ -42,8 +44,9 @@ TrainerAge = Range[int, 10, 120]
 Metres = Transform[Fraction, _METRES]
 
 
-class Ptr(Cog):
+class Ptr(WoundingCog):
     system = ptr.SYSTEM
+    hit, heal = HIT, HEAL
     sheet_formats = (FOUNDRY_PTR2E,)
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
@@ -158,18 +161,18 @@ class Ptr(Cog):
         level: Range[int, 1, 100] | None = None,
         who: Several | None = None,
         base_hp: Range[int, 1, 255] | None = None,
-        iv: Range[int, 0, 31] = 0,
-        ev: Range[int, 0, 252] = 0,
-        nature: float = 1.0,
+        iv: Range[int, 0, 31] | None = None,
+        ev: Range[int, 0, 252] | None = None,
+        nature: float | None = None,
     ) -> None:
         """A creature's HP, with the BulkMod of its size.
 
         Args:
-            level: From 1 to 100. Default: its ptr-level field
+            level: From 1 to 100. Default: the level on its sheet
             base_hp: From 1 to 255. Default: its own, or its species'
-            iv: Its HP IV, from 0 to 31. Default: 0
-            ev: Its HP EVs, from 0 to 252. Default: 0
-            nature: What its nature multiplies HP by. Default: 1
+            iv: Its HP IV, from 0 to 31. A saved Pokémon keeps it. Default: its own, or 0
+            ev: Its HP EVs, from 0 to 252. A saved Pokémon keeps them. Default: its own, or 0
+            nature: What it multiplies HP by. A saved Pokémon keeps it. Default: its own, or 1
         """
         request = await self.request(interaction, who)
 
@@ -178,7 +181,11 @@ class Ptr(Cog):
                 creature, level, request.rulings, base_hp=base_hp, iv=iv, ev=ev, nature=nature
             )
 
-        await request.answer(await one_or_each("PTR 2e: HP", request.creatures, ask))
+        saved = request.subjects[0].character if len(request.subjects) == 1 else None
+        if saved and request.viewer.may_change(saved) and {iv, ev, nature} != {None}:
+            await self.change(request, lambda own: remember(own, ask(own), iv, ev, nature))
+        else:
+            await request.answer(await one_or_each("PTR 2e: HP", request.creatures, ask))
 
     @group.command(
         extras=example("who:Pip", before=["/character new name:Pip from:Pichu"], job="character")

@@ -10,7 +10,7 @@ from rules.core.common_traits import RACE, SEX
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.ptr.categories import COLUMNS
-from rules.ptr.hp import LEVEL
+from rules.ptr.hp import EV, IV, LEVEL, NATURE
 from rules.ptr.species import SPECIES, Species, find_species, names
 from rules.ptr.weight_classes import WEIGHT_SHIFT
 from rules.text.names import loose_key
@@ -31,6 +31,8 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     # The stored level is only a default. A level takes its cube in experience.
     experience = number(at(system, "advancement.experience.current"), 0)
     draft.put(LEVEL.key, max(sum(n**3 <= experience for n in range(1, LEVEL.highest + 1)), 1))
+    for trait, path in ((IV, "attributes.hp.ivs"), (EV, "attributes.hp.evs"), (NATURE, "nature")):
+        draft.put(trait.key, at(system, path))
     shift = sum(
         number(change.value, 0)
         for ability in items_of(actor, "ability")

@@ -1,0 +1,27 @@
+"""Words a foe's size, and who in the party can grapple it, for an encounter's board."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules.core.body import MissingMeasurement
+from rules.core.creature import Creature
+from rules.core.rulings import Rulings
+from rules.queries.board import some_of
+from rules.srd5.figures import feet
+from rules.srd5.matchups import against
+from rules.srd5.scores import grapple_immunity
+from rules.srd5.sizes import size_of
+from rules.text.phrase import Phrase, Text
+
+
+def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> list[Text]:
+    size = size_of(foe, rulings)
+    space = f"5e {size.about}{size.value} ({feet(size.value.space)})"
+    if grapple_immunity(foe, rulings):
+        return [space, "cannot be grappled"]
+    able = []
+    for member in party:
+        with suppress(MissingMeasurement):
+            if against(member, foe, rulings)[0].value:
+                able.append(member)
+    return [space, Phrase("{} can grapple", some_of(able, party))] if party else [space]
