@@ -41,7 +41,7 @@ def change_hp(foe: Creature, by: int, rulings: Rulings) -> Update:
     most = health.full if health else DAMAGE.highest
     before = min(DAMAGE.of(foe) or 0, most)
     lost = min(max(before - by, 0), most)
-    outcome: Text = Phrase("{} lost. For its HP, give it a level with Edit on its sheet", lost)
+    outcome: Text = Phrase("{} lost. Its sheet needs a level", lost)
     if health:
         outcome = f"{most - lost}/{most} HP" if lost < most else "Fainted"
     what = f"{before - lost} HP back" if by > 0 else f"{-by} damage"

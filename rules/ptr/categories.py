@@ -67,7 +67,7 @@ class NaturalCategory(Choice):
         if loose_key(text) == loose_key(MAX):
             raise Refusal(
                 "No creature is naturally more than `Titanic`. Max takes a size shift: "
-                "`field:ptr-size-shift value:+1`."
+                "set it to +1 with Edit on its sheet."
             )
         return super().parse(text)
 

@@ -40,8 +40,8 @@ SIZE_SHIFT = Ruling(
     "Max and size shifts",
     "Only a size shift reaches Max, and it stays within CatMod 0 to 8. It leaves HP alone. A "
     "creature typed as Max is Titanic, shifted by 1.",
-    "No creature is naturally more than `Titanic`. Max takes a size shift: `field:ptr-size-shift "
-    "value:+1`.",
+    "No creature is naturally more than `Titanic`. Max takes a size shift: set it to +1 "
+    "with Edit on its sheet.",
 )
 WEIGHT_SHIFT = Ruling(
     "ptr-weight-shift",
@@ -74,7 +74,7 @@ HP = Ruling(
     "ptr-hp",
     "HP",
     "BulkMod uses the individual's own category. IV and EV are 0 and nature is 1 unless given. "
-    "Base HP 1 always gives 1 HP.",
+    "Base HP 1 always gives 1 HP. A Pokémon faints at 0 HP, and damage past that is not kept.",
     "The formula is lost from our copy of the text, so it comes from the game's repository.",
 )
 MOVES = Ruling(

@@ -32,7 +32,7 @@ def _size_categories() -> Table:
         "A species is measured by height, by length (snakes, fish) or at the shoulder (dogs, "
         "horses, and many bulky or Legendary Pokémon).",
         "No creature is naturally more than `Titanic`. Max takes a size shift: "
-        "`field:ptr-size-shift value:+1`.",
+        "set it to +1 with Edit on its sheet.",
     )
     return Table("Size Categories", [lead, *sections], [rulings.THRESHOLDS, rulings.SIZE_SHIFT])
 

@@ -65,7 +65,7 @@ def some_of(members: Sequence[Creature], party: Sequence[Creature]) -> Text:
     others = [member for member in party if member not in members]
     if not members or (len(members) > 1 and not others):
         return "all" if members else "none"
-    most = len(members) > len(others) + 1
+    most = len(members) > len(others) > 0
     names = [member.name for member in (others if most else members)]
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]

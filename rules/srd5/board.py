@@ -8,9 +8,8 @@ from rules.core.creature import Creature
 from rules.core.rulings import Rulings
 from rules.queries.board import some_of
 from rules.srd5.figures import feet
-from rules.srd5.matchups import against
 from rules.srd5.scores import grapple_immunity
-from rules.srd5.sizes import size_of
+from rules.srd5.sizes import may_grapple, size_of
 from rules.text.phrase import Phrase, Text
 
 
@@ -19,9 +18,10 @@ def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> l
     space = f"5e {size.about}{size.value} ({feet(size.value.space)})"
     if grapple_immunity(foe, rulings):
         return [space, "cannot be grappled"]
-    able = []
+    measured, able = [], []
     for member in party:
         with suppress(MissingMeasurement):
-            if against(member, foe, rulings)[0].value:
+            if may_grapple(size_of(member, rulings).value, size.value):
                 able.append(member)
-    return [space, Phrase("{} can grapple", some_of(able, party))] if party else [space]
+            measured.append(member)
+    return [space, Phrase("{} can grapple", some_of(able, measured))] if measured else [space]

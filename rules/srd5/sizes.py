@@ -250,3 +250,8 @@ def creature_of_size(text: str) -> Creature | None:
 def with_size(creature: Creature, name: str) -> Creature:
     """Gives it that size as it stands now, so that no earlier resize moves it."""
     return GIVEN.put(RESIZED.put(creature, None), GIVEN.parse(name))
+
+
+def may_grapple(own: Size, other: Size) -> bool:
+    """Tells whether size allows a grapple or a shove."""
+    return other.step <= own.step + 1

@@ -32,8 +32,8 @@ class BoardAction(NamedTuple):
 class WoundingCog(Cog):
     """A game's cog that derives from this rules Hit and Heal for the foes that its game claims."""
 
-    hit: ClassVar[BoardAction]
-    heal: ClassVar[BoardAction]
+    board_hit: ClassVar[BoardAction]
+    board_heal: ClassVar[BoardAction]
 
 
 class HitAndHeal(BoardCog):
@@ -47,7 +47,9 @@ class HitAndHeal(BoardCog):
             foes = [foe for foe in foes if self._game(foe) is game] if aimed in foes else [aimed]
         if not foes or (aimed and aimed not in foes):
             raise _no_game()
-        await self._ask(press, Form("A hit", "board-damage", ()), foes, lambda g: g.hit, aimed)
+        await self._ask(
+            press, Form("A hit", "board-damage", ()), foes, lambda game: game.board_hit, aimed
+        )
 
     @pressed("board-heal", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
     async def ask_for_a_healing(self, press: Press) -> None:
@@ -59,15 +61,17 @@ class HitAndHeal(BoardCog):
         ]
         if not foes:
             raise Refusal("No foe on this page is wounded. Record a wound with Hit.")
-        await self._ask(press, Form("Healing", "board-mend", ()), foes, lambda game: game.heal)
+        await self._ask(
+            press, Form("Healing", "board-mend", ()), foes, lambda game: game.board_heal
+        )
 
     @pressed("board-damage", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
     async def hit_a_foe(self, press: Press) -> None:
-        await self._apply(press, lambda game: game.hit)
+        await self._apply(press, lambda game: game.board_hit)
 
     @pressed("board-mend", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
     async def heal_a_foe(self, press: Press) -> None:
-        await self._apply(press, lambda game: game.heal)
+        await self._apply(press, lambda game: game.board_heal)
 
     def _game(self, foe: Character) -> WoundingCog | None:
         system = wounding_game(foe.creature, foe.ruleset)

@@ -51,8 +51,8 @@ def _heal(foe: Creature, answers: Sequence[str], _: Rulings) -> Update:
 
 
 class ArsBoard(WoundingCog):
-    hit = BoardAction(DAMAGE_INPUT, _hit, "Outcome", _about_a_hit)
-    heal = BoardAction(
+    board_hit = BoardAction(DAMAGE_INPUT, _hit, "Outcome", _about_a_hit)
+    board_heal = BoardAction(
         Input("Levels", 10, required=False, hint="Default: all"),
         _heal,
         "Healed",

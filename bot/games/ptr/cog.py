@@ -46,7 +46,7 @@ Metres = Transform[Fraction, _METRES]
 
 class Ptr(WoundingCog):
     system = ptr.SYSTEM
-    hit, heal = HIT, HEAL
+    board_hit, board_heal = HIT, HEAL
     sheet_formats = (FOUNDRY_PTR2E,)
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")

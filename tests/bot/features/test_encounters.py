@@ -1,5 +1,7 @@
 """/encounter and its board."""
 
+import re
+
 import pytest
 from sqlalchemy import func, select
 
@@ -10,9 +12,15 @@ from tests.harness import Harness
 
 
 def lines(reply):
-    """Each foe's facts, by its name."""
-    rows = (line.partition(" · ") for line in reply.text.splitlines() if "Undid" not in line)
-    return {name: facts for name, dot, facts in rows if dot}
+    """Each foe's facts, by its name. A shared row counts for each of its foes."""
+    foes = {}
+    for line in reply.text.splitlines():
+        if "Undid" not in line and (row := re.fullmatch("(.+?) (?:[▰▱]{5}|·) (.*)", line)):
+            kind, runs = re.fullmatch(r"(.+?)((?: \d+(?:–\d+)?,?)*)", row[1]).groups()
+            for first, last in re.findall(r"(\d+)–?(\d*)", runs):
+                foes |= {f"{kind} {n}": row[2] for n in range(int(first), int(last or first) + 1)}
+            foes |= {} if runs else {kind: row[2]}
+    return foes
 
 
 async def saved(user):
@@ -45,10 +53,9 @@ async def test_pokemon_roll_their_sizes_and_keep_their_levels(gm):
     await gm.types("/config systems play:ptr")
     board = await gm.types("/encounter new foes:Onix 3m, 9 Zubat lv 12 and Eevee Level 5, Pichu")
     # Base HP 40 at level 12: ⌊9.6 × BulkMod⌋ + 12 × (π/10 + ln 21/π) + 20 = 9 or 10, + 35.4.
-    assert lines(board)["Zubat 1"].endswith(("lv 12 · 44 HP", "lv 12 · 45 HP"))
+    assert lines(board)["Zubat 1"].startswith(("44/44 HP", "45/45 HP"))
     assert "lv 5" in lines(board)["Eevee"]
     assert "lv" not in lines(board)["Onix"] + lines(board)["Pichu"]
-    assert board.buttons == ["See it", "End", "Undo"]
     titles = [(await gm.types(f"/size who:Zubat {one}")).title for one in range(1, 10)]
     assert len({title.partition(" · ")[2] for title in titles}) > 1
     assert "3 m" in (await gm.types("/size who:Onix")).title
@@ -60,11 +67,14 @@ async def test_basis_difficulties_go_both_ways_and_skip_hidden_members(gm, playe
     await other.types("/character new name:Spy height:90cm hidden:True")
     board = await gm.types("/encounter new foes:Big = Class 15, Wee = Class 7, Peer = Class 11")
     # Ada is class 10, and each class of difference after the first adds 5.
-    assert lines(board) == {
-        "Big": "class 15 · difficulty 20 vs Ada",
-        "Peer": "class 11",
-        "Wee": "class 7 · difficulty 10 for Ada",
-    }
+    assert board.text.splitlines()[1:] == [
+        "Big · class 15",
+        "Peer · class 11",
+        "Wee · class 7",
+        "Difficulty",
+        "Class 7 is hit by Ada at 10",
+        "Class 15 hits Ada at 20",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -71,3 +71,10 @@ def test_an_item_or_a_later_version_is_refused(system):
         read(seed(system) | {"type": "spell"})
     with pytest.raises(Refusal, match="version 40"):
         read(seed(system) | {"_stats": {"systemId": system, "systemVersion": "40.1"}})
+
+
+def test_a_pokemon_brings_what_its_hp_needs():
+    actor = seed("ptr2e")
+    actor["system"] |= {"nature": "proud", "attributes": {"hp": {"ivs": 9, "evs": 88}}}
+    data, _ = read(actor)
+    assert (data["ptr-iv"], data["ptr-ev"], data["ptr-nature"]) == (9, 88, "1.1")
