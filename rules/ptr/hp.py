@@ -138,8 +138,8 @@ def remember(
     creature: Creature, report: Report, iv: int | None, ev: int | None, nature: float | None
 ) -> Update:
     """Keeps on its sheet whichever of these were given, and says so under its HP `report`."""
-    given: dict[Trait[Any], float | None] = {IV: iv, EV: ev, NATURE: nature}
-    for trait, value in given.items():
+    traits: list[Trait[Any]] = [IV, EV, NATURE]
+    for trait, value in zip(traits, (iv, ev, nature), strict=True):
         if value is not None:
             creature = trait.put(creature, trait.parse(f"{value:g}"))
     notes = [*report.notes, "Kept on its sheet for next time."]

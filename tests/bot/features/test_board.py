@@ -45,8 +45,8 @@ async def test_a_row_splits_when_hit_and_joins_when_healed(gm):
     await gm.types("/config systems play:ars")
     board = await gm.types("/encounter new foes:8 Thug = 180cm 80kg, wolf")
     assert "Thug 1–8 ▰▰▰▰▰ 5/5 levels" in board
-    for _ in range(2):
-        await gm.presses("Hit 5/5")
+    for row in ("Thug 1–8", "Thug 2–8"):
+        await gm.presses(f"Hit {row}")
         board = await gm.fills("", "10")
     assert "Thug 1–2 ▰▰▰▱▱ 3/5 levels" in board and "Thug 3–8 ▰▰▰▰▰" in board
     await gm.presses("Hit Wolf")
@@ -84,9 +84,7 @@ async def test_hp_goes_down_and_up_and_a_pokemon_faints(gm):
     assert "Snorlax 1–2 ▰▰▰▰▰ 288/288 HP" in await gm.fills()
     assert "100/288 HP" in await gm.presses("Undo")
     assert (await hit(gm, "", "-3")).refused_with("must be from 0")
-    assert "Snorlax 3 ▰▰▰▰▰" in (await gm.types("/encounter add foes:Snorlax 1")).text.replace(
-        "2–", ""
-    )
+    assert "Snorlax 2–3 ▰▰▰▰▰" in await gm.types("/encounter add foes:Snorlax 1")
 
 
 async def test_a_pokemon_without_a_level_keeps_its_damage_for_when_it_has_one(gm):

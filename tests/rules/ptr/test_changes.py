@@ -34,7 +34,7 @@ def test_a_weight_shift_stays_on_the_table(shift, number):
 
 
 def test_max_cannot_be_given_outright():
-    with pytest.raises(Refusal, match="ptr-size-shift"):
+    with pytest.raises(Refusal, match="takes a size shift"):
         edited("Onix", ptr_category="max")
 
 
