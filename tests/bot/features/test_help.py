@@ -50,7 +50,7 @@ async def test_try_opens_the_form_for_files(player):
 
 async def test_help_names_and_explains_every_command(discord, player):
     await player.types("/help")
-    everything = await player.presses("All commands")
+    everything = (await player.presses("All commands")).text + (await player.presses("Next")).text
     for name, command in commands_of(discord.bot.tree).items():
         assert f"`/{name}`" in everything, name
         reply = await player.types(f"/help command:/{name}")
