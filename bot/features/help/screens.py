@@ -17,7 +17,7 @@ from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
-from rules.text.phrase import Phrase, Strong, Units, joined
+from rules.text.phrase import Phrase, Strong, Text, Units, joined
 from rules.text.refusal import Refusal
 
 Commands = Mapping[str, Command]
@@ -84,7 +84,7 @@ def everything_screen(commands: Commands, ruleset: Ruleset) -> Screen:
     sections = [Section(None, notes=[_mentions(group) for _, group in sorted(groups.items())])]
     for game in ruleset.systems:
         own = [command for command in commands.values() if game_of(command) is game]
-        lines = [game.about or game.source, *([_mentions(own)] if own else [])]
+        lines: list[Text] = [game.about or game.source, *([_mentions(own)] if own else [])]
         sections.append(Section(game.name, notes=lines))
     closing = Phrase("For one command's options: `/help command:size`")
     return Screen(Report("All commands", sections, [closing], long=True), [_BACK], private=True)

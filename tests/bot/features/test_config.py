@@ -1,5 +1,7 @@
 import pytest
 
+from bot.console.protocol import Component, components
+
 
 async def test_units_come_from_the_option_then_the_user_then_the_server(gm, player):
     await player.types("/character new name:Rutger height:185cm weight:80kg")
@@ -63,7 +65,7 @@ async def test_a_users_own_settings_are_not_called_a_servers(join, place):
 
 async def test_a_menu_of_the_first_four_games_plays_what_is_chosen(gm):
     menu = await gm.types("/config systems")
-    [shown] = menu.exchange.sent[-1].shown["components"][0]["components"]
+    [shown] = components(menu.exchange.sent[-1].shown, Component.MENU)
     shown["options"] = [one for one in shown["options"] if one["value"] != "5e"]
     assert len(shown["options"]) == 4
     chosen = await gm.chooses("Basis", "Ars Magica", "PTR 2e", "OD&D", on=menu)
