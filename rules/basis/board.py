@@ -12,9 +12,9 @@ from rules.basis.classes import either, size_class
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Section
+from rules.core.party_names import some_of
 from rules.core.rulings import Rulings
 from rules.core.several import named_together
-from rules.queries.board import some_of
 from rules.text.phrase import Phrase, Strong, Text, joined, show
 
 

@@ -17,7 +17,6 @@ from rules.reading.foes import kind_of
 from rules.text.phrase import Phrase, Strong, Text, joined, show
 
 _BAR_CELLS = 5
-_MOST_NAMED = 3
 # With more kinds than this, those that have the same facts and no health share a row.
 _KINDS_APART = 4
 
@@ -58,18 +57,6 @@ def board_title(name: str, foes: Sequence[Creature], ruleset: Ruleset) -> Phrase
     if fallen := sum(1 for foe in foes if how_it_fell(foe, ruleset)):
         return Phrase("{}: {} of {} standing", name, len(foes) - fallen, len(foes))
     return Phrase("{}: {} {}", name, len(foes), "foe" if len(foes) == 1 else "foes")
-
-
-def some_of(members: Sequence[Creature], party: Sequence[Creature]) -> Text:
-    """Names part of the party in few words, such as "all but Wisp" or "Ada & Bo"."""
-    others = [member for member in party if member not in members]
-    if not members or (len(members) > 1 and not others):
-        return "all" if members else "none"
-    most = len(members) > len(others) > 0
-    names = [member.name for member in (others if most else members)]
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return Phrase("all but {}" if most else "{}", joined(names, " & "))
 
 
 def wounding_game(foe: Creature, ruleset: Ruleset) -> System | None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
+from rules.core.party_names import some_of
 from rules.core.rulings import Rulings
-from rules.queries.board import some_of
 from rules.srd5.figures import feet
 from rules.srd5.scores import grapple_immunity
 from rules.srd5.sizes import may_grapple, size_of
