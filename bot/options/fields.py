@@ -13,6 +13,7 @@ from bot.options.choices import Choices, labelled, plain
 from bot.options.creatures import CreatureOption, GroupOption, named_creatures
 from bot.options.values import Parsed, ruleset_here
 from rules.changes.edit import CLEAR
+from rules.core.look_traits import LOOKS
 from rules.core.trait import Choice
 from rules.inventory.gear import gear_of
 from rules.reading.items import suggest_items
@@ -40,16 +41,17 @@ class FieldOption(Parsed):
         ruleset = await ruleset_here(interaction)
         labels = {key: key.title() for key in OTHER_FIELDS} | dict(ruleset.labels_in_play)
         typed = loose_key(str(value))
-        return labelled(
-            (label, key) for key, label in labels.items() if typed in loose_key(key + label)
-        )
+        keys = [key for key, label in labels.items() if typed in loose_key(key + label)]
+        # Not all fit in the list, and looks are the easiest to guess.
+        keys.sort(key=lambda key: ruleset.traits.get(key) in LOOKS)
+        return labelled((labels[key], key) for key in keys)
 
 
 class FieldValueOption(Parsed):
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
         text, clearing = str(value), _holding(value, [CLEAR])
         with suppress(Refusal):
-            ruleset = interaction.client.ruleset
+            ruleset = await ruleset_here(interaction)
             field = ruleset.find_field(interaction.namespace.field or "", OTHER_FIELDS)
             if field == GROUP:
                 return await GroupOption().autocomplete(interaction, text) or plain(clearing)
@@ -58,7 +60,7 @@ class FieldValueOption(Parsed):
                 return [*saved[:24], *plain(clearing)]
             if field in (HIDDEN, SHARED):
                 return plain(IS_HIDDEN.suggest(text))
-            if field not in (await ruleset_here(interaction)).labels_in_play:
+            if field not in ruleset.labels_in_play:
                 return plain(clearing)
             return plain([*ruleset.traits[field].suggest(text)[:24], *clearing])
         return []

@@ -43,12 +43,19 @@ class Subject:
     def saved(cls, character: Character, viewer: Viewer, shadowing: str = "") -> "Subject":
         """Makes the subject for a saved character. `shadowing` is the text that named it."""
         shadows = _shadowed(shadowing, viewer) if shadowing else None
-        return cls(character.creature, whose(character, viewer), character, shadows=shadows)
+        return cls(character.creature, origin_of(character, viewer), character, shadows=shadows)
 
 
 def whose(character: Character, viewer: Viewer) -> str:
     owner = "your" if viewer.owns(character) else f"{character.owner_name}'s"
     return f"{owner} character, deleted" if character.deleted else f"{owner} character"
+
+
+def origin_of(character: Character, viewer: Viewer) -> str | None:
+    """Says whose it is, for a footer. That it is the viewer's own goes without saying."""
+    if viewer.owns(character):
+        return "deleted" if character.deleted else None
+    return whose(character, viewer)
 
 
 def exact_value(character: Character) -> str:

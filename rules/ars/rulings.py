@@ -66,7 +66,7 @@ ANATOMY = Ruling(
 EYE_AND_ARMOR = Ruling(
     "ars-eye-and-armor",
     "Armour and the eye",
-    "The ars-armor field is left out of saved soak for the eye and the brain. Where a character "
+    "A sheet's armour is left out of saved soak for the eye and the brain. Where a character "
     "with saved soak wears armour and has no such figure, the first hit there asks for it. A typed "
     "soak is taken as typed.",
     "The text says that armour does not cover the eye.",

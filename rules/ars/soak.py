@@ -31,8 +31,7 @@ class ArmorUnknown(Refusal):
         self.likely = sorted({0, *(_within(soak, armor) for armor in rests)})
         super().__init__(
             "Armour does not cover the eye. How much of {}'s soak of {} is armour? Add `armor:{}` "
-            "or the like to `/ars hit`, or set `ars-armor` with `/character edit`. It is asked "
-            "only once.",
+            "or the like to `/ars hit`, or press Edit on its sheet. It is asked only once.",
             target.name or "the target",
             soak,
             max(soak, 0),

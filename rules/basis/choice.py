@@ -13,7 +13,7 @@ from rules.core.update import Update
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
-_FINAL = Phrase("Only a GM can reopen this choice, with Undo or by clearing `{}`.", CHOSEN.key)
+_FINAL = "Only a GM can reopen this choice, with Undo or with Edit on its sheet."
 
 
 def choose_class(creature: Creature, number: int) -> Update:

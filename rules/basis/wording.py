@@ -67,7 +67,7 @@ def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:
         in_its_place if trait is GIVEN_CLASS else "A",
         saving,
         name,
-        trait.key,
+        trait.label.removeprefix("Basis "),
         _EXAMPLES[trait.key],
     )
 

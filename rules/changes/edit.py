@@ -24,7 +24,7 @@ from rules.core.update import Update
 from rules.inventory.known_items import known_items
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
-from rules.units import Measurement, parse_weight
+from rules.units import parse_weight
 
 CLEAR = "none"
 _UNCHANGED = "That is as it was, so nothing changed."
@@ -80,16 +80,41 @@ def at_the_tables_coin(text: str, trait: Trait[Any], ruleset: Ruleset) -> str:
     return text
 
 
+def read_value(creature: Creature, key: str, text: str, ruleset: Ruleset) -> Any:
+    """Reads what was typed for a field: a value, a gain such as "+10lb", or None to clear it."""
+    trait = ruleset.traits[key]
+    if clears(text):
+        return None
+    return value_meant(creature, trait, at_the_tables_coin(text, trait, ruleset))
+
+
+def _field_meant(creature: Creature, field: str, text: str, ruleset: Ruleset) -> str:
+    """Tells fields of one name apart by the value: armour of 3 is one game's, chain another's."""
+    for key in ruleset.fields_called(field):
+        with suppress(Refusal):
+            if read_value(creature, key, text, ruleset) is not None or key in creature.traits:
+                return key
+    return ruleset.find_field(field)
+
+
+def _with_values(creature: Creature, values: Mapping[str, Any], ruleset: Ruleset) -> Creature:
+    for key in (key for key, value in values.items() if value is None):
+        cleared = _after_edit(creature, ruleset.traits[key].put(creature, None), ruleset)
+        creature = with_typical_body(creature, cleared, ruleset)
+    given = {key: value for key, value in values.items() if value is not None}
+    return with_fields(creature, given, ruleset) if given else creature
+
+
+def _needs_gm(*traits: Trait[Any]) -> str | None:
+    return next((f"change a character's {trait.label}" for trait in traits if trait.is_gms), None)
+
+
 def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
     """Sets one field from what was typed, adds to it as with "+10lb", or clears it with "none"."""
-    trait = ruleset.traits[ruleset.find_field(field)]
-    if clears(text):
-        edited = _after_edit(creature, trait.put(creature, None), ruleset)
-        edited = with_typical_body(creature, edited, ruleset)
-    else:
-        given = {trait.key: value_meant(creature, trait, at_the_tables_coin(text, trait, ruleset))}
-        edited = with_fields(creature, given, ruleset)
-        trait = ruleset.traits[dimension_meant(creature, trait.key, given)]
+    key = _field_meant(creature, field, text, ruleset)
+    given = {key: read_value(creature, key, text, ruleset)}
+    edited = _with_values(creature, given, ruleset)
+    trait = ruleset.traits[key if clears(text) else dimension_meant(creature, key, given)]
     old, new = to_data(creature, ruleset), to_data(edited, ruleset)
     value = trait.of(edited)
     now = Finding(trait.label, value, CLEAR if value is None else trait.show(value))
@@ -104,22 +129,19 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
         Section("Changed with it", notes=[*followed.lines()]),
     ]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
-    needs_gm = f"change a character's {trait.label}" if trait.gm_edits or trait.gm_only else None
-    return Update(edited, summary, Report(heading(edited, ruleset), sections), needs_gm)
+    return Update(edited, summary, Report(heading(edited, ruleset), sections), _needs_gm(trait))
 
 
-def edit_measurements(
-    creature: Creature, typed: Mapping[str, Measurement | None], ruleset: Ruleset
-) -> Update:
-    """Sets several measurements at once. None clears one."""
-    edited = creature
-    for key in (key for key, value in typed.items() if value is None):
-        edited = _after_edit(edited, ruleset.traits[key].put(edited, None), ruleset)
-    edited = with_fields(edited, typed, ruleset)
+def edit_fields(creature: Creature, texts: Mapping[str, str], ruleset: Ruleset) -> Update:
+    """Edits several fields at once, by their keys."""
+    values = {key: read_value(creature, key, text, ruleset) for key, text in texts.items()}
+    edited = _with_values(creature, values, ruleset)
     changed = Differences.between(to_data(creature, ruleset), to_data(edited, ruleset), ruleset)
     lines: list[Text] = [*changed.lines()] or [_UNCHANGED]
-    summary = f"Edited {', '.join(ruleset.traits[key].label for key in typed)}"
-    return Update(edited, summary, Report(heading(edited, ruleset), [Section(None, notes=lines)]))
+    traits = [ruleset.traits[key] for key in texts]
+    summary = f"Edited {', '.join(trait.label for trait in traits)}"
+    report = Report(heading(edited, ruleset), [Section(None, notes=lines)])
+    return Update(edited, summary, report, _needs_gm(*traits))
 
 
 def make_choice(creature: Creature, label: str, ruleset: Ruleset) -> Update:
@@ -127,7 +149,6 @@ def make_choice(creature: Creature, label: str, ruleset: Ruleset) -> Update:
         if choose := system.edits.open_choices(creature).get(label):
             return choose(creature)
     raise Refusal(
-        "That choice is no longer open to {}. A GM can reopen one with `/character undo` or "
-        "`/character edit`.",
+        "That choice is no longer open to {}. A GM can reopen one with Edit on its sheet.",
         creature.name,
     )

@@ -27,12 +27,22 @@ _WORDING = {
 }
 _FACE = (looks.BEARD, looks.SKIN, looks.FEATURES)
 _SEED = re.compile(r"Seed (.*?)(?: \(chosen by the user\))?(?:; Re(?:rolled|played) .*)?")
+_HAIRSTYLE = re.compile(
+    r"\b(?:braid|plait|(?:pony|pig)tail|bun|topknot|curl|ringlet|(?:dread)?lock|cornrow|mane|mop"
+    r"|bob|afro|mohawk|tonsure|(?:buzz|crew)?cut|wig|head|fur|coat|bald)s?\b"
+)
+_JOINING = re.compile(r"\b(?:with|in|at|on|to|as|like|of|is|are)\b")
 _MANNER = (looks.EXPRESSION, looks.VOICE, looks.HANDEDNESS)
 
 
 def _before(value: str, noun: str) -> str:
-    """Puts a word or two before the noun. A user's longer text is quoted as it was typed."""
-    return f"{noun} “{value}”" if len(value.split()) > 2 else f"{value.lower()} {noun}"
+    """Joins a look to its noun: "red hair", "hair black with grey streaks" or "long red braid"."""
+    words = value.lower().split()
+    said = value[0].lower() + value[1:] if len(words) > 2 else value.lower()
+    if noun in words or (noun == "hair" and _HAIRSTYLE.search(said)):
+        return said
+    follows = len(words) > 3 or (len(words) == 3 and _JOINING.search(said))
+    return f"{noun} {said}" if follows else f"{said} {noun}"
 
 
 def _worded(look: Words, creature: Creature) -> str:
@@ -42,14 +52,12 @@ def _worded(look: Words, creature: Creature) -> str:
         return _WORDING[look, value]
     if look is looks.FEATURES:
         return value[0].lower() + value[1:].rstrip(".")
-    if look is looks.HAIR and value.lower() == "bald":
-        return "bald"
-    return _before(value, look.label.lower())
+    return _before(value.rstrip(".") or value, look.label.lower())
 
 
 def _hair(creature: Creature) -> str:
     colour, length = _worded(looks.HAIR, creature), looks.HAIR_LENGTH.of(creature)
-    if not length:
+    if not length or length.lower() in colour.split():
         return colour
     if length.lower() == "bald":
         return "bald"

@@ -158,13 +158,29 @@ class Ruleset:
         creature = self.catalogues[kind].find(name) if kind in self.catalogues else None
         return (creature, kind) if creature else None
 
+    def fields_called(self, text: str) -> list[str]:
+        """Lists the keys that a word such as "armour" may mean. Those of games in play lead."""
+        word = loose_key(text)
+        keys = [self.field_spellings[word]] if word in self.field_spellings else []
+        keys += [
+            trait.key
+            for game in self.systems
+            for trait in game.traits
+            for name in (trait.label, trait.key, *trait.also_called)
+            if trait.editable and loose_key(without_game(name, game)) == word
+        ]
+        return sorted(dict.fromkeys(keys), key=lambda key: key not in self.labels_in_play)
+
     def find_field(self, text: str, others: Sequence[str] = ()) -> str:
         """Finds the key of an editable trait, or one of the caller's `others`."""
+        if keys := [other for other in others if other == loose_key(text)] + self.fields_called(
+            text
+        ):
+            return keys[0]
         spellings = {**self.field_spellings, **{other: other for other in others}}
-        if key := spellings.get(loose_key(text)):
-            return key
-        offered = {*self.labels_in_play, *others}
-        if near := closest(text, {word: key for word, key in spellings.items() if key in offered}):
+        names = {**self.labels_in_play, **{other: other for other in others}}
+        offered = {word: names[key].lower() for word, key in spellings.items() if key in names}
+        if near := closest(text, offered):
             meant = Corrections(text, near)
             raise Refusal("There is no field {}. Did you mean {}?", quoted(text), meant)
         raise Refusal("There is no field {}. Pick a suggestion, such as `height`.", quoted(text))
@@ -204,6 +220,11 @@ class Ruleset:
             raise Refusal("There is no toggle {}: the games in play have none.", quoted(text))
         choices = which_of(text, self.toggles_in_play)
         raise Refusal("There is no toggle {}. {}", quoted(text), choices)
+
+
+def without_game(name: str, game: System) -> str:
+    """Shortens a trait's label or key where its game goes without saying."""
+    return re.sub(rf"(?i)^(?:{re.escape(game.name)}|{re.escape(game.key)})[ -]", "", name)
 
 
 def _toggles_of(games: Sequence[System]) -> dict[str, Ruling]:

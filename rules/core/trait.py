@@ -79,6 +79,10 @@ class Trait(Generic[T]):
     # Other names that a user may type for the field.
     also_called: tuple[str, ...] = ()
 
+    @property
+    def is_gms(self) -> bool:
+        return self.gm_only or self.gm_edits
+
     def parse(self, text: str) -> T:
         """Reads the value that a user typed, or refuses it."""
         raise NotImplementedError

@@ -61,7 +61,7 @@ class Changes(Cog):
         """Set or clear any field of a character.
 
         Args:
-            field: Such as height, race, age, notes, group, hidden or shared
+            field: Such as height, hair, armour, notes, group, hidden or shared
             value: The new value, or none to clear it
             name: Your character, a group or a list. A GM: anyone's. Default: your active one
         """
@@ -69,17 +69,17 @@ class Changes(Cog):
         request = await self.request(interaction, name or ACTIVE_CHARACTER, private=hiding)
         if loose_key(field) == "name":
             raise _use_rename(request, value)
-        field = request.ruleset.find_field(field, OTHER_FIELDS)
-        if field == HIDDEN:
+        key = request.ruleset.find_field(field, OTHER_FIELDS)
+        if key == HIDDEN:
             labels = {HIDDEN: True, SHARED: False} if hiding else {HIDDEN: False}
             await self._relabel(request, "Hid" if hiding else "Revealed", **labels)
-        elif field == SHARED:
+        elif key == SHARED:
             shared = IS_SHARED.parse(value) == "yes"
             await self._relabel(request, "Shared" if shared else "Stopped sharing", shared=shared)
-        elif field == GROUP:
+        elif key == GROUP:
             group = None if clears(value) else clean_name(value, "group's name")
             await self._relabel(request, "Regrouped", group=group)
-        elif field == FOLLOWS:
+        elif key == FOLLOWS:
             lookups = self.store.lookups
             leader = None if clears(value) else await find_leader(lookups, request, value)
             link = (leader.id, leader.name) if leader else None

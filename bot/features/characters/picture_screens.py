@@ -49,7 +49,7 @@ def _showing(request: Request, picture: StoredPicture, *notes: Text) -> Screen:
     if to_scale:
         about = "It is trimmed, and stands in line-ups at this height."
     elif picture.stands:
-        about = Phrase("It stands in line-ups once you give a height with `/character edit`.")
+        about = Phrase("It stands in line-ups once you give it a height, with Edit on its sheet.")
     else:
         about = "It is a portrait. Only art on a clear or plain background stands in line-ups."
 

@@ -10,7 +10,7 @@ from bot.features.characters.faces import thumbnail_of
 from bot.features.name_lists import some_names
 from bot.interactions.request import Request
 from bot.interactions.rerun import RunCommand, run_buttons
-from bot.options.references import exact_value, whose
+from bot.options.references import exact_value, origin_of
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report, page_buttons
 from bot.store.access import Character
@@ -50,7 +50,8 @@ def sheet_screen(
     report = sheet_report(creature, request.ruleset, facts)
     if news:
         report.sections = [Section(None, notes=news), *report.sections]
-    footer = f"{character.name}: {whose(character, request.viewer)}"
+    origin = origin_of(character, request.viewer)
+    footer = f"{character.name}: {origin}" if origin else ""
     controls = choice_buttons(request, request.ruleset.systems)
     controls += [EDIT] * request.viewer.may_change(character) + [CARD] * drawable(creature)
     face = thumbnail_of(character.creature, character.id, picture)
@@ -86,10 +87,9 @@ def several_saved_screen(made: Sequence[Change]) -> Screen:
         lines.append(
             Finding("Each", None, heading(replace(first.creature, name=None), first.ruleset))
         )
-    if first.group:
-        lines.append(Phrase("See them with `/party group:{}`.", first.group))
     report = lines_report(f"Saved {len(saved):,} characters", *lines)
-    return Screen(report, undoable=True, private=first.hidden)
+    see_them = [RunCommand("See them", "party", {"group": first.group})] if first.group else []
+    return Screen(report, *run_buttons(see_them), undoable=True, private=first.hidden)
 
 
 def list_screen(page: Page, filters: dict[str, Any]) -> Screen:

@@ -30,12 +30,14 @@ def single_size_report(
     ruleset: Ruleset,
     game: System | None,
 ) -> Report:
-    """Reports a creature's size. The answer for every game starts with a familiar comparison."""
-    report = size_report(scaled, ruleset, game)
+    """Reports a creature's size, in detail if a game is named or only one is on."""
+    only = ruleset.systems[0] if len(ruleset.systems) == 1 else None
+    report = size_report(scaled, ruleset, game or only)
     comparisons = [] if game else [familiar_comparison(scaled), nose_to_tail(scaled)]
-    scaling = [] if scale is None else [scale_finding(original, scale, ruleset)]
-    lead = [finding for finding in (*comparisons, *scaling) if finding]
-    return replace(report, sections=[Section(None, lead), *report.sections]) if lead else report
+    familiar = [Section(None, found)] if (found := list(filter(None, comparisons))) else []
+    scaling = [] if scale is None else [Section(None, [scale_finding(original, scale, ruleset)])]
+    answer = [*scaling, *report.sections]
+    return replace(report, sections=answer + familiar if only else familiar + answer)
 
 
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:

@@ -154,7 +154,7 @@ class Ars(ArsSkills, ArsBoard):
         Args:
             damage: The damage before soak, 0 or more
             target: A creature, a group or a list
-            soak: The target's soak there. Default: its ars-soak field, else 0
+            soak: The target's soak there. Default: the soak on its sheet, else 0
             part: Where it lands, such as head, left arm or tail. Default: the whole body
             attack: Default: melee. A missile in the eye can kill
             record: False shows the outcome and changes nothing

@@ -33,7 +33,8 @@ async def test_a_name_means_own_then_anothers_then_built_in(player, other):
     await other.types("/character new name:Onix height:1m")
     assert "Onix: Other's character" in await player.types("/size who:Onix")
     await player.types("/character new name:Onix height:2m")
-    assert "Onix: your character" in await player.types("/size who:Onix")
+    own = await player.types("/size who:Onix")
+    assert "200 cm" in own.title and "Onix:" not in own
 
     choices = (await player.completes("/size who:onix"))[:3]
     for choice, size in zip(choices, ["200 cm", "100 cm", "8.8 m"], strict=True):
