@@ -106,6 +106,17 @@ class Ruleset:
         }
 
     @cached_property
+    def _plain_names(self) -> Sequence[tuple[str, str]]:
+        """Pairs each name of a field of a game in play, without the game, with the field's key."""
+        return [
+            (without_game(name, game).lower(), trait.key)
+            for game in self.systems
+            for trait in game.traits
+            for name in (trait.key, *trait.also_called, trait.label)
+            if trait.editable
+        ]
+
+    @cached_property
     def toggles(self) -> Mapping[str, Ruling]:
         return _toggles_of(self.installed)
 
@@ -162,25 +173,18 @@ class Ruleset:
         """Lists the keys that a word such as "armour" may mean. Those of games in play lead."""
         word = loose_key(text)
         keys = [self.field_spellings[word]] if word in self.field_spellings else []
-        keys += [
-            trait.key
-            for game in self.systems
-            for trait in game.traits
-            for name in (trait.label, trait.key, *trait.also_called)
-            if trait.editable and loose_key(without_game(name, game)) == word
-        ]
+        keys += [key for name, key in self._plain_names if loose_key(name) == word]
         return sorted(dict.fromkeys(keys), key=lambda key: key not in self.labels_in_play)
 
     def find_field(self, text: str, others: Sequence[str] = ()) -> str:
         """Finds the key of an editable trait, or one of the caller's `others`."""
-        if keys := [other for other in others if other == loose_key(text)] + self.fields_called(
-            text
-        ):
+        if keys := [key for key in others if key == loose_key(text)] or self.fields_called(text):
             return keys[0]
+        names = {key: key for key in (*self.labels_in_play, *others)}
+        names |= {key: name for name, key in self._plain_names}
         spellings = {**self.field_spellings, **{other: other for other in others}}
-        names = {**self.labels_in_play, **{other: other for other in others}}
-        offered = {word: names[key].lower() for word, key in spellings.items() if key in names}
-        if near := closest(text, offered):
+        offered = {word: names[key] for word, key in spellings.items() if key in names}
+        if near := closest(text, offered | {loose_key(name): name for name in names.values()}):
             meant = Corrections(text, near)
             raise Refusal("There is no field {}. Did you mean {}?", quoted(text), meant)
         raise Refusal("There is no field {}. Pick a suggestion, such as `height`.", quoted(text))

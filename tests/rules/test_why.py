@@ -34,12 +34,12 @@ WORKED = {
     ),
     "over the table": (
         lambda: size(DRAGON, system="basis"),
-        ["20 m long is past the table's end at 8 m", "name:Dragon field:basis-class value:21"],
+        ["20 m long is past the table's end at 8 m", "name:Dragon field:size class value:21"],
         ["Class range"],
     ),
     "a GM's class, without its damage": (
         lambda: size(describe(DRAGON, basis_class=25), system="basis"),
-        ["Size class: 25", "Taken as given", "field:basis-damage value:22"],
+        ["Size class: 25", "Taken as given", "field:damage modifier value:22"],
         [],
     ),
     "a small target": (
@@ -64,7 +64,7 @@ WORKED = {
     ),
     "an attack over the table": (
         lambda: basis.attack_report(DRAGON, MAN, fight_small=4),
-        ["Attacker: 20 m long · over the table", "field:basis-class", "at least 43"],
+        ["Attacker: 20 m long · over the table", "field:size class", "at least 43"],
         ["unknown"],
     ),
     "near the border, for one of two classes": (

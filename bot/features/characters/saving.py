@@ -1,7 +1,6 @@
 """Saves new characters and answers, for every command and button that makes some."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.features.characters.following import leader_to_show
 from bot.features.characters.history_screens import tell_of_renumbering
@@ -21,6 +20,5 @@ async def save_one(store: Store, request: Request, draft: Draft) -> None:
 
 async def save_numbered(store: Store, request: Request, drafts: Sequence[Draft]) -> None:
     made = await store.characters.create_numbered(request.viewer, drafts)
-    screen = replace(several_saved_screen(made), state={"action": request.viewer.caller.action})
-    await request.answer(screen)
+    await request.answer(several_saved_screen(made))
     await tell_of_renumbering(request, made)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.console.protocol import form_inputs
@@ -75,8 +77,9 @@ async def test_the_forms_reach_every_field_and_an_untouched_one_changes_nothing(
     await gm.fills("Ada")
     await gm.types("/character edit field:gear multiplier value:1.2345")
     forms, reached = await gm.presses("Edit"), 0
-    for name in forms.buttons:
-        reached += len((await gm.presses(name, on=forms)).form.labels)
+    for name in re.findall(r"^(.+?): ", forms.text, re.MULTILINE):
+        button = name if name in forms.buttons else f"Edit {name}"
+        reached += len((await gm.presses(button, on=forms)).form.labels)
         assert "Nothing changed" in await gm.fills()
     assert reached == len(EVERY_GAME.labels)
 
@@ -85,7 +88,7 @@ async def test_a_games_form_has_plain_labels_and_tells_the_table(player, gm, she
     await gm.types("/config systems ars")
     forms = await player.presses("Edit")
     assert forms.private and "Basis" not in forms
-    form = (await player.presses("Edit Soak")).form
+    form = (await player.presses("Edit Ars Magica")).form
     assert form.labels == ["Size", "Body levels", "Soak", "Armour"]
     saved = await player.fills("", "", "8", "3")
     assert "soak: none → +8" in saved and "armour: none → 3" in saved and not saved.private
@@ -157,3 +160,13 @@ async def test_size_at_a_table_with_one_game_gives_its_details(player, gm, sheet
     assert "Weight range" not in await player.types("/size")
     await gm.types("/config systems ars")
     assert "Weight range" in await player.types("/size")
+
+
+async def test_a_misspelt_field_is_corrected_to_its_plain_word(player, sheet):
+    assert (await player.types("/character edit field:sok value:3")).buttons == ["soak"]
+    assert (await player.presses("soak"))["Ars Magica soak"] == "+3"
+
+
+async def test_several_saved_in_a_group_are_one_press_away(player):
+    await player.types("/character new from:wolf count:3 group:ambush")
+    assert "Wolf" in await player.presses("See them")

@@ -160,7 +160,7 @@ async def test_the_preview_is_to_scale_and_changes_nothing(player, art):
 
 async def test_a_portrait_or_a_figure_with_no_height_is_shown_alone(player, art):
     await player.types("/character new name:Bo")
-    assert "give a height" in await player.types(f"/character picture name:Bo file:{art}")
+    assert "give it a height" in await player.types(f"/character picture name:Bo file:{art}")
     noise((60, 80)).save(art)
     reply = await player.types(f"/character picture file:{art}")
     assert "a portrait" in reply and opened(reply.files[0].data).size == (60, 80)
