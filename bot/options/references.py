@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.replies.message import OPTION
@@ -36,14 +35,10 @@ class Subject:
     character: Character | None = None
     # The saved character that an unsaved one is a copy of, as in "3 Guard".
     copied: Character | None = None
-    # For a saved character whose name is also a built-in one: what was typed, and how to name that.
-    shadows: Corrections | None = None
 
     @classmethod
-    def saved(cls, character: Character, viewer: Viewer, shadowing: str = "") -> "Subject":
-        """Makes the subject for a saved character. `shadowing` is the text that named it."""
-        shadows = _shadowed(shadowing, viewer) if shadowing else None
-        return cls(character.creature, origin_of(character, viewer), character, shadows=shadows)
+    def saved(cls, character: Character, viewer: Viewer) -> "Subject":
+        return cls(character.creature, origin_of(character, viewer), character)
 
 
 def whose(character: Character, viewer: Viewer) -> str:
@@ -195,14 +190,6 @@ class Reference:
             "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
             "one with `/character new`."
         )
-
-
-def _shadowed(text: str, viewer: Viewer) -> Corrections | None:
-    for catalogue in viewer.ruleset.catalogues_in_play:
-        with suppress(Refusal):
-            if known := catalogue.find(text):
-                return Corrections(text, [f"{known.name} · {catalogue.kind}"])
-    return None
 
 
 def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> list[Character]:

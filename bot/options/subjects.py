@@ -55,7 +55,7 @@ async def resolve_reference(
     """Works out one reference, given what the store `found` for its whole text."""
     text = reference.text or ""
     if character := reference.character(viewer, found):
-        return [Subject.saved(character, viewer, shadowing="" if reference.saved_only else text)]
+        return [Subject.saved(character, viewer)]
     if not text:
         return []
     if reference.saved_only and not reference.several:

@@ -69,10 +69,11 @@ async def test_limits(player, line, words):
     assert words in await player.types(line)
 
 
-async def test_a_built_in_that_a_saved_name_hides_is_offered(player, other):
+async def test_a_built_in_that_a_saved_name_hides_is_only_suggested(player, other):
     await other.types("/character new name:Eevee height:2m")
-    assert (await player.types("/size who:Eevee")).title == "Eevee · 200 cm tall"
-    assert "6.5 kg" in (await player.presses("Eevee · Pokémon")).title
+    saved = await player.types("/size who:Eevee")
+    assert saved.title == "Eevee · 200 cm tall" and "Eevee · Pokémon" not in saved.buttons
+    assert "6.5 kg" in (await player.picks("/size who:Eevee", "Pokémon")).title
 
 
 async def test_a_group_beats_a_people_with_that_trade(table, player, gm):
