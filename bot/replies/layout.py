@@ -33,6 +33,7 @@ Component = dict[str, Any]
 _MOST_COMPONENTS = 40
 # More headings than this get no rule above them, since each rule is a component.
 _MOST_RULES = 8
+_LINES_BY_A_THUMBNAIL = 2
 _BUTTONS_IN_A_ROW = 5
 _LABEL = 80
 _ALT_TEXT = 1024
@@ -93,8 +94,7 @@ def _card(message: Message, below: list[Control], beside: dict[int | None, Contr
         media = {"url": f"attachment://{file.name}"}
         picture = {"media": media, "description": _alt_text(file)}
         if file.name == THUMBNAIL:
-            top = [part for part in parts[:2] if "content" in part]
-            parts[: len(top)] = [_section(top, _of(ComponentType.thumbnail, **picture))]
+            parts[:2] = _beside_the_top(_of(ComponentType.thumbnail, **picture), *parts[:2])
         elif file.name.endswith(".png"):
             parts.insert(1, _of(ComponentType.media_gallery, items=[picture]))
         else:
@@ -103,6 +103,15 @@ def _card(message: Message, below: list[Control], beside: dict[int | None, Contr
     colour = colours.REFUSAL if message.refusal else colours.ANSWER
     parts += _rows(below, message.reply_id)
     return _of(ComponentType.container, accent_color=colour, components=parts)
+
+
+def _beside_the_top(thumbnail: Component, title: Component, *first: Component) -> list[Component]:
+    """Narrow only the title and the first lines, about as tall as the thumbnail beside them."""
+    if not first or first[0].get("content", "**").startswith("**"):
+        return [_section([title], thumbnail), *first]
+    lines = first[0]["content"].split("\n", _LINES_BY_A_THUMBNAIL)
+    top = _text("\n".join(lines[:_LINES_BY_A_THUMBNAIL]))
+    return [_section([title, top], thumbnail), *map(_text, lines[_LINES_BY_A_THUMBNAIL:])]
 
 
 def _rows(controls: Sequence[Control], reply_id: str) -> list[Component]:
