@@ -18,6 +18,7 @@ from rules.core.typical import typical_of
 from rules.inventory.weighing import carried_weight, scales_at
 from rules.loads.load import LoadEntry
 from rules.obstacles.passage import Obstacle, Passage
+from rules.queries.board import how_it_fell
 from rules.queries.figures import drawable, figure_of
 from rules.text.phrase import Phrase, Strong, Text
 from rules.units import Estimate, length, weight
@@ -80,8 +81,7 @@ class Attempt:
         return self._leap(obstacle.height or obstacle.width or Fraction(0), "climb" in modes)
 
     def _is_helpless(self) -> bool:
-        creature, games = self.creature, self.ruleset.systems
-        return bool(creature.states) or any(game.wounds.fallen(creature) for game in games)
+        return bool(self.creature.states or how_it_fell(self.creature, self.ruleset))
 
     def _modes(self) -> Collection[str]:
         creature, games = self.creature, self.ruleset.systems

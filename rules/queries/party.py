@@ -86,18 +86,23 @@ def sizes_of_each(
         measures = (
             [heading(replace(creature, name=None), ruleset)] if creature.body.dimensions else []
         )
-        facts: list[Text] = [*_sizes(creature, ruleset), *(measures if creature.name else ())]
+        facts: list[Text] = [
+            *_sizes(creature, ruleset, "Size "),
+            *(measures if creature.name else ()),
+        ]
         rows.append((called(creature), facts or ["no size known"]))
     return replace(report, glance=Report(report.title, [Section(None, fact_rows(rows))]))
 
 
-def _sizes(creature: Creature, ruleset: Ruleset) -> list[Phrase]:
+def _sizes(creature: Creature, ruleset: Ruleset, lone_label: str = "") -> list[Phrase]:
+    """Words its size in each game, which is not named where it is the only one in play."""
     sizes = []
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
             if system.bands:  # it sorts bodies into sizes
                 size = system.headlines[0](creature, ruleset.rulings)[0]
-                sizes.append(Phrase("{} {}{}", system.name, size.about, Strong(size.at_a_glance)))
+                game = f"{system.name} " if ruleset.systems[1:] else lone_label
+                sizes.append(Phrase("{}{}{}", game, size.about, Strong(size.at_a_glance)))
     return sizes
 
 
@@ -107,5 +112,5 @@ def _facts(creature: Creature, ruleset: Ruleset) -> list[Finding[Any]]:
         with suppress(MissingMeasurement):
             findings += rule(creature, ruleset.rulings)
     if sizes := _sizes(creature, ruleset):
-        findings.insert(0, Finding("Sizes", sizes, joined(sizes)))
+        findings.insert(0, Finding("Sizes" if sizes[1:] else "Size", sizes, joined(sizes)))
     return findings

@@ -18,7 +18,7 @@ from rules.srd5.gear import SCALES
 from rules.srd5.load import LOADS, may_ride, speeds_of
 from rules.srd5.rulings import EDITION, TWO_SIZES, revised
 from rules.srd5.scores import block_used, grapple_immunity
-from rules.srd5.sizes import TINY, Size, size_of, space_for
+from rules.srd5.sizes import TINY, Size, may_grapple, size_of, space_for
 from rules.text.phrase import Phrase, Text
 
 
@@ -37,7 +37,7 @@ def _gap(own: Size, other: Size) -> str:
 def _grapple_and_shove(
     target: Creature, own: Size, other: Size, rulings: Rulings
 ) -> list[Finding[bool]]:
-    can = other.step <= own.step + 1
+    can = may_grapple(own, other)
     limit = f"{_gap(own, other)}, and the limit is one size above"
     roll = "Athletics against the target's Athletics or Acrobatics"
     if revised(rulings):

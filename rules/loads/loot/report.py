@@ -87,18 +87,20 @@ def item_names(items: Sequence[Item]) -> list[str]:
     return [f"{item.counted} {item.where}".rstrip() for item in items]
 
 
-def _with_items(label: Text, template: str, items: Sequence[Item], *rest: Text) -> Finding[Any]:
+def _with_items(
+    label: Text, template: str, items: Sequence[Item], *rest: Text, few: Text = ""
+) -> Finding[Any]:
     """Makes a finding that starts with a list of items, which the first screen cuts short."""
     names = item_names(items) or ["nothing"]
     whole = Phrase(template, Strong(joined(names)), *rest)
-    if names[1:] and len(", ".join(names)) > _LIST_CHARACTERS:
-        names = _in_few_words(items)
-    brief = Phrase(template, Strong(joined(names)), *rest)
+    brief = Phrase(template, Strong(few or first_few(names)), *rest)
     return Finding(label, items, whole, short=brief if str(brief) != str(whole) else None)
 
 
-def _in_few_words(items: Sequence[Item]) -> list[str]:
-    """Names the first of the goods, or else the coins by their metal, as in "300 gold"."""
+def _in_few_words(items: Sequence[Item]) -> Text:
+    """Shortens a long share to its first goods, or else to coins by metal, as in "300 gold"."""
+    if not items[1:] or len(", ".join(item_names(items))) <= _LIST_CHARACTERS:
+        return ""
     goods = item_names([item for item in items if not item.coin])
     coins = [
         f"{item.quantity:,} {item.name.lower().removesuffix(' pieces')} {item.where}".rstrip()
@@ -106,9 +108,9 @@ def _in_few_words(items: Sequence[Item]) -> list[str]:
         if item.coin
     ]
     if not goods:
-        return coins
+        return joined(coins)
     names = goods + (["coins"] if coins[1:] else coins)
-    return names if len(", ".join(names)) <= _LIST_CHARACTERS else [str(first_few(names, 2))]
+    return joined(names) if len(", ".join(names)) <= _LIST_CHARACTERS else first_few(names, 2)
 
 
 def _left(plan: Plan) -> Finding[Any]:
@@ -149,7 +151,15 @@ def _row(alike: Sequence[Share], rules: LootRules) -> Finding[Any]:
     # One kind of coin shows its own worth.
     is_plain = not rules.worth(items) or (len(items) == 1 and items[0].coin)
     worth = "" if is_plain else f" ({_worth(items, rules)})"
-    finding = _with_items(named_together(names), "{}{}{}{}", items, each, worth, _slowing(alike[0]))
+    finding = _with_items(
+        named_together(names),
+        "{}{}{}{}",
+        items,
+        each,
+        worth,
+        _slowing(alike[0]),
+        few=_in_few_words(items),
+    )
     steps: list[Text] = []
     for creature, limits, _, gain, after, *_ in alike:
         load, limit = limits.load.value, after.limit if after else limits.capacity
