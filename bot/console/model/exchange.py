@@ -128,7 +128,7 @@ class Exchange:
             self.form = body
             self.answered.set()
         elif kind == Callback.DEFER_MESSAGE:
-            self.original = Message(self.interaction, flags | LOADING)
+            self.original = Message(self.interaction, flags & EPHEMERAL | LOADING)
         else:
             message = self.pressed if kind in _IN_PLACE else Message(self.interaction, flags)
             if message and kind != Callback.DEFER_UPDATE:

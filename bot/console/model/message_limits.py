@@ -1,29 +1,45 @@
 """Checks Discord's limits on messages and forms."""
 
+import re
+
 from bot.console.model.limits import Breaches, count, length, unique
-from bot.console.protocol import LAYOUT, Component, Json, form_inputs
+from bot.console.protocol import LAYOUT, Component, Json, components, form_inputs, walk
 
 _LINK_STYLE = 5
+_BLOCKS = {
+    Component.ROW,
+    Component.SECTION,
+    Component.TEXT,
+    Component.GALLERY,
+    Component.FILE,
+    Component.SEPARATOR,
+}
+# The kinds of children that each holder takes, and how many at most.
+_CHILDREN = {
+    Component.ROW: ({Component.BUTTON, Component.MENU, Component.USER_MENU}, 5),
+    Component.SECTION: ({Component.TEXT}, 3),
+    Component.CONTAINER: (_BLOCKS, 40),
+}
 
 
 def message_breaches(message: Json) -> Breaches:
-    embeds, attachments = message.get("embeds") or [], message.get("attachments") or []
+    top, items = message.get("components") or [], list(walk(message))
     yield from length("the content", message.get("content"), 2000)
-    yield from count("embeds", embeds, 10)
-    yield from count("files", attachments, 10)
-    for attachment in attachments:
-        yield from length("a file's description", attachment.get("description"), 1024)
-    total = 0
-    for embed in embeds:
-        yield from count("fields", embed.get("fields") or [], 25)
-        yield from _missing_pictures(embed, attachments)
-        for what, text, most, least in _texts(embed):
-            yield from length(what, text, most, least)
-            total += len((text or "").strip())
-    if total > 6000:
-        yield f"the embeds have {total} characters in all; Discord allows 6000"
+    yield from count("files", message.get("attachments") or [], 10)
+    yield from unique("the custom id", (item["custom_id"] for item in items if "custom_id" in item))
+    for item in items:
+        yield from _component_breaches(item)
     if not message.get("flags", 0) & LAYOUT:
-        yield from _row_breaches(message.get("components") or [])
+        yield from count("rows of components", top, 5)
+        yield from _misplaced("a message without the layout flag", top, {Component.ROW})
+        return
+    if message.get("content") or message.get("embeds"):
+        yield "a message with the layout flag has no content and no embeds"
+    yield from _misplaced("a message", top, _BLOCKS | {Component.CONTAINER})
+    yield from count("components", items, 40)
+    texts = (text["content"] for text in components(message, Component.TEXT))
+    yield from length("the text in all", "".join(texts), 4000)
+    yield from _file_breaches(items, message.get("attachments") or [])
 
 
 def form_breaches(form: Json) -> Breaches:
@@ -47,44 +63,49 @@ def form_breaches(form: Json) -> Breaches:
             yield "an input's lengths must run from 0 to 4000"
 
 
-def _texts(embed: Json) -> list[tuple[str, str | None, int, int]]:
-    texts = [
-        ("an embed's title", embed.get("title"), 256, 0),
-        ("an embed's description", embed.get("description"), 4096, 0),
-        ("an embed's footer", embed.get("footer", {}).get("text"), 2048, 0),
-        ("an embed's author", embed.get("author", {}).get("name"), 256, 0),
-    ]
-    for field in embed.get("fields") or ():
-        texts.append(("a field's name", field.get("name"), 256, 1))
-        texts.append(("a field's value", field.get("value"), 1024, 1))
-    return texts
-
-
-def _missing_pictures(embed: Json, attachments: list[Json]) -> Breaches:
-    for place in ("image", "thumbnail"):
-        scheme, _, name = embed.get(place, {}).get("url", "").partition("://")
-        if scheme == "attachment" and all(file["filename"] != name for file in attachments):
-            yield f"the {place} {name!r} is not attached"
-
-
-def _row_breaches(rows: list[Json]) -> Breaches:
-    yield from count("rows of components", rows, 5)
-    items = [item for row in rows for item in row.get("components", ())]
-    yield from unique("the custom id", (item["custom_id"] for item in items if "custom_id" in item))
-    for row in rows:
-        in_row = row.get("components", [])
-        yield from count("components in a row", in_row, 5, 1)
-        if len(in_row) > 1 and any(item["type"] != Component.BUTTON for item in in_row):
-            yield "a menu must have a row to itself"
+def _misplaced(place: str, items: list[Json], allowed: set[Component]) -> Breaches:
     for item in items:
-        if item.get("style") != _LINK_STYLE:
-            yield from length("a custom id", item.get("custom_id"), 100, 1)
-        if item["type"] == Component.BUTTON:
+        if item.get("type") not in allowed:
+            yield f"{place} cannot hold a component of type {item.get('type')}"
+
+
+def _component_breaches(item: Json) -> Breaches:
+    kind, children = item["type"], item.get("components", [])
+    if kind in _CHILDREN:
+        place, (allowed, most) = f"a {Component(kind).name.lower()}", _CHILDREN[kind]
+        yield from count(f"components in {place}", children, most, 1)
+        yield from _misplaced(place, children, allowed)
+    if kind in _CHILDREN[Component.ROW][0] and item.get("style") != _LINK_STYLE:
+        yield from length("a custom id", item.get("custom_id"), 100, 1)
+    match kind:
+        case Component.ROW if len(children) > 1:
+            yield from _misplaced("a row of several", children, {Component.BUTTON})
+        case Component.SECTION:
+            accessories = {Component.BUTTON, Component.THUMBNAIL}
+            yield from _misplaced("a section's side", [item.get("accessory") or {}], accessories)
+        case Component.TEXT if not item["content"].strip():
+            yield "a text is blank"
+        case Component.GALLERY:
+            yield from count("pictures in a gallery", item["items"], 10, 1)
+        case Component.BUTTON:
             yield from length("a button's label", item.get("label"), 80, int("emoji" not in item))
-        elif item["type"] == Component.MENU:
+        case Component.MENU:
             yield from _menu_breaches(item)
-        else:
+        case Component.USER_MENU:
             yield from length("a menu's placeholder", item.get("placeholder"), 150)
+
+
+def _file_breaches(items: list[Json], attachments: list[Json]) -> Breaches:
+    """Discord takes a file that no component names, but hides it, which is as bad as a refusal."""
+    parts = [part for item in items for part in item.get("items", [item])]
+    for part in parts + attachments:
+        yield from length("a description", part.get("description"), 1024)
+    urls = {part[key]["url"] for part in parts for key in ("media", "file") if key in part}
+    named = {url.removeprefix("attachment://") for url in urls if url.startswith("attachment://")}
+    # Discord renames a file that has other characters, so that a reference to it misses.
+    attached = {re.sub(r"[^\w.-]", "_", file["filename"], flags=re.ASCII) for file in attachments}
+    yield from (f"the file {name!r} is not attached" for name in named - attached)
+    yield from (f"no component shows the file {name!r}" for name in attached - named)
 
 
 def _menu_breaches(menu: Json) -> Breaches:

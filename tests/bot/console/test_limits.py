@@ -4,14 +4,31 @@ from bot.console.model import exchange as exchange_module
 from bot.console.model.attachments import Attachments, File
 from bot.console.model.exchange import Exchange
 from bot.console.model.message_limits import form_breaches, message_breaches
-from bot.console.protocol import EPHEMERAL, LARGEST_FILE, Callback, InteractionType, Rejected
+from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LAYOUT, Callback, InteractionType, Rejected
 from tests.command_limits import choice_breaches, command_breaches
 
 HELLO = {"content": "Hello"}
 
 
-def embed(**parts):
-    return {"embeds": [parts]}
+def layout(*items, files=()):
+    attachments = [{"filename": name} for name in files]
+    return {"flags": LAYOUT, "components": list(items), "attachments": attachments}
+
+
+def text(content="x"):
+    return {"type": 10, "content": content}
+
+
+def container(*items):
+    return {"type": 17, "components": list(items)}
+
+
+def section(*items, accessory):
+    return {"type": 9, "components": list(items), "accessory": accessory}
+
+
+def gallery(name, size=1, **more):
+    return {"type": 12, "items": [{"media": {"url": f"attachment://{name}"}, **more}] * size}
 
 
 def row(*items):
@@ -57,13 +74,12 @@ def code_of(action, *arguments):
     ("check", "most", "build"),
     [
         (message_breaches, 2000, lambda n: {"content": "x" * n}),
-        (message_breaches, 10, lambda n: {"embeds": [{"title": "x"}] * n}),
-        (message_breaches, 256, lambda n: embed(title="x" * n)),
-        (message_breaches, 4096, lambda n: embed(description="x" * n)),
-        (message_breaches, 2048, lambda n: embed(footer={"text": "x" * n})),
-        (message_breaches, 25, lambda n: embed(fields=[{"name": "x", "value": "x"}] * n)),
-        (message_breaches, 1024, lambda n: embed(fields=[{"name": "x", "value": "x" * n}])),
-        (message_breaches, 3000, lambda n: {"embeds": [{"description": "x" * n}] * 2}),
+        (message_breaches, 40, lambda n: layout(container(*[text()] * (n - 1)))),
+        (message_breaches, 4000, lambda n: layout(text("x" * (n - 1)), container(text()))),
+        (message_breaches, 3, lambda n: layout(section(*[text()] * n, accessory=button()))),
+        (message_breaches, 1, lambda n: layout(*[section(text(), accessory=button())] * n)),
+        (message_breaches, 10, lambda n: layout(gallery("a", n), files="a")),
+        (message_breaches, 1024, lambda n: layout(gallery("a", description="x" * n), files="a")),
         (message_breaches, 10, lambda n: {"attachments": [{"filename": "x"}] * n}),
         (message_breaches, 5, lambda n: row(*(button(str(i)) for i in range(n)))),
         (message_breaches, 1, lambda n: row(*[button()] * n)),
@@ -100,9 +116,43 @@ def test_required_options_come_first():
     assert "required" in breach
 
 
-def test_a_picture_must_be_attached():
-    [breach] = message_breaches(embed(image={"url": "attachment://card.png"}))
-    assert "card.png" in breach
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        (layout(gallery("card.png")), "'card.png' is not attached"),
+        (layout(gallery("É a.png"), files=["É a.png"]), "'É a.png' is not attached"),
+        (layout(text(), files=["party.csv"]), "no component shows the file 'party.csv'"),
+        (layout(text(" ")), "blank"),
+        (layout(button()), "a message cannot hold"),
+        (layout(container()), "0 components in a container"),
+        (layout(container(container(text()))), "a container cannot hold"),
+        (layout(section(button("b"), accessory=button())), "a section cannot hold"),
+        (layout(section(text(), accessory=menu(1))), "side cannot hold"),
+        (layout(section(text(), accessory=None)), "side cannot hold"),
+        (layout(text()) | HELLO, "no content"),
+        ({"components": [text()]}, "without the layout flag"),
+        (row(button(), menu(1)), "a row of several"),
+    ],
+)
+def test_a_faulty_layout_is_refused(message, cause):
+    assert cause in next(message_breaches(message))
+
+
+def test_a_deferral_ignores_the_layout_flag_and_an_edit_sets_it_for_good():
+    deferred = exchange()
+    deferred.acknowledge(Callback.DEFER_MESSAGE, {"flags": LAYOUT}, [])
+    assert code_of(deferred.edit, "@original", {"components": [text()]}, []) == 50035
+    assert deferred.edit("@original", layout(text()), [])["flags"] == LAYOUT
+    assert code_of(deferred.edit, "@original", HELLO | {"flags": 0, "components": []}, []) == 50035
+
+
+@pytest.mark.parametrize("old", [HELLO, {"embeds": [{"title": "Hello"}]}])
+def test_the_edit_that_sets_the_layout_flag_must_clear_the_old_parts(old):
+    answered = exchange()
+    answered.acknowledge(Callback.MESSAGE, old, [])
+    assert code_of(answered.edit, "@original", layout(text()), []) == 50035
+    cleared = layout(text()) | {"content": None, "embeds": []}
+    assert answered.edit("@original", cleared, [])["components"] == [text()]
 
 
 def test_an_interaction_is_acknowledged_once():
