@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from bot.console.session import local_discord
+from bot.interactions import dispatch
 from bot.settings import Settings
 from tests.databases import POSTGRES, new_postgres_database
 from tests.harness import Harness
@@ -40,6 +41,13 @@ async def discord(_shared_discord, caplog):
     assert _shared_discord.violations == []
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert [record.getMessage() for record in errors] == []
+
+
+@pytest.fixture(params=[False, True], ids=["at once", "deferred"])
+def deferred(request, monkeypatch):
+    if request.param:
+        monkeypatch.setattr(dispatch, "_DOUBTFUL_SECONDS", -1)
+    return request.param
 
 
 @pytest.fixture

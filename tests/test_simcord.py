@@ -6,10 +6,10 @@ import discord
 import simcord
 
 from bot.app import Stature
+from bot.console.client.reply import is_refusal, texts
 from bot.console.client.typed_line import parse
 from bot.features.help.examples import example_of
 from bot.features.help.screens import commands_of
-from bot.replies import colours
 from bot.settings import Settings
 from bot.store import open_store
 from bot.store.access import Caller
@@ -63,11 +63,10 @@ async def run_every_example(url):
                         for key, text in typed.texts.items()
                     }
                     result = await gm.slash(channel, typed.name.removeprefix("/"), **options)
-                answers[name] = result.response.embeds[0]
+                answers[name] = {"components": result.response.components}
                 if name == "size":
-                    answers["why"] = (
-                        await gm.click(result.response, label="Why?")
-                    ).response.embeds[0]
+                    why = await gm.click(result.response, label="Why?")
+                    answers["why"] = {"components": why.response.components}
     return answers
 
 
@@ -76,8 +75,8 @@ def test_every_command_answers(new_database):
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         answers = runner.run(run_every_example(new_database()))
     refused = {
-        name: one.description for name, one in answers.items() if one.colour.value != colours.ANSWER
+        name: texts(card) for name, card in answers.items() if is_refusal(card) or not texts(card)
     }
     assert refused == {}
-    assert answers["size"].title == "185 cm tall · 80 kg"
-    assert answers["why"].title.startswith("Why? 185 cm")
+    assert texts(answers["size"])[0] == "### 185 cm tall · 80 kg"
+    assert texts(answers["why"])[0].startswith("### Why? 185 cm")

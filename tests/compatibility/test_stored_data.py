@@ -6,6 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from bot.console.protocol import LAYOUT, Component, components
 from bot.console.session import local_discord
 from bot.settings import Settings
 from bot.store.engine.backups import restore
@@ -123,16 +124,33 @@ async def test_seeds_give_the_same_characters(release, keeper):
     assert sheets["Kept"] | {"rolled": None} == sheets["Typed"] | {"rolled": None}
 
 
+def as_embed(reply, rows):
+    """Turns a reply into a message as 1.0.0 and 1.1.0 sent it, with those rows of controls."""
+    shown = reply.exchange.sent[-1].shown
+    embeds = [{"title": reply.title}]
+    shown.update(flags=shown["flags"] & ~LAYOUT, content="Old", embeds=embeds, components=rows)
+    return reply
+
+
+async def test_a_live_button_turns_an_old_message_into_a_card(player, deferred):
+    await player.types("/character new name:Ada weight:80kg")
+    edited = await player.types("/character edit name:Ada field:weight value:90kg")
+    rows = components(edited.exchange.sent[-1].shown, Component.ROW)
+    reply = await player.presses("Undo", on=as_embed(edited, rows))
+    assert reply.updated and reply.deferred == deferred
+    assert "Undid" in reply and "Old" not in reply
+
+
 @pytest.mark.parametrize(
     "release", [RELEASES / "1.0.0", RELEASES / "1.1.0"], ids=["1.0.0", "1.1.0"]
 )
-async def test_the_buttons_of_old_messages_say_that_they_have_lapsed(release, upgraded):
+async def test_the_buttons_of_old_messages_say_that_they_have_lapsed(release, upgraded, deferred):
     for old in json.loads((release / "buttons.json").read_text(encoding="utf-8")):
         player = upgraded.player(old["user"], gm=False)
-        message = await player.types("/size who:Onix")
-        message.exchange.sent[-1].shown["components"] = old["components"]
+        message = as_embed(await player.types("/size who:Onix"), old["components"])
         reply = await player.presses(old["label"], on=message)
         assert reply.refused and "no longer kept" in reply, reply
+        assert reply.deferred == deferred
         assert old["label"] != "Undo" or "/character undo" in reply
 
 

@@ -50,7 +50,7 @@ class Controls(ui.View):
     @ui.button(label="Close", custom_id="close")
     async def close(self, interaction, _):
         await interaction.response.defer()
-        await interaction.edit_original_response(content="Closed", view=None)
+        await interaction.edit_original_response(view=card(ui.TextDisplay("Closed")))
 
     @ui.select(
         custom_id="traits",
@@ -58,15 +58,26 @@ class Controls(ui.View):
         options=[discord.SelectOption(label=name, value=name.lower()) for name in ("Eyes", "Hair")],
     )
     async def traits(self, interaction, menu):
-        await interaction.response.edit_message(content="+".join(menu.values))
+        await interaction.response.edit_message(view=sheet("+".join(menu.values)))
+
+
+def card(item, colour=None):
+    return ui.LayoutView().add_item(ui.Container(item, accent_colour=colour))
+
+
+def sheet(*texts):
+    *buttons, menu = Controls().children
+    view = ui.LayoutView()
+    for item in (*map(ui.TextDisplay, texts), ui.ActionRow(*buttons), ui.ActionRow(menu)):
+        view.add_item(item)
+    return view
 
 
 @tree.command()
 async def size(interaction, who: str, secret: bool = False):
     """Repeats who."""
-    embed = discord.Embed(title=discord.utils.escape_markdown(who), description="**Size:** +1")
-    embed.add_field(name="Basis", value="Size: 14")
-    await interaction.response.send_message(embed=embed, view=Controls(), ephemeral=secret)
+    view = sheet(f"### {discord.utils.escape_markdown(who)}", "**Size:** +1", "**Basis**\nSize: 14")
+    await interaction.response.send_message(view=view, ephemeral=secret)
 
 
 @size.autocomplete("who")
@@ -104,8 +115,8 @@ async def mirror(interaction, file: discord.Attachment):
     await interaction.response.defer(ephemeral=True)
     data = io.BytesIO((await file.read())[::-1])
     back = discord.File(data, "back.png", description="Reversed")
-    embed = discord.Embed().set_image(url="attachment://back.png")
-    await interaction.edit_original_response(embed=embed, attachments=[back])
+    view = card(ui.MediaGallery(discord.MediaGalleryItem("attachment://back.png")))
+    await interaction.edit_original_response(view=view, attachments=[back])
 
 
 @tree.command()
@@ -113,8 +124,7 @@ async def whisper(interaction):
     """Defers in public, then refuses in private."""
     await interaction.response.defer()
     await interaction.edit_original_response(content=colours.SENT_PRIVATELY)
-    embed = discord.Embed(description="No", colour=colours.REFUSAL)
-    await interaction.followup.send(embed=embed, ephemeral=True)
+    await interaction.followup.send(view=card(ui.TextDisplay("No"), colours.REFUSAL), ephemeral=True)
 
 
 @tree.command()

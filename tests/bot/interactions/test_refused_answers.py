@@ -5,20 +5,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from bot.interactions import dispatch
 from bot.store.engine.database import StoreUnavailable
-
-
-@pytest.fixture(params=[False, True], ids=["at once", "deferred"])
-def deferred(request, monkeypatch):
-    if request.param:
-        monkeypatch.setattr(dispatch, "_DOUBTFUL_SECONDS", -1)
-    return request.param
 
 
 def notice(reply):
     [message] = reply.messages
-    assert not message.get("embeds") and not reply.files
+    assert not message.get("components") and not reply.files
     return message["content"]
 
 
