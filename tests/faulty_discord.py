@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict, deque
 from http import HTTPStatus
+from itertools import chain
 
 from bot.console.model.exchange import Exchange
 from bot.console.model.limits import enforce
@@ -11,6 +12,7 @@ from bot.console.standin.gateway import Gateway, Session
 from bot.console.standin.rest import Rest
 from bot.console.standin.wire import json_response
 from tests.command_limits import choice_breaches, command_breaches
+from tests.discord_schema import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, schema_breaches
 
 _RETRY_SECONDS = 0.05
 _REPLAYABLE_EVENTS = 2000
@@ -58,6 +60,14 @@ class FaultyRest(Rest):
                 return response
         return await super()._handle(handler, request)
 
+    async def _read(self, request):
+        body, files = await super()._read(request)
+        posted = CALLBACK if request.path.endswith("/callback") else FOLLOW_UP
+        operation = EDIT if request.method == "PATCH" else posted
+        # These are only recorded, so that the stand-in answers alike with and without the schema.
+        self._discord.violations += schema_breaches(operation, body)
+        return body, files
+
     def _record_violation(self, error, exchange):
         mistimed = exchange and exchange.excused and error.code in _BAD_TIMING
         if not (mistimed or isinstance(error, Blocked)):
@@ -66,7 +76,8 @@ class FaultyRest(Rest):
     async def _put_commands(self, request):
         if int(request.match_info.get("server", 0)) in self._discord.removed_servers:
             return json_response({"message": "Missing Access", "code": 50001}, 403)
-        enforce(command_breaches(await request.json()))
+        commands = await request.json()
+        enforce(chain(command_breaches(commands), schema_breaches(COMMANDS, commands)))
         return await super()._put_commands(request)
 
 

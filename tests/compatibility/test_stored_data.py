@@ -132,13 +132,13 @@ def as_embed(reply, rows):
     return reply
 
 
-async def test_a_live_button_turns_an_old_message_into_a_card(player, deferred):
-    await player.types("/character new name:Ada weight:80kg")
-    edited = await player.types("/character edit name:Ada field:weight value:90kg")
-    rows = components(edited.exchange.sent[-1].shown, Component.ROW)
-    reply = await player.presses("Undo", on=as_embed(edited, rows))
+async def test_a_live_button_turns_an_old_message_into_a_card(gm, deferred):
+    await gm.types("/character new name:Ada weight:80kg")
+    asked = await gm.types("/privacy forget")
+    rows = components(asked.exchange.sent[-1].shown, Component.ROW)
+    reply = await gm.presses("Cancel", on=as_embed(asked, rows))
     assert reply.updated and reply.deferred == deferred
-    assert "Undid" in reply and "Old" not in reply
+    assert reply.messages[-1]["flags"] & LAYOUT and "Old" not in reply
 
 
 @pytest.mark.parametrize(

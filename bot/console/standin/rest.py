@@ -15,6 +15,8 @@ API_PATH = "/api/v10"
 
 
 class Rest:
+    _read = staticmethod(read_upload)
+
     def __init__(self, discord: DiscordState) -> None:
         self._discord = discord
 
@@ -64,20 +66,20 @@ class Rest:
         self._discord.violations.append(str(error))
 
     async def _callback(self, request: web.Request) -> web.Response:
-        body, files = await read_upload(request)
+        body, files = await self._read(request)
         receipt = self._exchange(request).acknowledge(body["type"], body.get("data") or {}, files)
         if request.query.get("with_response", "").lower() in ("1", "true"):
             return json_response(receipt)
         return web.Response(status=204)
 
     async def _follow_up(self, request: web.Request) -> web.Response:
-        return json_response(self._exchange(request).follow_up(*await read_upload(request)))
+        return json_response(self._exchange(request).follow_up(*await self._read(request)))
 
     async def _get_message(self, request: web.Request) -> web.Response:
         return json_response(self._exchange(request).message(request.match_info["message"]).payload)
 
     async def _edit_message(self, request: web.Request) -> web.Response:
-        body, files = await read_upload(request)
+        body, files = await self._read(request)
         message_id = request.match_info["message"]
         return json_response(self._exchange(request).edit(message_id, body, files))
 

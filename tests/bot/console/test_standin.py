@@ -9,6 +9,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from bot.console.client.reply import texts
 from bot.console.client.typing_error import TypingError
 from bot.console.completion import suggestions
 from bot.console.output import JsonOutput
@@ -143,7 +144,7 @@ async def test_a_server_can_remove_the_bot_and_add_it_again(standin):
 
 async def test_a_private_follow_up_is_the_final_answer(user):
     reply = await user.types("/whisper")
-    assert [message["flags"] for message in reply.messages] == [0, 64]
+    assert [message["flags"] for message in reply.messages] == [0, 64 | 1 << 15]
     assert reply.refused and reply.private
 
 
@@ -155,6 +156,7 @@ async def test_a_deferral_fixes_privacy(standin, user):
 async def test_a_breach_is_rejected_and_recorded(standin, user):
     assert (await user.types("/ramble"))["Code"] == "50035"
     assert "2001 characters" in standin.violations.pop()
+    standin.violations.clear()  # Where the schema is present, it objects too.
 
 
 async def test_a_rate_limit_is_retried(standin, user):
@@ -235,7 +237,7 @@ async def test_the_consoles_own_words(user, tmp_path, capsys):
     for line in [*lines, "press why", f"/mirror {TOY_BOT}"]:
         await shell.run(line)
     _, chosen, form, filled, why, picture = map(json.loads, capsys.readouterr().out.splitlines())
-    assert (chosen["content"], form["title"]) == ("eyes+hair", "Name it")
+    assert (texts(chosen), form["title"]) == (["eyes+hair"], "Name it")
     assert (filled["content"], why["content"]) == ("Bo of Foes", "Because, 2")
     assert picture["attachments"][0]["path"] == str(tmp_path / "back.png")
     assert not shell.failed and not shell.player.gm

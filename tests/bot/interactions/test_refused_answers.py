@@ -31,22 +31,22 @@ async def test_automod_blocks_a_refusal(discord, player, server_id):
 async def test_a_blocked_press_leaves_its_message_alone(discord, player, server_id, deferred):
     await player.types("/character new name:Ada weight:80kg")
     await player.types("/character edit name:Ada field:weight value:90kg")
-    discord.deny_embeds_and_files(server_id)
+    discord.block_word(server_id, "Ada")
     reply = await player.presses("Undo")
     assert reply.private and not reply.updated
-    assert "Embed Links" in notice(reply) and "that button was saved" in reply
+    assert "AutoMod" in notice(reply) and "that button was saved" in reply
 
 
 async def test_an_edit_that_changes_nothing_is_no_save(discord, player, server_id):
     await player.types("/character new name:Ada weight:80kg")
-    discord.deny_embeds_and_files(server_id)
+    discord.block_word(server_id, "Ada")
     reply = await player.types("/character edit name:Ada field:weight value:80kg")
     assert "Nothing was saved" in notice(reply)
 
 
 async def test_storing_buttons_is_no_save(discord, gm, server_id):
     await gm.types("/encounter new foes:2 wolves")
-    discord.deny_embeds_and_files(server_id)
+    discord.block_word(server_id, "Wolf")
     assert "Nothing was saved" in notice(await gm.types("/encounter show"))
 
 
@@ -55,6 +55,12 @@ async def test_limited_uploads(discord, player, server_id):
     discord.limit_uploads(server_id)
     reply = await player.types("/character export")
     assert "limited file uploads" in notice(reply) and "Nothing was saved" in reply
+
+
+async def test_a_missing_permission(discord, player, server_id):
+    await player.types("/character new name:Ada weight:80kg")
+    discord.deny_embeds_and_files(server_id)
+    assert "Attach Files" in notice(await player.types("/character export"))
 
 
 async def test_a_code_that_stature_does_not_know(discord, player):
