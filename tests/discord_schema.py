@@ -25,9 +25,8 @@ def _validator(path, method):
     if not DESCRIPTION.exists():
         return None
     description = json.loads(DESCRIPTION.read_text(encoding="utf-8"))
-    # Discord's reference has a bot number its new files 0, 1, 2, which the description omits.
-    attachment = description["components"]["schemas"]["MessageAttachmentRequest"]["properties"]
-    attachment["id"] = {"anyOf": [attachment["id"], {"type": "integer", "minimum": 0}]}
+    # discord.py sends ids as numbers, as Discord's own examples do for new files.
+    description["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
     request = description["paths"][path][method]["requestBody"]["content"]["application/json"]
     schema = request["schema"] | {"components": description["components"]}
     return jsonschema_rs.Draft202012Validator(schema)

@@ -4,7 +4,14 @@ from bot.console.model import exchange as exchange_module
 from bot.console.model.attachments import Attachments, File
 from bot.console.model.exchange import Exchange
 from bot.console.model.message_limits import form_breaches, message_breaches
-from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LAYOUT, Callback, InteractionType, Rejected
+from bot.console.protocol import (
+    EPHEMERAL,
+    LARGEST_FILE,
+    LAYOUT,
+    Callback,
+    InteractionType,
+    Rejected,
+)
 from tests.command_limits import choice_breaches, command_breaches
 
 HELLO = {"content": "Hello"}

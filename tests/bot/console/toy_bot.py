@@ -124,7 +124,9 @@ async def whisper(interaction):
     """Defers in public, then refuses in private."""
     await interaction.response.defer()
     await interaction.edit_original_response(content=colours.SENT_PRIVATELY)
-    await interaction.followup.send(view=card(ui.TextDisplay("No"), colours.REFUSAL), ephemeral=True)
+    await interaction.followup.send(
+        view=card(ui.TextDisplay("No"), colours.REFUSAL), ephemeral=True
+    )
 
 
 @tree.command()
