@@ -18,7 +18,7 @@ from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import to_data
-from rules.core.trait import Trait, split_sign
+from rules.core.trait import Number, Trait, split_sign
 from rules.core.typical import TypicalAdult
 from rules.core.update import Update
 from rules.inventory.known_items import known_items
@@ -90,7 +90,10 @@ def read_value(creature: Creature, key: str, text: str, ruleset: Ruleset) -> Any
 
 def _field_meant(creature: Creature, field: str, text: str, ruleset: Ruleset) -> str:
     """Tells fields of one name apart by the value: armour of 3 is one game's, chain another's."""
+    by_kind: dict[bool, str] = {}  # so that a number out of range never goes to another game
     for key in ruleset.fields_called(field):
+        by_kind.setdefault(isinstance(ruleset.traits[key], Number), key)
+    for key in by_kind.values():
         with suppress(Refusal):
             if read_value(creature, key, text, ruleset) is not None or key in creature.traits:
                 return key

@@ -108,13 +108,13 @@ class Ruleset:
     @cached_property
     def _plain_names(self) -> Sequence[tuple[str, str]]:
         """Pairs each name of a field of a game in play, without the game, with the field's key."""
-        return [
-            (without_game(name, game).lower(), trait.key)
-            for game in self.systems
-            for trait in game.traits
-            for name in (trait.key, *trait.also_called, trait.label)
-            if trait.editable
+        owned = [(game, trait) for game in self.systems for trait in game.traits if trait.editable]
+        # Labels lead, since they are what users see.
+        names = [(trait.label, game, trait) for game, trait in owned]
+        names += [
+            (name, game, trait) for game, trait in owned for name in (trait.key, *trait.also_called)
         ]
+        return [(without_game(name, game).lower(), trait.key) for name, game, trait in names]
 
     @cached_property
     def toggles(self) -> Mapping[str, Ruling]:
@@ -181,7 +181,7 @@ class Ruleset:
         if keys := [key for key in others if key == loose_key(text)] or self.fields_called(text):
             return keys[0]
         names = {key: key for key in (*self.labels_in_play, *others)}
-        names |= {key: name for name, key in self._plain_names}
+        names |= {key: name for name, key in reversed(self._plain_names)}
         spellings = {**self.field_spellings, **{other: other for other in others}}
         offered = {word: names[key] for word, key in spellings.items() if key in names}
         if near := closest(text, offered | {loose_key(name): name for name in names.values()}):

@@ -1,6 +1,6 @@
 """Answers a sheet's Edit button, which sorts a character's fields into forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -15,6 +15,7 @@ from rules.core.common_traits import COMMON_TRAITS, MEASURES, STRENGTH
 from rules.core.finding import Report, Section
 from rules.core.look_traits import LOOKS
 from rules.core.ruleset import without_game
+from rules.core.system import System
 from rules.core.trait import Choice, Number, Trait
 from rules.text.names import tidy
 from rules.text.phrase import Phrase, Strong, Text, Units, show
@@ -24,7 +25,7 @@ EDIT = Button("Edit", "edit")
 
 # Discord's limits on a form.
 _INPUTS, _CHARACTERS = 5, 4000
-_BODY = (*MEASURES.values(), STRENGTH)
+_BODY: list[Trait[Any]] = [*MEASURES.values(), STRENGTH]
 _ABOUT = [trait for trait in COMMON_TRAITS if trait not in (*_BODY, *LOOKS)]
 _HINTS = {
     "height": "Such as 185cm or 5'11\"",
@@ -116,9 +117,10 @@ def _controlled(press: Press) -> Character:
 
 def _forms(viewer: Viewer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Yields each form's name, and the key and label of each field that the viewer may edit."""
-    games = [(game.name, game.traits, game) for game in viewer.ruleset.systems]
-    common = [("About", _ABOUT, None), ("Looks", LOOKS, None)]
-    for name, traits, game in [("Body", _BODY, None), *games, *common]:
+    groups: list[tuple[str, Sequence[Trait[Any]], System | None]] = [("Body", _BODY, None)]
+    groups += [(game.name, game.traits, game) for game in viewer.ruleset.systems]
+    groups += [("About", _ABOUT, None), ("Looks", LOOKS, None)]
+    for name, traits, game in groups:
         fields = []
         for trait in traits:
             if trait.editable and (viewer.is_gm or not trait.is_gms):

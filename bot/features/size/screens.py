@@ -34,10 +34,10 @@ def single_size_report(
     only = ruleset.systems[0] if len(ruleset.systems) == 1 else None
     report = size_report(scaled, ruleset, game or only)
     comparisons = [] if game else [familiar_comparison(scaled), nose_to_tail(scaled)]
-    familiar = [Section(None, found)] if (found := list(filter(None, comparisons))) else []
-    scaling = [] if scale is None else [Section(None, [scale_finding(original, scale, ruleset)])]
-    answer = [*scaling, *report.sections]
-    return replace(report, sections=answer + familiar if only else familiar + answer)
+    scaling = [] if scale is None else [scale_finding(original, scale, ruleset)]
+    # The comparisons come last, so that a cut takes them and not a game's answer.
+    familiar = Section(None, list(filter(None, comparisons)))
+    return replace(report, sections=[Section(None, scaling), *report.sections, familiar])
 
 
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:

@@ -99,9 +99,9 @@ async def test_a_gm_reopens_the_choice(player, gm, line):
 @pytest.mark.parametrize(
     ("line", "label", "field", "value", "then"),
     [
-        ("/basis attack target:185cm", "Difficulty", "basis-class", "22", "50"),
-        ("/basis weapon", "Damage modifier", "basis-damage", "25", "+25"),
-        ("/basis gear weight:2kg", "Weight", "basis-gear-multiplier", "300", "600 kg"),
+        ("/basis attack target:185cm", "Difficulty", "size class", "22", "50"),
+        ("/basis weapon", "Damage modifier", "damage modifier", "25", "+25"),
+        ("/basis gear weight:2kg", "Weight", "gear multiplier", "300", "600 kg"),
     ],
 )
 async def test_a_race_over_the_table_gets_its_numbers_from_the_gm(

@@ -71,7 +71,9 @@ async def test_only_those_who_may_change_it_are_shown_the_button(other, gm, shee
     assert "Edit" in (await gm.types("/character show name:Ada")).buttons
 
 
-async def test_the_forms_reach_every_field_and_an_untouched_one_changes_nothing(gm):
+@pytest.mark.parametrize("inputs", [5, 3])  # with 3, the buttons cannot all stand beside their rows
+async def test_the_forms_reach_every_field_and_untouched_change_nothing(gm, monkeypatch, inputs):
+    monkeypatch.setattr("bot.features.characters.edit_form_cog._INPUTS", inputs)
     await gm.types("/roll odnd seed:Ada")
     await gm.presses("Save as character")
     await gm.fills("Ada")
@@ -126,6 +128,7 @@ async def test_a_gms_fields_are_on_the_gms_form_alone(player, gm, sheet):
         ("all", "armour", "3", "Ars Magica armour"),
         ("all", "size", "12", "Size"),
         ("all", "size", "Large", "5e size"),
+        ("all", "damage", "5", "PTR damage"),
         ("5e", "speed", "25", "5e speed"),
         ("ptr", "size shift", "+1", "PTR size shift"),
         ("basis", "class", "21", "Basis size class"),
@@ -170,3 +173,7 @@ async def test_a_misspelt_field_is_corrected_to_its_plain_word(player, sheet):
 async def test_several_saved_in_a_group_are_one_press_away(player):
     await player.types("/character new from:wolf count:3 group:ambush")
     assert "Wolf" in await player.presses("See them")
+
+
+async def test_a_number_out_of_range_does_not_go_to_another_game(player, sheet):
+    assert (await player.types("/character edit field:size value:20")).refused_with("from 3 to 18")
