@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
-from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.several import named_together
 from rules.core.system import Claim, Gauge, System
@@ -100,5 +99,8 @@ def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> Text:
         with suppress(MissingMeasurement):
             facts += system.encounters.board(foe, party, ruleset.rulings)
     if not bars and not facts:
-        return heading(foe, ruleset, Phrase(""))
+        body = foe.body
+        facts = [
+            body.worded(key) for key in body.dimensions if key in (body.main_dimension, "weight")
+        ]
     return Phrase(" {}" if bars else " · {}", joined([*bars, *facts], " · "))

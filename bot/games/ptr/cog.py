@@ -30,6 +30,7 @@ from bot.options.values import Count, Length, Name, Parsed, Seed, as_trait
 from rules import ptr
 from rules.core.creature import Creature
 from rules.core.finding import Report
+from rules.core.several import as_a_row
 from rules.ptr.evolution import evolve
 from rules.ptr.hp import NATURES, remember
 from rules.ptr.moves import MOVE, find_move
@@ -150,7 +151,12 @@ class Ptr(WoundingCog):
         request = await self.request(interaction, target, *users)
         targets = [subject.creature for subject in request.named[0]]
         ask = partial(ptr.move_report, move, attacker=request.creatures[-1] if users else None)
-        await request.answer(await one_or_each(f"{find_move(move).name} on each", targets, ask))
+
+        def row(foe: Creature) -> Report:
+            report = ask(foe)
+            return as_a_row(report, report.sections[0].findings) if targets[1:] else report
+
+        await request.answer(await one_or_each(f"{find_move(move).name} on each", targets, row))
 
     @group.command(extras=example("level:50 who:Snorlax", job="fight", runs=True))
     @app_commands.choices(nature=[Choice(name=f"{factor:g}", value=factor) for factor in NATURES])

@@ -7,6 +7,7 @@ import pytest
 PARTY = {"Wisp": 30, "Pip": 95, "Ada": 168, "Brannoc": 190, "Orlaith": 280}
 EVERY_GAME = "basis,ars,ptr,odnd,5e"
 MIXED = "6 goblins, 3 wolves, 2 ogres, hill giant"
+ALL_UNALIKE = "goblin, wolf, ogre, hill giant, rat, bear, orc, troll, horse, kobold, lion, skeleton"
 WILD = "6 Zubat lv 12, 4 Geodude lv 14, 2 Onix lv 20"
 
 
@@ -39,6 +40,15 @@ async def test_twelve_foes_against_five_fit_a_screen(gm, games):
                 lines = [part for line in lines for part in textwrap.wrap(line, 40)]
             assert len(lines) <= 15 and "More" not in board.buttons, board.text
         await gm.types("/encounter end")
+
+
+@pytest.mark.parametrize("game", ["basis", "ars", "odnd", "5e"])
+async def test_twelve_kinds_are_all_on_the_first_screen(gm, game):
+    await gm.types(f"/config systems play:{game}")
+    await seat_the_party(gm)
+    board = await gm.types(f"/encounter new foes:{ALL_UNALIKE}")
+    assert all(kind.capitalize() in board for kind in ALL_UNALIKE.split(", "))
+    assert sum(len(textwrap.wrap(line, 40)) for line in board.text.splitlines()) <= 15, board.text
 
 
 async def test_a_row_splits_when_hit_and_joins_when_healed(gm):

@@ -197,7 +197,7 @@ async def test_a_board_has_its_foes_sizes_and_parts(gm):
     assert "6/6 levels" in line_of(board, "Boar") and "4/4 levels" in line_of(board, "Dog 1–2")
     form = str((await gm.presses("Hit")).exchange.form)
     assert "Left foreleg" in form and "Left arm" not in form
-    assert "cannot fly" in line_of(await gm.fills("Griffon", "15", "left wing"), "Griffon ·")
+    assert "cannot fly" in line_of(await gm.fills("Griffon", "15", "left wing"), "Griffon ▰")
     await gm.presses("Heal")
     assert "cannot fly" not in await gm.fills("", "", "left wing")
 

@@ -121,7 +121,7 @@ async def test_dice_are_rolled_in_every_list(crew, player, line):
 
 
 async def test_counts_given_names_and_fields_go_together(gm):
-    assert "Cultist 4" in await gm.types("/encounter new foes:4x Cultist = human")
+    assert "Cultist 1–4" in await gm.types("/encounter new foes:4x Cultist = human")
     typed = await gm.types("/ptr hp who:Magikarp level:19")
     assert (await gm.types("/ptr hp who:Magikarp lv 19"))["HP"] == typed["HP"]
 

@@ -154,10 +154,10 @@ async def test_a_circle_of_followers_from_an_import_is_harmless(player, stranger
 async def test_a_board_answers_when_the_party_is_over_its_limit(gm, player, monkeypatch):
     await does(player, "/character new name:Ada height:7m count:3 group:crew")
     await does(player, "/character edit name:crew field:party value:yes")
-    assert "difficulty" in await does(gm, DEN)
+    assert "Difficulty" in await does(gm, DEN)
     monkeypatch.setattr(limits, "PARTY", 2)
     shown = await does(gm, "/encounter add foes:ogre")
-    assert "too large to compare with" in shown and "Ogre" in shown and "difficulty" not in shown
+    assert "too large to compare with" in shown and "Ogre" in shown and "Difficulty" not in shown
 
 
 async def test_help_in_a_campaign_sets_up_the_campaign(gm):

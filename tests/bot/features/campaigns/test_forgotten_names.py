@@ -15,7 +15,7 @@ WAYS = {
     "a follower's sheet": [FOLLOW, "/character show name:Bess"],
     "a former follower's": [FOLLOW, "/character show name:Bess", EDIT("none")],
     "a correction": ["/character show name:Quil"],
-    "a board's later pages": ["/encounter new foes:25 wolves"],
+    "a board's More": ["/encounter new foes:" + ", ".join(f"Class {n}" for n in range(2, 12))],
 }
 
 
