@@ -40,10 +40,10 @@ def difficulties(foes: Sequence[Creature], party: Sequence[Creature], rulings: R
     lines = []
     for classes, cases in sorted(by_class.items()):
         label = f"Class {FIRST_OVER} or more" if 0 in classes else f"Class {either(classes)}"
-        for words, (text, names) in cases.items():
+        for words, (line, names) in cases.items():
             if words:
                 who = named_together(names) if len(cases) > 1 else label
-                lines.append(Phrase("{} {}", who, text))
+                lines.append(Phrase("{} {}", who, line))
     return Section("Difficulty", notes=lines)
 
 

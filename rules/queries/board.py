@@ -99,8 +99,5 @@ def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> Text:
         with suppress(MissingMeasurement):
             facts += system.encounters.board(foe, party, ruleset.rulings)
     if not bars and not facts:
-        body = foe.body
-        facts = [
-            body.worded(key) for key in body.dimensions if key in (body.main_dimension, "weight")
-        ]
+        facts = [foe.body.worded(key) for key in list(foe.body.dimensions)[:1]]
     return Phrase(" {}" if bars else " · {}", joined([*bars, *facts], " · "))

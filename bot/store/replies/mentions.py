@@ -19,8 +19,8 @@ from rules.core.common_traits import FOLLOWS
 _BATCH = 100
 _WORD = re.compile(r"[^\W_]+|[^\w\s\\]")
 # A reply can hold the name of a character that is not among its subjects: in the options of
-# a button that runs a command, and on the later pages of a board.
-_RUN, _BOARD, _PAGES = "run", "encounter", "pages"
+# a button that runs a command, and in the More and later pages of a board.
+_RUN, _BOARD, _PAGES, _MORE = "run", "encounter", "pages", "more"
 
 
 async def erase_replies_about(connection: AsyncConnection, owner_id: int) -> None:
@@ -85,7 +85,7 @@ async def _ever_followed(connection: AsyncConnection, tables: Any, leaders: set[
 def _texts_naming_others(contents: dict[str, Any]) -> Iterator[str]:
     yield from _texts([command["options"] for command in contents.get(_RUN, ())])
     if _BOARD in contents:
-        yield from _texts(contents.get(_PAGES))
+        yield from _texts([contents.get(_PAGES), contents.get(_MORE)])
 
 
 def _texts(data: Any) -> Iterator[str]:

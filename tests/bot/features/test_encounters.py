@@ -280,7 +280,7 @@ async def test_a_hidden_foe_does_not_number_a_visible_one(gm):
 
 async def test_a_name_that_a_built_in_has_is_pointed_out(gm):
     assert "pick `bridge · group`" in await gm.types("/encounter new foes:2 ogres name:bridge")
-    assert "Ogre 2" in await gm.types("/size who:bridge · group")
+    assert "Ogre 1–2" in await gm.types("/size who:bridge · group")
 
 
 async def test_a_player_is_sent_to_the_gm_before_typing_a_foes_damage(gm, player):
