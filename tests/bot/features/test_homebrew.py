@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+from bot.console.client.reply import texts
 from bot.features.homebrew.files import read_file
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.models import homebrew_tables
@@ -12,7 +13,7 @@ from rules.games import EVERY_GAME
 from rules.homebrew.reading import from_rows, read_table
 from rules.text.refusal import Refusal
 from rules.units import POUND
-from tests.bot.replies.test_glance import lines_of
+from tests.bot.test_examples import lines_of
 from tests.homebrew_tables import SMALL, full_table
 from tests.queries import queries_for
 
@@ -115,7 +116,7 @@ async def test_cells_stay_text_and_come_back_the_same(add, gm):
     text = 'Size,Up to,=A1,b;c\n**W** <@1>,5\'11",=1+1,"a,""b"""\n{0},1234.5 m,\'+2,[x](http://y)'
     await add(text, name="_<@2>_ x")
     reply = await gm.types("/homebrew show name:2x")
-    assert "\\*\\*W\\*\\* \\<@1>" in "".join(lines_of(reply))
+    assert "\\*\\*W\\*\\* \\<@1>" in "".join(texts(reply.messages[-1]))
     data = reply.files[0].data
     assert b"'=A1" in data and b"'=1+1" in data
     assert read_file("T", "a.csv", data) == read_file("T", "a.csv", text.encode())
