@@ -59,10 +59,6 @@ def _injuries(creature: Creature) -> Injuries | None:
     return parts, condition(health)
 
 
-def _fallen(creature: Creature) -> str | None:
-    return Health(creature).fallen if WOUNDS.of(creature) else None
-
-
 SYSTEM = System(
     key="ars",
     name=GAME,
@@ -100,7 +96,6 @@ SYSTEM = System(
         claim=lambda _: Claim.ANY_CREATURE,
         hurt=lambda creature: bool(WOUNDS.of(creature)),
         gauge=lambda creature, _: board.gauge(creature),
-        fallen=_fallen,
         cannot_fly=cannot_fly,
     ),
     resizing=ResizeRules(

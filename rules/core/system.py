@@ -126,8 +126,6 @@ class WoundRules:
     claim: Callable[[Creature], Claim] = lambda _: Claim.NONE
     hurt: Callable[[Creature], bool] = lambda _: False
     gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
-    # Gives a word such as "dead" for a foe that is out of the fight.
-    fallen: Callable[[Creature], str | None] = lambda _: None
     # Says whether a wound keeps the creature from flying.
     cannot_fly: Callable[[Creature], bool] = lambda _: False
 
