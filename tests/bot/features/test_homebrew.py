@@ -60,8 +60,9 @@ async def test_past_a_closed_table_of_weights(add, player):
 async def test_it_is_a_game_at_that_table_alone(add, gm, stranger):
     await add()
     await gm.types("/character new name:Ada height:170cm")
-    for line in ("/party", "/help", "/rules topic:skerry", "/encounter new foes:2 Vast"):
+    for line in ("/party", "/rules topic:skerry", "/encounter new foes:2 Vast"):
         assert "Skerry" in await gm.types(line)
+    assert "Skerry" in (await gm.types("/help")).menu
     assert "Skerry" not in await stranger.types("/size who:2m")
     await gm.types("/campaign new name:Marsh")
     assert "Skerry" not in await gm.types("/size who:2m")
@@ -210,7 +211,7 @@ async def test_its_name_wins_over_another_name_for_a_built_in_game(add, gm):
 async def test_its_own_row_comes_before_a_game_that_is_off(add, gm, label, rows, who, size):
     await add("{},Up to\n{},2 ft\n{},8 ft\n{},\n".format(label, *rows))
     await gm.types("/config systems play:Skerry")
-    assert (await gm.types(f"/size who:{who}")).section("Skerry")[label] == size
+    assert (await gm.types(f"/size who:{who}"))[label] == size
 
 
 @pytest.mark.parametrize(
