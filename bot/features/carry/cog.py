@@ -52,7 +52,7 @@ class Carry(Cog):
             load: A weight, coins, an item, a creature or a list. Without it, you get the limits
             who: A creature, group or list, or a bag, boat, spell or `holds 500lb`. Default: you
             strength: Each bearer's, from 1 to 30. Default: their own
-            size: Each bearer's. Default: their own, else Medium
+            size: Each bearer's. Default: their own
             race: Each bearer's. Default: their own
             weight: Each bearer's body weight, such as 165lb. Without who, it is nobody saved
             armor: Default: what they wear

@@ -97,7 +97,7 @@ class Changes(Cog):
         """Grow or shrink a character, until scale:normal puts it back exactly.
 
         Args:
-            scale: Such as x2, 50%, enlarge, Size +1 or normal. It comes on top of an earlier one
+            scale: Such as x2, 50%, enlarge or normal. It comes on top of an earlier one
             name: Your character, a group or a list. A GM: anyone's. Default: your active one
         """
         request = await self.request(interaction, name or ACTIVE_CHARACTER)

@@ -57,7 +57,7 @@ class Sheets(Cog):
         Args:
             name: Default: the name of the creature that it is made from
             source: A character, creature, size or measurements to start from
-            race: Human, elf, dwarf, hobbit or any other
+            race: Human, elf, dwarf or any other
             sex: For the games whose tables go by it
             count: Save several, as Guard 1, Guard 2 and so on
             hidden: Seen only by you and GMs. Default: no, unless it is made from a hidden one

@@ -32,7 +32,9 @@ from rules.text.refusal import Refusal
 
 
 class Loot(Cog):
-    @app_commands.command(extras=example("treasure:600 gold, 40lb statue"))
+    @app_commands.command(
+        extras=example("treasure:600 gold, 40lb statue") | {"needs": lambda game: game.loads}
+    )
     @reporting
     async def loot(
         self,
@@ -44,7 +46,7 @@ class Loot(Cog):
         """Who carries which treasure: the most worth, at the best speed, in fair shares.
 
         Args:
-            treasure: A list, such as 6000gp, 40lb statue, 3 longswords
+            treasure: A list, such as 6000 gold, 40lb statue, 3 longswords
             group: A group, or a list such as Ada, Bo. Default: the party
             system: Default: the first game in play with a rule for most of them
         """

@@ -37,7 +37,7 @@ class Bodies(Cog):
         """One of any people or creature: its measurements and, for a people, its looks.
 
         Args:
-            kind: A people or creature of the bestiary, such as dragonborn or wolf
+            kind: A people or creature of the bestiary, such as dwarf or wolf
             sex: Rolled for a people, if left out
         """
         request = await self.request(interaction)

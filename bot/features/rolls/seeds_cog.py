@@ -15,7 +15,7 @@ from rules.rolls.one import recipe_lines, short_recipe
 from rules.text.phrase import Phrase, Strong
 from rules.text.refusal import Refusal
 
-_ROLLED = ["/roll odnd"]
+_ROLLED = ["/roll body kind:dwarf"]
 _SAVED = [*_ROLLED, "/seed save name:Innkeeper"]
 
 

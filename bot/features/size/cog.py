@@ -46,7 +46,7 @@ class Size(Cog):
         """One body's size in every game.
 
         Args:
-            scale: Grow or shrink it, such as x2, 50%, enlarge or Size +1. Weight goes by the cube
+            scale: Grow or shrink it, such as x2, 50% or enlarge. Weight goes by the cube
             system: All the details of one game
         """
         given = {"height": height, "length": length, "shoulder": shoulder, "weight": weight}
