@@ -111,7 +111,7 @@ class Harness(LocalDiscord):
         blocked = Blocked(403, 400001, "Access to file uploads has been limited for this guild")
         self._refuse(server_id, blocked, lambda _, files: files)
 
-    def deny_embeds_and_files(self, server_id):
+    def deny_files(self, server_id):
         blocked = Blocked(403, 50013, "Missing Permissions")
         self._refuse(server_id, blocked, lambda _, files: files)
 

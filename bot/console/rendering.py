@@ -15,6 +15,7 @@ from bot.console.protocol import EPHEMERAL, Component, Json, button_labels, form
 from bot.console.saving import Downloads
 
 _TAG = re.compile(r"(?<!\\)<(@&|@!?|#|t:)([0-9]{1,19})(?::\w)?>")
+_HEADING = re.compile(r"\*\*(?:(?!\*\*).)+\*\*\n")
 _INDENT = "  "
 
 
@@ -79,7 +80,9 @@ def form_lines(form: Json) -> Iterator[Text]:
 def _component_lines(part: Json, people: People, style: str) -> Iterator[Text]:
     match part["type"]:
         case Component.TEXT:
-            yield from _styled(part["content"], people, style)
+            first, *rest = _styled(part["content"], people, style)
+            indent = Text(_INDENT if _HEADING.match(part["content"]) else "")
+            yield from [first, *(indent + line for line in rest)]
         case Component.MENU:
             how = "choose OPTION, OPTION" if part.get("max_values", 1) > 1 else "choose OPTION"
             yield _text(f"{part.get('placeholder') or 'Menu'} ({how})", "dim")

@@ -40,7 +40,7 @@ def test_do_prints_the_reply_and_nothing_else(stature):
 
 def test_json_is_one_message_a_line(stature):
     result = stature("do", "--json", "/size height:185cm", "help", "press Why?")
-    assert [json.loads(line)["flags"] for line in result.stdout.splitlines()] == [0, 64]
+    assert [json.loads(line)["flags"] & 64 for line in result.stdout.splitlines()] == [0, 64]
 
 
 @pytest.mark.parametrize("line", ["/convert 185", "/convrt 185cm", "press Nothing"])

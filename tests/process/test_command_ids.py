@@ -2,9 +2,9 @@
 
 
 async def mentions_the_current_id(standin, server_id=7):
-    reply = await standin.player(server_id=server_id).types("/help")
-    [size] = [command for command in standin.commands if command["name"] == "size"]
-    return f"</size:{size['id']}>" in str(reply.messages)
+    reply = await standin.player(server_id=server_id).types("/config units display:both")
+    [config] = [command for command in standin.commands if command["name"] == "config"]
+    return f"</config gm-role:{config['id']}>" in str(reply.messages)
 
 
 async def test_the_ids_outlive_a_restart_and_follow_dev_guild_id(standin, start):

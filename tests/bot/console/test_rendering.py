@@ -14,9 +14,10 @@ def drawn(**message):
     return [line.plain for line in message_lines(message, People())]
 
 
-def test_fields_are_indented_under_their_names():
-    fields = [{"name": "PTR 2e", "value": "Size Category: **Huge**\nWeight Class: 12"}]
-    assert drawn(embeds=[{"title": "Onix · 8.8 m long", "fields": fields}]) == [
+def test_lines_are_indented_under_their_heading():
+    texts = ["### Onix · 8.8 m long", "**PTR 2e**\nSize Category: **Huge**\nWeight Class: 12"]
+    card = {"type": 17, "components": [{"type": 10, "content": text} for text in texts]}
+    assert drawn(components=[card]) == [
         "Onix · 8.8 m long",
         "PTR 2e",
         "  Size Category: Huge",

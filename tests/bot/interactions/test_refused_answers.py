@@ -59,7 +59,7 @@ async def test_limited_uploads(discord, player, server_id):
 
 async def test_a_missing_permission(discord, player, server_id):
     await player.types("/character new name:Ada weight:80kg")
-    discord.deny_embeds_and_files(server_id)
+    discord.deny_files(server_id)
     assert "Attach Files" in notice(await player.types("/character export"))
 
 

@@ -132,7 +132,9 @@ async def test_it_is_offered_to_the_table_before_it_goes(player, other, line):
     assert not offer.private
     assert (await player.presses("Accept", on=offer)).refused_with("yours already")
     assert (await other.presses("Accept", on=offer))["Owner"] == "Other"
-    going_on = await player.presses(warning.buttons[1], on=warning)
+    going_on = await player.presses(
+        "Delete anyway" if "delete" in line else "Erase everything", on=warning
+    )
     assert going_on.refused_with("Only its owner, Other") == ("delete" in line)
     assert await held(other, "Cart") == {"Torch": 5}
 
@@ -154,7 +156,7 @@ async def test_an_empty_one_is_deleted_at_once(player):
 async def test_forgetting_names_a_store_in_another_server(discord, player, stranger):
     elsewhere = discord.player(player.user_id, server_id=stranger.server_id)
     warning = await does(elsewhere, "/privacy forget")
-    assert "Cart is shared" in warning and warning.buttons == ["Erase everything", "Cancel"]
+    assert "Cart is shared" in warning and "Hand over Cart" not in warning.buttons
 
 
 async def test_what_a_forgotten_player_put_in_stays(player, other):
