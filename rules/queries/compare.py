@@ -47,7 +47,8 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
         glance = Report(Phrase("Beside {}", first), [Section(None, lines)])
         return Report("Side by side, to scale", sections, glance=glance)
     called = _what_to_call(figures, names)
-    brief = [Section(None, [replace(ratios[1], label=called[1])], numbered(figures, ruleset))]
+    legend = numbered(figures, ruleset) if called[0] == "(1)" else []  # else the picture has it
+    brief = [Section(None, [replace(ratios[1], label=called[1])], legend)]
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
             if against := system.against:

@@ -30,7 +30,7 @@ def convert(measurement: Measurement, ruleset: Ruleset) -> Report:
     if coins and not is_a_length:
         findings += _in_coins(measurement, coins)
         notes.append("Coins are a weight here, not a price.")
-    return Report(measurement.typed, [Section(None, findings, notes)])
+    return Report(measurement.typed, [Section(None, findings)], notes)
 
 
 def _in_coins(typed: Measurement, coins: dict[str, Fraction]) -> list[Finding[Any]]:

@@ -41,7 +41,8 @@ async def test_it_answers_beside_the_other_games(gm):
     assert (await gm.types("/party"))["Tunnel"] == "7"
     assert "Can follow" in await gm.types("/compare first:grumkin")
     assert (await gm.types("/dig"))["Tunnel"] == "7"
-    assert "/dig" in await gm.types("/help")
+    await gm.types("/help")
+    assert "/dig" in await gm.presses("All commands")
     assert "two figures" in await gm.types("/rules topic:tunnel widths")
 
 

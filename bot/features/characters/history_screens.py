@@ -101,9 +101,8 @@ def undone_screen(changes: Sequence[Change]) -> Screen:
         title = first.after.name
         lines += islice(changed_fields(differences(first), first.after), _NAMES_SHOWN)
     if first.after.deleted:
-        lines.append(
-            Phrase("Deleted. To bring one back: `/character undo name:{}`", first.after.name)
-        )
+        back = "Deleted. To bring {} back: `/character undo name:{}`"
+        lines.append(Phrase(back, "one" if len(made) > 1 else "it", first.after.name))
     return Screen(lines_report(title, *lines), private=private, footer="")
 
 

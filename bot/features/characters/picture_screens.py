@@ -29,8 +29,8 @@ def preview_screen(request: Request, picture: StoredPicture, picture_id: int) ->
 def present_screen(request: Request, picture: StoredPicture | None) -> Screen:
     character = request.character
     if picture is None:
-        how = Phrase("To give it one, attach a `file` to `/character picture`.")
-        return Screen(lines_report(character.name, "It has no picture of its own.", how))
+        how = Phrase("It has no picture of its own. Attach a `file` to `/character picture`.")
+        return Screen(lines_report(character.name, how))
     controls = [REMOVE] * request.viewer.may_change(character)
     state = {"picture": PICTURE.of(character.creature)}
     return replace(_showing(request, picture), controls=controls, state=state)

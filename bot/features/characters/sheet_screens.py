@@ -25,7 +25,7 @@ from rules.queries.figures import drawable
 from rules.queries.sheet import sheet_report
 from rules.text.phrase import Phrase, Strong, Text, joined
 
-# Twelve of the longest lines still fit one embed.
+# Twelve of the longest lines still fit one message.
 LIST_PAGE = 12
 CARD = Button("Card", "card")
 
@@ -75,7 +75,7 @@ def saved_screen(
         return screen
     # An active character is in the party, and a GM's first is often a monster.
     options = {"name": exact_value(character), "field": IN_PARTY.key, "value": "no"}
-    buttons, state = run_buttons([RunCommand("Not in the party", "character edit", options)])
+    buttons, state = run_buttons([RunCommand("Leave party", "character edit", options)])
     return replace(screen, controls=[*screen.controls, *buttons], state={**screen.state, **state})
 
 

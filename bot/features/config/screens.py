@@ -10,18 +10,18 @@ from bot.store.tables.servers import LastChange
 from rules.core.finding import Report
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text, joined
 
 
 def _setting_lines(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, Phrase]:
     settings, ruleset = viewer.settings, viewer.ruleset
-    role = settings.gm_role_id
+    role = Phrase("<@&{}>", settings.gm_role_id) if settings.gm_role_id else Strong("none")
     values: dict[str, Phrase] = {
-        UNITS: Phrase("Units: {}", settings.units),
-        GM_ROLE: Phrase("GM role: <@&{}>", role) if role else Phrase("GM role: none"),
-        SYSTEMS_OFF: Phrase("Systems: {}", ", ".join(system.name for system in ruleset.systems)),
+        UNITS: Phrase("Units: {}", Strong(settings.units)),
+        GM_ROLE: Phrase("GM role: {}", role),
+        SYSTEMS_OFF: Phrase("Systems: {}", joined(Strong(game.name) for game in ruleset.systems)),
         **{
-            key: Phrase("{}: {}", key, toggle.under(ruleset.rulings).value)
+            key: Phrase("{}: {}", key, Strong(toggle.under(ruleset.rulings).value))
             for key, toggle in toggles.items()
         },
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Topic(NamedTuple):
     title: str
-    # At most 30 characters, to fit on one line beside its button.
+    # About 20 characters, to fit on one line beside its button.
     summary: str
     button: str
     # The commands that do the job, which its page describes, and those that it only names.
@@ -17,7 +17,7 @@ class Topic(NamedTuple):
 JOBS = {
     "character": Topic(
         "Bring my character",
-        "From a file, by hand or rolled",
+        "Import, type or roll",
         "Character",
         ["character import", "character new"],
         ["roll body", "character show", "character edit", "character resize", "character picture"],
@@ -29,7 +29,7 @@ JOBS = {
         ["carry", "loot"],
         ["gear add", "gear move", "gear give", "gear list"],
     ),
-    "obstacle": Topic("Who gets past?", "A tunnel, a ledge or a bridge", "Obstacle", ["obstacle"]),
+    "obstacle": Topic("Who gets past?", "Tunnel, ledge, bridge", "Obstacle", ["obstacle"]),
     "fight": Topic(
         "Run a fight",
         "Every foe on one board",

@@ -71,7 +71,7 @@ def menus_for(
         columns = {str(place): _column(layout, place) for place in _places(layout)}
         page = focus.page if focus.subject == "more" else 0
         options = _page(others | columns, page, "more", "More columns…")
-        menus.append(Menu("Say what a column is, or change more…", "import-change", options))
+        menus.append(Menu("Change a column, or more…", "import-change", options))
     return assumed, menus
 
 

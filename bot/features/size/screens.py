@@ -33,11 +33,11 @@ def single_size_report(
     """Reports a creature's size, in detail if a game is named or only one is on."""
     only = ruleset.systems[0] if len(ruleset.systems) == 1 else None
     report = size_report(scaled, ruleset, game or only)
-    comparisons = [] if game else [familiar_comparison(scaled), nose_to_tail(scaled)]
-    scaling = [] if scale is None else [scale_finding(original, scale, ruleset)]
-    # The comparisons come last, so that a cut takes them and not a game's answer.
-    familiar = Section(None, list(filter(None, comparisons)))
-    return replace(report, sections=[Section(None, scaling), *report.sections, familiar])
+    scaling = None if scale is None else scale_finding(original, scale, ruleset)
+    lead = Section(None, list(filter(None, [scaling, None if game else nose_to_tail(scaled)])))
+    # The comparison comes last, so that a cut takes it and not a game's answer.
+    familiar = Section(None, list(filter(None, [None if game else familiar_comparison(scaled)])))
+    return replace(report, sections=[lead, *report.sections, familiar])
 
 
 def with_see_it(screen: Screen, creature: Creature, ruleset: Ruleset) -> Screen:

@@ -30,7 +30,7 @@ async def test_why_names_each_figures_source_even_once_it_is_saved(player):
 async def test_see_it_draws_it_beside_the_pressers_character_or_a_human(player):
     await player.types("/size who:ogre 3m scale:x2")
     reply = await player.presses("See it")
-    assert "Ogre · 6 m tall" in reply and "Human" in reply
+    assert "Ogre · 6 m tall" in reply.files[0].description and "Human" in reply
     await player.types("/character new name:Ada height:160cm hidden:true")
     await player.types("/size who:ogre")
     reply = await player.presses("See it")

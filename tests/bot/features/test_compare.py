@@ -36,10 +36,11 @@ async def test_the_basis_example_both_ways(player):
 
 
 async def test_one_creature_stands_beside_the_active_character_or_a_human(player):
-    assert "(2) Human · 170 cm tall" in await player.types("/compare first:bear")
+    reply = await player.types("/compare first:bear")
+    assert "Human · 170 cm tall" in picture(reply).description and "170 cm" not in reply
     await player.types("/character new name:Rutger height:185cm")
-    assert "(2) Rutger" in await player.types("/compare first:bear")
-    assert "(2) Human" in await player.types("/compare first:Rutger")
+    assert "Rutger beside Bear" in await player.types("/compare first:bear")
+    assert "Human beside Rutger" in await player.types("/compare first:Rutger")
 
 
 async def test_six_of_any_kind_with_a_name_that_only_the_text_can_give(player):

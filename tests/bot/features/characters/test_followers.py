@@ -101,9 +101,9 @@ async def test_a_sheet_names_no_hidden_or_deleted_leader(player, other):
 
 
 async def test_a_gms_first_monster_leaves_the_party_with_a_press(gm, player):
-    assert "Not in the party" not in (await player.types("/character new name:Pip")).buttons
+    assert "Leave party" not in (await player.types("/character new name:Pip")).buttons
     await gm.types("/character new name:Gorm from:troll")
-    await gm.presses("Not in the party")
+    await gm.presses("Leave party")
     assert (await gm.types("/party")).title == "The party: 1"
 
 
