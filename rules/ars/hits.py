@@ -141,7 +141,7 @@ def _hit(target: Creature, damage: int, typed: int | None, aimed: Part, attack: 
     said = [] if struck.left else [struck.effect]
     said += [word for word in (GROUNDED, DESTROYED) if word in outcome.lower()]
     news = condition_at_a_glance(state, [part.name], said if lost else [])
-    glance = [Section(None, [result]), Section(None, [cost.as_minor(not lost), *news], inline=True)]
+    glance = [Section(None, [result]), Section(None, [*news, cost.as_minor(not lost)], inline=True)]
     after_soak = " after soak" if soak or source else ""
     title = Phrase("{:,} damage{} to {}", through, after_soak, named(target, aimed))
     summary = f"Hit in the {aimed.name}: {counted(lost)} lost"

@@ -59,9 +59,9 @@ def _hindered(
                 members[finding.value, str(finding.at_a_glance)].append(member)
     parts = [
         Phrase(
-            "{} at {}",
+            "{} {}",
             some_of(some, [member for *_, member in attacks]),
-            Strong(difficulty.removeprefix("at ")),
+            Strong(difficulty),
         )
         for (_, difficulty), some in sorted(members.items(), key=lambda pair: pair[0])
     ]

@@ -142,5 +142,5 @@ def remember(
     for trait, value in zip(traits, (iv, ev, nature), strict=True):
         if value is not None:
             creature = trait.put(creature, trait.parse(f"{value:g}"))
-    notes = [*report.notes, "Kept on its sheet for next time."]
+    notes = [*report.notes, "Its sheet keeps the IV, EVs and nature."]
     return Update(creature, "Set its HP's IV, EVs or nature", replace(report, notes=notes))

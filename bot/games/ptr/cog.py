@@ -191,7 +191,7 @@ class Ptr(WoundingCog):
         if saved and request.viewer.may_change(saved) and {iv, ev, nature} != {None}:
             await self.change(request, lambda own: remember(own, ask(own), iv, ev, nature))
         else:
-            await request.answer(await one_or_each("PTR 2e: HP", request.creatures, ask))
+            await request.answer(await one_or_each("HP of each", request.creatures, ask))
 
     @group.command(
         extras=example("who:Pip", before=["/character new name:Pip from:Pichu"], job="character")

@@ -146,7 +146,7 @@ async def test_foes_of_one_class_that_fight_differently_are_named(gm):
     await gm.types("/encounter new foes:3 Brute = Class 15")
     await gm.types("/character edit name:Brute 3 field:basis-fight-small value:10")
     board = await gm.types("/encounter show")
-    assert "Brute 1–2 hits Ada at 20" in board and "Brute 3 hits Ada at 15" in board
+    assert "Brute 1–2 hits Ada 20" in board and "Brute 3 hits Ada 15" in board
 
 
 async def test_a_pokemon_remembers_what_its_owner_gives_for_hp(player, other):
@@ -157,3 +157,14 @@ async def test_a_pokemon_remembers_what_its_owner_gives_for_hp(player, other):
     assert (await player.types("/ptr hp who:Tank level:50"))["HP"] == "377"
     await player.types("/character edit name:Tank field:ptr-nature value:Stark")
     assert (await player.types("/ptr hp who:Tank level:50"))["HP"] == "309"
+
+
+async def test_four_classes_against_five_sizes_need_no_more(gm):
+    await gm.types("/config systems play:basis")
+    party = {"Ysolde": 168, "Brannoch": 203, "Tib": 96, "Marguerite": 175, "Oskar": 140}
+    for name, height in party.items():
+        await gm.types(f"/character new name:{name} height:{height}cm")
+        await gm.types(f"/character edit name:{name} field:in the party value:yes")
+    board = await gm.types("/encounter new foes:4 wolves, 3 goblins, 2 ogres, 2 rats, troll")
+    # Class 14 is two classes over Brannoch's 12, and the first is free.
+    assert "Class 14 hits Brannoch 5" in board

@@ -72,8 +72,8 @@ async def test_basis_difficulties_go_both_ways_and_skip_hidden_members(gm, playe
         "Peer · class 11",
         "Wee · class 7",
         "Difficulty",
-        "Class 7 is hit by Ada at 10",
-        "Class 15 hits Ada at 20",
+        "Class 7 is hit by Ada 10",
+        "Class 15 hits Ada 20",
     ]
 
 
