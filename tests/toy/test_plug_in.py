@@ -42,7 +42,8 @@ async def test_it_answers_beside_the_other_games(gm):
     assert "Can follow" in await gm.types("/compare first:grumkin")
     assert (await gm.types("/dig"))["Tunnel"] == "7"
     await gm.types("/help")
-    assert "/dig" in await gm.presses("All commands")
+    await gm.presses("All commands")
+    assert "/dig" in await gm.presses("Next")
     assert "two figures" in await gm.types("/rules topic:tunnel widths")
 
 

@@ -21,7 +21,7 @@ def _setting_lines(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, P
         GM_ROLE: Phrase("GM role: {}", role),
         SYSTEMS_OFF: Phrase("Systems: {}", joined(Strong(game.name) for game in ruleset.systems)),
         **{
-            key: Phrase("{}: {}", key, Strong(toggle.under(ruleset.rulings).value))
+            key: Phrase("{}: {}", key, Strong(toggle.under(ruleset.rulings).value or ""))
             for key, toggle in toggles.items()
         },
     }
