@@ -197,9 +197,9 @@ def room_within(limit: Finding[Fraction], load: Fraction, scales: Scales) -> Fin
 
 
 def slowest_in_party(
-    game: str, rules: LoadRules, party: Sequence[Creature], rulings: Rulings
+    rules: LoadRules, party: Sequence[Creature], rulings: Rulings
 ) -> list[Finding[Any]]:
-    """Names those who walk slowest under their loads, in the game that is called `game`."""
+    """Names those who walk slowest under their loads."""
     known = [(member.name or "", limits_in_game(member, rules, rulings)) for member in party]
     speeds = [
         (name, found.value.on_foot)
@@ -210,10 +210,9 @@ def slowest_in_party(
         return []
     lowest = min((speed for _, speed in speeds), key=lambda speed: speed.walking)
     names = [name for name, speed in speeds if speed.walking == lowest.walking]
-    text = Phrase(
-        "{}, at speed {}", Strong(bearers_named(names)), Strong(lowest.worded(lowest.walking))
-    )
-    slowest = Finding(f"Slowest in {game}", names, text)
+    pace = lowest.worded(lowest.walking)
+    text = Phrase("{}, at speed {}", Strong(bearers_named(names)), Strong(pace))
+    slowest = Finding("Slowest", names, text)
     slowest.minor = len(names) == len(party) > 1  # nobody holds the others up
     slowest.steps = [Phrase("{}: {}", name, speed) for name, speed in speeds]
     if unknown := sum(limits is None for _, limits in known):

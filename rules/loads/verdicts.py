@@ -56,13 +56,10 @@ def for_one(bearer: Bearer, load: Load | None, added: Finding[Fraction]) -> Answ
     else:
         summary = [capacity, *speed, spare.as_minor(), total]
     summary += filter(None, [limits.drawn])
-    # The total has the working of each part, and says all that there is to say of a single one.
-    details = [
-        replace(part, steps=(), rulings=(), minor=len(parts) == 1 or not part.value)
-        for part in parts
-    ]
+    # The total has the working of each part, and stands for them on the first screen.
+    details = [replace(part, steps=(), rulings=(), minor=True) for part in parts]
     details += [stage.limit for stage in limits.speed_limits[:-1]]
-    details += filter(None, [limits.drag and limits.drag.limit, limits.draw])
+    details += filter(None, [limits.drag and limits.drag.limit.as_minor(bool(load)), limits.draw])
     return Answer(summary, details)
 
 
@@ -154,8 +151,9 @@ def _yes_or_no(
 
 
 def _at_speed(speeds: Finding[Speeds]) -> Text:
-    template = "at a speed of about {}" if speeds.estimate else "at speed {}"
-    return Phrase(template, Strong(str(speeds.value)))
+    template = "at a speed of about {}{}{}" if speeds.estimate else "at speed {}{}{}"
+    speed, *cause = str(speeds.value).partition(" (")
+    return Phrase(template, Strong(speed), *cause)
 
 
 def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:

@@ -40,7 +40,7 @@ SYSTEM = System(
     tables=tables,
     gear=GearRules(effects=[speed_and_coins]),
     party=[speed_and_coins],
-    party_summary=partial(slowest_in_party, "OD&D", LOADS),
+    party_summary=partial(slowest_in_party, LOADS),
     loads=LOADS,
     edits=EditRules(after_edit=follow_the_table),
     rollers=[

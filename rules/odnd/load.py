@@ -153,5 +153,6 @@ def speed_and_coins(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
     """Gives its speed and the coins that it can still take, for /party and a change of gear."""
     if (limits := limits_in_game(creature, LOADS, rulings)) is None:
         return []
-    speeds = speeds_under(limits)
-    return [on_foot(speeds), _coins_to_spare(limits)] if speeds else [_coins_to_spare(limits)]
+    speeds, coins = speeds_under(limits), _coins_to_spare(limits)
+    coins.short = coins.short and f"{coins.value:,}"  # the speed is beside it
+    return [on_foot(speeds), coins] if speeds else [coins]

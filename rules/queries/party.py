@@ -39,7 +39,9 @@ def party_report(
         for at, member in enumerate(party)
     ]
     summary = [
-        finding
+        replace(finding, label=f"{finding.label} in {system.name}")
+        if ruleset.systems[1:]
+        else finding
         for system in ruleset.systems
         for finding in system.party_summary(party, ruleset.rulings)
     ]

@@ -51,7 +51,7 @@ SYSTEM = System(
     catalogues=[Catalogue("5e size", lambda: sizes.NAMES, sizes.creature_of_size)],
     gear=GearRules(effects=[speed_and_room, heavy_weapons]),
     party=[speed_and_room],
-    party_summary=partial(slowest_in_party, "5e", LOADS),
+    party_summary=partial(slowest_in_party, LOADS),
     against=against,
     encounters=EncounterRules(board=board.board_facts),
     loads=replace(LOADS, holders=holders),

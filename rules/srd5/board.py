@@ -15,7 +15,7 @@ from rules.text.phrase import Phrase, Text
 
 def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> list[Text]:
     size = size_of(foe, rulings)
-    space = f"5e {size.about}{size.value} ({feet(size.value.space)})"
+    space = f"{size.about}{size.value} ({feet(size.value.space)})"
     if grapple_immunity(foe, rulings):
         return [space, "cannot be grappled"]
     measured, able = [], []

@@ -191,7 +191,7 @@ def speed_and_room(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
         return []
     findings = [to_spare(limits), replace(limits.load, label="5e load", minor=True)]
     speeds = speeds_under(limits)
-    return [replace(on_foot(speeds), label="5e speed"), *findings] if speeds else [*findings]
+    return [replace(on_foot(speeds), label="Walks"), *findings] if speeds else [*findings]
 
 
 def _findings(

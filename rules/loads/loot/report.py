@@ -57,8 +57,9 @@ def _notes(plan: Plan) -> list[Text]:
     pulled = (s.creature for s in plan.shares.values() if not s.limits.draw)
     idle = [i for c in pulled for i in gear_of(c) if i.interior == Interior(drawn=True)]
     advice = rules.what_to_add(plan.without_limits[0]) if plan.without_limits else ""
+    last = ", so left last" if plan.left_by(plan.split.counts) else ""
     for named, template, *rest in (
-        (unvalued, "No known worth, so left last: {}. Give one as in `idol 5lb worth 50gp`."),
+        (unvalued, f"No known worth{last}: {{}}. Give one as in `idol 5lb worth 50gp`."),
         (unweighed, "No known weight, so counted as nothing: {}."),
         (idle, "No known limit, so not loaded: {}. Give one as in `cart holds 500lb`."),
         (plan.without_limits, "Not counted: {}. {}.", advice),
@@ -134,10 +135,9 @@ def _walking(stage: SpeedLimit) -> str:
 
 def slowing(before: SpeedLimit | None, after: SpeedLimit | None) -> str:
     """Gives such as " · speed 12 → 9", and nothing for a bearer who is not slowed."""
-    is_slowed = before and after and before.walking != after.walking
-    return (
-        f" · speed {_walking(before)} → {_walking(after)}" if before and after and is_slowed else ""
-    )
+    if before and after and before.walking != after.walking:
+        return f" · speed {_walking(before)} → {_walking(after)}"
+    return ""
 
 
 def _slowing(share: Share) -> str:

@@ -181,6 +181,7 @@ async def test_what_has_no_known_worth_is_left_last(player):
     reply = await player.types("/loot treasure:9000gp, 400lb idol")
     assert reply["Left behind"].startswith("Gold pieces ×4,420 ")  # of room for 8,580 coins
     assert "No known worth, so left last: Idol" in reply
+    assert "No known worth: Idol" in await player.types("/loot treasure:9gp, 4lb idol")
 
 
 async def test_an_uneven_split_of_coins_offers_change(player, gm):

@@ -39,11 +39,11 @@ async def test_several_draw_as_a_team_and_are_each_tried_alone(player):
 async def test_gear_shows_on_the_sheet_and_in_the_party(player):
     await player.types(ZED)
     added = await player.types("/gear add item:plate, greatsword, 500gp units:imperial")
-    assert added["5e speed"].startswith("20 ft")
+    assert added["Walks"].startswith("20 ft")
     assert added["To spare"] == "99 lb"  # 180 - 65 - 6 - 10
     assert "greatsword" in added["Heavy weapon"]
-    assert (await player.types("/character show"))["5e speed"].startswith("20 ft")
-    assert (await player.types("/party"))["Slowest in 5e"] == "Zed, at speed 20 ft"
+    assert (await player.types("/character show"))["Walks"].startswith("20 ft")
+    assert (await player.types("/party"))["Slowest in Fifth edition"] == "Zed, at speed 20 ft"
 
 
 @pytest.mark.parametrize("typed", ["45", "45 ft", "45ft."])
@@ -91,7 +91,7 @@ async def test_matchup_both_ways_and_against_several(player):
 
 
 async def test_the_board_gives_size_and_space(gm):
-    assert "5e Large (10 ft)" in await gm.types("/encounter new name:Bridge foes:ogre")
+    assert "Large (10 ft)" in await gm.types("/encounter new name:Bridge foes:ogre")
 
 
 async def test_rules_holds_both_attributions(player):
@@ -107,3 +107,14 @@ async def test_alone_at_a_table_it_weighs_the_armour_in_the_gear_totals(gm):
     assert added["Gear carried"] == "80 lb"  # 65 + 5 + 10
     assert (await gm.types("/gear list units:imperial"))["Armour"] == "plate, 65 lb"
     assert (await gm.types("/gear add item:plate units:imperial"))["Gear carried"] == "80 lb"
+
+
+async def test_a_table_with_one_game_gets_the_answer_without_the_games_name(gm):
+    await gm.types("/config systems play:5e")
+    await gm.types("/character new name:Pim race:halfling strength:8")
+    await gm.types("/gear add item:rope")
+    party = await gm.types("/party")
+    assert party["Slowest"] == "Pim, at speed 30 ft" and "5e" not in party
+    verdict = await gm.types("/carry load:200lb")
+    assert "Added" not in verdict and "Push, drag or lift" not in verdict
+    assert "Push, drag or lift" in await gm.presses("More")

@@ -39,7 +39,7 @@ async def test_every_speed_is_named_and_slowed_alike(player, gm):
 
 async def test_the_party_and_its_loot_go_on_foot(player):
     await player.types("/character new name:Gale from:giant eagle")
-    assert (await player.types("/party"))["Slowest in 5e"] == "Gale, at speed 10 ft"
+    assert (await player.types("/party"))["Slowest in Fifth edition"] == "Gale, at speed 10 ft"
     assert (await player.types("/loot treasure:100gp"))["Party speed"] == "10 ft, as before"
 
 

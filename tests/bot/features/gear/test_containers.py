@@ -43,9 +43,9 @@ async def test_dropping_the_pack_shows_the_new_speed(player):
     await player.types("/gear add item:backpack, idol 140lb")
     await player.types("/gear add item:10 rations into:backpack")
     listed = await player.types("/gear list")
-    assert listed["Gear carried"] == "165 lb" and "30 ft" not in listed["5e speed"]
+    assert listed["Gear carried"] == "165 lb" and "30 ft" not in listed["Walks"]
     dropped = await player.presses("Drop pack")
-    assert dropped["Gear carried"] == "140 lb" and "30 ft" in dropped["5e speed"]
+    assert dropped["Gear carried"] == "140 lb" and "30 ft" in dropped["Walks"]
     assert (await player.presses("Drop pack", on=listed)).refused_with("at ground already")
     assert (await player.presses("Pick up", on=dropped))["Gear carried"] == "165 lb"
     assert (await player.presses("Pick up", on=dropped)).refused_with("nothing on the ground")
