@@ -9,7 +9,7 @@ class Topic(NamedTuple):
     # About 20 characters, to fit on one line beside its button.
     summary: str
     button: str
-    # The commands that do the job, which its page describes, and those that it only names.
+    # The commands that do the job, which its page describes, and those only in its menu.
     leading: Sequence[str]
     others: Sequence[str] = ()
 

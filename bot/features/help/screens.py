@@ -67,13 +67,12 @@ def start_screen(viewer: Viewer, setting_up: bool) -> Screen:
 
 
 def job_screen(commands: Commands, key: str, ruleset: Ruleset) -> Screen:
-    """Describes the commands that do a job, and names the others that help with it."""
+    """Describes the commands that do a job, and offers the others in a menu."""
     job = JOBS[key]
     leading = [commands[name] for name in job.leading]
     others = [command for command in commands.values() if command.extras.get("job") == key]
     others += [commands[name] for name in job.others]
-    also = [Section(None, notes=[Phrase("Also: {}", _mentions(others))])] if others else []
-    return _page(job.title, leading, also, ruleset, _menu([*leading, *others]))
+    return _page(job.title, leading, [], ruleset, _menu([*leading, *others]))
 
 
 def everything_screen(commands: Commands, ruleset: Ruleset) -> Screen:

@@ -37,7 +37,7 @@ async def test_help_starts_from_the_jobs_and_each_leads_with_its_command(player)
 
 async def test_a_games_command_is_under_its_job_and_a_menu_leads_to_it(player):
     await player.types("/help")
-    assert "`/ars shot`" in await player.presses("Fight")
+    assert "/ars shot" in (await player.presses("Fight")).menu
     assert "`part`" in await player.chooses("/ars shot")
     assert "bear" in (await player.presses("Try")).text.lower()
 
