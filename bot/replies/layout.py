@@ -1,6 +1,7 @@
 """Lays a message out as one card of Discord's layout components, and builds its forms."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,6 +31,7 @@ from bot.runtime.discord_internals import ReadyLayout
 
 Component = dict[str, Any]
 
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:[ck]?m|k?g|ft|lb)\b)")
 _MOST_COMPONENTS = 40
 # More headings than this get no rule above them, since each rule is a component.
 _MOST_RULES = 8
@@ -74,7 +76,7 @@ def components(message: Message) -> list[Component]:
 
 def _card(message: Message, below: list[Control], beside: dict[int | None, Control]) -> Component:
     title, blocks = message.page
-    parts = [_text(f"### {title}")] if title else []
+    parts = [_text("### " + _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", title))] if title else []
     continues = False
     ruled = sum(bool(block.heading) for block in blocks) <= _MOST_RULES
     for index, (heading, lines) in enumerate(blocks):

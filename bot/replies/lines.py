@@ -13,6 +13,8 @@ from rules.text.phrase import Units
 MOST_LINES = 15
 # A phone shows about this many characters on a line.
 _LINE_WIDTH = 40
+# Bold text is wider, so facts that need not share a line do so only within this.
+_SHARED_WIDTH = 35
 SMALL_PRINT = "-# "
 _MARKUP = re.compile(rf"\\(.)|\*\*|~~|^{SMALL_PRINT}")
 _LONGEST_IN_BOLD = 60
@@ -40,7 +42,7 @@ class RenderedReport(NamedTuple):
 
 
 def whole_report(report: Report, units: Units) -> RenderedReport:
-    blocks = [_block(section, units, brief=False, inline=False) for section in report.sections]
+    blocks = [_block(section, units, brief=False, shared=0) for section in report.sections]
     return RenderedReport(markdown(report.title, units), [*blocks, _closing(report, units)])
 
 
@@ -68,8 +70,11 @@ def at_a_glance(
     def height(*lines: str | None) -> int:
         return sum(_phone_lines(line) if only_game else 1 for line in lines if line)
 
-    for crowded in (False, True):
-        blocks = [_block(section, units, True, section.inline or crowded) for section in sections]
+    for crowded in (0, _LINE_WIDTH):
+        blocks = [
+            _block(section, units, True, crowded or section.inline * _SHARED_WIDTH)
+            for section in sections
+        ]
         shown = [block for block in (*blocks, closing) if block.lines]
         every_line = (line for heading, lines in shown for line in (heading, *lines))
         excess = 0 if report.long else height(title, footer, *every_line) - MOST_LINES
@@ -95,13 +100,14 @@ def _closing(report: Report, units: Units) -> Block:
     return Block(None, [SMALL_PRINT + line for line in notes if line])
 
 
-def _block(section: Section, units: Units, brief: bool, inline: bool) -> Block:
+def _block(section: Section, units: Units, brief: bool, shared: int) -> Block:
+    """Word a section. Facts share a line while it stays within `shared` characters."""
     lines: list[str] = []
     for finding in section.findings:
         if brief and finding.minor:
             continue
         fact = _fact(finding, units, brief)
-        if inline and lines and len((lines[-1] + fact).replace("*", "")) + 3 <= _LINE_WIDTH:
+        if shared and lines and len((lines[-1] + fact).replace("*", "")) + 3 <= shared:
             lines[-1] += f" · {fact}"
         else:
             lines.append(fact)

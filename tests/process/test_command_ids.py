@@ -2,7 +2,7 @@
 
 
 async def mentions_the_current_id(standin, server_id=7):
-    reply = await standin.player(server_id=server_id).types("/config units display:both")
+    reply = await standin.player(server_id=server_id, gm=False).types("/config units display:both")
     [config] = [command for command in standin.commands if command["name"] == "config"]
     return f"</config gm-role:{config['id']}>" in str(reply.messages)
 

@@ -24,7 +24,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 def spans(text: str, style: str = "") -> Iterator[tuple[str, str]]:
     """Yield each run of visible text with its style. Code keeps its backticks, to stand out."""
-    position = 0
+    position, text = 0, text.replace("\N{NO-BREAK SPACE}", " ")
     for token in _TOKEN.finditer(text):
         yield text[position : token.start()].replace(_ZERO_WIDTH_SPACE, ""), style
         position = token.end()
