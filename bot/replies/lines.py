@@ -83,10 +83,13 @@ def at_a_glance(
     # The last lines go first. The closing notes go only before the answer itself would.
     cuttable = [block for block in blocks if block.lines][::-1]
     for block in [*cuttable, closing]:
-        keep = int(bool(cuttable) and block is cuttable[-1])
+        keep, had = int(bool(cuttable) and block is cuttable[-1]), len(block.lines)
         while excess > 0 and len(block.lines) > keep:
             has_more = True
             excess -= height(block.lines.pop(), None if block.lines else block.heading)
+        # A list that merely stopped would look complete.
+        if len(block.lines) > 1 and had - len(block.lines) > 1:
+            block.lines[-1] = f"{SMALL_PRINT}{had - len(block.lines) + 1} more lines under More"
     return RenderedReport(title, [*blocks, closing]), has_more
 
 

@@ -19,6 +19,7 @@ def test_what_does_not_fit_goes_behind_more():
     report = Report("Title", [Section("Heading", facts)], ["The closing note"])
     glance, partial = at_a_glance(report, Units.METRIC)
     assert partial and [len(block.lines) for block in glance.blocks] == [12, 1]
+    assert glance.blocks[0].lines[-1] == "-# 19 more lines under More"
     assert len(whole_report(report, Units.METRIC).blocks[0].lines) == 30
 
 
