@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.app import Stature
+from bot.console.client.markdown import plain
 from bot.console.client.reply import is_refusal, texts
 from bot.console.client.typed_line import parse
 from bot.features.help.examples import example_of
@@ -78,5 +79,5 @@ def test_every_command_answers(new_database):
         name: texts(card) for name, card in answers.items() if is_refusal(card) or not texts(card)
     }
     assert refused == {}
-    assert texts(answers["size"])[0] == "### 185 cm tall · 80 kg"
-    assert texts(answers["why"])[0].startswith("### Why? 185 cm")
+    assert plain(texts(answers["size"])[0]) == "185 cm tall · 80 kg"
+    assert plain(texts(answers["why"])[0]).startswith("Why? 185 cm")
