@@ -14,15 +14,15 @@ from benchmarks import (
     faces,
     hoarder,
     imports,
-    inventory,
     pictures,
     rules_speed,
+    tenfold,
 )
 from benchmarks.processes import STATURE, Bench, Program
 
 PARTS = {
     "rules": rules_speed.measure,
-    "inventory": inventory.measure,
+    "tenfold": tenfold.measure,
     "pictures": pictures.measure,
     "faces": faces.measure,
     "floor": against_the_floor.measure,

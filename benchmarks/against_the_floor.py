@@ -15,9 +15,8 @@ from benchmarks.processes import FLOOR, Bench, Program
 from benchmarks.tables import print_heading, print_row
 from benchmarks.workload import SERVERS, TIMED, interactions, populate
 
-ROUNDS = int(os.environ.get("BENCH_ROUNDS", 10))
-IN_TURN, AT_ONCE, IN_A_RUSH = 200, 32, 400
-STARTS = min(7, ROUNDS)
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 5))
+IN_TURN, AT_ONCE, IN_A_RUSH = 150, 32, 100
 
 # Each bot's samples of one measurement.
 Samples = dict[Program, list[float]]
@@ -49,7 +48,7 @@ async def measure(bench: Bench) -> None:
         memory = {program: [bot.megabytes] for program, bot in bots.items()}
 
     starts: Samples = defaultdict(list)
-    for _, program in product(range(STARTS), programs):
+    for _, program in product(range(ROUNDS), programs):
         async with Driver() as driver, bench.started(program, driver, program.name) as bot:
             starts[program].append(bot.start_up_seconds)
 

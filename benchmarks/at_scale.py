@@ -1,4 +1,4 @@
-"""Measures a hundred thousand commands, a full shard, and five hundred commands at once."""
+"""Measures twenty thousand commands, a full shard, and five hundred commands at once."""
 
 import asyncio
 import random
@@ -6,11 +6,12 @@ import random
 from benchmarks.driver import Driver
 from benchmarks.processes import STATURE, Bench
 from benchmarks.tables import print_heading, print_row
-from benchmarks.workload import LINES, SERVERS, TIMED, interactions, populate
+from benchmarks.workload import LINES, SERVERS, interactions, populate
 from bot.console.model import payloads
 from bot.console.protocol import Json
 
-WARM_UP, COMMANDS = 10_000, 100_000
+MIX = {"/size": 1500, "Autocomplete": 1500, "Sheet of 40 items": 600, "Roll": 200, "Save": 200}
+WARM_UP, COMMANDS = sum(MIX.values()), 20_000
 FULL_SHARD, CHANNELS, ROLES = 2_500, 30, 15
 BURST = {"Save": 100, "Picture": 25, "/size": 125, "Look-up": 125, "Autocomplete": 75, "Roll": 50}
 
@@ -19,9 +20,8 @@ async def measure_memory(bench: Bench) -> None:
     commands, samples = await populate(bench, STATURE, "memory"), []
     async with Driver() as driver, bench.started(STATURE, driver, "memory") as bot:
         for _ in range((WARM_UP + COMMANDS) // WARM_UP):
-            for kind in TIMED:
-                batch = interactions(driver, commands, kind, WARM_UP // len(TIMED))
-                await driver.run(batch, at_once=16)
+            for kind, many in MIX.items():
+                await driver.run(interactions(driver, commands, kind, many), at_once=16)
             samples.append(bot.megabytes)
     stored = (bench.folder / "memory.db").stat().st_size / (WARM_UP + COMMANDS)
     growth = f"{samples[-1] / samples[0]:.2f}× ({samples[0]:.0f} to {samples[-1]:.0f} MB)"

@@ -41,6 +41,10 @@ _ON_SEVERAL = """/size who:{0}
 /5e matchup attacker:ogre target:{0}
 /carry system:5e who:{0}
 /compare first:{0}
+/obstacle what:2ft tunnel who:{0}
+/gear list who:{0}
+/gear move item:Keepsake 2 to:ground who:{0}
+/character undo
 /encounter new foes:{0}"""
 STEPS = f"""/character use name:Pack 1
 {_ON_SEVERAL.format("all")}
@@ -58,11 +62,14 @@ More
 /loot treasure:5000gp
 /loot treasure:5000gp group:most
 /character show
+Card
 /character list
 /character history name:Pack 1
 /character edit field:follows value:Pack 300 name:most
 /character rename name:Pack 2 to:Second
 /gear list
+/gear move item:everything to:the inn
+Undo
 /gear remove item:Keepsake 7
 /gear give item:Keepsake 8 who:Pack 3 to:Pack 1
 /character new name:Another from:Pack 1

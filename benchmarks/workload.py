@@ -14,6 +14,11 @@ NAMES = [
     for start in ("Rut", "Il", "Bor", "Ael", "Gim", "Tho", "Mar", "Wen", "Kes", "Dun")
     for end in ("ger", "sa", "in", "wyn", "ric", "dor", "eth", "na", "trel", "can")
 ]
+KIT = """\
+backpack, bedroll, blanket, rope, 10 torches, tinderbox, waterskin, 5 rations, crowbar, hammer
+lantern, 3 oil, shovel, tent, mirror, grappling hook, bell, 4 candles, ink, book
+longsword, shield, 2 daggers, shortbow, 20 arrows, quiver, chain mail, handaxe, spear, sling
+pouch, sack, vial, manacles, lock, bucket, jug, signal whistle, spyglass, 37gp""".splitlines()
 _chance, _numbers = random.Random(0), count()
 
 
@@ -21,16 +26,18 @@ def _body() -> str:
     return f"height:{_chance.randint(101, 249)}cm weight:{_chance.randint(30, 150)}kg"
 
 
-# Bodies and names are drawn afresh for each command, so that no cache helps.
+# Bodies and names are drawn afresh for each command, so that no cache helps. Only the sheet
+# of 40 items has a face that was drawn before.
 LINES: dict[str, Callable[[], str]] = {
     "/size": lambda: f"/size {_body()}",
     "Look-up": lambda: f"/character show name:{_chance.choice(NAMES)}",
+    "Sheet of 40 items": lambda: "/character show name:Laden",
     "Autocomplete": lambda: f"/size who:{_chance.choice(NAMES)[: _chance.randint(1, 3)]}…",
     "Roll": lambda: "/roll odnd",
     "Save": lambda: f"/character new name:New {next(_numbers)} {_body()}",
     "Picture": lambda: f"/compare first:{_chance.choice(NAMES)} second:Onix third:bear",
 }
-TIMED = ("/size", "Look-up", "Autocomplete", "Roll", "Save")
+TIMED = ("/size", "Autocomplete", "Sheet of 40 items", "Roll", "Save")
 
 
 def interactions(driver: Driver, commands: list[Json], kind: str, many: int) -> list[Json]:
@@ -55,4 +62,8 @@ async def populate(bench: Bench, version: Program, database: str) -> list[Json]:
             line = f"/character new name:{name} {body} race:human strength:12"
             saves.append(driver.compose(line, commands, 1 + number % OWNERS, server_id))
         await driver.run(saves, at_once=8)
+        laden = ["/character new name:Laden height:181cm weight:83kg race:human strength:16"]
+        laden += [f"/gear add who:Laden item:{items}" for items in KIT]
+        for server_id in range(1, SERVERS + 1):
+            await driver.run(driver.compose(line, commands, 1, server_id) for line in laden)
     return commands
