@@ -1,4 +1,4 @@
-"""Lists the commands that every game shares. Each feature's cog and screens share a folder."""
+"""Lists the commands that every game shares. Each feature has a folder."""
 
 from bot.features.bestiary.cog import Bestiary
 from bot.features.campaigns.cog import Campaigns
@@ -21,15 +21,13 @@ from bot.features.paging.cog import Paging
 from bot.features.party.cog import Party
 from bot.features.privacy.cog import Privacy
 from bot.features.reference.cog import Reference
-from bot.features.rolls.body_cog import Bodies
-from bot.features.rolls.cog import Rolls
-from bot.features.rolls.seeds_cog import Seeds
+from bot.features.rolls.cog import Rolls, Seeds
 from bot.features.rosters.cog import Rosters
 from bot.features.size.cog import Size
 from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
-    *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Rolls, Seeds),
+    *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Seeds),
     *(Encounters, Carry, Obstacles, Loot, Bestiary, Reference, Campaigns, Moves, Homebrew),
-    *(Bodies, OwnPictures, Config, Privacy, Help, Paging),
+    *(Rolls, OwnPictures, Config, Privacy, Help, Paging),
 )

@@ -1,12 +1,13 @@
 """Autocomplete choices that Discord will accept. One bad choice would void them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from discord.app_commands import Choice
 
 from bot.replies.message import OPTION, OPTIONS
 from bot.replies.text import clipped, width
+from rules.text.names import loose_key
 
 Choices = list[Choice[str | int | float]]
 
@@ -21,3 +22,9 @@ def labelled(pairs: Iterable[tuple[str, str]]) -> Choices:
 
 def plain(values: Iterable[str]) -> Choices:
     return labelled((value, value) for value in values)
+
+
+def containing(text: str, values: Iterable[str]) -> Iterator[str]:
+    """Yields, once each, the values that hold the typed text, whatever its case and punctuation."""
+    typed = loose_key(text)
+    return (value for value in dict.fromkeys(values) if typed in loose_key(value))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import Any
 
-import discord
+from discord import Interaction
 from discord.app_commands import Transform, Transformer
 
 from bot.options.caller import caller_of
@@ -14,7 +14,7 @@ from bot.options.choices import Choices, labelled, plain
 from bot.options.lists import GROUP_MARK, PARTY
 from bot.options.references import Reference, suggested
 from bot.options.subjects import find_several
-from bot.options.values import throws_for
+from bot.options.values import throws_for, viewer_here
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
@@ -34,32 +34,23 @@ _BEFORE_GROUPS = 10
 _SHEETS_SAMPLED = 12
 
 
+@dataclass(kw_only=True, eq=False)
 class CreatureOption(Transformer[Client]):
-    def __init__(
-        self,
-        *,
-        saved_only: bool = False,
-        usable: Callable[[Viewer, Character], bool] = Viewer.sees,
-        deleted_too: bool = False,
-        several: bool = False,
-    ) -> None:
-        self._several = several
-        self._deleted_too = deleted_too
-        self._saved_only = saved_only
-        self._usable = usable
+    saved_only: bool = False
+    deleted_too: bool = False
+    several: bool = False
+    # Which characters are suggested. It is the store that enforces rights.
+    usable: Callable[[Viewer, Character], bool] = Viewer.sees
 
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> Reference:
-        reference = Reference.parse(
-            value, saved_only=self._saved_only, deleted_too=self._deleted_too, several=self._several
-        )
-        return replace(reference, throws=throws_for(interaction)) if self._several else reference
+    async def transform(self, interaction: Interaction, value: str, /) -> Reference:
+        reference = Reference.parse(value, saved_only=self.saved_only, several=self.several)
+        throws = throws_for(interaction) if self.several else None
+        return replace(reference, deleted_too=self.deleted_too, throws=throws)
 
-    async def autocomplete(
-        self, interaction: discord.Interaction[Client], value: Any, /
-    ) -> Choices:
+    async def autocomplete(self, interaction: Interaction[Client], value: Any, /) -> Choices:
         text = tidy(str(value)[: OPTION + 1])
         pairs = await self._suggestions(interaction, text)
-        if self._several and not pairs:
+        if self.several and not pairs:
             names = {}
             for before, typed in last_entries(text):
                 found = await self._suggestions(interaction, typed) if before else []
@@ -70,32 +61,28 @@ class CreatureOption(Transformer[Client]):
         return labelled(dict(pairs).items())
 
     async def _suggestions(
-        self, interaction: discord.Interaction[Client], text: str
+        self, interaction: Interaction[Client], text: str
     ) -> list[tuple[str, str]]:
         viewer, found, groups = await interaction.client.store.lookups.suggest(
-            caller_of(interaction), text, self._deleted_too, groups_too=self._several
+            caller_of(interaction), text, self.deleted_too, groups_too=self.several
         )
-        usable = [one for one in found if self._usable(viewer, one)]
+        usable = [character for character in found if self.usable(viewer, character)]
         pairs = list(suggested(usable, viewer))
-        if self._several:
-            if found or groups or text:
-                groups += [PARTY] * PARTY.startswith(text.casefold())
-            pairs[_BEFORE_GROUPS:_BEFORE_GROUPS] = [
-                (one + GROUP_MARK, one + GROUP_MARK) for one in groups
-            ]
-        if not self._saved_only and len(pairs) < OPTIONS:
+        if self.several:
+            if (found or groups or text) and PARTY.startswith(text.casefold()):
+                groups.append(PARTY)
+            marked = [group + GROUP_MARK for group in groups]
+            pairs[_BEFORE_GROUPS:_BEFORE_GROUPS] = zip(marked, marked, strict=True)
+        if not self.saved_only and len(pairs) < OPTIONS:
             pairs += _built_in(text, viewer)
         return pairs
 
 
 def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
     measured = looks_like_measurements(text)
-    if measured:
-        with suppress(Refusal):
-            typed = parse_measurements(text).items()
-            body = Body.measuring({key: viewer.ruleset.at_its_coin(size) for key, size in typed})
-            yield _exact_label(body, viewer) or text, text
-            return
+    if measured and (label := _as_measured(text, viewer)):
+        yield label, text
+        return
     if _is_sized_or_named(text, viewer.ruleset):
         yield text, text
         return
@@ -111,19 +98,22 @@ def _is_sized_or_named(text: str, ruleset: Ruleset) -> bool:
         return False
     with suppress(Refusal):
         if len(text) <= OPTION and (found := look_up(text, ruleset)):
-            in_play = (None, *(one.kind for one in ruleset.catalogues_in_play))
+            in_play = (None, *(listed.kind for listed in ruleset.catalogues_in_play))
             is_described = "=" in text or found[0].body.typed or has_modifiers(text, ruleset)
             return found[1] in in_play and bool(is_described)
     return False
 
 
-def _exact_label(body: Body, viewer: Viewer) -> str | None:
-    """Says how the body was read, unless that is rounded: Discord may send it as the value."""
-    label = heading(Creature(None, body), viewer.ruleset).show(viewer.units)
+def _as_measured(text: str, viewer: Viewer) -> str | None:
+    """Says how measurements are read, unless that is rounded: Discord may send it as the value."""
+    label = None
     with suppress(Refusal):
-        if Body.measuring(parse_measurements(label)) == body:
-            return label
-    return None
+        typed = parse_measurements(text).items()
+        body = Body.measuring({key: viewer.ruleset.at_its_coin(size) for key, size in typed})
+        label, worded = text, heading(Creature(None, body), viewer.ruleset).show(viewer.units)
+        if Body.measuring(parse_measurements(worded)) == body:
+            return worded
+    return label
 
 
 def _from_catalogues(text: str, ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
@@ -136,79 +126,53 @@ _FIRST_LETTERS = 2
 _from_first_letters = lru_cache(maxsize=512)(_from_catalogues)
 
 
-async def named_creature(interaction: discord.Interaction[Any], option: str) -> Creature | None:
-    """Finds, for autocomplete, the saved character in another option, or else the active one."""
-    caller = caller_of(interaction)
+async def named_creatures(interaction: Interaction[Any], option: str) -> list[Creature]:
+    """Finds, for autocomplete, the saved characters in another option, or else the active one."""
+    lookups, caller = interaction.client.store.lookups, caller_of(interaction)
     with suppress(Refusal):
         text = getattr(interaction.namespace, option)
-        reference = Reference.parse(text, saved_only=True) if text else ACTIVE_CHARACTER
-        answers = await interaction.client.store.lookups.find(
-            caller, reference.queries(caller.user_id)
-        )
-        character = reference.character(*answers)
-        return character.creature if character else None
-    return None
-
-
-async def named_creatures(interaction: discord.Interaction[Any], option: str) -> list[Creature]:
-    """Finds, for autocomplete, the saved characters in an option that takes several."""
-    if one := await named_creature(interaction, option):
-        return [one]
-    lookups = interaction.client.store.lookups
-    with suppress(Refusal):
-        if text := getattr(interaction.namespace, option):
-            viewer = await lookups.viewer(caller_of(interaction))
-            reference = Reference.parse(text, saved_only=True, several=True)
-            entries = await find_several(lookups, viewer, reference, sample=_SHEETS_SAMPLED)
-            return [subject.creature for _, subjects in entries for subject in subjects]
+        named = Reference.parse(text, saved_only=True, several=True) if text else ACTIVE_CHARACTER
+        viewer, found = await lookups.find(caller, named.queries(caller.user_id))
+        if character := named.character(viewer, found):
+            return [character.creature]
+        entries = await find_several(lookups, viewer, named, sample=_SHEETS_SAMPLED)
+        return [subject.creature for _, subjects in entries for subject in subjects]
     return []
 
 
+async def suggest_groups(interaction: Interaction[Client], text: str) -> Choices:
+    viewer = await viewer_here(interaction)
+    return plain(await interaction.client.store.lookups.groups(viewer, text[:OPTION]))
+
+
+@dataclass(eq=False)
 class GroupOption(Transformer[Client]):
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+    or_list: bool = False
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
         return clean_name(value, "group's name")
 
-    async def autocomplete(
-        self, interaction: discord.Interaction[Client], value: Any, /
-    ) -> Choices:
-        lookups = interaction.client.store.lookups
-        viewer = await lookups.viewer(caller_of(interaction))
-        return plain(await lookups.groups(viewer, str(value)[:OPTION]))
+    async def autocomplete(self, interaction: Interaction[Client], value: Any, /) -> Choices:
+        groups = await suggest_groups(interaction, str(value))
+        if self.or_list and not groups and is_a_list(f"{value} "):
+            return await _saved(several=True).autocomplete(interaction, value)
+        return groups
 
 
-class GroupOrListOption(GroupOption):
-    async def autocomplete(
-        self, interaction: discord.Interaction[Client], value: Any, /
-    ) -> Choices:
-        groups = await super().autocomplete(interaction, value)
-        if groups or not is_a_list(f"{value} "):
-            return groups
-        return await _SEVERAL_SAVED.autocomplete(interaction, value)
+_saved = partial(CreatureOption, saved_only=True)
 
-
-_ANY = CreatureOption()
-_SAVED = CreatureOption(saved_only=True)
-_CHANGEABLE = CreatureOption(saved_only=True, usable=Viewer.may_change)
-_STOWABLE = CreatureOption(saved_only=True, usable=Viewer.may_stow)
-_RECOVERABLE = CreatureOption(saved_only=True, deleted_too=True)
-_SEVERAL = CreatureOption(several=True)
-_SEVERAL_SAVED = CreatureOption(saved_only=True, several=True)
-_SEVERAL_CHANGEABLE = CreatureOption(saved_only=True, usable=Viewer.may_change, several=True)
-_SEVERAL_STOWABLE = CreatureOption(saved_only=True, usable=Viewer.may_stow, several=True)
-
-Who = Transform[Reference, _ANY]
-Saved = Transform[Reference, _SAVED]
-# Suggests only what the caller may change. The store is what enforces it.
-Changeable = Transform[Reference, _CHANGEABLE]
-Stowable = Transform[Reference, _STOWABLE]
+Who = Transform[Reference, CreatureOption()]
+Saved = Transform[Reference, _saved()]
+Changeable = Transform[Reference, _saved(usable=Viewer.may_change)]
+Stowable = Transform[Reference, _saved(usable=Viewer.may_stow)]
+Recoverable = Transform[Reference, _saved(deleted_too=True)]
 # These also take a group, the party or a list.
-Several = Transform[Reference, _SEVERAL]
-SeveralSaved = Transform[Reference, _SEVERAL_SAVED]
-SeveralChangeable = Transform[Reference, _SEVERAL_CHANGEABLE]
-SeveralStowable = Transform[Reference, _SEVERAL_STOWABLE]
-Recoverable = Transform[Reference, _RECOVERABLE]
-Group = Transform[str, GroupOption]
-GroupOrList = Transform[str, GroupOrListOption]
+Several = Transform[Reference, CreatureOption(several=True)]
+SeveralSaved = Transform[Reference, _saved(several=True)]
+SeveralChangeable = Transform[Reference, _saved(usable=Viewer.may_change, several=True)]
+SeveralStowable = Transform[Reference, _saved(usable=Viewer.may_stow, several=True)]
+Group = Transform[str, GroupOption()]
+GroupOrList = Transform[str, GroupOption(or_list=True)]
 
 # For an option that was left out, and takes only a saved character.
 ACTIVE_CHARACTER = Reference(saved_only=True)

@@ -1,6 +1,6 @@
 """What an option means, for options that mean the same in every command.
 
-A command's docstring describes the rest, and overrides these.
+A cog's `usual_options` override these, and a command's docstring overrides both.
 """
 
 from typing import Any
@@ -29,9 +29,10 @@ USUAL = {
 
 
 def describe_usual_options(command: app_commands.Command[Any, ..., Any]) -> None:
+    usual = USUAL | getattr(command.binding, "usual_options", {})
     # `describe` blanks every option that it is not given.
     described = {
-        one.name: USUAL[one.name] if one.description == _BLANK else one.description
-        for one in command.parameters
+        option.name: usual[option.name] if option.description == _BLANK else option.description
+        for option in command.parameters
     }
     app_commands.describe(**described)(command)

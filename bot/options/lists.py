@@ -1,8 +1,9 @@
 """Offers saved characters, runs of them, groups and the party as sources for a list."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.options.references import Reference
@@ -14,8 +15,8 @@ from rules.core.ruleset import Ruleset
 from rules.reading.creatures import as_described, gives_way_to_a_group, has_modifiers, look_up
 from rules.reading.foes import kind_of
 from rules.reading.modifying import modified
-from rules.reading.resolver import COUNTS, Match, Source, ambiguous
-from rules.reading.scanner import Entry, Part, Span, is_a_list
+from rules.reading.resolver import COUNTS, Match, Source, ambiguous, field_words, resolve
+from rules.reading.scanner import Entry, Part, is_a_list, scan
 from rules.text.names import name_key, natural_order, quoted
 from rules.text.plurals import name_forms, singulars
 from rules.text.refusal import Refusal
@@ -35,25 +36,34 @@ class Members:
 Saved = Sequence[Character] | Members
 
 
-@dataclass
 class SavedNames:
-    """Holds what the store has under the names in a list. Each is read as `reference` would be."""
+    """Reads the list in a reference, knowing what the store has under each name in it."""
 
-    viewer: Viewer
-    reference: Reference
-    found: dict[CharacterQuery, list[Character]] = field(default_factory=dict)
-    groups: dict[str, list[int]] = field(default_factory=dict)
-    # Such as Wolf 1 and Wolf 2, under the key `wolf`.
-    kinds: dict[str, list[str]] = field(default_factory=dict)
+    def __init__(self, lookups: Lookups, viewer: Viewer, reference: Reference) -> None:
+        self.lookups, self.viewer, self.reference = lookups, viewer, reference
+        # Such as Wolf 1 and Wolf 2, under the key `wolf`.
+        self.kinds: dict[str, list[str]] = {}
 
-    async def fetch(self, lookups: Lookups, spans: Sequence[Sequence[Span]]) -> None:
+    async def read(self, sources: list[Source[Any]], sample: int | None = None) -> list[Match[Any]]:
+        """Says what each entry means. A group gives its characters, or only a `sample` of them."""
+        viewer, reference = self.viewer, self.reference
+        spans = await asyncio.to_thread(scan, reference.text or "", field_words(viewer.ruleset))
+        await self._fetch([entry for own in spans for span in own for entry in span.readings])
+        matches = await asyncio.to_thread(resolve, spans, sources, reference.throws)
+        ids = [id for _, found in matches if isinstance(found, Members) for id in found.ids]
+        read = await self.lookups.with_ids(viewer, ids[:sample], reference.most)
+        read.sort(key=lambda member: natural_order(member.name))
+        for at, (entry, found) in enumerate(matches):
+            if isinstance(found, Members):
+                matches[at] = Match(entry, [member for member in read if member.id in found.ids])
+        return matches
+
+    async def _fetch(self, entries: Sequence[Entry]) -> None:
         """Fetches every name that the list may hold at once, and refuses too many unread."""
-        entries = [entry for own in spans for span in own for entry in span.readings]
+        lookups = self.lookups
         beside_a_name = COUNTS | Part.FIELDS | Part.MODIFIERS | Part.MEASUREMENTS
         names = {entry.words for entry in entries if entry.parts in beside_a_name}
-        runs = [
-            entry for entry in entries if entry.run and entry.parts in Part.RUN | Part.MODIFIERS
-        ]
+        runs = [run for run in entries if run.run and run.parts in Part.RUN | Part.MODIFIERS]
         runs = [run for run in runs if not is_a_list(run.words)]
         if len({(run.words, number) for run in runs for number in run.run}) > limits.TARGETS:
             raise TooMany(limits.TARGETS)
@@ -101,20 +111,6 @@ class SavedNames:
 
         return source.then(suited, Part.MODIFIERS)
 
-    async def read_members(
-        self, lookups: Lookups, matches: Sequence[Match[Any]], sample: int | None = None
-    ) -> list[Match[Any]]:
-        """Puts its characters in the place of each group, or only a `sample` of them."""
-        ids = [id for _, found in matches if isinstance(found, Members) for id in found.ids]
-        read = await lookups.with_ids(self.viewer, ids[:sample], self.reference.most)
-        read.sort(key=lambda member: natural_order(member.name))
-        return [
-            Match(entry, [member for member in read if member.id in found.ids])
-            if isinstance(found, Members)
-            else Match(entry, found)
-            for entry, found in matches
-        ]
-
     def _queries(self, name: str) -> list[CharacterQuery]:
         return replace(self.reference, text=name).queries(self.viewer.caller.user_id)
 
@@ -130,15 +126,14 @@ class SavedNames:
         """Finds those that `Wolf 1-3` means. Unless Wolf 1 is saved, it may be a height."""
         for names in spelt_out(entry) if entry.run else ():
             if self._character(names[0]):
-                characters = [self._character(name) for name in names]
-                if None in characters:
-                    raise Refusal(
-                        "No saved character is called {}. Leave its number out, as in "
-                        "`Wolf 1, 3-4`.",
-                        quoted(names[characters.index(None)]),
-                    )
-                return list(filter(None, characters))
+                return [self._in_run(name) for name in names]
         return None
+
+    def _in_run(self, name: str) -> Character:
+        if character := self._character(name):
+            return character
+        problem = "No saved character is called {}. Leave its number out, as in `Wolf 1, 3-4`."
+        raise Refusal(problem, quoted(name))
 
     def _numbered(self, entry: Entry) -> Saved | None:
         """Finds Wolf 1, Wolf 2 and so on for `wolves`."""

@@ -17,8 +17,7 @@ from bot.store.lookups import Lookups
 from rules.loads.load import Load
 from rules.reading.items import ItemSources
 from rules.reading.loads import load_entry, load_sources, no_such_load, suggest_loads
-from rules.reading.resolver import Source, field_words, resolve
-from rules.reading.scanner import is_a_list, last_entry, scan
+from rules.reading.scanner import is_a_list, last_entry
 from rules.units import Kind, readings
 
 _BEFORE_CREATURES = 12
@@ -35,26 +34,21 @@ class LoadOption(CreatureOption):
         return [*choices[:_BEFORE_CREATURES], *creatures][:OPTIONS]
 
 
-_LOAD = LoadOption(several=True)
-AnyLoad = Transform[Reference, _LOAD]
+AnyLoad = Transform[Reference, LoadOption(several=True)]
 
 
 async def find_load(
     lookups: Lookups, viewer: Viewer, load: Reference
 ) -> tuple[Load, list[Character]]:
     """Finds what a load holds, and gives it with the saved characters that are in it."""
-    ruleset, saved = viewer.ruleset, SavedNames(viewer, load)
-    text = load.text or ""
-    spans = await asyncio.to_thread(scan, text, field_words(ruleset))
-    await saved.fetch(lookups, spans)
+    ruleset, saved = viewer.ruleset, SavedNames(lookups, viewer, load)
     (named, run, _, numbered), last = saved.sources()
     *built_in, weighed = load_sources(ruleset)
     # Here a group comes after every built-in name, since it may share an item's.
-    sources: list[Source[Any]] = [named, run, numbered, *built_in, *last, weighed]
-    matches = await asyncio.to_thread(resolve, spans, sources, load.throws)
-    ItemSources(ruleset).ask_whose_weight(text, matches)
+    matches = await saved.read([named, run, numbered, *built_in, *last, weighed])
+    ItemSources(ruleset).ask_whose_weight(load.text or "", matches)
     entries, characters = [], {}
-    for entry, found in await saved.read_members(lookups, matches):
+    for entry, found in matches:
         if found is None:
             names = await lookups.names(viewer)
             raise await asyncio.to_thread(no_such_load, entry, ruleset, names)

@@ -22,7 +22,7 @@ _THE_CALLER = {"me", "myself", "my character"}
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 # Editing a command makes Discord send a suggestion's label in place of its value.
 _CHOSEN = re.compile(r"(?:.* · )?character:(\d{1,19})")
-_LABEL = re.compile(r"(.+?) · (?:your character|(.+)'s character)(, deleted)?")
+_LABEL = re.compile(r"(.+?) · (?:your|.+'s) character(?:, deleted)?")
 _WITH_OWNER = re.compile(r"(.+) \(@?(.+)\)")
 
 
@@ -36,21 +36,21 @@ class Subject:
     # The saved character that an unsaved one is a copy of, as in "3 Guard".
     copied: Character | None = None
 
-    @classmethod
-    def saved(cls, character: Character, viewer: Viewer) -> "Subject":
-        return cls(character.creature, origin_of(character, viewer), character)
 
-
-def whose(character: Character, viewer: Viewer) -> str:
+def _whose(character: Character, viewer: Viewer) -> str:
     owner = "your" if viewer.owns(character) else f"{character.owner_name}'s"
     return f"{owner} character, deleted" if character.deleted else f"{owner} character"
+
+
+def _label(character: Character, viewer: Viewer) -> str:
+    return f"{character.name} · {_whose(character, viewer)}"
 
 
 def origin_of(character: Character, viewer: Viewer) -> str | None:
     """Says whose it is, for a footer. That it is the viewer's own goes without saying."""
     if viewer.owns(character):
         return "deleted" if character.deleted else None
-    return whose(character, viewer)
+    return _whose(character, viewer)
 
 
 def exact_value(character: Character) -> str:
@@ -59,7 +59,7 @@ def exact_value(character: Character) -> str:
 
 def suggested(characters: Sequence[Character], viewer: Viewer) -> Iterator[tuple[str, str]]:
     """Yields labels and values. A label that is cut short or ambiguous ends in its value."""
-    labels = [f"{one.name} · {whose(one, viewer)}" for one in characters]
+    labels = [_label(character, viewer) for character in characters]
     keys = [name_key(label) for label in labels]
     uses = Counter(keys)
     for character, label, key in zip(characters, labels, keys, strict=True):
@@ -94,14 +94,7 @@ class Reference:
     throws: Throws | None = field(default=None, compare=False)
 
     @classmethod
-    def parse(
-        cls,
-        text: str,
-        *,
-        saved_only: bool = False,
-        deleted_too: bool = False,
-        several: bool = False,
-    ) -> "Reference":
+    def parse(cls, text: str, *, saved_only: bool = False, several: bool = False) -> "Reference":
         if len(text) > (most := limits.LIST_CHARACTERS if several else MOST_CHARACTERS):
             raise Refusal(
                 "That has {:,} characters, and the limit for a creature is {:,}. Type a name, "
@@ -114,7 +107,7 @@ class Reference:
                 "That name is blank: it has only spaces or invisible characters. Type one, such as "
                 "`Rutger`, or pick a suggestion."
             )
-        return cls(tidy(text), saved_only, deleted_too, several=several)
+        return cls(tidy(text), saved_only, several=several)
 
     def queries(self, user_id: int) -> list[CharacterQuery]:
         """Lists what to ask the store for. `character` takes the answers in the same order."""
@@ -138,19 +131,15 @@ class Reference:
     def character(self, viewer: Viewer, found: Sequence[Sequence[Character]]) -> Character | None:
         """Picks the saved character that the whole text names, if there is one."""
         text = self.text
-        first = [character for character in found[0] if self.deleted_too or not character.deleted]
-        if text is None:
-            if not first and not self.optional:
-                raise self._no_active_character()
-            return first[0] if first else None
-        if _CHOSEN.fullmatch(text):
-            if not first:
-                raise character_not_found()
-            return first[0]
+        if text is None or _CHOSEN.fullmatch(text):
+            usable = [saved for saved in found[0] if self.deleted_too or not saved.deleted]
+            if not usable and (text or not self.optional):
+                raise character_not_found() if text else self._no_active_character()
+            return usable[0] if usable else None
         if not self.saved_only and viewer.ruleset.find_suggested(text):
             return None
-        if candidates := self._candidates(text, viewer, found):
-            return pick(candidates, viewer, text)
+        if candidates := _candidates(text, viewer, *found):
+            return _pick(candidates, viewer, text)
         if _MENTION.fullmatch(text):
             raise Refusal(
                 "That member has no active character. They pick one with `/character use`."
@@ -159,65 +148,55 @@ class Reference:
             raise self._no_active_character()
         return None
 
-    def _candidates(
-        self, text: str, viewer: Viewer, found: Sequence[Sequence[Character]]
-    ) -> Sequence[Character]:
-        if len(found) == 1:
-            return found[0]
-        if _MENTION.fullmatch(text):
-            # A name that looks like a mention must not stand in for that member.
-            return found[1] or [one for one in found[0] if viewer.owns(one)]
-        if label := _LABEL.fullmatch(text):
-            # Nor must a name that looks like a label stand in for what was suggested.
-            meant = [one for one in found[1] if one.deleted == bool(label[3])]
-            if label[2]:  # the caller may share that owner's display name
-                meant = [one for one in meant if not viewer.owns(one)]
-            return _owned_by(label[2], meant, viewer) or [*filter(viewer.owns, found[0])]
-        qualified = _WITH_OWNER.fullmatch(text)
-        if found[0] or not qualified:
-            return found[0] or found[1]
-        by_username = [one for one in found[1] if one.owner_username == name_key(qualified[2])]
-        by_name = _owned_by(qualified[2], found[1], viewer)
-        return by_username + [one for one in by_name if one not in by_username]
-
     def _no_active_character(self) -> Refusal:
+        advice = "Name a creature, such as `185cm 80kg`"
         if self.saved_only:
-            return Refusal(
-                "You have no active character here. Name one, pick one with `/character use`, or "
-                "save one with `/character new`."
-            )
+            advice = "Name one, pick one with `/character use`"
         return Refusal(
-            "You have no active character here. Name a creature, such as `185cm 80kg`, or save "
-            "one with `/character new`."
+            f"You have no active character here. {advice}, or save one with `/character new`."
         )
 
 
-def _owned_by(owner: str | None, some: Sequence[Character], viewer: Viewer) -> list[Character]:
-    """Lists those that have that owner or, with no owner's name, the viewer's own."""
-    if owner is None:
-        return [one for one in some if viewer.owns(one)]
-    return [one for one in some if name_key(one.owner_name) == name_key(owner)]
+def _candidates(
+    text: str, viewer: Viewer, named: Sequence[Character], implied: Sequence[Character] = ()
+) -> Sequence[Character]:
+    """Chooses between those `named` by the whole text, and those that its form implies."""
+    # Another's name that looks like a mention or a label must not stand in for what that means.
+    own = [character for character in named if viewer.owns(character)]
+    if _MENTION.fullmatch(text):
+        return implied or own
+    if _LABEL.fullmatch(text):
+        labelled = [saved for saved in implied if name_key(_label(saved, viewer)) == name_key(text)]
+        return labelled or own
+    qualified = _WITH_OWNER.fullmatch(text)
+    if named or not qualified:
+        return named or implied
+    owner = name_key(qualified[2])
+    by_username = [saved for saved in implied if saved.owner_username == owner]
+    by_name = [saved for saved in implied if name_key(saved.owner_name) == owner]
+    return by_username + [saved for saved in by_name if saved not in by_username]
 
 
-def pick(candidates: Sequence[Character], viewer: Viewer, typed: str = "") -> Character:
+def _pick(candidates: Sequence[Character], viewer: Viewer, typed: str) -> Character:
     """Picks the caller's own, or else the only one. The living come before the deleted."""
     ordered = sorted(candidates, key=lambda character: character.deleted)
     own = [character for character in ordered if viewer.owns(character)]
     if own or len({character.owner_id for character in ordered}) == 1:
         return (own or ordered)[0]
-    namesakes = len({name_key(one.name) for one in candidates}) == 1
+    namesakes = len({name_key(character.name) for character in candidates}) == 1
+    offered = (_with_owner(character, candidates) for character in candidates[:_OWNERS_NAMED])
     raise Refusal(
         "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
         quoted(candidates[0].name) if namesakes else "That",
         len(candidates),
-        Corrections(typed, (_with_owner(one, candidates) for one in candidates[:_OWNERS_NAMED])),
+        Corrections(typed, offered),
     )
 
 
 def _with_owner(character: Character, among: Sequence[Character]) -> str:
     """Adds its owner's name, or their username where two owners share a display name."""
     owner = character.owner_name
-    shared = len({one.owner_id for one in among if name_key(one.owner_name) == name_key(owner)}) > 1
-    if shared and character.owner_username:
+    alike = {other.owner_id for other in among if name_key(other.owner_name) == name_key(owner)}
+    if len(alike) > 1 and character.owner_username:
         owner = f"@{character.owner_username}"
     return f"{character.name} ({owner})"

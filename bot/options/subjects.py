@@ -8,21 +8,16 @@ from functools import partial
 from typing import Any
 
 from bot.options.lists import PARTY, SavedNames, view_of
-from bot.options.references import Reference, Subject
+from bot.options.references import Reference, Subject, origin_of
 from bot.store.access import Caller, Character, Viewer
 from bot.store.lookups import Lookups, TooMany
 from rules import limits
 from rules.core.creature import Creature
-from rules.reading.creatures import (
-    creature_sources,
-    gives_way_to_a_group,
-    has_modifiers,
-    look_up,
-)
+from rules.reading.creatures import creature_sources, gives_way_to_a_group, has_modifiers, look_up
 from rules.reading.holders import holder_source
 from rules.reading.loads import things_as_bodies
-from rules.reading.resolver import Source, field_words, resolve
-from rules.reading.scanner import Entry, is_a_list, readings, scan
+from rules.reading.resolver import Source
+from rules.reading.scanner import Entry, is_a_list, readings
 from rules.reading.suggestions import no_such_creature
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.plurals import singulars
@@ -41,28 +36,28 @@ async def find_subjects(
     viewer, found = await lookups.find(caller, [query for queries in wanted for query in queries])
     answers, named, listed = iter(found), [], 0
     for reference, queries in zip(references, wanted, strict=True):
-        # Options that take several share one limit.
-        room = reference.most - listed if reference.several else reference.most
-        limited, own = replace(reference, most=max(room, 0)), [next(answers) for _ in queries]
-        named.append(await resolve_reference(lookups, viewer, limited, own))
-        listed += len(named[-1]) if reference.several else 0
+        if reference.several:  # these share one limit
+            reference = replace(reference, most=max(reference.most - listed, 0))
+        subjects = await _resolve(lookups, viewer, reference, [next(answers) for _ in queries])
+        named.append(subjects)
+        listed += len(subjects) if subjects[1:] else 0
     return viewer, named
 
 
-async def resolve_reference(
+async def _resolve(
     lookups: Lookups, viewer: Viewer, reference: Reference, found: Sequence[Sequence[Character]]
 ) -> list[Subject]:
     """Works out one reference, given what the store `found` for its whole text."""
     text = reference.text or ""
     if character := reference.character(viewer, found):
-        return [Subject.saved(character, viewer)]
+        return [Subject(character.creature, origin_of(character, viewer), character)]
     if not text:
         return []
     if reference.saved_only and not reference.several:
         raise await _not_found(lookups, viewer, reference, text)
     if not reference.saved_only and (plain := await _plain_creature(text, viewer, reference)):
         return [plain]
-    subjects = expand_counts(await find_several(lookups, viewer, reference))
+    subjects = _expand_counts(await find_several(lookups, viewer, reference))
     if subjects[1:] and not reference.several:
         names = dict.fromkeys(subject.creature.name for subject in subjects[:_MOST_OFFERED])
         raise Refusal(
@@ -98,29 +93,24 @@ async def find_several(
 
     With `sample`, no more than that many of the groups' members are read.
     """
-    ruleset, saved = viewer.ruleset, SavedNames(viewer, reference)
-    spans = await asyncio.to_thread(scan, reference.text or "", field_words(ruleset))
-    await saved.fetch(lookups, spans)
+    ruleset, saved = viewer.ruleset, SavedNames(lookups, viewer, reference)
     first, last = saved.sources()
-    built_in = () if reference.saved_only else creature_sources(ruleset)
-    sources: list[Source[Any]] = [
-        *first,
-        *[holder_source(ruleset).then(lambda found, _: [Subject(*found)])] * reference.holders,
-        *(source.then(lambda found, _: [Subject(*found)]) for source in built_in),
-        *last,
-        *(() if reference.saved_only else things_as_bodies(ruleset)),
-    ]
+    sources: list[Source[Any]] = [*first, *last]
+    if not reference.saved_only:
+        holders = [holder_source(ruleset)] if reference.holders else []
+        built_in = [*holders, *creature_sources(ruleset)]
+        creatures = (source.then(lambda found, _: [Subject(*found)]) for source in built_in)
+        sources = [*first, *creatures, *last, *things_as_bodies(ruleset)]
 
     def subject(found: Subject | Character, entry: Entry) -> Subject:
         if isinstance(found, Subject):
             return found
-        own = Subject.saved(found, viewer)
         if (entry.count or 1) == 1 and not (entry.fields or entry.modifiers):
-            return own
-        return Subject(view_of(found, entry, ruleset), own.origin, copied=found)
+            return Subject(found.creature, origin_of(found, viewer), found)
+        return Subject(view_of(found, entry, ruleset), origin_of(found, viewer), copied=found)
 
-    entries, matches = [], await asyncio.to_thread(resolve, spans, sources, reference.throws)
-    for entry, found in await saved.read_members(lookups, matches, sample):
+    entries = []
+    for entry, found in await saved.read(sources, sample):
         if found is None:
             raise await _not_found(lookups, viewer, reference, entry.text)
         if entry.count == 0:
@@ -132,7 +122,7 @@ async def find_several(
     return entries
 
 
-def expand_counts(entries: Sequence[tuple[Entry, list[Subject]]]) -> list[Subject]:
+def _expand_counts(entries: Sequence[tuple[Entry, list[Subject]]]) -> list[Subject]:
     """Repeats each entry by its count. A saved character comes once, however often it is named."""
     if sum((entry.count or 1) * len(found) for entry, found in entries) > limits.TARGETS:
         raise TooMany(limits.TARGETS)
@@ -152,7 +142,7 @@ async def find_group(lookups: Lookups, viewer: Viewer, text: str) -> list[Charac
         return members
     try:
         reference = Reference.parse(text, saved_only=True, several=True)
-        subjects = expand_counts(await find_several(lookups, viewer, reference))
+        subjects = _expand_counts(await find_several(lookups, viewer, reference))
     except Refusal as refusal:
         if is_a_list(text) or isinstance(refusal, TooMany):
             raise

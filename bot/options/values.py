@@ -1,20 +1,22 @@
 """Options that hold a measurement, a game or another single value."""
 
-from collections.abc import Callable, Iterable
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-import discord
+from discord import Interaction
 from discord.app_commands import Range, Transform, Transformer
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.seeds import fresh_seed
+from bot.replies.message import OPTION
 from bot.runtime.client import Client
+from bot.store.access import Viewer
 from rules import limits
 from rules.core import common_traits as common
 from rules.core.creature import Creature
-from rules.core.dice import Dice, clean_seed
+from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice, clean_seed
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.core.trait import Trait
@@ -34,7 +36,7 @@ class Parsed(Transformer):
     def __init__(self, parse: Callable[[str], Any]) -> None:
         self._parse = parse
 
-    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> Any:
+    async def transform(self, interaction: Interaction[Any], value: str, /) -> Any:
         try:
             parsed = self._parse(value)
         except Refusal:
@@ -47,38 +49,53 @@ class Parsed(Transformer):
         return parsed
 
 
-def throws_for(interaction: discord.Interaction[Any]) -> Throws:
+class Completed(Parsed):
+    """Text whose suggestions depend on the table, or on the command's other options."""
+
+    def __init__(
+        self,
+        complete: Callable[[Interaction[Client], str], Awaitable[Choices]],
+        parse: Callable[[str], Any] = str,
+    ) -> None:
+        super().__init__(parse)
+        self._complete = complete
+
+    async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
+        with suppress(Refusal):
+            await _require_commands_game(interaction)
+            return await self._complete(interaction, str(value)[: OPTION + 1])
+        return []
+
+
+class Suggested(Completed):
+    """Text whose suggestions are the same everywhere."""
+
+    def __init__(
+        self, parse: Callable[[str], Any], suggest: Callable[[str], Iterable[str]]
+    ) -> None:
+        async def complete(_: Interaction[Client], text: str) -> Choices:
+            return plain(suggest(text))
+
+        super().__init__(complete, parse)
+
+
+def fresh_seed() -> str:
+    return "".join(secrets.choice(SEED_LETTERS) for _ in range(SEED_LENGTH))
+
+
+def throws_for(interaction: Interaction[Any]) -> Throws:
     """Makes the dice for the counts in one option. The reply says what they rolled."""
     throws = Throws(Dice(fresh_seed()))
     interaction.extras.setdefault(_THROWS, []).append(throws)
     return throws
 
 
-def remarks_on_typing(
-    interaction: discord.Interaction, creatures: Iterable[Creature]
-) -> list[Text]:
+def remarks_on_typing(interaction: Interaction, creatures: Iterable[Creature]) -> list[Text]:
     """Says what was rolled, and how the measurements in the options and bodies were read."""
     typed = [*interaction.extras.get(_TYPED, ())]
-    typed += [one for creature in creatures for one in creature.body.typed.values()]
+    typed += [size for creature in creatures for size in creature.body.typed.values()]
     rolled = [throws.told for throws in interaction.extras.get(_THROWS, ()) if throws.told]
     return [*rolled, *{str(remark): remark for size in typed for remark in size.remarks}.values()]
-
-
-class Suggested(Parsed):
-    def __init__(
-        self, parse: Callable[[str], Any], suggest: Callable[[str], Iterable[str]]
-    ) -> None:
-        super().__init__(parse)
-        self._suggest = suggest
-
-    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
-        with suppress(Refusal):
-            await _require_commands_game(interaction)
-            return await self.choices_for(interaction, str(value))
-        return []
-
-    async def choices_for(self, interaction: discord.Interaction[Any], text: str) -> Choices:
-        return plain(self._suggest(text))
 
 
 def as_trait(trait: Trait[Any]) -> Suggested:
@@ -92,26 +109,28 @@ class GameOption(Parsed):
         super().__init__(str)
         self._suits = suits
 
-    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> Choices:
+    async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
         games = filter(self._suits, (await ruleset_here(interaction)).systems)
         typed = loose_key(str(value))
-        return labelled(
-            (one.name, one.key) for one in games if typed in loose_key(one.name + one.key)
-        )
+        matching = (game for game in games if typed in loose_key(game.name + game.key))
+        return labelled((game.name, game.key) for game in matching)
 
 
-async def ruleset_here(interaction: discord.Interaction[Client]) -> Ruleset:
-    """For suggestions, which have no request."""
-    viewer = await interaction.client.store.lookups.viewer(caller_of(interaction))
-    return viewer.ruleset
+async def viewer_here(interaction: Interaction[Any]) -> Viewer:
+    """Reads the caller's table for suggestions, which have no request."""
+    bot: Client = interaction.client
+    return await bot.store.lookups.viewer(caller_of(interaction))
 
 
-async def _require_commands_game(interaction: discord.Interaction[Client]) -> None:
+async def ruleset_here(interaction: Interaction[Any]) -> Ruleset:
+    return (await viewer_here(interaction)).ruleset
+
+
+async def _require_commands_game(interaction: Interaction[Client]) -> None:
     """Refuses a game's own command where that game is off."""
     cog = getattr(interaction.command, "binding", None)
     if game := getattr(cog, "system", None):
-        viewer = await interaction.client.store.lookups.viewer(caller_of(interaction))
-        viewer.require_game(game)
+        (await viewer_here(interaction)).require_game(game)
 
 
 def _any_readings(text: str) -> list[str]:
@@ -122,22 +141,15 @@ def _load_readings(text: str) -> list[str]:
     return [reading.typed for reading in readings(text, Kind.WEIGHT, may_be_zero=True)]
 
 
-_LOAD = Suggested(parse_load, _load_readings)
-_LENGTH, _WEIGHT = as_trait(common.HEIGHT), as_trait(common.WEIGHT)
-_MEASUREMENT = Suggested(parse_measurement, _any_readings)
-_RACE = as_trait(common.RACE)
-_SEED, _NAME = Parsed(clean_seed), Parsed(clean_name)
-_GAME, _BANDED = GameOption(), GameOption(lambda system: system.bands)
-
-Length = Transform[Measurement, _LENGTH]
-Weight = Transform[Measurement, _WEIGHT]
+Length = Transform[Measurement, as_trait(common.HEIGHT)]
+Weight = Transform[Measurement, as_trait(common.WEIGHT)]
 # The weight of something carried, which may be 0.
-Load = Transform[Measurement, _LOAD]
-AnyMeasurement = Transform[Measurement, _MEASUREMENT]
-Race = Transform[str, _RACE]
-Seed = Transform[str, _SEED]
-Name = Transform[str, _NAME]
-Game = Transform[str, _GAME]
-Bands = Transform[str, _BANDED]
+Load = Transform[Measurement, Suggested(parse_load, _load_readings)]
+AnyMeasurement = Transform[Measurement, Suggested(parse_measurement, _any_readings)]
+Race = Transform[str, as_trait(common.RACE)]
+Seed = Transform[str, Parsed(clean_seed)]
+Name = Transform[str, Parsed(clean_name)]
+Game = Transform[str, GameOption()]
+Bands = Transform[str, GameOption(lambda system: system.bands)]
 Strength = Range[int, 1, 30]
 Count = Range[int, 1, limits.COUNT]

@@ -1,6 +1,5 @@
 """Shows a page of the bestiary, and the menus that size one of its entries."""
 
-from collections.abc import Sequence
 from math import ceil
 
 from bot.replies.message import OPTIONS, Menu
@@ -37,9 +36,10 @@ def page_screen(text: str, kind: str | None, ruleset: Ruleset, page: int = 0) ->
     shown = entries[page * _TO_A_PAGE :][:_TO_A_PAGE]
     title = joined(["Bestiary", *filter(None, [kind, text and quoted(text)])], " · ")
     count = f"{len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
+    menu = Menu("Size one", PICK, {entry.name: entry.name for entry in shown})
     return Screen(
         lines_report(title, *above, *map(_line, shown), long=True),
-        [Menu("Size one", PICK, _options(shown)), *page_buttons(TURN, page, pages)],
+        [menu, *page_buttons(TURN, page, pages)],
         {"search": text, "kind": kind},
         footer=f"{count} · Page {page + 1} of {pages} · ~ marks an estimate",
     )
@@ -52,17 +52,14 @@ def _line(entry: Entry) -> Phrase:
     return Phrase("{}: {} {} · {}", Strong(entry.name), size, word, weight)
 
 
-def _options(entries: Sequence[Entry]) -> dict[str, str]:
-    return {entry.name: entry.name for entry in entries}
-
-
 def family_menu(text: str, shown: Creature) -> list[Menu]:
     """Offers the rest of a family, where the text is its bare name, such as "giant"."""
     others = [entry for entry in family_named(text) if entry.name != shown.name]
     if not others:
         return []
-    family, options = others[0].family, _options(others)
+    family, options = others[0].family, {}
     if len(others) > OPTIONS:
-        spread = [others[at * (len(others) - 1) // (OPTIONS - 2)] for at in range(OPTIONS - 1)]
-        options = {WHOLE_FAMILY + family: "List them all", **_options(spread)}
+        options[WHOLE_FAMILY + family] = "List them all"
+        others = [others[at * (len(others) - 1) // (OPTIONS - 2)] for at in range(OPTIONS - 1)]
+    options |= {entry.name: entry.name for entry in others}
     return [Menu(f"Another kind of {family}", PICK, options)]

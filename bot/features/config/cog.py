@@ -1,20 +1,48 @@
-"""Answers /config, for GMs."""
+"""Answers /config, which shows and changes a table's settings."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 from discord import Interaction, app_commands
+from discord.app_commands import Transform
 
-from bot.features.config.screens import changed_screen, games_screen, settings_screen
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
+from bot.interactions.rerun import RunCommand, run_buttons
+from bot.options.choices import Choices, containing, labelled
 from bot.options.display import UnitsName
-from bot.options.fields import Toggle, ToggleValue
-from bot.store.access import GM_ROLE, UNITS
-from bot.store.tables.servers import whose_settings
-from rules.core.system import System
+from bot.options.values import Completed, ruleset_here
+from bot.replies.message import Menu
+from bot.replies.screen import Screen, lines_report
+from bot.runtime.client import Client
+from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS, Viewer
+from bot.store.tables.servers import LastChange, whose_settings
+from rules.core.ruleset import Ruleset
+from rules.core.rulings import Ruling
+from rules.text.names import tidy
+from rules.text.phrase import Phrase, Strong, Text, joined
+
+
+async def _toggles(interaction: Interaction[Client], text: str) -> Choices:
+    toggles = (await ruleset_here(interaction)).toggles_in_play
+    keys = {f"{key}: {toggle.title}": key for key, toggle in toggles.items()}
+    return labelled((label, keys[label]) for label in containing(text, keys))
+
+
+async def _toggle_values(interaction: Interaction[Client], text: str) -> Choices:
+    choices = interaction.client.ruleset.find_toggle(interaction.namespace.name or "").choices
+    return labelled((f"{key}: {choices[key]}", key) for key in containing(text, choices))
+
+
+def _before_colon(text: str) -> str:
+    """A suggestion's label, which Discord sends when a command is edited, starts with its value."""
+    return tidy(text).partition(":")[0]
+
+
+Toggle = Transform[str, Completed(_toggles, _before_colon)]
+ToggleValue = Transform[str, Completed(_toggle_values, _before_colon)]
 
 
 class Config(Cog):
@@ -27,7 +55,7 @@ class Config(Cog):
         """The settings here, and who last changed each."""
         request = await self.request(interaction)
         changes = await self.store.servers.last_changes(request.viewer)
-        await request.answer(settings_screen(request.viewer, changes))
+        await request.answer(_settings_screen(request.viewer, changes))
 
     @config.command(extras=example("display:both"))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
@@ -67,11 +95,17 @@ class Config(Cog):
             play: The games' names, or all. Leave it out for a menu
         """
         request = await self.request(interaction)
+        viewer, caller = request.viewer, request.viewer.caller
         if play:
-            await self._play(request, request.ruleset.find_systems(play))
-        else:
-            request.viewer.require_gm(f"change {whose_settings(request.viewer.caller)}")
-            await request.answer(games_screen(request.viewer))
+            await self._set(request, viewer.settings.playing(request.ruleset.find_systems(play)))
+            return
+        viewer.require_gm(f"change {whose_settings(caller)}")
+        who = "you play" if caller.in_personal_space else "this server plays"
+        if caller.campaign:
+            who = f"{caller.campaign.name} plays"
+        now = _setting_lines(viewer, {})[SYSTEMS_OFF]
+        report = lines_report(Phrase("The games that {}", who), now)
+        await request.answer(Screen(report, [games_menu(viewer.ruleset, "systems")], private=True))
 
     @config.command(extras=example())
     async def reset(self, interaction: Interaction) -> None:
@@ -81,11 +115,50 @@ class Config(Cog):
 
     @pressed("systems")
     async def systems_chosen(self, press: Press) -> None:
-        await self._play(press.request, map(press.request.ruleset.find_system, press.values))
-
-    async def _play(self, request: Request, games: Iterable[System]) -> None:
-        await self._set(request, request.viewer.settings.playing(games))
+        games = map(press.request.ruleset.find_system, press.values)
+        await self._set(press.request, press.request.viewer.settings.playing(games))
 
     async def _set(self, request: Request, changed: dict[str, Any]) -> None:
         viewer = await self.store.servers.configure(request.viewer, changed)
-        await request.answer(changed_screen(viewer, changed))
+        settings = _setting_lines(viewer, viewer.ruleset.toggles)
+        lines = [line for key, line in settings.items() if key in changed]
+        title: Text = "Settings changed" if lines else "There was nothing to reset"
+        if campaign := viewer.caller.campaign:
+            where = "the whole server" if GM_ROLE in changed else campaign.name
+            title = Phrase("{} for {}", title, where)
+        await request.answer(lines_report(title, *lines))
+
+
+def _setting_lines(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, Phrase]:
+    settings, ruleset = viewer.settings, viewer.ruleset
+    lines = {UNITS: Phrase("Units: {}", Strong(settings.units))}
+    if not viewer.caller.in_personal_space:
+        role = Phrase("<@&{}>", settings.gm_role_id) if settings.gm_role_id else Strong("none")
+        lines[GM_ROLE] = Phrase("GM role: {}", role)
+    lines[SYSTEMS_OFF] = Phrase("Games: {}", joined(Strong(game.name) for game in ruleset.systems))
+    for key, toggle in toggles.items():
+        lines[key] = Phrase("{}: {}", key, Strong(toggle.under(ruleset.rulings).value or ""))
+    return lines
+
+
+def _settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen:
+    lines: list[Text] = []
+    for key, line in _setting_lines(viewer, viewer.ruleset.toggles_in_play).items():
+        lines.append(line)
+        if change := changes.get(key):
+            lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
+    title: Text = "This server's settings"
+    if viewer.caller.in_personal_space:
+        title = "Your settings"
+        lines.append("They hold in direct messages, and in servers that have not added Stature.")
+    elif campaign := viewer.caller.campaign:
+        title = Phrase("Settings of {}", campaign.name)
+        lines.append("The GM role is the whole server's. The rest are this campaign's alone.")
+    games = run_buttons([RunCommand("Choose games", "config systems")] * viewer.is_gm)
+    return Screen(lines_report(title, *lines, long=True), *games, private=True)
+
+
+def games_menu(ruleset: Ruleset, action: str) -> Menu:
+    names = {system.key: system.name for system in ruleset.installed}
+    played = [system.key for system in ruleset.systems]
+    return Menu("Which games?", action, names, several=True, selected=played)

@@ -8,10 +8,10 @@ from discord import Interaction, app_commands
 
 from bot.features.characters.history_screens import tell_of_renumbering
 from bot.features.compare.screens import lineup_screen
-from bot.features.encounters.boards import SHOW_THE_BOARD, board_of
+from bot.features.encounters.boards import SHOW_THE_BOARD, Board
 from bot.features.encounters.options import PresentFoes, named_foes, new_foes
-from bot.features.encounters.screens import Board, News, names_of, over_screen
 from bot.features.encounters.wounding import HitAndHeal
+from bot.features.name_lists import some_names
 from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -55,9 +55,12 @@ class Encounters(HitAndHeal):
             raise Refusal("`party` means the players' side. Choose another name, such as `ambush`.")
         new = await new_foes(self.store.lookups, request.viewer, foes, hidden)
         made = await self.store.encounters.start(request.viewer, name, new)
-        board = board_of(request, await self._encounter(request))
-        said = _name_clash(request, board)
-        await self.post_board(request, board, News(said, request.viewer.caller.action))
+        board = await self.board(request)
+        news: Text = ""
+        if hides_a_group(board.name, request.viewer):
+            clash = "As a target, `{}` means that kind of creature. For all these foes, pick `{}`."
+            news = Phrase(clash, board.name, board.name + GROUP_MARK)
+        await self.post_board(request, board, news, undoable=True)
         await tell_of_renumbering(request, made)
 
     @group.command(extras=example("foes:2 goblins", before=_WOLVES))
@@ -104,21 +107,21 @@ class Encounters(HitAndHeal):
         if not ids:
             raise Refusal("No foe here is hidden. Post the board with `/encounter show`.")
         await self.store.characters.relabel_each(request.viewer, ids, "Revealed", hidden=False)
-        await self.post_board(request, board_of(request, await self._encounter(request)))
+        await self.post_board(request, await self.board(request))
 
     @group.command(extras=example(before=_WOLVES))
     @reporting
     async def show(self, interaction: Interaction) -> None:
         """Post the board of this channel's encounter."""
         request = await self.request(interaction)
-        await self.post_board(request, board_of(request, await self._encounter(request)))
+        await self.post_board(request, await self.board(request))
 
     @group.command(extras=example(before=_WOLVES))
     @reporting
     async def end(self, interaction: Interaction) -> None:
         """End this channel's encounter and delete its foes, with Undo. For a GM."""
         request = await self._as_gm(interaction)
-        await self._end(request, board_of(request, await self._encounter(request)), in_place=False)
+        await self._end(request, await self.board(request), in_place=False)
 
     @pressed("board-end", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
     async def end_from_the_board(self, press: Press) -> None:
@@ -145,22 +148,19 @@ class Encounters(HitAndHeal):
         "board-undo", Pressers.ANYONE, if_lapsed="To take back a change, use `/character undo`."
     )
     async def undo(self, press: Press) -> None:
-        request, key = press.request, press.state["encounter"]
+        request, state = press.request, press.state
         request.viewer.require_gm("run an encounter")
         made = await self.store.history.undo_action(request.viewer, press.argument)
         undone = [change for change in made if not change.renumbered]
-        if encounter := await self.store.encounters.find(request.viewer, key):
-            board = board_of(request, encounter, press.state["page"])
-            told = [
-                change for change in undone if request.responder.private or not change.after.hidden
-            ]
-            names = names_of([change.after for change in told])
-            news = News(Phrase("{} · {}", told[0].summary, names)) if told else None
-            await self.post_board(request, board, news, in_place=True)
+        board = await self.board(request, state["encounter"], state["name"], state["page"])
+        if board.foes:
+            told = [step for step in undone if request.responder.private or not step.after.hidden]
+            names = some_names([change.after for change in told])
+            news: Text = Phrase("{} · {}", told[0].summary, names) if told else ""
         else:
             request.responder.private |= all(change.after.hidden for change in undone)
-            screen = over_screen(key, press.state["name"], News("Undone: it has no foe left."))
-            await request.answer(screen, in_place=True)
+            news = "Undone: it has no foe left."
+        await self.post_board(request, board, news, in_place=True)
         await tell_of_renumbering(request, made)
 
     async def _as_gm(self, interaction: Interaction) -> Request:
@@ -177,21 +177,12 @@ class Encounters(HitAndHeal):
         self, request: Request, before: Encounter, verb: str, foes: Sequence[Character]
     ) -> None:
         request.responder.private |= any(foe.hidden for foe in foes)
-        said = Phrase("{} {}.", verb, names_of(foes))
-        news = News(said, request.viewer.caller.action)
-        if encounter := await self.store.encounters.find(request.viewer, before.id):
-            await self.post_board(request, board_of(request, encounter), news)
-        else:
-            await request.answer(over_screen(before.id, before.name, news))
+        board = await self.board(request, before.id, before.name)
+        news = Phrase("{} {}.", verb, some_names(foes))
+        await self.post_board(request, board, news, undoable=True)
 
     async def _end(self, request: Request, board: Board, *, in_place: bool) -> None:
         await self.store.encounters.remove(request.viewer, board.encounter_id)
-        news = News(Phrase("Removed {}.", names_of(board.foes)), request.viewer.caller.action)
-        await request.answer(over_screen(board.encounter_id, board.name, news), in_place=in_place)
-
-
-def _name_clash(request: Request, board: Board) -> Text:
-    if not hides_a_group(board.name, request.viewer):
-        return ""
-    clash = "As a target, `{}` means that kind of creature. For all these foes, pick `{}`."
-    return Phrase(clash, board.name, board.name + GROUP_MARK)
+        over = Board(board.encounter_id, board.name)
+        news = Phrase("Removed {}.", some_names(board.foes))
+        await self.post_board(request, over, news, undoable=True, in_place=in_place)

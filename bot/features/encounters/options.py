@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
-import discord
-from discord.app_commands import Transform, Transformer
+from discord import Interaction
+from discord.app_commands import Transform
 
-from bot.options.caller import caller_of
-from bot.options.choices import Choices, plain
+from bot.options.choices import Choices, containing, plain
 from bot.options.lists import spelt_out
 from bot.options.references import Reference
-from bot.options.seeds import fresh_seed
 from bot.options.subjects import find_several
-from bot.replies.message import OPTION
+from bot.options.values import Completed, fresh_seed, viewer_here
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
 from bot.store.characters.characters import Draft
@@ -47,7 +45,7 @@ async def new_foes(
     return foes
 
 
-def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:
+def named_foes(listed: Reference, foes: Sequence[Character]) -> list[Character]:
     """Finds the foes on a board that a list names. `wolves` means every Wolf."""
     by_name = {name_key(foe.name): foe for foe in foes}
 
@@ -62,7 +60,8 @@ def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:
         return [foe for foe in foes if name_key(kind_of(foe.name)) in kinds] or None
 
     named: dict[int, Character] = {}
-    for entry, matches in resolve(scan(text), [Source(by_names, Part.RUN), Source(by_kind)]):
+    sources = [Source(by_names, Part.RUN), Source(by_kind)]
+    for entry, matches in resolve(scan(listed.text or ""), sources):
         if entry.count is not None or entry.dice:
             raise Refusal("Say which foes, rather than how many, as in `{}`.", foes[0].name)
         if matches is None:
@@ -75,19 +74,11 @@ def named_foes(text: str, foes: Sequence[Character]) -> list[Character]:
     return list(named.values())
 
 
-class PresentFoesOption(Transformer[Client]):
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return Reference.parse(value, several=True).text or ""
-
-    async def autocomplete(
-        self, interaction: discord.Interaction[Client], value: Any, /
-    ) -> Choices:
-        store = interaction.client.store
-        viewer = await store.lookups.viewer(caller_of(interaction))
-        encounter = await store.encounters.find(viewer)
-        before, typed = last_entry(str(value)[:OPTION])
-        names = [foe.name for foe in encounter.foes] if encounter else []
-        return plain(before + name for name in names if name_key(typed) in name_key(name))
+async def _present_foes(interaction: Interaction[Client], text: str) -> Choices:
+    encounter = await interaction.client.store.encounters.find(await viewer_here(interaction))
+    before, typed = last_entry(text)
+    names = [foe.name for foe in encounter.foes] if encounter else []
+    return plain(before + name for name in containing(typed, names))
 
 
-PresentFoes = Transform[str, PresentFoesOption]
+PresentFoes = Transform[Reference, Completed(_present_foes, partial(Reference.parse, several=True))]

@@ -8,10 +8,9 @@ from bot.features.help import screens
 from bot.features.help.jobs import JOBS
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
-from bot.options.caller import caller_of
-from bot.options.choices import Choices, plain
+from bot.options.choices import Choices, containing, plain
+from bot.options.values import viewer_here
 from bot.store.access import UNITS, Viewer
-from rules.text.names import loose_key
 from rules.text.phrase import Units
 
 
@@ -33,8 +32,7 @@ class Help(Cog):
 
     @help.autocomplete("command")
     async def commands_like(self, interaction: Interaction, text: str) -> Choices:
-        viewer = await self.store.lookups.viewer(caller_of(interaction))
-        return plain(name for name in self._commands(viewer) if loose_key(text) in loose_key(name))
+        return plain(containing(text, self._commands(await viewer_here(interaction))))
 
     @pressed("help")
     async def turn_to(self, press: Press) -> None:
@@ -70,7 +68,8 @@ class Help(Cog):
         await press.request.answer(screen, in_place=True)
 
     def _commands(self, viewer: Viewer) -> screens.Commands:
-        return screens.in_play(screens.commands_of(self.bot.tree), viewer.ruleset)
+        commands, played = screens.commands_of(self.bot.tree), (None, *viewer.ruleset.systems)
+        return {name: each for name, each in commands.items() if screens.game_of(each) in played}
 
 
 def _may_set_up(viewer: Viewer) -> bool:

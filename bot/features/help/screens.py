@@ -1,15 +1,15 @@
 """Makes the pages of /help from the command tree and the games in play."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from discord import ButtonStyle, app_commands
+from discord import AppCommandOptionType, ButtonStyle, app_commands
 
-from bot.features.config.screens import games_menu
-from bot.features.help.examples import Command, example_of, example_run, example_suits
+from bot.features.config.cog import games_menu
 from bot.features.help.jobs import JOBS
-from bot.interactions.rerun import run_buttons
+from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import OPTIONS, Button, Control, Menu
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import UNITS, Viewer
@@ -17,19 +17,21 @@ from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
-from rules.text.phrase import Phrase, Strong, Text, Units, joined
+from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 
+Command = app_commands.Command[Any, ..., Any]
 Commands = Mapping[str, Command]
 
 # The arguments of the "help" button, beside the key of each job.
 START, EVERYTHING = "start", "all"
 
 _BACK = Button("Back", "help", START)
-_UNITS = {
-    Units.METRIC: "Metric: cm and kg",
-    Units.IMPERIAL: "Imperial: feet and pounds",
-    Units.BOTH: "Both",
+_UNITS = {"metric": "Metric: cm and kg", "imperial": "Imperial: feet and pounds", "both": "Both"}
+_READERS: dict[AppCommandOptionType, Callable[[str], Any]] = {
+    AppCommandOptionType.integer: int,
+    AppCommandOptionType.number: float,
+    AppCommandOptionType.boolean: lambda text: text.lower() == "true",
 }
 
 
@@ -39,11 +41,6 @@ def commands_of(tree: app_commands.CommandTree[Any]) -> dict[str, Command]:
         for command in tree.walk_commands()
         if isinstance(command, app_commands.Command)
     }
-
-
-def in_play(commands: Commands, ruleset: Ruleset) -> Commands:
-    played = (None, *ruleset.systems)
-    return {name: command for name, command in commands.items() if game_of(command) in played}
 
 
 def game_of(command: Command) -> System | None:
@@ -60,7 +57,9 @@ def start_screen(viewer: Viewer, setting_up: bool) -> Screen:
     controls.append(Button("All commands", "help", EVERYTHING))
     note = Phrase("Played here: {}", joined(system.name for system in viewer.ruleset.systems))
     if setting_up:
-        controls += _setup_menus(viewer)
+        chosen = [viewer.settings.units.value] if UNITS in viewer.settings.chosen else []
+        controls.append(games_menu(viewer.ruleset, "help-games"))
+        controls.append(Menu("Which units?", "help-units", _UNITS, selected=chosen))
         table = "campaign" if viewer.caller.campaign else "server"
         note = Phrase("GM: choose this {}'s games and units below.", table)
     return Screen(Report("What do you want to do?", rows, [note]), controls, private=True)
@@ -114,11 +113,11 @@ def _page(
     rows, runs = [], {}
     for row, command in enumerate(described):
         lines = [_described(command)]
-        if example_suits(command, ruleset):
+        if _example_suits(command, ruleset):
             if command.extras["example"]:
                 lines.append(Phrase("`{}`", example_of(command)))
             if command.extras["runs"]:
-                runs[row] = example_run(command, "Try")
+                runs[row] = _example_run(command)
         rows.append(Section(None, notes=lines))
     buttons, state = run_buttons(runs.values())
     buttons = [
@@ -135,16 +134,39 @@ def _menu(commands: Sequence[Command]) -> Menu:
     return Menu("Read about a command…", "help-command", names)
 
 
-def _setup_menus(viewer: Viewer) -> list[Menu]:
-    units = {choice.value: label for choice, label in _UNITS.items()}
-    chosen = [viewer.settings.units.value] if UNITS in viewer.settings.chosen else []
-    units_menu = Menu("Which units?", "help-units", units, selected=chosen)
-    return [games_menu(viewer.ruleset, "help-games"), units_menu]
-
-
 def _mentions(commands: Iterable[Command]) -> Phrase:
     return joined((command.qualified_name for command in commands), " ", "`/{}`")
 
 
 def _described(command: Command) -> Phrase:
     return Phrase("`/{}` {}", command.qualified_name, command.description)
+
+
+def example_of(command: Command) -> str:
+    return f"/{command.qualified_name} {command.extras['example']}".strip()
+
+
+def _example_suits(command: Command, ruleset: Ruleset) -> bool:
+    """Says whether the example works with the games in play.
+
+    It must name no game that is off, as a toggle's key does. If the command's extras hold a test
+    called `needs`, a game in play must pass it.
+    """
+    if not any(map(command.extras.get("needs", bool), ruleset.systems)):
+        return False
+    off = {system.key for system in ruleset.installed if system not in ruleset.systems}
+    return off.isdisjoint(re.findall(r"\w+", command.extras["example"]))
+
+
+def _example_run(command: Command) -> RunCommand:
+    """Prepares the example to run, with each option as Discord would send it, but no file."""
+    parameters = {option.display_name: option for option in command.parameters}
+    _, *parts = re.split(rf"(?:^| )({'|'.join(parameters)}):", command.extras["example"])
+    options = {}
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        if parameters[name].type is AppCommandOptionType.attachment:
+            continue
+        choices = {choice.name: choice.value for choice in parameters[name].choices}
+        read = _READERS.get(parameters[name].type, str)
+        options[name] = choices[text] if text in choices else read(text)
+    return RunCommand("Try", command.qualified_name, options)

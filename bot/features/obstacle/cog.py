@@ -7,6 +7,7 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from bot.interactions.cog import Cog, example
+from bot.interactions.request import Request
 from bot.options.choices import Choices, plain
 from bot.options.creatures import Several
 from bot.options.display import reporting
@@ -14,6 +15,7 @@ from bot.options.references import Reference, Subject
 from bot.replies.message import OPTION
 from bot.replies.screen import Picture, Screen
 from rules import limits
+from rules.obstacles.passage import Obstacle
 from rules.obstacles.reading import obstacles_like, read_obstacle
 from rules.obstacles.report import obstacle_report
 from rules.text.phrase import Phrase, joined
@@ -42,31 +44,26 @@ class Obstacles(Cog):
             raise Refusal(
                 "Nobody has an active character here. Name someone, as in `who:dwarf, horse`."
             ).offering(Fix("For a human", {"who": "human"}))
-        report, passages = await asyncio.to_thread(
-            obstacle_report, obstacle, request.creatures, request.ruleset
-        )
-        drawn = [passage for passage in passages if passage.figure][: limits.FIGURES]
-
-        def numbered() -> list[Phrase]:
-            from bot.pictures.lettering import writable
-
-            return [
-                Phrase("Figure {} is {}.", number, passage.finding.label)
-                for number, passage in enumerate(drawn, 1)
-                if passage.figure and not writable(passage.figure.name)
-            ]
-
-        report = replace(report, notes=[*report.notes, *await asyncio.to_thread(numbered)])
-
-        def draw() -> bytes:
-            from bot.pictures.obstacle import obstacle_scene
-
-            return obstacle_scene(obstacle, drawn, request.units).png()
-
-        facts = joined((passage.finding.line for passage in drawn), "; ")
-        picture = Picture("obstacle", Phrase("{}, to scale. {}.", report.title, facts), draw)
-        await request.answer(Screen(report, picture=picture if drawn else None))
+        await request.answer(await asyncio.to_thread(_screen, obstacle, request))
 
     @obstacle.autocomplete("what")
     async def completions(self, interaction: Interaction[Any], text: str) -> Choices:
         return plain(obstacles_like(text[:OPTION]))
+
+
+def _screen(obstacle: Obstacle, request: Request) -> Screen:
+    from bot.pictures.lettering import writable
+    from bot.pictures.obstacle import obstacle_scene
+
+    report, passages = obstacle_report(obstacle, request.creatures, request.ruleset)
+    drawn = [passage for passage in passages if passage.figure][: limits.FIGURES]
+    numbered = [
+        Phrase("Figure {} is {}.", number, passage.finding.label)
+        for number, passage in enumerate(drawn, 1)
+        if passage.figure and not writable(passage.figure.name)
+    ]
+    facts = joined((passage.finding.line for passage in drawn), "; ")
+    alt = Phrase("{}, to scale. {}.", report.title, facts)
+    picture = Picture("obstacle", alt, lambda: obstacle_scene(obstacle, drawn, request.units).png())
+    report = replace(report, notes=[*report.notes, *numbered])
+    return Screen(report, picture=picture if drawn else None)

@@ -15,17 +15,17 @@ from rules.text.refusal import Refusal
 class Paging(Cog):
     @pressed("more", Pressers.ONLOOKERS)
     async def more(self, press: Press) -> None:
-        part, _, number = (press.argument or "more/0").partition("/")
-        await self._show_privately(press, part, int(number))
+        press.request.responder.private = True
+        await press.request.responder.send(_page(press, press.argument or "more/0"))
 
     @pressed("why", Pressers.ONLOOKERS)
     async def why(self, press: Press) -> None:
-        await self._show_privately(press, "why")
+        press.request.responder.private = True
+        await press.request.responder.send(_page(press, "why/0"))
 
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:
-        part, _, number = press.argument.partition("/")
-        await press.request.responder.update(_page(press, part, int(number)))
+        await press.request.responder.update(_page(press, press.argument))
 
     @pressed(RUN)
     async def run(self, press: Press) -> None:
@@ -37,16 +37,13 @@ class Paging(Cog):
             interaction.extras["action"] = press.reply.action
         await run_command(interaction, command)
 
-    async def _show_privately(self, press: Press, part: str, number: int = 0) -> None:
-        press.request.responder.private = True
-        await press.request.responder.send(_page(press, part, number))
 
-
-def _page(press: Press, part: str, number: int) -> Message:
-    """Lays out a page of one stored part of a reply: its "pages", "more" or "why"."""
+def _page(press: Press, wanted: str) -> Message:
+    """Lays out a page, such as "why/0", of a reply's stored "pages", "more" or "why"."""
+    part, _, page = wanted.partition("/")
     footer = "" if part == "why" else press.state["footer"]
     every = pages(RenderedReport.from_data(press.state[part]), footer)
-    number = min(number, len(every) - 1)  # a later layout may need fewer pages
+    number = min(int(page), len(every) - 1)  # a later layout may need fewer pages
     turning = page_buttons("page", number, len(every), f"{part}/")
     own = map(control_from_data, press.state["controls"] if part == "pages" else ())
     return Message(every[number], press.reply.id, [*own, *turning])

@@ -1,7 +1,6 @@
 """Answers /party."""
 
 import asyncio
-from collections.abc import Sequence
 
 from discord import Interaction, app_commands
 
@@ -10,10 +9,7 @@ from bot.options.creatures import GroupOrList
 from bot.options.display import reporting
 from bot.options.lists import nobody_in_the_party
 from bot.options.subjects import find_group
-from bot.store.access import Character
 from bot.store.characters.party import leaders_of
-from rules.core.finding import Report
-from rules.core.ruleset import Ruleset
 from rules.queries.party import party_report
 from rules.text.names import name_key
 from rules.text.phrase import Phrase
@@ -34,21 +30,15 @@ class Party(Cog):
         if not members:
             raise nobody_in_the_party()
         request.show_also(*members)
-        title = _group_title(group, members[0]) if group else "The party"
-        await request.answer(await asyncio.to_thread(_report, title, members, request.ruleset))
-
-
-def _group_title(typed: str, member: Character) -> str:
-    """Uses a saved group's own spelling, and leaves a list of names as it was typed."""
-    return member.group if member.group and name_key(member.group) == name_key(typed) else typed
-
-
-def _report(title: str, members: Sequence[Character], ruleset: Ruleset) -> Report:
-    places = {member.id: place for place, member in enumerate(members)}
-    leaders = {
-        places[follower]: places[leader]
-        for follower, leader in leaders_of(members).items()
-        if leader in places
-    }
-    creatures = [member.creature for member in members]
-    return party_report(Phrase("{}: {}", title, len(members)), creatures, ruleset, leaders)
+        # A saved group is given its own spelling, and a list of names is left as it was typed.
+        saved = members[0].group or ""
+        name = saved if group and name_key(saved) == name_key(group) else group or "The party"
+        places = {member.id: place for place, member in enumerate(members)}
+        leaders = {
+            places[follower]: places[leader]
+            for follower, leader in leaders_of(members).items()
+            if leader in places
+        }
+        title, creatures = Phrase("{}: {}", name, len(members)), [each.creature for each in members]
+        report = await asyncio.to_thread(party_report, title, creatures, request.ruleset, leaders)
+        await request.answer(report)

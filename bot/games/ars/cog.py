@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction
 
 from bot.games.ars.board import ARMOR_INPUT, DAMAGE_INPUT, ArsBoard, armor_typed
 from bot.games.ars.foundry import FOUNDRY_ARM5E
-from bot.games.ars.options import WHOSE, AimingSpecialty, BodyPart, WeaponSkill, WoundedPart
+from bot.games.ars.options import AimingSpecialty, BodyPart, WeaponSkill, WoundedPart
 from bot.games.ars.skills import ArsSkills
 from bot.interactions.cog import example
 from bot.interactions.fixes import commands_correcting
@@ -26,7 +26,7 @@ from bot.replies.screen import Screen
 from rules import ars
 from rules.ars.anatomy import part_of
 from rules.ars.hits import DAMAGE_TYPED
-from rules.ars.parts import WHOLE_BODY, Attack, Part, find_part
+from rules.ars.parts import WHOLE_BODY, Attack, find_part
 from rules.ars.skills.training import find_skill
 from rules.ars.soak import ArmorUnknown, lacks_armor_figure, passes_armor
 from rules.ars.wounds import wounds_of
@@ -39,14 +39,7 @@ T = TypeVar("T")
 
 _ONLY_SAVED = "Not recorded: only a saved character keeps wounds."
 _MOST_OFFERED = 10
-
-
-def _hit_buttons(part: Part) -> list[Button]:
-    if part.lacks_side:
-        return [
-            Button(f"Hit {side}", "shot-hit", f"{side} {part.kind}") for side in ("left", "right")
-        ]
-    return [Button("Hit", "shot-hit", part.name, ButtonStyle.primary)]
+_SIDES = "left", "right"
 
 
 class Ars(ArsSkills, ArsBoard):
@@ -83,24 +76,21 @@ class Ars(ArsSkills, ArsBoard):
         own = others[0].character if others and not (attacker or skill) else None
         if own and (own.hidden or own == aimed_at.character):
             others, request.named[1] = [], []
-        aiming = others[0].creature if others else None
+        aiming, foe = others[0].creature if others else None, aimed_at.creature
         used = find_skill(aiming, skill) if aiming and skill else None
         report = ars.called_shot(
-            aimed_at.creature,
-            part,
-            attack,
-            request.rulings,
-            skill=used,
-            specialty=specialty,
-            attacker=aiming,
+            foe, part, attack, request.rulings, skill=used, specialty=specialty, attacker=aiming
         )
         shot = {
             "attack": attack,
             "target": aimed_at.character and aimed_at.character.id,
-            "name": aimed_at.creature.name,
-            "sheet": {} if aimed_at.character else to_data(aimed_at.creature, request.ruleset),
+            "name": foe.name,
+            "sheet": {} if aimed_at.character else to_data(foe, request.ruleset),
         }
-        buttons = _hit_buttons(part_of(aimed_at.creature, part, attack))
+        aim = part_of(foe, part, attack)
+        buttons = [Button("Hit", "shot-hit", aim.name, ButtonStyle.primary)]
+        if aim.lacks_side:
+            buttons = [Button(f"Hit {side}", "shot-hit", f"{side} {aim.kind}") for side in _SIDES]
         await request.answer(Screen(report, buttons, {"shot": shot}))
 
     @pressed("shot-hit", Pressers.ANYONE, opens_form=True)
@@ -123,17 +113,15 @@ class Ars(ArsSkills, ArsBoard):
     async def land_the_shot(self, press: Press) -> None:
         request, shot, part = press.request, press.state["shot"], press.argument
         request.viewer.require_game(ars.SYSTEM)
-        damage, saved = DAMAGE_TYPED.parse(press.values[0]), request.shown.get(shot["target"])
-        if saved:
+        damage, attack = DAMAGE_TYPED.parse(press.values[0]), shot["attack"]
+        if saved := request.shown.get(shot["target"]):
             armor = armor_typed(press.values[1:])
             await self.change(
-                request,
-                lambda creature: ars.hit(creature, damage, None, part, shot["attack"], armor),
-                saved,
+                request, lambda own: ars.hit(own, damage, None, part, attack, armor), saved
             )
         else:
             target = replace(from_data("", shot["sheet"], request.ruleset), name=shot["name"])
-            report = ars.hit_outcome(target, damage, None, part, shot["attack"])
+            report = ars.hit_outcome(target, damage, None, part, attack)
             await request.answer(replace(report, notes=[_ONLY_SAVED]))
 
     @group.command(extras=example("target:Rutger damage:12 soak:4 part:left arm", job="fight"))
@@ -169,10 +157,8 @@ class Ars(ArsSkills, ArsBoard):
             except ArmorUnknown as question:
                 # One figure would be kept for each of several.
                 likely = question.likely if len(request.subjects) == 1 else ()
-                question.offering(
-                    *(Fix(f"Armour {figure}", {"armor": figure}) for figure in likely)
-                )
-                raise
+                fixes = (Fix(f"Armour {figure}", {"armor": figure}) for figure in likely)
+                raise question.offering(*fixes) from None
 
         if record and len(saved) == len(request.subjects):
             for character in saved:
@@ -183,20 +169,17 @@ class Ars(ArsSkills, ArsBoard):
                         character.name,
                         character.owner_name,
                     ).offering(Fix("Show the outcome", {"record": False}))
-            screen = await self.changed(
-                request, partial(struck, ars.hit), title=f"{damage:,} damage"
-            )
-            await request.answer(screen)
+            hit = partial(struck, ars.hit)
+            await request.answer(await self.changed(request, hit, title=f"{damage:,} damage"))
             return
 
         outcome = partial(struck, ars.hit_outcome)
         report = await one_or_each(f"{damage:,} damage to each", request.creatures, outcome)
-        note = _ONLY_SAVED if record else "Not recorded."
-        namesakes = await self._numbered(request) if record and not saved else []
-        corrections = [Corrections(target.text or "", namesakes)] if namesakes else []
-        runs = commands_correcting(interaction, corrections, once=True)
-        if namesakes:
+        note, runs = _ONLY_SAVED if record else "Not recorded.", []
+        if record and not saved and (namesakes := await self._numbered(request)):
             note = "Nothing was recorded. Did you mean one that is saved?"
+            corrections = [Corrections(target.text or "", namesakes)]
+            runs = commands_correcting(interaction, corrections, once=True)
         await request.answer(Screen(replace(report, notes=[note]), *run_buttons(runs)))
 
     async def _numbered(self, request: Request) -> list[str]:
@@ -216,7 +199,6 @@ class Ars(ArsSkills, ArsBoard):
     @group.command(
         extras=example("levels:1", before=["/ars hit target:Rutger damage:10"], job="fight")
     )
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def heal(
         self,

@@ -1,42 +1,34 @@
 """Defines /ars skill."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
+from typing import ClassVar
 
 from discord import Interaction, app_commands
 
-from bot.games.ars.options import WHOSE, SkillName, SpecialtyName
+from bot.games.ars.options import SkillName, SpecialtyName
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, SeveralChangeable, SeveralSaved
 from bot.options.display import reporting
-from bot.options.references import Reference
 from bot.options.several import one_or_each
 from bot.options.values import Name
 from rules.ars.skills.learning import add_skills, award_experience, pick_specialty, remove_skill
 from rules.ars.skills.reports import show_skills
 from rules.ars.skills.spending import Purchase, spend_experience
-from rules.core.creature import Creature
-from rules.core.update import Update
 from rules.reading.skills import read_skills
 
+_WHOSE = "A saved character or an @member. Default: your active character"
 _A_SKILL = "/ars skill add skill:Brawl score:3"
 
 
 class ArsSkills(Cog):
     group = app_commands.Group(name="ars", description="Ars Magica house rules")
     skills = app_commands.Group(name="skill", description="Skills and experience", parent=group)
-
-    async def _change(
-        self, interaction: Interaction, who: Reference | None, rule: Callable[[Creature], Update]
-    ) -> None:
-        request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, rule)
+    usual_options: ClassVar = {"who": _WHOSE, "skill": "One of the character's skills"}
 
     @skills.command(
         extras=example("skill:Craft Armour score:5 specialty:ring armour", job="character")
     )
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def add(
         self,
@@ -56,12 +48,10 @@ class ArsSkills(Cog):
             magical: A magical skill has no cap
         """
         skills = await asyncio.to_thread(read_skills, skill, score)
-        await self._change(
-            interaction, who, lambda creature: add_skills(creature, skills, specialty, magical)
-        )
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, lambda own: add_skills(own, skills, specialty, magical))
 
     @skills.command(extras=example("skill:Brawl specialty:throat", before=[_A_SKILL]))
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def pick(
         self,
@@ -73,15 +63,12 @@ class ArsSkills(Cog):
         """Pick a skill's own specialty. Only a GM can change it afterwards.
 
         Args:
-            skill: One of the character's skills
             specialty: Such as ring armour, or a body part for a weapon skill
         """
-        await self._change(
-            interaction, who, lambda creature: pick_specialty(creature, skill, specialty)
-        )
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, lambda own: pick_specialty(own, skill, specialty))
 
     @skills.command(extras=example("experience:11"))
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def award(
         self, interaction: Interaction, experience: int, who: SeveralChangeable | None = None
@@ -93,14 +80,11 @@ class ArsSkills(Cog):
         """
         who = who and replace(who, followers=False)
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(
-            request, lambda creature: award_experience(creature, experience, request.rulings)
-        )
+        await self.change(request, lambda own: award_experience(own, experience, request.rulings))
 
     @skills.command(
         extras=example("skill:Brawl", before=[_A_SKILL, "/ars skill award experience:4"])
     )
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def spend(
         self,
@@ -114,32 +98,23 @@ class ArsSkills(Cog):
         """Spend experience on a skill's next score, its mastery or a specialty.
 
         Args:
-            skill: One of the character's skills
             on: What to buy. Default: the specialty if you name one, else the score
             specialty: The specialty to raise or start. Default: the skill's own
             within: For a narrower specialty, the one that it narrows, if several are at 10
         """
-        await self._change(
-            interaction,
-            who,
-            lambda creature: spend_experience(creature, skill, on, specialty, within),
-        )
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, lambda own: spend_experience(own, skill, on, specialty, within))
 
     @skills.command(extras=example("skill:Brawl", before=[_A_SKILL]))
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def remove(
         self, interaction: Interaction, skill: SkillName, who: Changeable | None = None
     ) -> None:
-        """Remove a skill. No experience comes back.
-
-        Args:
-            skill: One of the character's skills
-        """
-        await self._change(interaction, who, lambda creature: remove_skill(creature, skill))
+        """Remove a skill. No experience comes back."""
+        request = await self.request(interaction, who or ACTIVE_CHARACTER)
+        await self.change(request, lambda own: remove_skill(own, skill))
 
     @skills.command(extras=example())
-    @app_commands.describe(who=WHOSE)
     @reporting
     async def show(self, interaction: Interaction, who: SeveralSaved | None = None) -> None:
         """A character's skills, specialties and unspent experience."""

@@ -9,19 +9,15 @@ from bot.features.characters.choice_buttons import choice_buttons
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Several, Who
 from bot.options.display import reporting
-from bot.options.several import one_or_each
+from bot.options.several import one_against_each
 from bot.options.values import Weight
 from bot.replies.screen import Screen
-from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, size_class, weapon_report
+from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, weapon_report
 from rules.basis.attack import MOST_SKILL
 from rules.basis.weapon import carried_weapon
 from rules.core.creature import Creature
-from rules.core.several import called
 from rules.inventory.gear import Item
-from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
-
-Skill = Range[int, 0, MOST_SKILL]
 
 
 class Basis(Cog):
@@ -34,8 +30,8 @@ class Basis(Cog):
         self,
         interaction: Interaction,
         target: Several,
-        attacker: Who | None = None,
-        fight_small: Skill | None = None,
+        attacker: Several | None = None,
+        fight_small: Range[int, 0, MOST_SKILL] | None = None,
     ) -> None:
         """How hard each creature finds it to hit the other.
 
@@ -43,11 +39,9 @@ class Basis(Cog):
             fight_small: The larger creature's level in Fight Small. Default: from its sheet
         """
         request = await self.request(interaction, attacker, target)
-        first, *targets = request.creatures
-        size_class(first)  # refuses at once if it is the attacker that has no size
-        ask = partial(attack_report, first, rulings=request.rulings, fight_small=fight_small)
-        report = await one_or_each(Phrase("{} attacks", called(first)), targets, ask)
-        buttons = choice_buttons(request, [SYSTEM]) if len(targets) == 1 else []
+        ask = partial(attack_report, rulings=request.rulings, fight_small=fight_small)
+        report = await one_against_each(SYSTEM.name, request.named, ask)
+        buttons = choice_buttons(request, [SYSTEM]) if len(request.subjects) == 2 else []
         await request.answer(Screen(report, buttons))
 
     @basis.command(extras=example("made_for:class 14 who:185cm", job="fight", runs=True))

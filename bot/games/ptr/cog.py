@@ -1,5 +1,6 @@
-"""Defines /ptr, /roll trainer and /roll pokemon."""
+"""Defines /ptr, /roll trainer, /roll pokemon, and a Pokémon's Hit and Heal on a board."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -7,14 +8,13 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.features.encounters.wounding import WoundingCog
+from bot.features.encounters.wounding import BoardAction, WoundingCog
 from bot.features.rolls.rolling import fresh_roll, show_roll
-from bot.games.ptr.board import HEAL, HIT
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
 from bot.games.ptr.grid import GRID
 from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
-from bot.options.choices import Choices, plain
+from bot.options.choices import Choices, containing, plain
 from bot.options.creatures import (
     ACTIVE_CHARACTER,
     Changeable,
@@ -22,32 +22,45 @@ from bot.options.creatures import (
     Saved,
     Several,
     Who,
-    named_creature,
+    named_creatures,
 )
 from bot.options.display import reporting
 from bot.options.several import one_or_each
 from bot.options.values import Count, Length, Name, Parsed, Seed, as_trait
+from bot.replies.message import Input
 from rules import ptr
 from rules.core.creature import Creature
 from rules.core.finding import Report
+from rules.core.rulings import Rulings
 from rules.core.several import as_a_row
+from rules.core.trait import Number
+from rules.core.update import Update
+from rules.ptr.board import change_hp
 from rules.ptr.evolution import evolve
-from rules.ptr.hp import NATURES, remember
+from rules.ptr.hp import DAMAGE, NATURES, remember
 from rules.ptr.moves import MOVE, find_move
 from rules.ptr.ranges import parse_range
 from rules.ptr.species import SPECIES, Species, evolutions_of
-from rules.text.names import loose_key
 
-_MOVE, _SPECIES, _METRES = as_trait(MOVE), as_trait(SPECIES), Parsed(parse_range)
-MoveName = Transform[str, _MOVE]
-SpeciesName = Transform[Species, _SPECIES]
-TrainerAge = Range[int, 10, 120]
-Metres = Transform[Fraction, _METRES]
+_HEALED = Number("hp", "HP", 1, DAMAGE.highest)
+MoveName = Transform[str, as_trait(MOVE)]
+SpeciesName = Transform[Species, as_trait(SPECIES)]
+Metres = Transform[Fraction, Parsed(parse_range)]
+
+
+def _hit(foe: Creature, answers: Sequence[str], rulings: Rulings) -> Update:
+    return change_hp(foe, -DAMAGE.parse(answers[0]), rulings)
+
+
+def _heal(foe: Creature, answers: Sequence[str], rulings: Rulings) -> Update:
+    healed = _HEALED.parse(answers[0]) if answers[0].strip() else _HEALED.highest
+    return change_hp(foe, healed, rulings)
 
 
 class Ptr(WoundingCog):
     system = ptr.SYSTEM
-    board_hit, board_heal = HIT, HEAL
+    board_hit = BoardAction(Input("HP lost", 10, hint="Such as 12"), _hit, "HP")
+    board_heal = BoardAction(Input("HP", 10, required=False, hint="Default: all"), _heal, "HP")
     sheet_formats = (FOUNDRY_PTR2E,)
     group = app_commands.Group(name="ptr", description="Pokémon Tabletop Reunited 2e")
     roll = app_commands.Group(name="roll", description="Roll a creature's body")
@@ -58,7 +71,7 @@ class Ptr(WoundingCog):
         self,
         interaction: Interaction,
         sex: Literal["male", "female", "neither"] | None = None,
-        age: TrainerAge | None = None,
+        age: Range[int, 10, 120] | None = None,
         height: Length | None = None,
         count: Count = 1,
         seed: Seed | None = None,
@@ -111,7 +124,7 @@ class Ptr(WoundingCog):
         self,
         interaction: Interaction,
         target: Several,
-        attacker: Who | None = None,
+        attacker: Several | None = None,
         accuracy: Range[int, 1, 100] | None = None,
         metres: Metres | None = None,
         kind: Literal["ranged", "contact", "burst", "emanation"] = "ranged",
@@ -211,7 +224,5 @@ class Ptr(WoundingCog):
 
     @evolve.autocomplete("into")
     async def ways_to_evolve(self, interaction: Interaction, text: str) -> Choices:
-        creature = await named_creature(interaction, "who")
-        species = creature and SPECIES.of(creature)
-        ways = evolutions_of(species) if species else []
-        return plain(way for way in ways if loose_key(text) in loose_key(way))
+        species = filter(None, map(SPECIES.of, await named_creatures(interaction, "who")))
+        return plain(containing(text, (way for kind in species for way in evolutions_of(kind))))

@@ -8,7 +8,7 @@ from bot.games.srd5 import beyond, foundry
 from bot.games.srd5.grid import GRID
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
-from bot.options.creatures import Several, Who
+from bot.options.creatures import Several
 from bot.options.display import reporting
 from rules import srd5
 from rules.srd5.matchups import matchup_in_brief
@@ -25,7 +25,7 @@ class Srd5(Cog):
         self,
         interaction: Interaction,
         target: Several,
-        attacker: Who | None = None,
+        attacker: Several | None = None,
         footprint: bool = False,
     ) -> None:
         """Who can grapple, shove, drag, ride or move through whom, and their spaces.
