@@ -69,7 +69,7 @@ async def test_a_menu_of_the_first_four_games_plays_what_is_chosen(gm):
     shown["options"] = [one for one in shown["options"] if one["value"] != "5e"]
     assert len(shown["options"]) == 4
     chosen = await gm.chooses("Basis", "Ars Magica", "PTR 2e", "OD&D", on=menu)
-    assert chosen["Systems"] == "Basis, Ars Magica, PTR 2e, OD&D"
+    assert chosen["Games"] == "Basis, Ars Magica, PTR 2e, OD&D"
 
 
 async def test_a_sheet_weighs_coins_as_the_games_in_play_do(gm):
@@ -91,10 +91,10 @@ async def test_a_sheet_weighs_coins_as_the_games_in_play_do(gm):
     ],
 )
 async def test_a_game_is_known_by_its_usual_names(gm, typed, played):
-    assert (await gm.types(f"/config systems play:{typed}"))["Systems"] == played
+    assert (await gm.types(f"/config systems play:{typed}"))["Games"] == played
 
 
 async def test_a_name_that_two_games_share_is_asked_about(gm):
     asked = await gm.types("/config systems play:dnd")
     assert asked.refused and asked.buttons == ["OD&D", "Fifth edition"]
-    assert (await gm.presses("Fifth edition"))["Systems"] == "Fifth edition"
+    assert (await gm.presses("Fifth edition"))["Games"] == "Fifth edition"

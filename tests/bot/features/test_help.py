@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from bot.features.help.examples import example_of
-from bot.features.help.screens import commands_of
+from bot.features.help.screens import commands_of, example_of
 from tests.bot.interactions.test_one_game_table import WORDS, foreign_words, game_of
 from tests.bot.test_examples import lines_of
 from tests.homebrew_tables import SMALL
@@ -116,7 +115,7 @@ async def test_a_gm_of_a_new_server_chooses_games_and_units(gm, player):
     assert chosen.updated
     await gm.chooses("Imperial: feet and pounds")
     settings = await gm.types("/config show")
-    assert (settings["Systems"], settings["Units"]) == ("OD&D", "imperial")
+    assert (settings["Games"], settings["Units"]) == ("OD&D", "imperial")
     assert not (await gm.types("/help")).menu
 
 

@@ -51,7 +51,7 @@ async def test_a_game_that_is_not_played_is_hidden(gm, player):
     for line in ("/roll trainer", "/ptr hp level:5 who:Onix", "/size who:Onix system:ptr"):
         assert "does not play PTR 2e" in await player.types(line)
     assert (await gm.types("/config systems play:Ars Magica and ptr"))[
-        "Systems"
+        "Games"
     ] == "Ars Magica, PTR 2e"
 
 
