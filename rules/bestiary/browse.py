@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from math import log, prod
 from operator import attrgetter
 
@@ -22,24 +21,16 @@ from rules.units.vocabulary import dimensions_named
 # An entry is about a size if it is within this factor in length, or its cube in weight.
 _ABOUT = 1.2
 _FEWEST = 5
-_MIDWORD = 3
 _COMPARATIVES = {row["name"]: row for row in read_table(__file__, "comparatives.csv")}
 COMPARISON = re.compile(rf"\b({'|'.join(_COMPARATIVES)}) th[ae]n\b ?(.*)", re.I | re.A)
 
 
-@cache
-def _families() -> dict[str, list[Entry]]:
-    families: dict[str, list[Entry]] = {}
-    for entry in sorted(entries(), key=lambda entry: float(entry.row["weight_kg"])):
-        if entry.family:
-            families.setdefault(loose_key(entry.family), []).append(entry)
-    return families
-
-
 def family_named(text: str) -> Sequence[Entry]:
     """Lists the members, lightest first, if the text is a family's bare name such as "giant"."""
-    families = (_families().get(loose_key(form)) for form in name_forms(text))
-    return next(filter(None, families), ())
+    for key in map(loose_key, name_forms(text)):
+        if members := [entry for entry in entries() if key and loose_key(entry.family) == key]:
+            return sorted(members, key=lambda entry: float(entry.row["weight_kg"]))
+    return ()
 
 
 def search(text: str = "", kind: str | None = None) -> list[Entry]:
@@ -54,12 +45,9 @@ def search(text: str = "", kind: str | None = None) -> list[Entry]:
     people = entry_named(text.rpartition(" ")[0])  # as in "orc warlord"
     if people and people.kind != "thing" and (matches := _called(people.name, among)):
         return matches
-    raise Refusal(
-        "No {} is called {}. {}Try `dragon` or `about 3m`.",
-        kind or "entry",
-        quoted(text),
-        did_you_mean(text, by_loose_key(entry.name for entry in among)),
-    )
+    near = did_you_mean(text, by_loose_key(entry.name for entry in among))
+    problem = "No {} is called {}. {}Try `dragon` or `about 3m`."
+    raise Refusal(problem, kind or "entry", quoted(text), near)
 
 
 def beyond(other: Creature, comparative: str, kind: str | None) -> list[Entry]:
@@ -76,9 +64,8 @@ def beyond(other: Creature, comparative: str, kind: str | None) -> list[Entry]:
         if min(ratios) > (_ABOUT if guessed else 1):
             gaps[entry] = prod(ratios)
     if not gaps:
-        raise Refusal(
-            "No {} is {} than that. Try `{} than a horse`.", kind or "entry", *[row["name"]] * 2
-        )
+        problem = "No {} is {} than that. Try `{} than a horse`."
+        raise Refusal(problem, kind or "entry", row["name"], row["name"])
     return sorted(gaps, key=gaps.__getitem__)
 
 
@@ -89,26 +76,23 @@ def _sizes(body: Body, shape: Shape) -> dict[str, float]:
 
 
 def _called(text: str, among: Sequence[Entry]) -> list[Entry]:
-    keys = {key for form in name_forms(text) if (key := loose_key(form))}
-    typed = loose_key(text)
-
-    def rank(entry: Entry) -> int | None:
+    """Lists the entries with that name, then with that word, then with those letters."""
+    keys, typed = {loose_key(form) for form in name_forms(text)} - {""}, loose_key(text)
+    named, with_the_word, at_an_end, midword = [], [], [], []
+    for entry in among:
         names = [entry.name, *entry.other_names]
         whole = [loose_key(name) for name in names]
         if not keys.isdisjoint(whole):
-            return 0
-        if not keys.isdisjoint(map(loose_key, [entry.family, *entry.name.split()])):
-            return 1
-        if not typed or not any(typed in name for name in whole):
-            return None
-        words = [*whole, *(loose_key(word) for name in names for word in name.split())]
-        at_an_end = any(word.startswith(typed) or word.endswith(typed) for word in words)
-        return 2 if at_an_end else _MIDWORD
-
-    ranked = [(place, entry) for entry in among if (place := rank(entry)) is not None]
+            named.append(entry)
+        elif not keys.isdisjoint(map(loose_key, [entry.family, *entry.name.split()])):
+            with_the_word.append(entry)
+        elif typed and any(typed in name for name in whole):
+            midword.append(entry)
+            words = [*whole, *map(loose_key, " ".join(names).split())]
+            if any(word.startswith(typed) or word.endswith(typed) for word in words):
+                at_an_end.append(entry)
     # A swordfish is a fish, but a torch is no orc.
-    ranked = [pair for pair in ranked if pair[0] != _MIDWORD] or ranked
-    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+    return named + with_the_word + at_an_end or midword
 
 
 def _about(text: str, among: Sequence[Entry]) -> list[Entry]:

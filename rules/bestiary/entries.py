@@ -4,26 +4,15 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
 
-from rules.core.body import Body
+from rules.core.body import DIMENSIONS, Body
 from rules.core.equipment import split_cell
 from rules.core.shapes import SHAPES
 from rules.core.tables import read_table
 from rules.text.plurals import with_article
 
-# Each kind of entry, and its table.
-KINDS = {
-    "animal": "animals.csv",
-    "folk": "folk.csv",
-    "monster": "monsters.csv",
-    "thing": "things.csv",
-}
-_PROPER_ADJECTIVES = ("African", "Asian")
-_COLUMNS = {
-    "height": "height_m",
-    "length": "length_m",
-    "shoulder": "shoulder_m",
-    "weight": "weight_kg",
-}
+_TABLES = {"animal": "animals", "folk": "folk", "monster": "monsters", "thing": "things"}
+_COLUMNS = {name: f"{name}_{'kg' if name == 'weight' else 'm'}" for name in DIMENSIONS}
+_OWN_TAILS = {row["name"]: row["tail"] for row in read_table(__file__, "tails.csv")}
 
 
 class Entry:
@@ -51,7 +40,7 @@ class Entry:
         """Words it as in "a pony", "an African elephant" or "the Eiffel Tower"."""
         if self.kind == "thing" and not self.name[1:].islower():
             return self.name if self.name.startswith("Mount ") else f"the {self.name}"
-        proper = not self.name[1:].islower() or self.name.partition(" ")[0] in _PROPER_ADJECTIVES
+        proper = not self.name[1:].islower() or self.name.startswith(("African ", "Asian "))
         return with_article(self.name if proper else self.name.lower())
 
     def sources_of(self, dimension: str) -> list[str]:
@@ -64,7 +53,7 @@ class Entry:
     @cached_property
     def tail(self) -> Fraction:
         """Gives its tail's share of nose to tail: its own, else its shape's. A thing has none."""
-        own = "0" if self.kind == "thing" else _own_tails().get(self.name)
+        own = "0" if self.kind == "thing" else _OWN_TAILS.get(self.name)
         return Fraction(own) if own else self.shape.tail
 
     @cached_property
@@ -89,10 +78,6 @@ class Entry:
 
 
 @cache
-def _own_tails() -> dict[str, str]:
-    return {row["name"]: row["tail"] for row in read_table(__file__, "tails.csv")}
-
-
-@cache
 def entries() -> list[Entry]:
-    return [Entry(kind, row) for kind, file in KINDS.items() for row in read_table(__file__, file)]
+    tables = {kind: read_table(__file__, f"{name}.csv") for kind, name in _TABLES.items()}
+    return [Entry(kind, row) for kind, rows in tables.items() for row in rows]

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import cache
 from math import log
-from operator import itemgetter
 
 from rules.bestiary.catalogue import provenance
 from rules.bestiary.entries import Entry, entries
@@ -21,13 +20,10 @@ _UNLIKE = log(3)
 
 
 @cache
-def _familiar(dimension: str) -> list[tuple[Entry, str, bool, float]]:
-    """Lists each familiar entry with its race, whether it is a thing, and its size's logarithm."""
-    return [
-        (entry, entry.race, entry.kind == "thing", log(size))
-        for entry in entries()
-        if entry.row["familiar"] and (size := entry.body[dimension])
-    ]
+def _familiar(dimension: str) -> dict[Entry, float]:
+    """Maps each familiar entry to the logarithm of its size."""
+    familiar = (entry for entry in entries() if entry.row["familiar"])
+    return {entry: log(size) for entry in familiar if (size := entry.body[dimension])}
 
 
 def familiar_comparison(creature: Creature) -> Finding[str] | None:
@@ -39,14 +35,12 @@ def familiar_comparison(creature: Creature) -> Finding[str] | None:
     size = body.measurement(dimension).value
     scale, own_race, a_thing = log(size), own and own.race, own is not None and own.kind == "thing"
     family = own and own.kind == "animal" and own.family
-    distances = [
-        (abs(theirs - scale) + _UNLIKE * (is_thing != a_thing), entry)
-        for entry, race, is_thing, theirs in _familiar(dimension)
-        if race != own_race and not (family and entry.family == family)
-    ]
-    if not distances:
-        return None
-    _, other = min(distances, key=itemgetter(0))
+    distances = {
+        entry: abs(theirs - scale) + _UNLIKE * ((entry.kind == "thing") != a_thing)
+        for entry, theirs in _familiar(dimension).items()
+        if entry.race != own_race and not (family and entry.family == family)
+    }
+    other = min(distances, key=distances.__getitem__)
     ratio, adjective = size / other.body.measurement(dimension).value, ADJECTIVES[dimension]
     if 1 / _ABOUT_AS <= ratio <= _ABOUT_AS:
         words = f"as {adjective} as"

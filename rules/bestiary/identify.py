@@ -14,7 +14,6 @@ from rules.text.plurals import singulars
 
 _ADULT_YEARS = 30
 _CHILD_YEARS, _CHILD_METRES = 12, 1.35
-_HUMAN_SHAPES = ("man", "woman", "child")
 _BY_MEASURE = {"shoulder": "dog", "length": "snake", "height": "man"}
 
 
@@ -138,7 +137,7 @@ def built_like(creature: Creature) -> Shape:
 
 
 def _by_sex_and_age(shape: Shape, creature: Creature) -> Shape:
-    if shape.name not in _HUMAN_SHAPES:
+    if shape.name not in ("man", "woman", "child"):
         return shape
     age = AGE.of(creature)
     if shape.name == "child" or (age is not None and age < _CHILD_YEARS):

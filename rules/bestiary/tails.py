@@ -12,11 +12,9 @@ from rules.core.shapes import SHAPE
 from rules.core.typical import typical_of
 from rules.text.phrase import Phrase, Strong
 from rules.units import Estimate, Measurement, length
-from rules.units.notes import counts_the_tail
+from rules.units.notes import TAIL_COUNTED
 
 Typed = Mapping[str, Measurement]
-
-_LONG_TAIL = Fraction(1, 2)
 
 
 def tail_share(creature: Creature) -> Fraction:
@@ -52,7 +50,7 @@ def listed_length(creature: Creature) -> Fraction | None:
 
 def _is_quoted_with_its_tail(creature: Creature) -> bool:
     shape = known_shape(creature)
-    return bool(shape and (shape.listed_whole or shape.tail >= _LONG_TAIL) and tail_share(creature))
+    return bool(shape and (shape.listed_whole or shape.tail >= 0.5) and tail_share(creature))
 
 
 def _notes_on(typed: Typed) -> str:
@@ -61,7 +59,7 @@ def _notes_on(typed: Typed) -> str:
 
 def less_the_tail(creature: Creature, typed: Typed) -> Typed:
     """Takes the tail off a length that was typed `with tail`, and remarks on it."""
-    if not counts_the_tail(_notes_on(typed)) or not (share := tail_share(creature)):
+    if not TAIL_COUNTED.search(_notes_on(typed)) or not (share := tail_share(creature)):
         return typed
     # A bare figure is a length here, though it would otherwise be a wolf's shoulder height.
     meant = next((name for name in ("length", "shoulder", "height") if name in typed), None)

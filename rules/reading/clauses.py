@@ -17,8 +17,8 @@ from rules.text.names import name_key, quoted, tidy
 from rules.text.plurals import without_article
 from rules.text.refusal import Refusal
 from rules.units import parse_load
-from rules.units.number_words import WHOLE_NUMBER
 from rules.units.phrases import is_measuring_word
+from rules.units.vocabulary import WHOLE_NUMBER
 
 FROM = "from"
 
@@ -81,6 +81,8 @@ def in_whole_coins(text: str, ruleset: Ruleset) -> str:
 
     def listed(price: re.Match[str]) -> str:
         amounts, coins = _amounts(price[0]), []
+        if len(amounts) == 1 and not amounts[0][0] % 1:
+            return price[0]
         for count, metal in amounts:
             worth = count * values[metal]
             for coin in metal, *"gsc":
@@ -90,12 +92,7 @@ def in_whole_coins(text: str, ruleset: Ruleset) -> str:
                 raise Refusal("No coins add up to {}. Try `2gp 5sp`.", quoted(price[0]))
         return ", ".join(coins)
 
-    return _SUM.sub(lambda price: listed(price) if _is_mixed(price[0]) else price[0], text)
-
-
-def _is_mixed(price: str) -> bool:
-    (count, _), *others = _amounts(price)
-    return bool(others or count % 1)
+    return _SUM.sub(listed, text)
 
 
 def _amounts(price: str) -> list[tuple[Fraction, str]]:
@@ -111,7 +108,7 @@ def _coin_values(ruleset: Ruleset) -> dict[str, Fraction]:
 
 
 def split_facts(text: str) -> _Split:
-    facts = {}
+    facts: dict[str, str] = {}
     if first := _PRICE_FIRST.fullmatch(text):  # as in `3 50gp gems`
         per = " total" if first["of"] else ""
         text = f"{first['count'] or ''}{first['name']} worth {first['price']}{per}"
@@ -119,8 +116,7 @@ def split_facts(text: str) -> _Split:
         before = text[: worth.start()]
         is_named = not all(map(is_measuring_word, before.split()))
         if worth["said"] or (is_named and not _NO_NAME_ENDS.search(before)):
-            facts = {"worth": worth["price"], "per": (worth["per"] or "").lower()}
-            facts["said"] = worth["said"] or ""
+            facts = worth.groupdict("")
             text = tidy(f"{before} {text[worth.end() :]}")
             break
     if (holds := _HOLDS.search(text)) and not is_a_list(holds[1]):
@@ -130,16 +126,18 @@ def split_facts(text: str) -> _Split:
 
 def with_typed_facts(parsed: ParsedItem, entry: Entry, ruleset: Ruleset) -> ParsedItem:
     """Sets the worth and the limit that were typed. A worth is that of one piece, or one bundle."""
-    item, facts = parsed.item, dict(entry.fields)
-    if "worth" in facts and not item.coin:
+    item, facts = parsed.item, {} if parsed.item.coin else dict(entry.fields)
+    if "price" in facts:
         if item.interior and not (facts["said"] or facts["per"] or "holds" in facts):
-            price = facts["worth"].strip()
+            price = facts["price"].strip()
             raise ambiguous(entry.text, [f"{entry.words} {gap} {price}" for gap in ("of", "worth")])
         values = _coin_values(ruleset)
-        worth = Fraction(sum(count * values[metal] for count, metal in _amounts(facts["worth"])))
-        is_each = facts["per"] in ("each", "apiece") or (parsed.counted and not facts["per"])
+        worth = Fraction(sum(count * values[metal] for count, metal in _amounts(facts["price"])))
+        is_each = facts["per"].lower() in ("each", "apiece") or (
+            parsed.counted and not facts["per"]
+        )
         item = replace(item, worth=worth if is_each else worth / item.quantity)
-    if "holds" in facts and not item.coin:
+    if "holds" in facts:
         most = within_limits("weight", ruleset.at_its_coin(parse_load(facts["holds"])).value)
         item = replace(item, interior=(item.interior or Interior())._replace(most=most))
     return parsed._replace(item=item)

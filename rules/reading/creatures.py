@@ -41,8 +41,7 @@ def creature_sources(ruleset: Ruleset) -> Sequence[Source[Found]]:
     off = [listed for listed in ruleset.catalogues.values() if listed not in in_play + own]
     sources: list[Source[Found]] = [
         Source(lambda entry: _in_full(entry.words, ruleset), COUNTS | Part.GIVEN_NAME),
-        Source(partial(_solid, ruleset), _ANY_CREATURE),
-        Source(partial(_typed_body, ruleset), _ANY_CREATURE),
+        Source(partial(_from_measurements, ruleset), _ANY_CREATURE),
         Source(partial(_at_a_games_size, ruleset), COUNTS | Part.FIELDS),
         *(Source(partial(_listed, ruleset, tier), _ANY_CREATURE) for tier in (in_play, own, off)),
     ]
@@ -83,10 +82,9 @@ def gives_way_to_a_group(text: str, kind: str | None, ruleset: Ruleset) -> bool:
 def has_modifiers(text: str, ruleset: Ruleset) -> bool:
     """Tells whether the text is a built-in creature only by way of a modifier."""
     candidates = readings(text, field_words(ruleset))
-    is_possible = any(entry.modifiers for entry in candidates)
-    return is_possible and bool(
-        resolve_entry(candidates, creature_sources(ruleset)).entry.modifiers
-    )
+    if not any(entry.modifiers for entry in candidates):
+        return False
+    return bool(resolve_entry(candidates, creature_sources(ruleset)).entry.modifiers)
 
 
 def as_described(creature: Creature, entry: Entry, ruleset: Ruleset) -> Creature:
@@ -107,16 +105,16 @@ def _in_full(text: str, ruleset: Ruleset) -> Found | None:
     return ruleset.find_suggested(text)
 
 
-def _typed_body(ruleset: Ruleset, entry: Entry) -> Found | None:
-    found = None if entry.words or not entry.text else ruleset.find_creature(entry.measurements)
+def _from_measurements(ruleset: Ruleset, entry: Entry) -> Found | None:
+    """Makes a typed body, or a solid such as `10 ft stone cube`."""
+    found: Found | None
+    if entry.words:
+        plain = solid(entry) if entry.modifiers else None
+        found = (plain, None) if plain else None
+    else:
+        found = ruleset.find_creature(entry.measurements) if entry.text else None
     creature = found and modified(found[0], entry, ruleset)
     return (creature, found[1]) if found and creature else None
-
-
-def _solid(ruleset: Ruleset, entry: Entry) -> Found | None:
-    plain = solid(entry) if entry.modifiers else None
-    creature = plain and modified(plain, entry, ruleset)
-    return (creature, None) if creature else None
 
 
 def _at_a_games_size(ruleset: Ruleset, entry: Entry) -> Found | None:
@@ -131,19 +129,14 @@ def _listed(ruleset: Ruleset, catalogues: Iterable[Catalogue], entry: Entry) -> 
     # A catalogue passes over punctuation, and would take `giant, rat` for a giant rat.
     if not entry.words or is_a_list(entry.words) or "=" in entry.words:
         return None
-    if _holds_coins(entry):
-        return None
+    size = sole_measurement(entry.measurements) if entry.measurements else None
+    if size and size.unit is COINS and any(own.contents for own in readings(entry.text)):
+        return None  # `chest of 5000 gp` holds coins, though `dwarf 1500gp` is a weight
     for form in name_forms(entry.words):
         for catalogue in catalogues:
             if (plain := catalogue.find(form)) and (creature := modified(plain, entry, ruleset)):
                 return _sized(creature, entry.measurements, ruleset), catalogue.kind
     return None
-
-
-def _holds_coins(entry: Entry) -> bool:
-    """Tells `chest of 5000 gp` from `dwarf 1500gp`, which is a weight."""
-    size = sole_measurement(entry.measurements) if entry.measurements else None
-    return bool(size and size.unit is COINS and any(own.contents for own in readings(entry.text)))
 
 
 def _sized(creature: Creature, size: str, ruleset: Ruleset) -> Creature:

@@ -24,11 +24,8 @@ def individual(kind: Creature, entry: Entry, seed: str, ruleset: Ruleset) -> Cre
 
 def check_room(foes: int) -> None:
     if foes > limits.FOES:
-        raise Refusal(
-            "That makes {:,} foes, and the limit for an encounter is {}. Try `20 goblins`.",
-            foes,
-            limits.FOES,
-        )
+        problem = "That makes {:,} foes, and the limit for an encounter is {}. Try `20 goblins`."
+        raise Refusal(problem, foes, limits.FOES)
 
 
 def kind_of(name: str) -> str:

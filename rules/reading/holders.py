@@ -56,6 +56,5 @@ def only_a_holder(text: str, ruleset: Ruleset) -> Refusal | None:
     if not (_listed(text, ruleset) or _LIMIT.fullmatch(text)):
         return None
     problem = "{} is no creature, but it bears a load. Ask `/carry who:{} load:dwarf`."
-    return Refusal(problem, quoted(text), text).offering(
-        Fix("What it takes", {"who": text}, "carry")
-    )
+    fix = Fix("What it takes", {"who": text}, "carry")
+    return Refusal(problem, quoted(text), text).offering(fix)

@@ -19,25 +19,17 @@ from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
 from rules.inventory.destinations import check_unpacked
 from rules.inventory.gear import Item, find_item, gear_of
-from rules.inventory.known_items import ParsedItem, item_from, known_items, with_facts
+from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem, item_from, known_items, with_facts
 from rules.inventory.listing import at_hand
 from rules.inventory.variants import kind_of, variant_of
 from rules.inventory.weighing import carried_weight, scales_at
-from rules.reading.clauses import (
-    FROM,
-    in_whole_coins,
-    joined_to_their_items,
-    split_facts,
-    split_origin,
-    with_clauses,
-    with_typed_facts,
-)
+from rules.reading import clauses
 from rules.reading.creatures import creature_sources, look_up
 from rules.reading.modifying import in_bulk, modified
 from rules.reading.resolver import COUNTS, Match, Source, ambiguous, resolve, resolve_entry
 from rules.reading.rolled_counts import Throws
 from rules.reading.scanner import Entry, Part, completions, is_a_list, readings, scan
-from rules.reading.suggestions import faulty_measurement, is_among, keeping_the_count
+from rules.reading.suggestions import faulty_measurement, is_among, keeping_the_count, with_coins
 from rules.text.names import (
     Index,
     by_loose_key,
@@ -50,7 +42,7 @@ from rules.text.names import (
 )
 from rules.text.plurals import name_forms, singulars, without_article
 from rules.text.refusal import Refusal
-from rules.units import GP, Kind, Measurement, estimated_if, is_estimate, parse_load
+from rules.units import GP, Estimate, Kind, Measurement, is_estimate, parse_load
 from rules.units.phrases import sole_measurement
 from rules.units.table import COINS, POUNDS
 
@@ -63,8 +55,6 @@ _BAD_WORTH = re.compile(r"\bworth(?: -?\d|$)", re.IGNORECASE)
 _EVERYTHING = {"everything", "all", "all gear"}
 _ALL_OF = re.compile(r"^all (?:of )?(?:the |my )?", re.IGNORECASE)
 _USUAL = ("Explorer's pack", "Rope", "Torch", "Rations", "Longsword", "Shield", "Chain mail")
-_VEHICLES = "cart", "wagon", "boat"
-_GAPS = " ", " and "
 _WEIGHED = COUNTS | Part.MEASUREMENTS | Part.GIVEN_NAME
 
 
@@ -78,7 +68,7 @@ class ItemSources:
         self.listed = Source(self._listed, _WEIGHED)
         self.weighed = Source(self._weighed, _WEIGHED | Part.COMMA | Part.TOTAL)
         self.filled = Source(self._filled, COUNTS | Part.CONTENTS)
-        self.in_bulk = Source(self._in_bulk, COUNTS)
+        self.in_bulk = Source(lambda entry: in_bulk(entry.words, ruleset), COUNTS)
         self.modified = Source(self._modified, _WEIGHED | Part.MODIFIERS)
         self.by_own_name = Source(lambda entry: self._carried.get(name_key(entry.words)))
         self.by_any_form = Source(lambda entry: self._carried_as(entry.words), COUNTS)
@@ -119,10 +109,6 @@ class ItemSources:
         item = replace(item_from(listed, quantity), name=name)
         return ParsedItem(item, listed=listed, counted=bool(entry.measurements))
 
-    def _in_bulk(self, entry: Entry) -> ParsedItem | None:
-        item = in_bulk(entry.words, self._ruleset)
-        return ParsedItem(item) if item else None
-
     def _modified(self, entry: Entry) -> ParsedItem | None:
         """Finds a listed item with modifiers, or else a creature or thing with them as an item."""
         if not entry.modifiers:
@@ -143,13 +129,13 @@ class ItemSources:
             found = replace(found, body=own.body)  # an entry of its own wins
         if not (found and found.name and found.body.weight):
             return None
-        each = estimated_if(True, found.body.weight + carried_weight(found, scales_at(ruleset)))
-        item = plain.item if plain else Item(found.name, each)
-        interior = item.interior if each == item.each else item.interior and Interior()
+        each = found.body.weight + carried_weight(found, scales_at(ruleset))
+        each = each if is_estimate(each) else Estimate(each)
+        item = plain.item if plain else Item(found.name, each, source=OUR_ESTIMATE)
+        if each != item.each:
+            item = replace(item, source=OUR_ESTIMATE, interior=item.interior and Interior())
         name = clean_name(entry.given_name or found.name, "item's name")
-        source = item.source if plain and each == item.each else "our own estimate"
-        item = replace(item, name=name, each=each, source=source, interior=interior, worth=None)
-        return ParsedItem(item)
+        return ParsedItem(replace(item, name=name, each=each, worth=None))
 
     def _weighed(self, entry: Entry) -> ParsedItem | None:
         name = entry.given_name or entry.words
@@ -195,10 +181,11 @@ class ItemSources:
                 continue
             known = variant_of(first.words, self.table)
             thing = known and entry_named(known.name)
-            is_a_vehicle = thing and thing.row["shape"] in _VEHICLES
+            is_a_vehicle = thing and thing.row["shape"] in ("cart", "wagon", "boat")
             is_a_thing = (known or self._carried_as(first.words)) and not is_a_vehicle
             if is_a_thing and not _coins(first.words):
-                raise ambiguous(typed[0], [f"{first.text}{gap}{second.text}" for gap in _GAPS])
+                either = [f"{first.text} {second.text}", f"{first.text} and {second.text}"]
+                raise ambiguous(typed[0], either)
 
     def _is_spelt_so(self, name: str) -> bool:
         listed = self.table.find(name)
@@ -294,44 +281,40 @@ def read_items(
     carried = [item for item in carried if not _is_a_whole_bundle(item, known_items(ruleset))]
     items = ItemSources(ruleset, carried)
 
-    def onto_its_stack(known: ParsedItem, entry: Entry) -> list[ParsedItem]:
+    def onto_its_stack(known: ParsedItem, entry: Entry) -> ParsedItem:
         # Counted coins stay counted, even beside a stack of coins that has a stored weight.
         typed = "" if entry.contents or entry.given_name else entry.words
         for stack in items.stacks_of(known, typed):
             if stack.coin == known.item.coin:
-                return [known._replace(item=_loose(stack, known.item.quantity), listed=None)]
-        return [known]
+                return known._replace(item=_loose(stack, known.item.quantity), listed=None)
+        return known
 
-    def one_more(stack: Item, _: Entry) -> list[ParsedItem]:
-        return [ParsedItem(_loose(stack, 1))]
+    def weighed(entry: Entry) -> ParsedItem | None:
+        name = entry.given_name or entry.words or unnamed
+        return items.weighed.find(replace(entry, given_name=name))
 
-    def weighed(entry: Entry) -> list[ParsedItem] | None:
-        parsed = items.weighed.find(
-            replace(entry, given_name=entry.given_name or entry.words or unnamed)
-        )
-        return [parsed] if parsed else None
-
-    sources = [
+    sources: list[Source[Any]] = [
         items.coins.then(onto_its_stack),
-        items.by_own_name.then(one_more),
+        items.by_own_name.then(lambda stack, _: ParsedItem(_loose(stack, 1))),
         items.listed.then(onto_its_stack),
-        items.by_any_form.then(one_more),
-        items.filled.then(lambda both, entry: [p for i in both for p in onto_its_stack(i, entry)]),
+        items.by_any_form.then(lambda stack, _: ParsedItem(_loose(stack, 1))),
+        items.filled.then(lambda both, entry: [onto_its_stack(known, entry) for known in both]),
         Source(weighed, items.weighed.reads),
-        items.in_bulk.then(lambda known, _: [known]),
-        items.modified.then(lambda known, _: [known]),
+        items.in_bulk,
+        items.modified,
     ]
-    text = in_whole_coins(joined_to_their_items(text), ruleset)
-    matches = resolve(with_clauses(scan(text), split_facts), sources, throws)
+    text = clauses.in_whole_coins(clauses.joined_to_their_items(text), ruleset)
+    matches = resolve(clauses.with_clauses(scan(text), clauses.split_facts), sources, throws)
     items.ask_whose_weight(text, matches)
     parsed = []
     for entry, found in matches:
-        found = found or [_unknown(entry, items.table, carried)]
-        for at, known in enumerate(_times(known, entry.count) for known in found):
+        found = found or _unknown(entry, items.table, carried)
+        for at, known in enumerate(found if isinstance(found, list) else [found]):
+            known = _times(known, entry.count)
             if quantity and not known.counted:  # it stands in for a bundle
                 known = known._replace(item=replace(known.item, quantity=1))
             known = _times(known, quantity)
-            parsed.append(known if at else with_typed_facts(known, entry, ruleset))
+            parsed.append(known if at else clauses.with_typed_facts(known, entry, ruleset))
     return parsed
 
 
@@ -381,10 +364,12 @@ def pick_items(
     sources = [*named[:-1], amounts, named[-1], Source(all_of)]
     if name_key(text) in _EVERYTHING and not (gear or quantity):
         raise Refusal("{} has no gear. Add some with `/gear add item:rope`.", creature.name)
-    spans = with_clauses(scan(in_whole_coins(text, ruleset)), partial(split_origin, gear=gear))
+    spans = clauses.with_clauses(
+        scan(clauses.in_whole_coins(text, ruleset)), partial(clauses.split_origin, gear=gear)
+    )
     near = {item.key for item in at_hand(creature)}
     for entry, found in resolve(spans, sources, throws):
-        origin = dict(entry.fields).get(FROM)
+        origin = dict(entry.fields).get(clauses.FROM)
         there = [item for item in gear if origin in (None, item.inside, item.place)]
         if found is None and name_key(entry.words) in _EVERYTHING and not quantity:
             picked += there
@@ -417,9 +402,8 @@ def _drawn_from(stacks: list[Item], wanted: int, gear: Sequence[Item], typed: st
         """Gives 0 for what is loose, 1 in a pack, 2 in a magic bag or a cart, and 3 at a place."""
         if not (holder := containers.get(item.inside or "")) or not holder.interior:
             return 3 if item.place else 0
-        return max(
-            distance(holder), 2 if holder.interior.weightless or holder.interior.drawn else 1
-        )
+        is_apart = holder.interior.weightless or holder.interior.drawn
+        return max(distance(holder), 2 if is_apart else 1)
 
     stacks, pieces = sorted(stacks, key=distance), []
     packed = [stack for stack in stacks if distance(stack) < 3]
@@ -456,7 +440,8 @@ def _unknown(entry: Entry, table: ItemTable, carried: Sequence[Item]) -> ParsedI
         raise Refusal("{} names no item. Give a name, as in `idol 5lb`.", quoted(entry.text, 30))
     # A button must not drop the length from `30 ft of rope`, nor take it for a count.
     typed = entry.text if is_among(entry.words, names) else entry.words
-    near = next(filter(None, (closest(f, names, strict=True) for f in name_forms(typed))), [])
+    alike = (closest(form, names, strict=True) for form in name_forms(typed))
+    near = with_coins(typed) or next(filter(None, alike), [])
     name = f"{entry.words} ({entry.measurements})" if entry.measurements else entry.words
     name = clean_name(entry.given_name or name[0].upper() + name[1:], "item's name")
     is_misspelt = any(is_a_slip_for(form, meant) for form in name_forms(typed) for meant in near)
@@ -471,18 +456,14 @@ def suggest_items(text: str, carried: Sequence[Item], ruleset: Ruleset | None) -
 
     def suggest(typed: str) -> list[str]:
         names = [item.name for item in carried if loose_key(typed) in loose_key(item.name)]
-        if ruleset:
-            table = known_items(ruleset)
-            names += _index(table).suggest(typed) if typed else _usual(table)
+        if ruleset and typed:
+            names += _index(known_items(ruleset)).suggest(typed)
+        elif ruleset:  # common items, without another game's packs
+            usual = filter(None, map(known_items(ruleset).find, _USUAL))
+            names += [item.name for item in usual if not (item.contents and is_estimate(item.each))]
         return names
 
     return completions(text, suggest)
-
-
-def _usual(table: ItemTable) -> list[str]:
-    """Lists common items, without another game's packs."""
-    found = filter(None, map(table.find, _USUAL))
-    return [item.name for item in found if not (item.contents and is_estimate(item.each))]
 
 
 @lru_cache(maxsize=32)

@@ -20,7 +20,7 @@ from rules.reading.items import ItemSources, no_whole_lengths, typed_weight
 from rules.reading.modifying import MATERIALS, MODIFIERS
 from rules.reading.resolver import COUNTS, Source
 from rules.reading.scanner import Entry, Part, completions, is_a_list
-from rules.reading.suggestions import faulty_measurement, is_among, keeping_the_count
+from rules.reading.suggestions import faulty_measurement, is_among, keeping_the_count, with_coins
 from rules.text.names import closest, cut_short, loose_key, quoted
 from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, parse_load, readings
@@ -92,9 +92,8 @@ def things_as_bodies(ruleset: Ruleset) -> list[Source[Creature]]:
         if not total.value:
             return None
         name = entry.text.capitalize() if held or count > 1 else first.counted
-        cited = [MATERIALS] * (" kg/m³" in (first.source or "")) + [MODIFIERS] * bool(
-            entry.modifiers
-        )
+        cited = [MATERIALS] if " kg/m³" in (first.source or "") else []
+        cited += [MODIFIERS] if entry.modifiers else []
         weighed = Body().with_value("weight", within_limits("weight", total.value))
         weighed = weighed.explained("weight", Working(total.steps, [*total.rulings, *cited]))
         return Creature(cut_short(name, limits.NAME_CHARACTERS), weighed, {RACE.key: "sack"})
@@ -122,13 +121,10 @@ def no_such_load(entry: Entry, ruleset: Ruleset, saved: Mapping[str, str]) -> Re
     lengths = no_whole_lengths(entry, known_items(ruleset))
     if misread := lengths or faulty_measurement(entry, names, parse_load):
         return misread
-    near = closest(entry.words, {**names, **saved})
+    problem = "I know no item or creature called {}. "
+    near = with_coins(entry.words) or closest(entry.words, {**names, **saved})
     if near and not is_among(entry.words, names):
         meant = keeping_the_count(entry.words, near)
-        return Refusal(
-            "I know no item or creature called {}. Did you mean {}?", quoted(entry.words, 30), meant
-        )
-    return Refusal(
-        "I know no item or creature called {}. Give its weight, as in `idol 40lb` or `800gp`.",
-        quoted(entry.text, 30),
-    )
+        return Refusal(problem + "Did you mean {}?", quoted(entry.words, 30), meant)
+    advice = "Give its weight, as in `idol 40lb` or `800gp`."
+    return Refusal(problem + advice, quoted(entry.text, 30))

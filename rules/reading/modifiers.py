@@ -35,24 +35,24 @@ class Modifier(NamedTuple):
 @cache
 def by_name(table: str) -> dict[str, Row]:
     """Maps each spelling in a table to its row."""
-    return {name: row for row in read_table(__file__, table) for name in _names(row)}
+    return dict(_spelt(table))
 
 
-def _names(row: Row) -> tuple[str, ...]:
-    return row["name"], *split_cell(row["also_called"])
+def _spelt(table: str) -> Iterator[tuple[str, Row]]:
+    for row in read_table(__file__, table):
+        for name in row["name"], *split_cell(row["also_called"]):
+            yield name, row
 
 
 @cache
 def _spellings() -> dict[tuple[str, str], list[Row]]:
     """Maps a place and the words there to rows. `dragon statue` is also `statue of dragon`."""
     spellings: dict[tuple[str, str], list[Row]] = {}
-    for row in read_table(__file__, "modifiers.csv"):
-        for name in _names(row):
-            places = ("before", "after") if row["place"] == "either" else (row["place"],)
-            for key in [(at, name) for at in places] + [("before", f"{name} of")] * (
-                "after" in places
-            ):
-                spellings.setdefault(key, []).append(row)
+    for name, row in _spelt("modifiers.csv"):
+        after = [("after", name), ("before", f"{name} of")]
+        keys = {"after": after, "either": [("before", name), *after]}
+        for key in keys.get(row["place"], [(row["place"], name)]):
+            spellings.setdefault(key, []).append(row)
     for name, material in by_name("materials.csv").items():
         row = {**material, "of": "thing", "effect": "material"}
         for key in ("before", name), ("after", f"of {name}"), ("after", f"made of {name}"):
@@ -62,33 +62,25 @@ def _spellings() -> dict[tuple[str, str], list[Row]]:
 
 def _at_edge(words: Sequence[str], place: str) -> tuple[Modifier, int] | None:
     """Finds the longest modifier at one end of the words, with the number of words in it."""
+    before = place == "before"
     for size in range(min(len(words), _LONGEST_WORDS), 0, -1):
-        typed = " ".join(words[:size] if place == "before" else words[-size:]).lower()
-        for form in (
-            typed,
-            *(singulars(typed) if place == "after" else [typed.replace("s of", " of")]),
-        ):
+        typed = " ".join(words[:size] if before else words[-size:]).lower()
+        for form in typed, *([typed.replace("s of", " of")] if before else singulars(typed)):
             if rows := _spellings().get((place, form)):
-                return Modifier(form, place == "before", rows, "", words[0].istitle()), size
+                rest = " ".join(words[size:])
+                if form.endswith(" of") and without_article(rest) != rest:  # statue of a dwarf
+                    form, size = f"{form} {words[size]}", size + 1
+                return Modifier(form, before, rows, "", words[0].istitle()), size
     return None
 
 
-def _run(words: list[str], place: str) -> list[tuple[Modifier, str]]:
+def _run(words: list[str], place: str) -> list[tuple[Modifier, list[str]]]:
     """Lists the modifiers from one end inwards, each with its words as they were typed."""
-    run: list[tuple[Modifier, str]] = []
+    run: list[tuple[Modifier, list[str]]] = []
     while len(run) < _MOST_MODIFIERS and (found := _at_edge(words, place)):
         modifier, size = found
-        if place == "before" and modifier.words.endswith(" of"):
-            rest = " ".join(words[size:])
-            if without_article(rest) != rest:
-                modifier, size = (
-                    modifier._replace(words=f"{modifier.words} {words[size]}"),
-                    size + 1,
-                )
-        taken, words = (
-            (words[:size], words[size:]) if modifier.before else (words[-size:], words[:-size])
-        )
-        run.append((modifier, " ".join(taken)))
+        run.append((modifier, words[:size] if modifier.before else words[-size:]))
+        words = words[size:] if modifier.before else words[:-size]
     return run
 
 
@@ -111,11 +103,11 @@ def _peeled(words: list[str]) -> Iterator[tuple[str, tuple[Modifier, ...]]]:
     trailing = _run(words, "after")
     for count in range(len(trailing), -1, -1):
         last = trailing[:count][::-1]
-        head = words[: len(words) - sum(len(typed.split()) for _, typed in last)]
+        head = words[: len(words) - sum(len(typed) for _, typed in last)]
         leading = _run(head, "before")
-        core = head[sum(len(typed.split()) for _, typed in leading) :]
+        core = head[sum(len(typed) for _, typed in leading) :]
         for size in range(not count, min(len(leading), _MOST_MODIFIERS - count) + 1):
             for taken in combinations(range(len(leading)), size):
-                kept = [typed for at, (_, typed) in enumerate(leading) if at not in taken]
+                kept = [" ".join(typed) for at, (_, typed) in enumerate(leading) if at not in taken]
                 modifiers = [*last, *(leading[at] for at in reversed(taken))]
                 yield " ".join(kept + core), tuple(modifier for modifier, _ in modifiers)

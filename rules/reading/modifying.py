@@ -20,10 +20,11 @@ from rules.core.trait import SizeLadder, in_range
 from rules.core.typical import ATYPICAL, WEIGHT_ALONE, typical_of
 from rules.inventory.armor import ARMOR, suit_kind
 from rules.inventory.gear import GEAR, Item, gear_of, worn_item
-from rules.inventory.known_items import item_from, known_items
+from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem, item_from, known_items
 from rules.inventory.variants import variant_of
 from rules.reading.modifiers import Modifier, Row, by_name
-from rules.reading.scanner import Entry, Part, readings
+from rules.reading.resolver import COUNTS
+from rules.reading.scanner import Entry, readings
 from rules.text.names import cut_short, loose_key
 from rules.text.phrase import Phrase, Text, joined
 from rules.text.plurals import name_forms
@@ -50,7 +51,6 @@ MATERIALS = Ruling(
 # The order in which effects apply. Any other comes between `reshape` and `statue`.
 _STAGES = {"size": -2, "reshape": -1, "statue": 1, "material": 2, "gear": 3}
 _OF_A_TYPICAL_BODY = {STRENGTH.key, CAPACITY.key, AGE.key, RESIZED.key, ROLLED.key}
-_MADE_OF = {"metal": "steel"}
 _AMOUNT = re.compile(r"(?:(\d{0,6}\.\d{1,3}|half an?) )?(.+?) (?:full )?of (.+)")
 
 
@@ -87,6 +87,8 @@ def _suits(row: Row, creature: Creature) -> bool:
         upright = known.shape.measure == "height" or known.shape.name in ("centaur", "merfolk")
         is_a_person = upright and known.kind in ("folk", "monster")  # a dragon knight is no dragon
         kinds = {known.kind, "person" * is_a_person, "creature" * (known.kind != "thing")}
+        if known.family == "giant" and row.get("place") == "either":  # giants have every trade
+            kinds.add("folk")
     elif creature.saved and not typical_of(creature):
         kinds = {"creature", "person", "folk"}
     elif typical_of(creature) or RACE.of(creature):
@@ -100,14 +102,15 @@ def _applied(row: Row, modifier: Modifier, creature: Creature, ruleset: Ruleset)
     effect, word, body = row["effect"], row["name"].capitalize(), creature.body
     if effect == "gear":
         return _with_item(creature, modifier.item, ruleset)
-    if effect == "material" and (creature.name or "").lower() in by_name("measures.csv"):
+    measure = by_name("measures.csv").get((creature.name or "").lower())
+    if effect == "material" and measure:
         # A barrel of oil or a chest of silver is full of it, and not made of it.
-        is_container = by_name("measures.csv")[(creature.name or "").lower()]["kind"] == "container"
-        if row["form"] != "solid" or (is_container and modifier.words.startswith("of ")):
+        is_full = measure["kind"] == "container" and modifier.words.startswith("of ")
+        if is_full or row["form"] != "solid":
             return None
     if effect in ("statue", "material"):
         return _made_of(creature, row if effect == "material" else None)
-    factor, source = Fraction(row["length"] or 1), row["source"] or "our own estimate"
+    factor, source = Fraction(row["length"] or 1), row["source"] or OUR_ESTIMATE
     if effect == "resize":
         step = f"{word} ({source}): lengths × {factor}, weight × {factor**3}"
         return _explained(resized(creature, factor, ruleset), body, step)
@@ -127,25 +130,21 @@ def _applied(row: Row, modifier: Modifier, creature: Creature, ruleset: Ruleset)
     return _explained(after, body, step, MODIFIERS, *[WEIGHT_ALONE] * (factor == 1))
 
 
-def _ladders(ruleset: Ruleset) -> list[SizeLadder]:
-    return [trait for trait in ruleset.traits.values() if isinstance(trait, SizeLadder)]
-
-
 def _at_size(creature: Creature, modifier: Modifier, ruleset: Ruleset) -> Creature | None:
     """Brings it to a game's size. Of an animal or a thing, `large` may be the everyday word."""
     row, known = modifier.rows[0], entry_of(creature)
-    for ladder in _ladders(ruleset):
-        if (size := ladder.find(row["name"])) and (
-            own := ladder.size_of(creature, ruleset.rulings)
-        ):
-            kind = known.kind if known else ""
-            if size == own and kind != "thing":
-                return _explained(creature, creature.body, f"It is {size} already")
-            if kind == "monster" or not row["length"] or (modifier.capital and kind != "thing"):
-                factor = Fraction(2) ** (ladder.choices.index(size) - ladder.choices.index(own))
-                after = _scaled(_atypical(creature, ruleset), factor, factor**3, True)
-                step = f"From {own} to {size}: lengths × {factor}, weight × {factor**3}"
-                return _explained(ladder.put(after, size), creature.body, step)
+    kind = known.kind if known else ""
+    for ladder in (trait for trait in ruleset.traits.values() if isinstance(trait, SizeLadder)):
+        size = ladder.find(row["name"])
+        if not size or not (own := ladder.size_of(creature, ruleset.rulings)):
+            continue
+        if size == own and kind != "thing":
+            return _explained(creature, creature.body, f"It is {size} already")
+        if kind == "monster" or not row["length"] or (modifier.capital and kind != "thing"):
+            factor = Fraction(2) ** (ladder.choices.index(size) - ladder.choices.index(own))
+            after = _scaled(_atypical(creature, ruleset), factor, factor**3, True)
+            step = f"From {own} to {size}: lengths × {factor}, weight × {factor**3}"
+            return _explained(ladder.put(after, size), creature.body, step)
     return None
 
 
@@ -185,7 +184,7 @@ def _density(creature: Creature) -> int | None:
     if not known or not (made_of := known.row["made_of"]):
         return FLESH_KILOGRAMS_PER_CUBIC_METRE
     usual = (row for row in materials.values() if known.name in split_cell(row["usual_in"]))
-    row = next(usual, materials.get(_MADE_OF.get(made_of, made_of)))
+    row = next(usual, materials.get(made_of))
     return int(row["kg_per_m3"]) if row else None
 
 
@@ -197,7 +196,7 @@ def _made_of(creature: Creature, material: Row | None) -> Creature | None:
     if material is None:
         traits = {RACE.key: "statue", SHAPE.key: shape_of(creature).name}
         creature = Creature(creature.name, body, traits)
-    now, source = int(row["kg_per_m3"]), row["source"] or "our own estimate"
+    now, source = int(row["kg_per_m3"]), row["source"] or OUR_ESTIMATE
     volume = f"{float(body.weight / was):,.3g} m³ (its weight at {was:,} kg/m³)"
     step = f"{volume} of {row['name']} at {now:,} kg/m³ ({source})"
     after = _scaled(creature, Fraction(1), Fraction(now, was), True)
@@ -205,10 +204,10 @@ def _made_of(creature: Creature, material: Row | None) -> Creature | None:
 
 
 def _with_item(creature: Creature, text: str, ruleset: Ruleset) -> Creature | None:
-    plain = (own for own in readings(text) if not (own.dice or own.could_mean))
-    counted = (own for own in plain if own.parts in Part.COUNT | Part.ARTICLE)
-    found = ((variant_of(own.words, known_items(ruleset)), own) for own in counted)
-    listed, count = next(((kind, own.count) for kind, own in found if kind), (None, None))
+    listed = count = None
+    for own in readings(text):
+        if not (listed or own.dice or own.could_mean) and own.parts in COUNTS:
+            listed, count = variant_of(own.words, known_items(ruleset)), own.count
     if not listed or (listed.interior and (listed.interior.weightless or listed.interior.drawn)):
         return None
     count = listed.bundle if count is None else in_range("A count", count, 1, limits.QUANTITY)
@@ -234,7 +233,7 @@ def solid(entry: Entry) -> Creature | None:
     return Creature(row["name"], body, {RACE.key: "stone block", SHAPE.key: row["shape"]})
 
 
-def in_bulk(text: str, ruleset: Ruleset) -> Item | None:
+def in_bulk(text: str, ruleset: Ruleset) -> ParsedItem | None:
     """Weighs such as `gallon of water`, or `sack of flour` with its sack."""
     if not (match := _AMOUNT.fullmatch(text.lower())):
         return None
@@ -253,9 +252,6 @@ def in_bulk(text: str, ruleset: Ruleset) -> Item | None:
     each = within_limits("weight", Estimate(volume * int(material["kg_per_m3"]) / 1000))
     source = f"{float(volume):.4g} litres at {material['kg_per_m3']} kg/m³"
     name = text if match[1] else f"{spelling} of {match[3]}"
-    return Item(
-        name.capitalize(),
-        each + empty,
-        source=source + ", and its container" * bool(empty),
-        liquid=volume / 1000 * (material["form"] == "liquid" and not empty),
-    )
+    source += ", and its container" if empty else ""
+    liquid = volume / 1000 * (material["form"] == "liquid" and not empty)
+    return ParsedItem(Item(name.capitalize(), each + empty, source=source, liquid=liquid))

@@ -22,6 +22,7 @@ U = TypeVar("U")
 
 COUNTS = Part.ARTICLE | Part.COUNT
 
+_UNUSUAL = Part.RUN | Part.CONTENTS | Part.MODIFIERS | Part.COMMA
 _NO_WHOLE_COUNT = re.compile(r"([-−]\d+|(?:\d+ )?\d*(?:[./]\d+|[½¼¾])) (\S+)")
 _INNER_COUNT = re.compile(r"(?<=[^\W\d]{2})(?<! of)(?<! with) (?=\d+x? ([^\W\d]+))")
 _NUMBER_IN_A_NAME = "A name with a number goes before `=`, as in `Mark 2 rifle = 8lb`."
@@ -117,7 +118,10 @@ def _first_known(candidates: Sequence[Entry], sources: Sequence[Source[T]]) -> M
         for source, entry in product(sources, alike):
             if entry.parts in source.reads and (found := source.find(entry)) is not None:
                 return Match(entry, found)
-    return Match(_likeliest(candidates), None)
+    # It is unknown, so this picks the reading whose words are most likely its name.
+    plain = [entry for entry in candidates if not entry.parts & _UNUSUAL]
+    measured = (entry for entry in plain if entry.measurements and entry.words)
+    return Match(min(measured, key=lambda entry: len(entry.words), default=plain[-1]), None)
 
 
 def _is_known(text: str, sources: Sequence[Source[T]]) -> bool:
@@ -140,11 +144,3 @@ def _refuse_counts_in_a_name(entry: Entry, sources: Sequence[Source[T]]) -> None
         meant = Corrections(entry.text, [entry.text.replace(entry.words, parted)])
         problem = "{} seems to lack a comma. Did you mean {}? " + _NUMBER_IN_A_NAME
         raise Refusal(problem, quoted(entry.text), meant)
-
-
-def _likeliest(candidates: Sequence[Entry]) -> Entry:
-    """Picks the reading of an unknown entry whose words are most likely its name."""
-    usual = [entry for entry in candidates if not entry.parts & (Part.RUN | Part.CONTENTS)]
-    plain = [entry for entry in usual if not entry.parts & (Part.MODIFIERS | Part.COMMA)]
-    measured = (entry for entry in plain if entry.measurements and entry.words)
-    return min(measured, key=lambda entry: len(entry.words), default=plain[-1])

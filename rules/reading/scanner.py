@@ -30,8 +30,8 @@ from rules.reading.rolled_counts import DICE
 from rules.text.names import name_key, tidy
 from rules.text.plurals import singulars
 from rules.text.refusal import Refusal
-from rules.units.number_words import WHOLE_NUMBER, as_digits
 from rules.units.phrases import has_a_note, is_measurement, is_measuring_word
+from rules.units.vocabulary import WHOLE_NUMBER, as_digits
 
 # A comma between two digits belongs to a number, and nothing in brackets ends an entry.
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
@@ -119,34 +119,23 @@ class Span(NamedTuple):
 
 
 def scan(text: str, field_words: Collection[str] = ()) -> list[list[Span]]:
-    """Gives the spans that start at each piece of a list, the longest first.
-
-    Raises `Refusal` if the list is too long.
-    """
+    """Gives the spans that start at each piece of a list, longest first, or refuses a long list."""
     if len(text) > limits.LIST_CHARACTERS:
-        raise Refusal(
-            "That has {:,} characters, and the limit for a list is {:,}. Try `Ada, 3 wolves`.",
-            len(text),
-            limits.LIST_CHARACTERS,
-        )
+        problem = "That has {:,} characters, and the limit for a list is {:,}. Try `Ada, 3 wolves`."
+        raise Refusal(problem, len(text), limits.LIST_CHARACTERS)
     text = tidy(text)
     pieces = _pieces(text)
     if len(pieces) > limits.LIST_ENTRIES:
-        raise Refusal(
-            "That list has {:,} entries, and the limit is {}. Use counts, as in `3 wolves`.",
-            len(pieces),
-            limits.LIST_ENTRIES,
-        )
+        problem = "That list has {:,} entries, and the limit is {}. Use counts, as in `3 wolves`."
+        raise Refusal(problem, len(pieces), limits.LIST_ENTRIES)
     is_numbers = [bool(re.fullmatch(_RANGE, text[start:end])) for start, end in pieces]
     spans = []
     for at, (start, _) in enumerate(pieces):
         sizes = {*range(1, min(_MOST_PIECES_IN_A_NAME, len(pieces) - at) + 1)}
         if not is_numbers[at]:  # `Wolf 1, 2, 3, 4, 5` is one entry
             sizes.add(1 + sum(takewhile(bool, is_numbers[at + 1 :])))
-        texts = {size: text[start : pieces[at + size - 1][1]] for size in sizes}
-        spans.append(
-            [Span(size, readings(texts[size], field_words)) for size in sorted(sizes, reverse=True)]
-        )
+        texts = {size: text[start : pieces[at + size - 1][1]] for size in sorted(sizes)[::-1]}
+        spans.append([Span(size, readings(typed, field_words)) for size, typed in texts.items()])
     # A saved name may have any separators, even at its ends.
     if len(text) <= limits.NAME_CHARACTERS and spans[0][0].readings[0].text != text:
         spans[0].insert(0, Span(len(pieces), [Entry(text, text)]))
@@ -158,10 +147,8 @@ def readings(text: str, field_words: Collection[str] = ()) -> list[Entry]:
     whole = Entry(text, text.translate(_WIDE_DIGITS))
     if text.isalpha():
         return [whole]
-    found, commas = (
-        [*_readings(whole, tuple(field_words))],
-        list(_COMMA.finditer(text, text.find("=") + 1)),
-    )
+    found = list(_readings(whole, tuple(field_words)))
+    commas = list(_COMMA.finditer(text, text.find("=") + 1))
     for comma in commas if len(commas) <= _MOST_COMMAS_AS_SPACES else ():
         joined = tidy(f"{whole.words[: comma.start()]} {whole.words[comma.end() :]}")
         found += _readings(whole.taking(Part.COMMA, joined), tuple(field_words))
@@ -217,18 +204,15 @@ def _pieces(text: str) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=512)  # a list of gear is read again for each character who gets it
 def _readings(whole: Entry, field_words: tuple[str, ...]) -> Sequence[Entry]:
-    forms = [whole, *_with_fields(whole, field_words)]
+    forms = [whole]
+    field = rf"(?i) ({'|'.join(map(re.escape, field_words))})[.:]? ?([-+]?\d{{1,12}})(?!\S)"
+    if field_words and (fields := tuple(re.findall(field, whole.words))):
+        forms.append(whole.taking(Part.FIELDS, re.sub(field, "", whole.words), fields=fields))
     for take in _with_given_name, _with_count:
         forms += [entry for form in forms for entry in take(form)]
     bodies = _with_run, _with_contents, _with_measurements
     forms += [entry for take in bodies for form in forms for entry in take(form)]
     return forms + [entry for form in forms for entry in _with_modifiers(form)]
-
-
-def _with_fields(entry: Entry, field_words: Collection[str]) -> Iterator[Entry]:
-    field = rf"(?i) ({'|'.join(map(re.escape, field_words))})[.:]? ?([-+]?\d{{1,12}})(?!\S)"
-    if field_words and (fields := re.findall(field, entry.words)):
-        yield entry.taking(Part.FIELDS, re.sub(field, "", entry.words), fields=tuple(fields))
 
 
 def _with_given_name(entry: Entry) -> Iterator[Entry]:
@@ -251,9 +235,8 @@ def _with_count(entry: Entry) -> Iterator[Entry]:
         could_mean = tuple(entry.text.replace(typed, number, 1) for number in meant)
         yield entry.taking(Part.COUNT, words, could_mean=could_mean)
         return
-    for match in filter(
-        None, (form.fullmatch(entry.words) for form in (_COUNT_LAST, _COUNT_FIRST))
-    ):
+    matches = _COUNT_LAST.fullmatch(entry.words), _COUNT_FIRST.fullmatch(entry.words)
+    for match in filter(None, matches):
         typed, words = match.groupdict(), match["words"]
         if article := typed.get("article"):
             yield entry.taking(Part.ARTICLE, words, count=1 if article[0] in "aA" else None)
@@ -263,8 +246,7 @@ def _with_count(entry: Entry) -> Iterator[Entry]:
             yield entry.taking(Part.COUNT, words, count=int(Fraction(thousands) * 1000))
         else:
             number = as_digits((typed["number"] or typed["sets"] or "1").lower().replace(",", ""))
-            per_set = _SETS.get((typed.get("set") or "").lower(), 1)
-            count = int(number) * per_set
+            count = int(number) * _SETS.get((typed.get("set") or "").lower(), 1)
             yield entry.taking(Part.COUNT, words, count=count)
             if words.endswith(")") and (pack := _COUNT_LAST.fullmatch(words)):  # `arrows (20) x2`
                 count *= int(pack["number"].replace(",", ""))

@@ -6,7 +6,7 @@ from rules.reading.resolver import Source, resolve
 from rules.reading.scanner import Entry, Part, is_a_list, scan
 from rules.text.names import quoted
 from rules.text.refusal import Corrections, Refusal
-from rules.units.number_words import WHOLE_NUMBER, as_digits
+from rules.units.vocabulary import WHOLE_NUMBER, as_digits
 
 _SCORE_IN_WORDS = re.compile(rf"(?<= )(?:{WHOLE_NUMBER})$", re.IGNORECASE)
 

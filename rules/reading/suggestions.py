@@ -1,8 +1,10 @@
 """Suggests creatures for a name that is half typed, and explains one that is not known."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from operator import itemgetter
 
 from rules.bestiary.catalogue import BESTIARY
@@ -10,9 +12,10 @@ from rules.core.common_traits import RACE
 from rules.core.ruleset import Ruleset
 from rules.core.system import Catalogue
 from rules.reading.holders import only_a_holder
+from rules.reading.modifiers import by_name
 from rules.reading.resolver import field_words, resolve_entry
 from rules.reading.scanner import Entry, Part, readings
-from rules.text.names import closest, is_a_slip_for, loose_key, quoted, tidy
+from rules.text.names import by_loose_key, closest, is_a_slip_for, loose_key, quoted, tidy
 from rules.text.phrase import Phrase, joined
 from rules.text.plurals import name_forms
 from rules.text.refusal import Corrections, Refusal
@@ -21,7 +24,7 @@ from rules.units.notes import without_notes
 
 _LONGEST_NAME_WORDS = 5
 _MOST_WORDS = 20
-_MOST_OFFERED = 3
+_OF_COINS = re.compile(r"(.+) of (coins|(?:gold|silver|copper|electrum|platinum)(?: coins)?)")
 
 
 def no_such_creature(
@@ -33,14 +36,15 @@ def no_such_creature(
     entry = resolve_entry(readings(tidy(text), field_words(ruleset)), ()).entry
     catalogues = ruleset.catalogues_in_play
     # Of names that are as near as each other, the earlier is offered first.
-    names = {**(other_names or {}), **BESTIARY.names()}
+    saved = other_names or {}
+    names = {**saved, **BESTIARY.names()}
     for catalogue in catalogues:
         names.update(catalogue.names())
-    names.update(other_names or {})
+    names.update(saved)
     if cause := _size_beside_a_name(entry.words, ruleset) or faulty_measurement(entry, names):
         return cause
     advice = []
-    if near := _probably_meant(entry.words, names):
+    if near := with_coins(entry.words) or _probably_meant(entry.words, names, saved):
         advice.append(Phrase("Did you mean {}?", keeping_the_count(entry.words, near)))
     if entry.measurements and not entry.given_name:
         count = f"{entry.dice or entry.count} " if entry.dice or (entry.count or 1) > 1 else ""
@@ -84,6 +88,14 @@ def keeping_the_count(typed: str, names: Sequence[str]) -> Corrections:
     return Corrections(typed, (name if name[-1].isdigit() else name + count for name in names))
 
 
+def with_coins(typed: str) -> list[str]:
+    """Offers counts for such as `chest of silver`, which does not say how much it holds."""
+    match = _OF_COINS.fullmatch(typed.lower())
+    if not match or match[1] not in by_name("measures.csv"):
+        return []
+    return [f"{match[1]} of {count} {match[2]}" for count in (100, 1000, 5000)]
+
+
 def is_among(text: str, names: Mapping[str, str]) -> bool:
     """Tells whether the text, or its singular, has a loose key in `names`."""
     return any(loose_key(form) in names for form in name_forms(text))
@@ -94,38 +106,36 @@ def _size_beside_a_name(text: str, ruleset: Ruleset) -> Refusal | None:
     words = text.replace("(", "").replace(")", "").split()
     for size, name in (words[:2], words[2:]), (words[-2:], words[:-2]):
         both = " ".join(name), " ".join(size)
-        if name and size[-1][-1].isdigit() and all(_is_listed(part, ruleset) for part in both):
-            return Refusal(
-                "No game in play brings a creature to {}. Name one of them, {}, or give a "
-                "measurement, as in `{} 2m`.",
-                quoted(both[1]),
-                Corrections(text, both),
-                both[0],
-            )
+        are_listed = (any(_exact(part, ruleset.catalogues.values())) for part in both)
+        if name and size[-1][-1].isdigit() and all(are_listed):
+            problem = "No game in play brings a creature to {}. Name one of them, {}, or give a "
+            problem += "measurement, as in `{} 2m`."
+            return Refusal(problem, quoted(both[1]), Corrections(text, both), both[0])
     return None
 
 
-def _is_listed(text: str, ruleset: Ruleset) -> bool:
-    with suppress(Refusal):  # such as "class 99"
-        catalogues = ruleset.catalogues.values()
-        return any(catalogue.find(form) for form in name_forms(text) for catalogue in catalogues)
-    return False
+def _exact(text: str, catalogues: Collection[Catalogue]) -> Iterator[tuple[str, str]]:
+    """Yields the name and kind of each creature that the text names."""
+    for form, catalogue in product(name_forms(text), catalogues):
+        with suppress(Refusal):  # such as "class 99"
+            if (found := catalogue.find(form)) and found.name:
+                yield found.name, catalogue.kind
 
 
-def _probably_meant(typed: str, names: Mapping[str, str]) -> list[str]:
+def _probably_meant(typed: str, names: Mapping[str, str], saved: Mapping[str, str]) -> list[str]:
     """Lists likely names. The horse in "dead horse" is likelier than a seahorse."""
     key = loose_key(typed)
     # Among thousands of names, some have most of a word's letters, as Bunnelby has of "tunnel".
-    near = {
-        other: name
-        for other, name in names.items()
-        if other[:1] == key[:1] or abs(len(other) - len(key)) < 2 or key in other
-    }
-    alike = closest(typed, near, strict=True)
+    initial, rest = key[:1], key[2:]
+    near = {other: name for other, name in names.items() if other[:1] == initial or rest in other}
+    if len(key) < 5:  # a short word is inside many names, and one letter from many more
+        starts = re.compile(rf"(?i)^{initial}|\b{key}\b")
+        near = by_loose_key(filter(starts.search, near.values()))
+    alike = closest(typed, {**saved, **near}, strict=True)
     if not (held := _names_among(typed.split()[:_MOST_WORDS], names)):
         return alike
     slips = [name for name in alike if is_a_slip_for(typed, name)]
-    return list(dict.fromkeys([*slips, *held]))[:_MOST_OFFERED]
+    return list(dict.fromkeys([*slips, *held]))[:3]
 
 
 def _names_among(words: Sequence[str], names: Mapping[str, str]) -> list[str]:
@@ -149,12 +159,7 @@ def suggestions(
     text: str, catalogues: Sequence[Catalogue], most: int = 25
 ) -> list[tuple[str, str]]:
     """Lists names with their kinds: those that start with the text, then those that hold it."""
-    ranked = []
-    for form in name_forms(text):
-        for catalogue in catalogues:
-            with suppress(Refusal):  # such as "class 99"
-                if (exact := catalogue.find(form)) and exact.name:
-                    ranked.append((-1, exact.name, catalogue.kind))
+    ranked = [(-1, name, kind) for name, kind in _exact(text, catalogues)]
     for catalogue in sorted(catalogues, key=lambda listed: listed is not BESTIARY):
         ranked += [(rank, name, catalogue.kind) for rank, name in catalogue.index.ranked(text)]
     ranked.sort(key=itemgetter(0))

@@ -18,7 +18,6 @@ _INVISIBLE = re.compile(
 _SIGNS = str.maketrans({"♀": "f", "♂": "m"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CLOSE_ENOUGH, _VERY_CLOSE, _NEARLY_AS_CLOSE = 70, 82, 8
-_FEW = 5
 _LETTERS_A_SLIP = 12
 
 
@@ -33,13 +32,8 @@ def clean_name(text: str, what: str = "name", limit: int = limits.NAME_CHARACTER
     if not name_key(name):
         raise Refusal("The {} is empty. Type one, such as `Rutger`.", what)
     if len(name) > limit:
-        raise Refusal(
-            "That {} has {:,} characters, and the limit is {:,}. Try `{}`.",
-            what,
-            len(name),
-            limit,
-            name[: min(limit, 20)].strip(),
-        )
+        problem = "That {} has {:,} characters, and the limit is {:,}. Try `{}`."
+        raise Refusal(problem, what, len(name), limit, name[: min(limit, 20)].strip())
     return name
 
 
@@ -109,7 +103,7 @@ def did_you_mean(typed: str, names: Mapping[str, str]) -> Phrase:
 def which_of(typed: str, choices: Iterable[str]) -> Phrase:
     """Offers every choice if they are few, else the nearest, else the first few."""
     listed = list(choices)
-    if len(listed) <= _FEW:
+    if len(listed) <= 5:
         return Phrase("Use {}.", Corrections(typed, listed))
     if near := closest(typed, by_loose_key(listed)):
         return Phrase("Did you mean {}?", Corrections(typed, near))
@@ -180,6 +174,5 @@ class Numbering:
 
 def natural_order(name: str) -> list[str]:
     """Makes a sort key that puts Wolf 2 before Wolf 10."""
-    return [
-        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name_key(name))
-    ]
+    parts = re.split(r"(\d+)", name_key(name))
+    return [part.zfill(20) if part.isdecimal() else part for part in parts]

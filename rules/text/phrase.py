@@ -33,6 +33,9 @@ class Showable:
     def __str__(self) -> str:
         return self.show()
 
+    def __repr__(self) -> str:
+        return repr(self.show())
+
 
 class Phrase(Showable):
     """A phrase is a `str.format` template with its values, filled in only when shown.
@@ -59,9 +62,6 @@ class Phrase(Showable):
                 else:
                     shown.append(escape(format(value, spec), in_code))
         return "".join(shown)
-
-    def __repr__(self) -> str:
-        return repr(self.show())
 
 
 # A plain str counts as a user's text, and is escaped whole.

@@ -24,7 +24,6 @@ _ENDINGS = (
     ("ae", "a"),
     ("i", "us"),
 )
-_SHORTEST = 2
 
 
 def without_article(text: str) -> str:
@@ -58,12 +57,14 @@ def singulars(text: str) -> list[str]:
 
 
 def _stems(text: str) -> list[str]:
+    lower = text.lower()
+    if lower.endswith(("ss", "'s")):  # "Boss" is no plural of "bos"
+        return []
     stems = [
         text[: -len(plural)] + singular
         for plural, singular in _ENDINGS
-        if text[-len(plural) :].lower() == plural
-        # "Cates" is no plural of "cat", nor "Boss" of "bos".
-        and (plural != "es" or re.search(r"(?:[sxzo]|[cs]h)es$", text, re.IGNORECASE))
-        and (plural != "s" or text[-2:].lower() not in ("ss", "'s"))
+        if lower.endswith(plural)
+        # "Cates" is no plural of "cat".
+        and (plural != "es" or re.search(r"(?:[sxzo]|[cs]h)es$", lower))
     ]
-    return [stem for stem in stems if len(stem) >= _SHORTEST]
+    return [stem for stem in stems if len(stem) > 1]

@@ -1,8 +1,11 @@
 """Reads and shows measurements, exactly. docs/measurements.md describes them for users."""
 
-from rules.units.display import show_coins
+# Every name here is public.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from rules.units.estimate import Estimate, estimated_if, is_estimate
-from rules.units.figures import show_number
+from rules.units.figures import show_coins, show_number
 from rules.units.measurement import Measurement, length, weight
 from rules.units.parse import (
     looks_like_measurements,
@@ -15,28 +18,3 @@ from rules.units.parse import (
 )
 from rules.units.scale import parse_scale
 from rules.units.table import FOOT, GP, INCH, POUND, Kind, Unit
-
-__all__ = [
-    "FOOT",
-    "GP",
-    "INCH",
-    "POUND",
-    "Estimate",
-    "Kind",
-    "Measurement",
-    "Unit",
-    "estimated_if",
-    "is_estimate",
-    "length",
-    "looks_like_measurements",
-    "parse_length",
-    "parse_load",
-    "parse_measurement",
-    "parse_measurements",
-    "parse_scale",
-    "parse_weight",
-    "readings",
-    "show_coins",
-    "show_number",
-    "weight",
-]

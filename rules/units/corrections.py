@@ -8,12 +8,7 @@ from rules.units.table import ANY_TON, FIRST_OF_TWO_WORDS, UNITS, Kind
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
-GIVE_ONE = "Give one value, such as {}."
-
-_NOT_NUMBERS = frozenset({"nan", "inf", "infinity", "infinite", "∞"})
-_KNOWN_WORDS = tuple(
-    word for word in (*UNITS, *ANY_TON, *LABELS, *sorted(FILLERS)) if word[0].isalpha()
-)
+_KNOWN_WORDS = [word for word in (*UNITS, *ANY_TON, *LABELS, *sorted(FILLERS)) if word[0].isalpha()]
 
 
 def with_units(number: Ratio, word: str, kind: Kind | None) -> list[str]:
@@ -42,9 +37,8 @@ def as_feet_and_inches(tokens: Tokens) -> list[str]:
     if len(numbers) != 2 or not signs <= {"", "'", '"', "-", ",", "in", "inches"}:
         return []
     feet, inches = numbers
-    if len(feet) == 1 and inches.isdigit() and int(inches) < 12:
-        return [f"{feet}'{inches}\""]
-    return []
+    is_a_height = len(feet) == 1 and inches.isdigit() and int(inches) < 12
+    return [f"{feet}'{inches}\""] if is_a_height else []
 
 
 def for_two_numbers(tokens: Tokens) -> list[str]:
@@ -60,7 +54,7 @@ def for_two_numbers(tokens: Tokens) -> list[str]:
 def not_understood(tokens: Tokens, at: int) -> Misreading:
     words = tokens.words
     word = words[at]
-    if word in _NOT_NUMBERS:
+    if word in ("nan", "inf", "infinity", "infinite", "∞"):
         return Misreading("is not a number")
     if not any(map(is_number, words)):
         return Misreading("has no number")
@@ -71,9 +65,8 @@ def not_understood(tokens: Tokens, at: int) -> Misreading:
         problem = Phrase("has an unknown unit, {}", quoted(both))
         return Misreading(problem, corrections(both), (at, at + 2))
     what = "unit" if at and is_number(words[at - 1]) else "word"
-    return Misreading(
-        Phrase("has an unknown {}, {}", what, quoted(word)), corrections(word), (at, at + 1)
-    )
+    problem = Phrase("has an unknown {}, {}", what, quoted(word))
+    return Misreading(problem, corrections(word), (at, at + 1))
 
 
 def corrections(word: str) -> list[str]:
@@ -84,8 +77,7 @@ def corrections(word: str) -> list[str]:
     names: dict[object, str] = {}
     for known in near:
         names.setdefault(UNITS.get(known, known), known)
-    units = [name for name in names.values() if name in UNITS]
-    return units + [name for name in names.values() if name not in UNITS]
+    return sorted(names.values(), key=lambda name: name not in UNITS)
 
 
 def _one_slip_apart(typed: str, known: str) -> bool:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import gcd
 
 from rules.units.estimate import Estimate
+from rules.units.table import GP
 
 Ratio = tuple[int, int]
 
@@ -25,6 +26,10 @@ def show_number(value: Fraction | int | float, decimals: int = 0, *, about: bool
 def show_figures(value: Fraction, figures: int = 3) -> str:
     """Writes a number to so many significant figures, or whole if it has more digits."""
     return show_number(value, decimals_for(*abs(value).as_integer_ratio(), figures))
+
+
+def show_coins(kilograms: Fraction) -> str:
+    return f"{show_figures(kilograms / GP)} GP"
 
 
 def round_to(top: int, bottom: int, decimals: int) -> int:

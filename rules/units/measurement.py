@@ -1,26 +1,44 @@
-"""Defines a length or a weight, which remembers the unit that it was typed in."""
+"""Defines a length or a weight, and chooses the unit and the figures in which it is shown."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import cast
 
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
-from rules.units.display import (
-    IMPERIAL,
-    METRIC,
-    Ladder,
-    count_of,
-    show_estimate,
-    show_value,
-    unit_before_rounding,
-)
+from rules.units import table
 from rules.units.estimate import Estimate
-from rules.units.figures import Ratio, in_full
-from rules.units.spelling import spell
-from rules.units.table import CENTIMETRES, FEET, INCHES, KILOGRAMS, Kind, Unit
+from rules.units.figures import Ratio, decimals_for, in_full, round_to, show_number, write
+from rules.units.table import CENTIMETRES, FEET, HANDS, INCHES, KILOGRAMS, STONES, Kind, Unit
+
+# Each unit, with the count of it at which the next takes over.
+_Ladder = tuple[tuple[Unit, int | None], ...]
+
+_METRIC: dict[Kind, _Ladder] = {
+    Kind.LENGTH: ((table.MILLIMETRES, 10), (table.CENTIMETRES, 300), (table.METRES, None)),
+    Kind.WEIGHT: (
+        (table.MILLIGRAMS, 1000),
+        (table.GRAMS, 1000),
+        (table.KILOGRAMS, 10_000),
+        (table.TONNES, None),
+    ),
+}
+_IMPERIAL: dict[Kind, _Ladder] = {
+    Kind.LENGTH: ((INCHES, 12), (FEET, None)),
+    Kind.WEIGHT: ((table.OUNCES, 16), (table.POUNDS, None)),
+}
+_SYSTEMS = {Units.METRIC: [_METRIC], Units.IMPERIAL: [_IMPERIAL], Units.BOTH: [_METRIC, _IMPERIAL]}
+
+_WHOLE_FEET_FROM = 10 * table.FOOT
+_MOST_ADDED_DECIMALS = 12
+_UNITS_OF_NOTHING = (table.CENTIMETRES, table.KILOGRAMS, INCHES, table.POUNDS)
+
+# 5.11 ft may well mean 5'11", and 11.12 st may mean 11 st 12 lb.
+DECIMALS_LIKE_A_MINOR_UNIT = {FEET: ("10", "11"), STONES: ("10", "11", "12", "13")}
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Measurement(Showable):
     """Holds a length in metres or a weight in kilograms. `unit` is None unless it was typed.
 
@@ -32,14 +50,14 @@ class Measurement(Showable):
 
     kind: Kind
     value: Fraction
-    unit: Unit | None = None
-    thresholds: Sequence[Fraction] = ()
-    exact: bool = False
-    in_two_parts: bool = False
-    remarks: tuple[Phrase, ...] = ()
-    at_shoulder: bool = False
-    set_aside: tuple[str, ...] = ()
-    about: str = "about "
+    unit: Unit | None = field(default=None, compare=False)
+    thresholds: Sequence[Fraction] = field(default=(), compare=False)
+    exact: bool = field(default=False, compare=False)
+    in_two_parts: bool = field(default=False, compare=False)
+    remarks: tuple[Phrase, ...] = field(default=(), compare=False)
+    at_shoulder: bool = field(default=False, compare=False)
+    set_aside: tuple[str, ...] = field(default=(), compare=False)
+    about: str = field(default="about ", compare=False)
 
     def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
         # `dataclasses.replace` would slow sizing a body by about a tenth.
@@ -63,51 +81,37 @@ class Measurement(Showable):
 
     def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         """Writes it in the reader's units. It holds no user's text, so nothing is escaped."""
+        systems, about = _SYSTEMS[units], ""
         if type(self.value) is Estimate and self.value:
-            systems = {Units.METRIC: [METRIC], Units.IMPERIAL: [IMPERIAL]}
-            first, *others = (
-                show_estimate(self.value, system[self.kind], self.thresholds)
-                for system in systems.get(units, [METRIC, IMPERIAL])
-            )
-            return self.about + first + "".join(f" ({other})" for other in others)
-        value = self.value.as_integer_ratio()
-        own = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
-        first, repeats = self._in(IMPERIAL if units == Units.IMPERIAL else METRIC, value, own)
-        if units == Units.BOTH:
-            second, second_repeats = self._in(IMPERIAL, value, own)
-            if own and not repeats and not second_repeats:
-                return f"{first} ({second}, {own})"
-            return f"{first} ({second})"
-        return f"{first} ({own})" if own and not repeats else first
+            about, ladders = self.about, [system[self.kind] for system in systems]
+            shown = [_show_estimate(self.value, ladder, self.thresholds) for ladder in ladders]
+        else:
+            value, shown = self.value.as_integer_ratio(), []
+            own = unsaid = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
+            for system in systems:
+                text, repeats = self._in(system, value, own)
+                shown.append(text)
+                unsaid = "" if repeats else unsaid
+            shown += [unsaid] if unsaid else []
+        return about + (f"{shown[0]} ({', '.join(shown[1:])})" if shown[1:] else shown[0])
 
-    def _in(self, system: dict[Kind, Ladder], value: Ratio, own: str) -> tuple[str, bool]:
+    def _in(self, system: dict[Kind, _Ladder], value: Ratio, own: str) -> tuple[str, bool]:
         """Returns the text in one system, and whether it already repeats what was typed."""
         ladder, unit, added = system[self.kind], self.unit, 0
         if unit is None:
-            return show_value(value, ladder, self.thresholds, self.exact)[0], False
+            return _show_value(value, ladder, self.thresholds, self.exact)[0], False
         # Unlike every other unit, feet are shown in two parts.
         as_shown = own.endswith('"') if unit is FEET else not self.in_two_parts
-        if as_shown and unit is unit_before_rounding(value, ladder):
-            return (f'{in_full(*count_of(unit, value))}"' if unit is INCHES else own), True
+        if as_shown and unit is _unit_before_rounding(value, ladder):
+            return (f'{in_full(*_count_of(unit, value))}"' if unit is INCHES else own), True
         if unit is FEET or unit is INCHES:
             # Whole centimetres would lose a part of an inch that someone troubled to type.
-            inches, per = count_of(INCHES, value)
-            added = 1 if inches % per and (system is IMPERIAL or inches > 39 * per) else 0
-        text, shown_in = show_value(value, ladder, self.thresholds, self.exact, added)
+            inches, per = _count_of(INCHES, value)
+            added = 1 if inches % per and (system is _IMPERIAL or inches > 39 * per) else 0
+        text, shown_in = _show_value(value, ladder, self.thresholds, self.exact, added)
         if as_shown and shown_in is unit:
             return own, True
         return text, text == own
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Measurement):
-            return NotImplemented
-        return self.kind == other.kind and self.value == other.value
-
-    def __hash__(self) -> int:
-        return hash((self.kind, self.value))
-
-    def __repr__(self) -> str:
-        return f"<{self.kind} {self.show()}>"
 
 
 def length(
@@ -122,3 +126,119 @@ def weight(
 ) -> Measurement:
     """Makes a weight from kilograms. `exact` is as for `length`."""
     return Measurement(Kind.WEIGHT, value, None, thresholds, exact)
+
+
+def _count_of(unit: Unit, value: Ratio) -> Ratio:
+    return value[0] * unit.ratio[1], value[1] * unit.ratio[0]
+
+
+def _unit_before_rounding(value: Ratio, ladder: _Ladder) -> Unit:
+    for unit, end in ladder:
+        if end is None or value[0] * unit.ratio[1] < end * value[1] * unit.ratio[0]:
+            break
+    return unit
+
+
+def _show_value(
+    value: Ratio, ladder: _Ladder, thresholds: Sequence[Fraction], exact: bool, added: int = 0
+) -> tuple[str, Unit]:
+    """Returns the text and the unit that it is in. `added` asks for more decimals than usual."""
+    top, bottom = value
+    if top < 0:
+        text, unit = _show_value((-top, bottom), ladder, (), exact, added)
+        return f"-{text}", unit
+    if not top:
+        unit = next(unit for unit, _ in ladder if unit in _UNITS_OF_NOTHING)
+        return _text(0, 0, unit), unit
+
+    nearest: list[Ratio] = []
+    if thresholds:
+        above = bisect_left(thresholds, 0, key=lambda t: t.numerator * bottom - top * t.denominator)
+        nearest = [t.as_integer_ratio() for t in thresholds[max(above - 1, 0) : above + 1]]
+        # A value on a threshold reads as the table prints that threshold.
+        exact = exact or value in nearest
+    if exact:
+        text, unit, shown = _rounded(value, ladder, added=2)
+        if not _side(shown, value):
+            return text, unit
+
+    while True:
+        text, unit, shown = _rounded(value, ladder, added)
+        crossed = [edge for edge in nearest if _side(value, edge) not in (0, _side(shown, edge))]
+        if not crossed or added == _MOST_ADDED_DECIMALS:
+            return text, unit
+        added += 1
+
+
+def _show_estimate(value: Estimate, ladder: _Ladder, thresholds: Sequence[Fraction]) -> str:
+    """Writes an estimate as a round figure, unless that would seem to cross a threshold."""
+    unit = _unit_before_rounding(abs(value).as_integer_ratio(), ladder)
+    in_inches = unit is FEET and value < _WHOLE_FEET_FROM
+    count = cast(Estimate, value / unit.size)
+    rounded = Fraction(value) if in_inches else count.rounded() * unit.size
+    low, high = sorted((value, rounded))
+    if thresholds and bisect_left(thresholds, low) != bisect_left(thresholds, high):
+        return _show_value(value.as_integer_ratio(), ladder, thresholds, exact=False)[0]
+    if unit is FEET and not in_inches:
+        return f"{show_number(rounded / unit.size)} ft"
+    return _show_value(rounded.as_integer_ratio(), ladder, (), exact=False)[0]
+
+
+def _rounded(value: Ratio, ladder: _Ladder, added: int) -> tuple[str, Unit, Ratio]:
+    """Returns the text, its unit, and the value that a reader would take from it."""
+    for unit, end in ladder:
+        size_top, size_bottom = (INCHES if unit is FEET else unit).ratio
+        top, bottom = value[0] * size_bottom, value[1] * size_top
+        if end is not None and top >= end * bottom:
+            continue
+        if unit is FEET:
+            decimals = added
+        elif unit is INCHES:
+            decimals = max(decimals_for(top, bottom, figures=2), 1) + added
+        else:
+            decimals = decimals_for(top, bottom, figures=3) + added
+        steps = round_to(top, bottom, decimals)
+        scale = 10**decimals
+        shown = steps * size_top, scale * size_bottom
+        if end is None or steps < end * scale:
+            break
+        value = shown  # carried into the next unit
+    return _text(steps, decimals, unit), unit, shown
+
+
+def _text(steps: int, decimals: int, unit: Unit) -> str:
+    if unit is FEET:
+        feet, steps = divmod(steps, 12 * 10**decimals)
+        return f"{feet:,}'{write(steps, decimals)}\""
+    if unit is INCHES:
+        return f'{write(steps, decimals)}"'
+    return f"{write(steps, decimals)} {unit.symbol}"
+
+
+def _side(value: Ratio, of: Ratio) -> int:
+    difference = value[0] * of[1] - of[0] * value[1]
+    return (difference > 0) - (difference < 0)
+
+
+def spell(value: Ratio, unit: Unit, in_two_parts: bool, grouping: str = "") -> str:
+    """Writes a value in a unit. Without `grouping`, the text parses back to the same value."""
+    top, bottom = _count_of(unit, value)
+    whole, rest = divmod(top, bottom)
+    if unit is HANDS:
+        inches = in_full(*_count_of(INCHES, (rest * unit.ratio[0], bottom * unit.ratio[1])))
+        if not inches.isdigit():
+            return f"{whole:{grouping}} hh {inches} in"
+        return f"{whole:{grouping}}.{inches} hh" if rest else f"{whole:{grouping}} hh"
+    number = in_full(top, bottom, grouping)
+    if unit.minor and (
+        in_two_parts
+        or (unit is FEET and not rest)
+        or number.partition(".")[2] in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ())
+    ):
+        per_top, per_bottom = _count_of(unit.minor, unit.ratio)
+        minor = in_full(rest * per_top, bottom * per_bottom)
+        if unit is FEET:
+            return f"{whole:{grouping}}'{minor}\""
+        if rest:
+            return f"{whole:{grouping}} {unit.symbol} {minor} {unit.minor.symbol}"
+    return f"{number} {unit.symbol.removesuffix('s') if top == bottom else unit.symbol}"

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from rules.text.phrase import Phrase
 
+GIVE_ONE = "Give one value, such as {}."
+NOT_POSITIVE = "must be more than zero"
+
 
 class Misreading(Exception):
     """Says what is wrong with a text. Each correction could replace the tokens of `span`."""

@@ -4,23 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.text.names import quoted, tidy
-from rules.text.phrase import Phrase
+from rules.text.names import tidy
+from rules.units import vocabulary
 from rules.units.corrections import corrections
-from rules.units.number_words import NUMBER_WORDS
-from rules.units.other_scripts import in_english
-from rules.units.table import ANY_TON, FIRST_OF_TWO_WORDS, UNITS
-from rules.units.vocabulary import ADJECTIVES, FILLERS, LABELS, PREPOSITIONS
+from rules.units.table import UNITS
+from rules.units.vocabulary import KNOWN_WORDS, LABELS, LINKS, PREPOSITIONS, in_english
 
-_TAIL_COUNTED = re.compile(
-    r"\b(?:with|w/|incl[\w.]*|counting|to) (?:its |the |a )?tail", re.IGNORECASE
-)
-_NUMBERS = NUMBER_WORDS - {"a", "an"}
-_LINKS = PREPOSITIONS | {"a", "an", "and", "or", "of", "is"}
-KNOWN_WORDS = frozenset(
-    {*UNITS, *ANY_TON, *FIRST_OF_TWO_WORDS, *LABELS, *FILLERS, *NUMBER_WORDS, *_LINKS}
-    | {"so", "point", "piece", "pieces", "between", "e", "h"}
-)
+# A note that says that a length is from nose to tail.
+TAIL_COUNTED = re.compile(r"\b(?:with|w/|incl[\w.]*|counting|to) (?:its |the |a )?tail", re.I)
+_NUMBERS = vocabulary.NUMBER_WORDS - {"a", "an"}
 # A stretch of words, with no digit and no sign that would end a phrase.
 _CLAUSE = re.compile(
     r"[^\W\d_](?:[^\W\d_]|[ -]+(?=[^\W\d_])|(?<=[A-Za-z]{3})['’](?=[st]\b)|(?<=\b[Ww])/)*"
@@ -66,9 +58,8 @@ def without_notes(text: str) -> tuple[str, list[Note]]:
 def _notes(text: str) -> Iterator[Note]:
     for clause in _CLAUSE.finditer(text):
         before, after = text[: clause.start()], text[clause.end() :].lstrip(" :=~")
-        if re.search(r"[(\[][^)\]]*$", before) and re.search(
-            r"\d", re.split(r"[(\[]", before)[-1] + re.split(r"[)\]]", after)[0]
-        ):
+        opened = re.search(r"[(\[][^()\[\]]*$", before)
+        if opened and re.search(r"\d", opened[0] + re.split(r"[)\]]", after)[0]):
             continue  # brackets with a number in them
         matches = list(_WORD.finditer(text, *clause.span()))
         words = [in_english(word[0].lower()) for word in matches]
@@ -95,8 +86,9 @@ def _first(words: Sequence[str], at: int, follows_digit: bool, spaced: bool) -> 
     """Finds where a note starts. It takes in the small words before its first unknown one."""
     while at:
         word = words[at - 1]
-        describes = word in ADJECTIVES and at > 1 and words[at - 2] in _LINKS  # in high heels
-        if word not in _LINKS and not describes:
+        # As in "in high heels".
+        describes = word in vocabulary.ADJECTIVES and at > 1 and words[at - 2] in LINKS
+        if word not in LINKS and not describes:
             break
         if at == 1 and word == "in" and follows_digit:  # 71 in barefoot, but 5'11 in boots
             return 0 if spaced and _WORN.fullmatch(words[1]) else 1
@@ -118,15 +110,3 @@ def _is_a_slip(word: str, after_a_number: bool) -> bool:
         after_a_number if known in UNITS else known in LABELS and len(known) > 3 and len(word) > 2
         for known in corrections(word)
     )
-
-
-def counts_the_tail(note: str) -> bool:
-    """Tells whether the note says that a length is from nose to tail."""
-    return bool(_TAIL_COUNTED.search(note))
-
-
-def remark_on(note: str) -> Phrase:
-    """Tells whoever typed the note what became of it."""
-    if counts_the_tail(note):
-        return Phrase("The tail comes off a length if the creature is one that the bestiary knows.")
-    return Phrase("Set aside the note {}.", quoted(note))

@@ -1,4 +1,4 @@
-"""Parses text as measurements, or refuses it with corrections that do parse."""
+"""Parses a whole text as measurements, or refuses it with corrections that do parse."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,14 +10,23 @@ from rules import limits
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, one_of
 from rules.text.refusal import Corrections, Refusal
-from rules.units.corrections import GIVE_ONE
+from rules.units.corrections import as_feet_and_inches, not_understood
 from rules.units.measurement import Measurement
-from rules.units.misreading import Misreading
-from rules.units.notes import remark_on, without_notes
-from rules.units.sentence import read_body, read_one
-from rules.units.table import ANY_TON, UNITS, Kind
+from rules.units.misreading import GIVE_ONE, NOT_POSITIVE, Misreading
+from rules.units.notes import TAIL_COUNTED, without_notes
+from rules.units.quantity import check_kind, read_quantity
+from rules.units.table import ANY_TON, HANDS, UNITS, Kind
 from rules.units.tokens import Tokens, is_number
-from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS
+from rules.units.vocabulary import (
+    ADJECTIVES,
+    DIMENSIONS,
+    FILLERS,
+    LABELS,
+    PREPOSITIONS,
+    RANGE_SIGNS,
+    RESTATING,
+    SEPARATORS,
+)
 
 _Read = TypeVar("_Read")
 
@@ -28,15 +37,22 @@ _EXAMPLES = {
 }
 _BODY_EXAMPLES = ("185cm 80kg", "5'11\" 170lb", "18cm long")
 _MOST_CORRECTIONS = 6
+_TAIL_REMARK = "The tail comes off a length if the creature is one that the bestiary knows."
 _BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"})
 
 
 class Unreadable(Refusal):
     """Refuses a measurement. `problem` is what is wrong with the text, such as "has no unit"."""
 
-    def __init__(self, text: str, problem: Phrase, advice: Phrase) -> None:
-        super().__init__("{} {}. {}", quoted(text), problem, advice)
-        self.problem = problem
+    def __init__(
+        self, text: str, misreading: Misreading, meant: list[str], examples: tuple[str, ...]
+    ) -> None:
+        self.problem = misreading.problem
+        if meant:
+            advice = Phrase(misreading.advice, Corrections(text, meant))
+        else:
+            advice = Phrase("Type something like {}.", one_of(examples))
+        super().__init__("{} {}. {}", quoted(text), self.problem, advice)
 
 
 def parse_length(text: str, *, notes: bool = True) -> Measurement:
@@ -62,9 +78,9 @@ def parse_measurements(text: str) -> dict[str, Measurement]:
     """Reads a body's measurements, by name. A length with no label is its height."""
     try:
         body, notes = _read(text, read_body)
-    except _Failure as failure:
-        corrections = [corrected for corrected, _ in _corrections(failure, read_body)]
-        raise _refusal(text, failure.misreading, corrections, _BODY_EXAMPLES) from None
+    except Misreading as misreading:
+        meant = list(_corrected(misreading, read_body))
+        raise Unreadable(text, misreading, meant, _BODY_EXAMPLES) from None
     for measurement in body.values():
         _record_notes(measurement, notes)
     return body
@@ -74,10 +90,11 @@ def readings(text: str, kind: Kind | None = None, may_be_zero: bool = False) -> 
     """Lists what a text that is still being typed could mean, likeliest first."""
     if not text.strip():
         return [_parse(example, kind) for example in _EXAMPLES[kind]]
+    read = partial(_read_one, kind=kind)
     try:
-        return [_read(text, partial(read_one, kind=kind), may_be_zero)[0]]
-    except _Failure as failure:
-        return _corrected_readings(failure, kind)
+        return [_read(text, read, may_be_zero)[0]]
+    except Misreading as misreading:
+        return list(dict.fromkeys(_corrected(misreading, read).values()))
 
 
 def looks_like_measurements(text: str) -> bool:
@@ -102,25 +119,29 @@ def looks_like_measurements(text: str) -> bool:
     return any(map(str.isnumeric, text)) and not after.isalpha()
 
 
-@dataclass
-class _Failure(Exception):
-    """Pairs a misreading with the tokens that its span counts."""
-
-    misreading: Misreading
-    tokens: Tokens | None
+def _parse(
+    text: str, kind: Kind | None, may_be_zero: bool = False, notes: bool = True
+) -> Measurement:
+    read = partial(_read_one, kind=kind)
+    try:
+        measurement, set_aside = _read(text, read, may_be_zero, notes)
+    except Misreading as misreading:
+        meant = [size.typed for size in dict.fromkeys(_corrected(misreading, read).values())]
+        raise Unreadable(text, misreading, meant, _EXAMPLES[kind][:2]) from None
+    _record_notes(measurement, set_aside)
+    return measurement
 
 
 def _read(
     text: str, read: Callable[[Tokens], _Read], may_be_zero: bool = False, with_notes: bool = True
-) -> tuple[_Read, tuple[str, ...]]:
+) -> tuple[_Read, list[str]]:
     """Returns the reading, and each note that had to be set aside for it."""
-    tokens = None
+    tokens = Tokens(text, may_be_zero)
     try:
-        tokens = Tokens(text, may_be_zero)
-        return read(tokens), ()
+        return read(tokens), []
     except Misreading as misreading:
-        as_typed = _Failure(misreading, tokens)
-    if not with_notes or tokens is None or not any(map(is_number, tokens.words)):
+        as_typed = tokens.with_whole_corrections(misreading)
+    if not with_notes or not any(map(is_number, tokens.words)):
         raise as_typed
     rest, notes = without_notes(text)
     if not notes:
@@ -131,54 +152,195 @@ def _read(
     except Misreading as misreading:
         if len(notes) > 1 or notes[0].after_a_number or notes[0].changes_the_value:
             raise as_typed from None
-        raise _Failure(misreading, tokens) from None
+        raise tokens.with_whole_corrections(misreading) from None
     for note in notes:
         if note.changes_the_value:
             problem = Phrase("has a comparison or a second number, {}", quoted(note.text))
-            raise _Failure(Misreading(problem, [rest.replace(" ; ", " ")], None, GIVE_ONE), None)
-    return reading, tuple(note.text for note in notes)
+            raise Misreading(problem, [rest.replace(" ; ", " ")], None, GIVE_ONE)
+    return reading, [note.text for note in notes]
 
 
-def _record_notes(measurement: Measurement, notes: tuple[str, ...]) -> None:
-    measurement.set_aside = notes
-    measurement.remarks += tuple(map(remark_on, notes))
+def _record_notes(measurement: Measurement, notes: list[str]) -> None:
+    for note in notes:
+        remark = Phrase("Set aside the note {}.", quoted(note))
+        measurement.remarks += (Phrase(_TAIL_REMARK) if TAIL_COUNTED.search(note) else remark,)
+        measurement.set_aside += (note,)
 
 
-def _parse(
-    text: str, kind: Kind | None, may_be_zero: bool = False, notes: bool = True
-) -> Measurement:
-    try:
-        measurement, set_aside = _read(text, partial(read_one, kind=kind), may_be_zero, notes)
-    except _Failure as failure:
-        corrections = [reading.typed for reading in _corrected_readings(failure, kind)]
-        raise _refusal(text, failure.misreading, corrections, _EXAMPLES[kind][:2]) from None
-    _record_notes(measurement, set_aside)
+def _corrected(misreading: Misreading, read: Callable[[Tokens], _Read]) -> dict[str, _Read]:
+    """Maps the first corrections that parse to their readings."""
+    readable = {}
+    for text in misreading.corrections:
+        with suppress(Misreading):
+            readable[text] = read(Tokens(text))
+    return dict(list(readable.items())[:_MOST_CORRECTIONS])
+
+
+@dataclass(slots=True)
+class _Entry:
+    """Holds a quantity with its label, and the signs between it and the one before."""
+
+    measurement: Measurement
+    dimension: str | None
+    link: list[str]
+
+
+def _read_one(tokens: Tokens, kind: Kind | None) -> Measurement:
+    first, *others = _entries(tokens, kind)
+    measurement = first.measurement
+    for other in others:
+        if measurement.kind is not other.measurement.kind:
+            both = [measurement.typed, other.measurement.typed]
+            raise Misreading("has a length and a weight", both, None, GIVE_ONE)
+        _refuse_a_range(first, other)
+        _refuse_disagreement(tokens, measurement, other.measurement)
+        measurement.at_shoulder |= other.measurement.at_shoulder
     return measurement
 
 
-def _corrected_readings(failure: _Failure, kind: Kind | None) -> list[Measurement]:
-    corrections = _corrections(failure, partial(read_one, kind=kind))
-    return list(dict.fromkeys(measurement for _, measurement in corrections))
+def read_body(tokens: Tokens) -> dict[str, Measurement]:
+    entries: list[_Entry] = []
+    for entry in _entries(tokens, None):
+        last = entries[-1] if entries else None
+        if last and last.measurement.kind is entry.measurement.kind:
+            if not (last.dimension and entry.dimension):
+                _refuse_a_range(last, entry)
+            is_alike = last.dimension in (None, entry.dimension)
+            agrees = is_alike and _agree(last.measurement, entry.measurement)
+            if RESTATING.intersection(entry.link) and (agrees or not entry.dimension):
+                _refuse_disagreement(tokens, last.measurement, entry.measurement)
+                last.dimension = last.dimension or entry.dimension
+                continue
+            if not entry.dimension and entry.link[-1:] in (["length"], ["shoulder"]):
+                first, second = last.measurement.typed, entry.measurement.typed
+                label = entry.link[-1]
+                corrections = [f"{first} {label}, {second} tall", f"{first} tall, {second} {label}"]
+                raise Misreading(Phrase("does not say which is the {}", label), corrections)
+        entries.append(entry)
+
+    body: dict[str, Measurement] = {}
+    for entry in entries:
+        measurement = entry.measurement
+        dimension = entry.dimension or ("height" if measurement.kind is Kind.LENGTH else "weight")
+        if body.setdefault(dimension, measurement) is not measurement:
+            _refuse_disagreement(tokens, body[dimension], measurement)
+    return body
 
 
-def _corrections(failure: _Failure, read: Callable[[Tokens], _Read]) -> list[tuple[str, _Read]]:
-    """Lists each corrected text that parses, with its reading."""
-    misreading, tokens = failure.misreading, failure.tokens
-    texts = misreading.corrections
-    if tokens and misreading.span:
-        texts = [tokens.replacing(misreading.span, words).strip() for words in texts]
-    readable = []
-    for text in dict.fromkeys(texts):
-        with suppress(Misreading):
-            readable.append((text, read(Tokens(text))))
-    return readable[:_MOST_CORRECTIONS]
+def _entries(tokens: Tokens, kind: Kind | None) -> list[_Entry]:
+    words, at = tokens.words, 0
+    entries: list[_Entry] = []
+    waiting: str | None = None  # a label that came before its number
+    link: list[str] = []
+    while word := words[at]:
+        if is_number(word):
+            measurement, at = read_quantity(tokens, at, kind or DIMENSIONS.get(waiting or ""))
+            if waiting:
+                check_kind(measurement.kind, DIMENSIONS[waiting])
+            entries.append(_Entry(measurement, waiting, link))
+            waiting, link = None, []
+            words = tokens.words
+        elif label := _label_at(words, at):
+            dimension, end = label
+            if waiting:
+                raise Misreading(Phrase("gives no {}", waiting) if entries else "has no number")
+            looks_back = word in ADJECTIVES or word in PREPOSITIONS
+            last = entries[-1] if entries else None
+            if last and _labels(last, dimension, link, looks_back, words[end]):
+                check_kind(last.measurement.kind, DIMENSIONS[dimension])
+                last.dimension = dimension
+                # A noun between two numbers could belong to either.
+                link = [] if looks_back else [dimension]
+            else:
+                waiting = dimension
+            at = end
+        else:
+            at = _skip(tokens, at, bool(entries), bool(waiting))
+            link.append(word)
+    if not entries:
+        raise Misreading("has no number" if words[0] else "is empty")
+    if waiting:
+        raise Misreading(Phrase("gives no {}", waiting))
+    for entry in entries:
+        if entry.measurement.unit is HANDS and entry.dimension in (None, "height"):
+            entry.dimension = "shoulder"
+        entry.measurement.at_shoulder = entry.dimension == "shoulder"
+    return entries
 
 
-def _refusal(
-    text: str, misreading: Misreading, corrections: list[str], examples: tuple[str, ...]
-) -> Refusal:
-    if corrections:
-        advice = Phrase(misreading.advice, Corrections(text, corrections))
-    else:
-        advice = Phrase("Type something like {}.", one_of(examples))
-    return Unreadable(text, misreading.problem, advice)
+def _skip(tokens: Tokens, at: int, after_a_quantity: bool, after_a_label: bool) -> int:
+    """Passes a word that carries no value, or refuses it."""
+    words, gaps = tokens.words, tokens.gaps
+    word, following = words[at], words[at + 1]
+    started = after_a_quantity or after_a_label
+    if word == "-" and is_number(following):
+        sign = not gaps[at + 1] and (gaps[at] or words[at - 1] in SEPARATORS or after_a_label)
+        if sign or not started:
+            raise Misreading(NOT_POSITIVE, [""], (at, at + 1))
+    if word == "or" and following == "so":
+        return at + 2
+    if word in FILLERS and (following or len(word) > 2):
+        return at + 1 + (following == ".")
+    if word in ("between", "from") and is_number(following):
+        low = words[at + 1]
+        units = [word for word in words[at:] if word in UNITS]
+        raise Misreading("is a range", [f"{low} {unit}" for unit in units[:1]], None, GIVE_ONE)
+    if (
+        (word in SEPARATORS and (started or word in "([") and (following or word in ".,;)]"))
+        or (word in RANGE_SIGNS and started and following)
+        or (word in ("of", "is") and after_a_label)
+        or (word == "+" and not started)
+        or (word == "!" and not following)
+    ):
+        return at + 1
+    raise not_understood(tokens, at)
+
+
+def _label_at(words: tuple[str, ...], at: int) -> tuple[str, int] | None:
+    while words[at] in PREPOSITIONS:
+        at += 1
+    dimension = LABELS.get(words[at])
+    if dimension is None:
+        return None
+    at += 1
+    if dimension == "shoulder" and LABELS.get(words[at]) == "height":
+        # In "1 m at the shoulder height 2 m", the height is another measurement.
+        if words[at - 2] not in PREPOSITIONS or not words[at + 1]:
+            return dimension, at + 1
+    elif dimension == "height" and words[at] in ("at", "to"):  # tall at the shoulder
+        shoulder = _label_at(words, at)
+        if shoulder and shoulder[0] == "shoulder":
+            return shoulder
+    return dimension, at
+
+
+def _labels(last: _Entry, dimension: str, link: list[str], looks_back: bool, after: str) -> bool:
+    """Tells whether a label belongs to the quantity before it."""
+    if last.dimension not in (None, dimension) or after in (":", "=", "of", "is"):
+        return False
+    if not after or after in ")]":
+        return True
+    if any(sign not in ("(", ")", "[", "]", "-", "ish") for sign in link):
+        return False
+    return looks_back or DIMENSIONS[dimension] is last.measurement.kind
+
+
+def _agree(first: Measurement, second: Measurement) -> bool:
+    if first.unit is second.unit:
+        return first.value == second.value
+    return abs(first.value - second.value) <= max(first.value, second.value) / 50  # 2%
+
+
+def _refuse_disagreement(tokens: Tokens, first: Measurement, second: Measurement) -> None:
+    if not _agree(first, second):
+        corrections = as_feet_and_inches(tokens) or [first.typed, second.typed]
+        raise Misreading("has two values that disagree", corrections, None, GIVE_ONE)
+
+
+def _refuse_a_range(first: _Entry, second: _Entry) -> None:
+    if not second.link or second.link[0] not in RANGE_SIGNS:
+        return
+    low, high = first.measurement, second.measurement
+    converted = low.unit and high.unit and low.unit.metric != high.unit.metric
+    if not (converted and second.link[0] != "to" and _agree(low, high)):  # 185 cm - 6'1"
+        raise Misreading("is a range", [low.typed, high.typed], None, GIVE_ONE)

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from rules.units.measurement import Measurement
 from rules.units.misreading import Misreading
-from rules.units.notes import KNOWN_WORDS, without_notes
-from rules.units.sentence import read_body
+from rules.units.notes import without_notes
+from rules.units.parse import read_body
 from rules.units.table import COINS
 from rules.units.tokens import Tokens
+from rules.units.vocabulary import KNOWN_WORDS
 
 _ANY_TON = re.compile(r"(?<![a-z])(?<!short )(?<!long )(?<!metric )tons?\b", re.IGNORECASE)
 # A note says how something was measured. Other words, as in "2ft tunnel", say what it is.
@@ -49,7 +50,7 @@ def sole_measurement(text: str, notes: bool = False) -> Measurement | None:
 
 def has_a_note(text: str) -> bool:
     """Tells whether the text is measurements with a note on them, as `168cm without shoes` is."""
-    if not text or not is_measuring_word(text.split()[0]):
+    if not text.strip() or not is_measuring_word(text.split()[0]):
         return False
     rest, notes = without_notes(text)
     fitting = (text[note.start] in "([" or _HOW_MEASURED.fullmatch(note.text) for note in notes)

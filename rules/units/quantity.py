@@ -6,26 +6,18 @@ from fractions import Fraction
 from rules import limits
 from rules.text.phrase import Phrase
 from rules.units import table
-from rules.units.corrections import (
-    GIVE_ONE,
-    as_feet_and_inches,
-    for_two_numbers,
-    not_understood,
-    with_units,
-)
+from rules.units.corrections import as_feet_and_inches, for_two_numbers, not_understood, with_units
 from rules.units.figures import Ratio, in_full, round_to, write
-from rules.units.measurement import Measurement
-from rules.units.misreading import Misreading
-from rules.units.numerals import EVERYDAY_DENOMINATOR, decimal, read_number, starts_thousands
-from rules.units.spelling import DECIMALS_LIKE_A_MINOR_UNIT, spell
+from rules.units.measurement import DECIMALS_LIKE_A_MINOR_UNIT, Measurement, spell
+from rules.units.misreading import GIVE_ONE, NOT_POSITIVE, Misreading
 from rules.units.table import FEET, HANDS, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
-from rules.units.tokens import Tokens, is_number
+from rules.units.tokens import Tokens, decimal, is_number, read_number, starts_thousands
 from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, SEPARATORS
 
-NOT_POSITIVE = "must be more than zero"
+# A number, its unit, and the token at which they end.
+_Amount = tuple[Ratio, Unit, int]
 
 _AMBIGUOUS = "is ambiguous"
-_JOINERS = frozenset({",", "and", "&", "+", "-"})
 _BOUNDS = {
     kind: (*least.as_integer_ratio(), *most.as_integer_ratio())
     for kind, (least, most, _) in table.RANGES.items()
@@ -46,8 +38,7 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
         return _without_a_unit(tokens, start, number, after_number, kind)
     if unit is FEET and len(tokens.words[end]) >= 3:
         number, unit, end = _apostrophe_thousands(tokens, start, kind) or (number, unit, end)
-    if kind is not None and unit.kind is not kind:
-        raise Misreading(Phrase("has a {}, where a {} belongs", unit.kind, kind))
+    check_kind(unit.kind, kind)
     if unit is HANDS and not tokens.words[start].isdigit():
         number = _hands_and_inches(tokens.words[start], number, (start, end))
     elif not tokens.words[start].isdigit():
@@ -75,19 +66,20 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
         read = f"{hands:,} hands {in_full(*(inches / INCHES.size).as_integer_ratio())} in"
         measurement.remarks = (Phrase("Read as {}. A hand is 4 in.", read),)
     elif "." in tokens.words[start] and _LIKE_THOUSANDS.fullmatch(tokens.words[start]):
-        measurement.remarks = (_point_is_decimal(tokens.words[start], measurement, unit),)
+        word, remark = tokens.words[start], "Read {} as {}. For {:,}, type `{}`."
+        whole = int(word.replace(".", ""))
+        measurement.remarks = (Phrase(remark, word, measurement.typed, whole, f"{whole} {unit}"),)
     return measurement, end
+
+
+def check_kind(found: Kind, wanted: Kind | None) -> None:
+    if wanted and found is not wanted:
+        raise Misreading(Phrase("has a {}, where a {} belongs", found, wanted))
 
 
 def _says_feet(tokens: Tokens, at: int) -> bool:
     """Tells whether the word is a needless one, as at the end of 5'11 ft."""
     return tokens.words[at].isalpha() and UNITS.get(tokens.words[at]) is FEET
-
-
-def _point_is_decimal(word: str, measurement: Measurement, unit: Unit) -> Phrase:
-    thousands = int(word.replace(".", ""))
-    spelt = f"{thousands} {unit.symbol}"
-    return Phrase("Read {} as {}. For {:,}, type `{}`.", word, measurement.typed, thousands, spelt)
 
 
 def _hands_and_inches(word: str, number: Ratio, span: tuple[int, int]) -> Ratio:
@@ -96,9 +88,8 @@ def _hands_and_inches(word: str, number: Ratio, span: tuple[int, int]) -> Ratio:
     if hands.isdigit() and inches in ("0", "1", "2", "3"):
         return 4 * int(hands) + int(inches), 4
     as_decimal = spell((Fraction(*number) * HANDS.size).as_integer_ratio(), HANDS, False)
-    raise Misreading(
-        "is not in hands, which have 0 to 3 inches after the point", [as_decimal], span
-    )
+    problem = "is not in hands, which have 0 to 3 inches after the point"
+    raise Misreading(problem, [as_decimal], span)
 
 
 def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
@@ -121,9 +112,9 @@ def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
     return unit, at
 
 
-def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit, int] | None:
+def _part(tokens: Tokens, start: int, at: int, major: Unit) -> _Amount | None:
     """Reads a smaller part after a whole number of `major`, unless a new quantity starts here."""
-    joiner = tokens.words[at] if tokens.words[at] in _JOINERS else ""
+    joiner = tokens.words[at] if tokens.words[at] in {",", "and", "&", "+", "-"} else ""
     if joiner == "-" and tokens.gaps[at] and not tokens.gaps[at + 1]:
         return None
     at += bool(joiner)
@@ -136,10 +127,7 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit
         tokens.split_at_comma(at)  # 5'11,170lb
         word = tokens.words[at]
 
-    if minor and word.isdigit() and _stands_alone(tokens, at, major, touching):
-        number, after_number = (int(word), 1), at + 1
-    else:
-        number, after_number = read_number(tokens, at)
+    number, after_number = _minor_number(tokens, at, major, touching)
     unit, end = _unit_at(tokens, after_number)
     if major is METRES and tokens.words[after_number] == "in" and tokens.words[end] in LABELS:
         unit = None  # 1m85 in height
@@ -178,13 +166,19 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> tuple[Ratio, Unit
     return (number, minor, after_number) if fits or twelve_inches else None
 
 
+def _minor_number(tokens: Tokens, at: int, major: Unit, touching: bool) -> tuple[Ratio, int]:
+    if major.minor and tokens.words[at].isdigit() and _stands_alone(tokens, at, major, touching):
+        return (int(tokens.words[at]), 1), at + 1
+    return read_number(tokens, at)
+
+
 def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
     """Tells whether a minor part ends here, though the next number could be more of it."""
     words = tokens.words
     after = words[at + 1]
     if after == "/" and words[at + 2].isdigit():  # 5'11/180cm, but not 5'3/4"
         unit = _unit_at(tokens, at + 3)[0]
-        everyday = int(words[at]) < int(words[at + 2]) <= EVERYDAY_DENOMINATOR
+        everyday = int(words[at]) < int(words[at + 2]) <= table.EVERYDAY_DENOMINATOR
         if unit is major.minor:
             return int(words[at]) >= int(words[at + 2])
         return not everyday or (touching and unit is not None)
@@ -209,7 +203,7 @@ def _fits(number: Ratio, unit: Unit, major: Unit, may_overflow: bool) -> bool:
 
 def _metric_part(
     tokens: Tokens, start: int, at: int, number: Ratio, end: int, major: Unit
-) -> tuple[Ratio, Unit, int] | None:
+) -> _Amount | None:
     """Reads the end of 1m85 or 1kg500, where the unit stands in place of the point."""
     digits = tokens.words[at].replace(",", ".").partition(".")[0]
     if not digits.isdigit() or (tokens.words[at + 1] in ("-", "/") and end > at + 1):
@@ -223,16 +217,14 @@ def _metric_part(
     if len(digits) < 3 and number[1] == 1 and (major is METRES or not tokens.gaps[at]):
         whole = tokens.words[start]
         padded = digits.zfill(2 if major is METRES else 3)
-        corrections = [f"{whole}.{decimals} {major.symbol}" for decimals in (digits, padded)]
+        corrections = [f"{whole}.{decimals} {major}" for decimals in (digits, padded)]
         if int(digits):
             raise Misreading(_AMBIGUOUS, corrections, (start, end))
         return number, table.CENTIMETRES if major is METRES else table.GRAMS, end
     return None
 
 
-def _apostrophe_thousands(
-    tokens: Tokens, at: int, kind: Kind | None
-) -> tuple[Ratio, Unit, int] | None:
+def _apostrophe_thousands(tokens: Tokens, at: int, kind: Kind | None) -> _Amount | None:
     """Reads the Swiss 1'200 kg, which is not a foot and 200 kg."""
     words, start = tokens.words, at
     digits = words[at]
@@ -245,8 +237,8 @@ def _apostrophe_thousands(
     if at == start or unit is None or not (unit.metric or kind is Kind.WEIGHT):
         return None
     if kind is None and at == start + 2 and words[at][0] != "0":
-        apart = f"{words[start]}' {words[at]} {unit.symbol}"
-        raise Misreading(_AMBIGUOUS, [f"{digits} {unit.symbol}", apart], (start, end))
+        apart = f"{words[start]}' {words[at]} {unit}"
+        raise Misreading(_AMBIGUOUS, [f"{digits} {unit}", apart], (start, end))
     return decimal(digits), unit, end
 
 
@@ -256,7 +248,7 @@ def _refuse_two_readings(word: str, unit: Unit, span: tuple[int, int]) -> None:
         return
     if "," in word and len(decimals) == 3 and (unit is METRES or len(whole) > 3 or whole[0] == "0"):
         numbers = (f"{whole}.{decimals}", whole + decimals)
-        raise Misreading(_AMBIGUOUS, [f"{number} {unit.symbol}" for number in numbers], span)
+        raise Misreading(_AMBIGUOUS, [f"{number} {unit}" for number in numbers], span)
     if unit.minor and decimals in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ()):
         as_decimal = write(round_to(int(decimals) * int(unit.size / unit.minor.size), 100, 1), 1)
         form = "{}'{}\"" if unit is FEET else "{} st {} lb"
@@ -271,10 +263,7 @@ def _refuse_a_bare_height(tokens: Tokens, start: int, end: int, unit: Unit) -> N
     if usual and not start and not tokens.words[end] and second.isdigit() and second[0] != "0":
         symbol, heights = usual
         if int(first) in heights:
-            corrections = [
-                f"{first} {symbol} {second} {unit.symbol}",
-                f"{first}{second} {unit.symbol}",
-            ]
+            corrections = [f"{first} {symbol} {second} {unit}", f"{first}{second} {unit}"]
             raise Misreading(_AMBIGUOUS, corrections, (start, end))
 
 
@@ -285,21 +274,16 @@ def _without_a_unit(
     words = tokens.words
     after, text = words[end], in_full(*number)
     if after in table.ANY_TON:
-        if kind is Kind.LENGTH:
-            raise Misreading("has a weight, where a length belongs")
+        check_kind(Kind.WEIGHT, kind)
         corrections = [f"{text} {ton}" for ton in ("t", "short tons", "long tons")]
         raise Misreading("does not say which ton", corrections, (start, end + 1))
 
     second = end + 1
     while after == "." and words[second] == ".":  # 170..180
         second += 1
-    if (after in RANGE_SIGNS or after in ("and", "or") or second > end + 1) and is_number(
-        words[second]
-    ):
-        if words[second].isdigit() and _stands_alone(tokens, second, FEET, touching=True):
-            other, other_end = (int(words[second]), 1), second + 1
-        else:
-            other, other_end = read_number(tokens, second)
+    is_joined = after in RANGE_SIGNS or after in ("and", "or") or second > end + 1
+    if is_joined and is_number(words[second]):
+        other, other_end = _minor_number(tokens, second, FEET, touching=True)
         unit, unit_end = _unit_at(tokens, other_end)
         if unit is HANDS and after == "-" and other in ((1, 1), (2, 1), (3, 1)):  # 15-3 hh
             raise Misreading(_AMBIGUOUS, [f"{text}.{other[0]} hh"], (start, unit_end))
@@ -310,13 +294,9 @@ def _without_a_unit(
                 top, bottom = inches * INCHES.ratio[0], other[1] * INCHES.ratio[1]
                 if number[1] == 1 and words[other_end] not in table.ANY_TON:
                     return _within_limits(top, bottom, FEET, True), other_end
-        if unit is None:
-            corrections = with_units(number, "", kind)
-        else:
-            corrections = [f"{in_full(*edge)} {unit.symbol}" for edge in (number, other)]
-        raise Misreading(
-            "is a range", as_feet_and_inches(tokens) + corrections, (start, unit_end), GIVE_ONE
-        )
+        edges = [f"{text} {unit}", f"{in_full(*other)} {unit}"]
+        corrections = as_feet_and_inches(tokens) + (edges if unit else with_units(number, "", kind))
+        raise Misreading("is a range", corrections, (start, unit_end), GIVE_ONE)
 
     if after and not is_number(after) and after not in SEPARATORS and after != "-":
         known = after in LABELS or after in PREPOSITIONS or (after in FILLERS and len(after) > 2)
@@ -327,9 +307,7 @@ def _without_a_unit(
     if corrections := as_feet_and_inches(tokens) + for_two_numbers(tokens):
         raise Misreading("has a number with no unit", corrections)
     alone = sum(map(is_number, words)) == sum(map(is_number, words[start:end]))
-    problem = (
-        Phrase("has no unit") if alone else Phrase("has no unit for {}", tokens.text(start, end))
-    )
+    problem = "has no unit" if alone else Phrase("has no unit for {}", tokens.text(start, end))
     raise Misreading(problem, with_units(number, words[start], kind), (start, end))
 
 

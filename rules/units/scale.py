@@ -8,10 +8,8 @@ from rules.text.names import quoted
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 from rules.units.figures import show_number
-from rules.units.misreading import Misreading
-from rules.units.numerals import read_number
-from rules.units.quantity import NOT_POSITIVE
-from rules.units.tokens import Tokens, is_number
+from rules.units.misreading import NOT_POSITIVE, Misreading
+from rules.units.tokens import Tokens, is_number, read_number
 
 _NAMED = {
     **dict.fromkeys(("reduce", "reduced"), Fraction(1, 2)),
@@ -20,7 +18,6 @@ _NAMED = {
     "quadruple": Fraction(4),
 }
 _TIMES = ("x", "*", "times")
-_PER_CENT = (("%",), ("percent",), ("per", "cent"))
 # Any more would take every body past the limits on a length.
 _LARGEST = limits.LONGEST_METRES / limits.SHORTEST_METRES
 # How near to a whole number of doublings of the weight a scale must be, to count as just that.
@@ -55,9 +52,8 @@ def parse_scale(text: str) -> Fraction:
     try:
         return _read_scale(Tokens(text))
     except Misreading as misreading:
-        raise Refusal(
-            "{} {}. Type a scale such as `x2`, `50%` or `1/2`.", quoted(text), misreading.problem
-        ) from None
+        advice = "{} {}. Type a scale such as `x2`, `50%` or `1/2`."
+        raise Refusal(advice, quoted(text), misreading.problem) from None
 
 
 def _read_scale(tokens: Tokens) -> Fraction:
@@ -73,11 +69,11 @@ def _read_scale(tokens: Tokens) -> Fraction:
     else:
         raise Misreading("is not a scale")
 
-    rest = tuple(word for word in words[end:] if word)
-    rest = rest[:-1] if rest[-1:] in ((".",), ("size",)) else rest
-    if rest in _PER_CENT and not at:
+    rest = [word for word in words[end:] if word]
+    ending = " ".join(rest[:-1] if rest[-1:] in (["."], ["size"]) else rest)
+    if ending in ("%", "percent", "per cent") and not at:
         scale /= 100
-    elif rest and (at or len(rest) > 1 or rest[0] not in _TIMES):
+    elif ending and (at or ending not in _TIMES):
         raise Misreading("is not a scale")
     if not scale:
         raise Misreading(NOT_POSITIVE)

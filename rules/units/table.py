@@ -8,8 +8,6 @@ from rules import limits
 
 
 class Kind(StrEnum):
-    """Names what a unit measures."""
-
     LENGTH = "length"
     WEIGHT = "weight"
 
@@ -18,6 +16,7 @@ INCH = Fraction(254, 10_000)
 FOOT = 12 * INCH
 POUND = Fraction(45_359_237, 100_000_000)
 GP = POUND / 10
+EVERYDAY_DENOMINATOR = 16  # a ruler is marked in sixteenths of an inch
 
 # The least and the most that a measurement can be, and the same in words.
 RANGES = {
@@ -84,3 +83,4 @@ COINS = _unit("coins", _WEIGHT, GP, f"{_COIN_WORDS},coin", "gold")
 
 FIRST_OF_TWO_WORDS = frozenset(name.split()[0] for name in UNITS if " " in name)
 ANY_TON = ("ton", "tons")
+UNIT_WORDS = frozenset({*UNITS, *ANY_TON, *FIRST_OF_TWO_WORDS})

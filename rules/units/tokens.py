@@ -1,14 +1,16 @@
-"""Cuts text from any keyboard into numbers, words and signs."""
+"""Cuts text from any keyboard into numbers, words and signs, and reads the numbers."""
 
 import re
 import unicodedata
+from math import gcd
 
 from rules import limits
 from rules.text.names import quoted, tidy
 from rules.text.phrase import Phrase
+from rules.units.figures import Ratio
 from rules.units.misreading import Misreading
-from rules.units.number_words import NUMBER_WORDS, as_digits
-from rules.units.other_scripts import in_english
+from rules.units.table import EVERYDAY_DENOMINATOR
+from rules.units.vocabulary import NUMBER_WORDS, as_digits, in_english
 
 _LOOKALIKES = {
     "'": "‘’‚‛′‵´ʼʹʻˈˊ＇｀",
@@ -28,8 +30,14 @@ _TOKEN = re.compile(
     r"[^\W\d_a-z]+|.)"
 )
 _LOOKAHEAD = ("",) * 6
-
 _DIGITS = frozenset("0123456789")
+
+_DECIMAL = re.compile(r"(\d*)(?:[.,](\d+))?")
+_COMMA_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?")
+_POINT_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?")
+_GROUP = re.compile(r"\d{3}(?:[.,]\d+)?")
+# Far past every limit, however many digits come before it, yet quick to raise ten to.
+_LARGEST_EXPONENT = 200
 
 
 def is_number(token: str) -> bool:
@@ -65,11 +73,6 @@ def _plain_character(character: str) -> str:
 class Tokens:
     """Holds `words`, and in `gaps` the spaces before each. Both end in blanks, to look ahead."""
 
-    __slots__ = ("gaps", "may_be_zero", "words")
-
-    gaps: tuple[str, ...]
-    words: tuple[str, ...]
-
     def __init__(self, text: str, may_be_zero: bool = False) -> None:
         self.may_be_zero = may_be_zero
         if len(text) > limits.MEASUREMENT_CHARACTERS:
@@ -82,8 +85,8 @@ class Tokens:
 
     def _cut(self, text: str) -> None:
         gaps, words = zip(*_TOKEN.findall(text), strict=True) if text else ((), ())
-        self.gaps = gaps + _LOOKAHEAD
-        self.words = words + _LOOKAHEAD
+        self.gaps: tuple[str, ...] = gaps + _LOOKAHEAD
+        self.words: tuple[str, ...] = words + _LOOKAHEAD
 
     def split_at_comma(self, at: int) -> None:
         before, comma, after = self.words[at].partition(",")
@@ -98,3 +101,69 @@ class Tokens:
         start, end = span
         before = self.text(0, start) + self.gaps[start][:1]
         return f"{before}{by}{self.gaps[end][:1]}{self.text(end)}"
+
+    def with_whole_corrections(self, misreading: Misreading) -> Misreading:
+        """Makes each correction of a span of these tokens a correction of the whole text."""
+        span, corrections = misreading.span, misreading.corrections
+        if span:
+            corrections = [self.replacing(span, words).strip() for words in corrections]
+        return Misreading(misreading.problem, corrections, None, misreading.advice)
+
+
+def read_number(tokens: Tokens, at: int) -> tuple[Ratio, int]:
+    """Returns the number that starts at a token, and where it ends."""
+    words = tokens.words
+    word, after = words[at], words[at + 1]
+    if not word.isdigit():
+        return decimal(word), at + 1
+    if after == "/" and words[at + 2].isdigit():
+        top, bottom = _fraction(word, words[at + 2])
+        # 185/80 and 70/80 are two numbers. Nobody writes such a fraction.
+        usual = bottom <= EVERYDAY_DENOMINATOR or words[at + 2].rstrip("0") in ("1", "32", "64")
+        if not usual and (top > bottom or gcd(top, bottom) > 1):
+            raise Misreading("has two numbers, and each needs its unit")
+        return (top, bottom), at + 3
+    end = at + 1
+    if is_number(after) and starts_thousands(tokens, at):
+        while word.isdigit() and _is_group(tokens, end):
+            word += words[end]
+            end += 1
+        return decimal(word), end
+    end += after == "-"
+    if words[end].isdigit() and words[end + 1] == "/" and words[end + 2].isdigit():
+        top, bottom = _fraction(words[end], words[end + 2])
+        if top < bottom:
+            return (int(word) * bottom + top, bottom), end + 3
+    return (int(word), 1), at + 1
+
+
+def starts_thousands(tokens: Tokens, at: int) -> bool:
+    """Tells whether a group of thousands follows after a space, as in "1 200"."""
+    word = tokens.words[at]
+    return len(word) <= 3 and word[0] != "0" and _is_group(tokens, at + 1)
+
+
+def _is_group(tokens: Tokens, at: int) -> bool:
+    stands_apart = tokens.gaps[at] == " " and tokens.words[at + 1] != "/"
+    return stands_apart and bool(_GROUP.fullmatch(tokens.words[at]))
+
+
+def _fraction(numerator: str, denominator: str) -> Ratio:
+    if not int(denominator):
+        raise Misreading("is not a number")
+    return int(numerator), int(denominator)
+
+
+def decimal(word: str) -> Ratio:
+    digits, _, exponent = word.partition("e")
+    match = (
+        _COMMA_THOUSANDS.fullmatch(digits)
+        or _DECIMAL.fullmatch(digits)
+        or _POINT_THOUSANDS.fullmatch(digits)
+    )
+    if not match:
+        raise Misreading("is not a number")
+    decimals = match[2] or ""
+    top = int(match[1].replace(",", "").replace(".", "") + decimals)
+    power = max(-_LARGEST_EXPONENT, min(int(exponent or 0), _LARGEST_EXPONENT)) - len(decimals)
+    return (top * 10**power, 1) if power > 0 else (top, 10**-power)
