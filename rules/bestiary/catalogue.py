@@ -39,16 +39,20 @@ def _names() -> dict[str, str]:
     return {key: spellings()[key].name for key in sorted(spellings(), key=len)}
 
 
+@lru_cache(maxsize=256)
+def _other_names(entry: Entry) -> dict[str, str]:
+    return {loose_key(name): name for name in entry.other_names}
+
+
 def _find(text: str) -> Creature | None:
     entry = entry_named(text)
     if entry is None:
         return None
+    name = _other_names(entry).get(loose_key(text), "")
     creature = creature_of(entry)
     # A wood elf has an elf's body, but a game may have other rules for it.
-    is_a_people = entry.kind == "folk" and entry.name.lower() == entry.race
-    for name in entry.other_names if is_a_people else ():
-        if name.partition(" ")[2] == entry.race and loose_key(name) == loose_key(text):
-            return RACE.put(replace(creature, name=name.capitalize()), name)
+    if entry.kind == "folk" and entry.name.lower() == entry.race == name.partition(" ")[2]:
+        return replace(creature, name=name.capitalize(), traits={**creature.traits, RACE.key: name})
     return creature
 
 

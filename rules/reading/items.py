@@ -445,7 +445,8 @@ def _unknown(entry: Entry, table: ItemTable, carried: Sequence[Item]) -> ParsedI
     name = f"{entry.words} ({entry.measurements})" if entry.measurements else entry.words
     name = clean_name(entry.given_name or name[0].upper() + name[1:], "item's name")
     is_misspelt = any(is_a_slip_for(form, meant) for form in name_forms(typed) for meant in near)
-    if not (is_misspelt or entry.measurements) and (kind := kind_of(entry.words, table)):
+    is_unclear = is_misspelt or entry.measurements or with_coins(typed)
+    if not is_unclear and (kind := kind_of(entry.words, table)):
         return ParsedItem(replace(item_from(kind), name=name), listed=kind)
     meant = keeping_the_count(typed, near) if near and typed == entry.words else None
     return ParsedItem(Item(name, Fraction(0), unweighed=True), unknown=True, near=meant)

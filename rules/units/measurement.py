@@ -81,19 +81,20 @@ class Measurement(Showable):
 
     def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         """Writes it in the reader's units. It holds no user's text, so nothing is escaped."""
-        systems, about = _SYSTEMS[units], ""
         if type(self.value) is Estimate and self.value:
-            about, ladders = self.about, [system[self.kind] for system in systems]
-            shown = [_show_estimate(self.value, ladder, self.thresholds) for ladder in ladders]
-        else:
-            value, shown = self.value.as_integer_ratio(), []
-            own = unsaid = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
-            for system in systems:
-                text, repeats = self._in(system, value, own)
-                shown.append(text)
-                unsaid = "" if repeats else unsaid
-            shown += [unsaid] if unsaid else []
-        return about + (f"{shown[0]} ({', '.join(shown[1:])})" if shown[1:] else shown[0])
+            first, *others = (
+                _show_estimate(self.value, system[self.kind], self.thresholds)
+                for system in _SYSTEMS[units]
+            )
+            return self.about + first + "".join(f" ({other})" for other in others)
+        value, systems = self.value.as_integer_ratio(), _SYSTEMS[units]
+        own = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
+        first, repeats = self._in(systems[0], value, own)
+        if len(systems) == 1:
+            return f"{first} ({own})" if own and not repeats else first
+        second, second_repeats = self._in(systems[1], value, own)
+        is_said = repeats or second_repeats or not own
+        return f"{first} ({second})" if is_said else f"{first} ({second}, {own})"
 
     def _in(self, system: dict[Kind, _Ladder], value: Ratio, own: str) -> tuple[str, bool]:
         """Returns the text in one system, and whether it already repeats what was typed."""
@@ -164,8 +165,8 @@ def _show_value(
 
     while True:
         text, unit, shown = _rounded(value, ladder, added)
-        crossed = [edge for edge in nearest if _side(value, edge) not in (0, _side(shown, edge))]
-        if not crossed or added == _MOST_ADDED_DECIMALS:
+        crosses = nearest and any(_side(value, at) not in (0, _side(shown, at)) for at in nearest)
+        if not crosses or added == _MOST_ADDED_DECIMALS:
             return text, unit
         added += 1
 
