@@ -126,13 +126,14 @@ def _probably_meant(typed: str, names: Mapping[str, str], saved: Mapping[str, st
     """Lists likely names. The horse in "dead horse" is likelier than a seahorse."""
     key = loose_key(typed)
     # Among thousands of names, some have most of a word's letters, as Bunnelby has of "tunnel".
+    initial, rest = key[:1], key[2:]
     near = {
         other: name
         for other, name in names.items()
-        if other[:1] == key[:1] or key in other or key[2:] in (other[1:], other[2:], other[3:])
+        if other[:1] == initial or (rest in other and (key in other or len(other) < len(key) + 2))
     }
     if len(key) < 5:  # a short word is inside many names, and one letter from many more
-        starts = re.compile(rf"(?i)^{key[:1]}|\b{key}\b")
+        starts = re.compile(rf"(?i)^{initial}|\b{key}\b")
         near = by_loose_key(filter(starts.search, near.values()))
     alike = closest(typed, {**saved, **near}, strict=True)
     if not (held := _names_among(typed.split()[:_MOST_WORDS], names)):
