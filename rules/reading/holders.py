@@ -25,8 +25,8 @@ def _listed(text: str, ruleset: Ruleset) -> Sequence[Holder]:
     return next(filter(None, (holder_named(form, ruleset) for form in forms)), ())
 
 
-def holder_source(ruleset: Ruleset) -> Source[tuple[Creature, None]]:
-    def find(entry: Entry) -> tuple[Creature, None] | None:
+def holder_source(ruleset: Ruleset) -> Source[tuple[Creature, str | None]]:
+    def find(entry: Entry) -> tuple[Creature, str | None] | None:
         if (limit := _LIMIT.fullmatch(entry.words)) and not is_a_list(entry.words):
             most = ruleset.at_its_coin(parse_weight(limit[2]))
             name = limit[1] or f"something that holds {most.typed}"
