@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 
 from bot.features.homebrew.files import as_file, read_file
-from bot.features.rosters.writing import Export
-from bot.importing.choices import ImportChoices, parse_upload
+from bot.features.rosters.export import Export
+from bot.importing.choices import ImportChoices
+from bot.importing.uploads import Uploads
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.access import Character
 from bot.store.characters.imported import Entry
@@ -84,7 +85,7 @@ def roster(chance: Random) -> Case:
 
 
 def _entries(name: str, data: bytes) -> list[Entry]:
-    held = json.loads(json.dumps(parse_upload(EVERY_GAME, name, data)))  # as it is stored
+    held = json.loads(json.dumps(Uploads(EVERY_GAME, {}).parse(name, data)))  # as it is stored
     found = ImportChoices("1", name).read(EVERY_GAME, held).roster
     assert all(show(doubt.cause) for doubt in found.doubts)
     return found.entries

@@ -10,10 +10,9 @@ from typing import Any
 from bot.games.ars.cog import Ars
 from bot.games.ptr.cog import Ptr
 from bot.games.srd5.cog import Srd5
-from bot.importing.choices import ImportChoices, parse_upload
-from bot.importing.pathbuilder import PATHBUILDER
-from bot.importing.pathfinder_foundry import FOUNDRY_PF2E
-from bot.importing.sheets import SheetReader
+from bot.importing.choices import ImportChoices
+from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
+from bot.importing.uploads import Uploads
 from fuzz.cases import Case, unless_refused
 from fuzz.mutation import damaged, damaged_file
 from rules.core.sheet_data import from_data
@@ -22,7 +21,7 @@ from rules.queries.sheet import sheet_report
 
 _SEEDS = Path(__file__).with_name("seeds")
 _FORMATS = [known for cog in (Ars, Ptr, Srd5) for known in cog.sheet_formats]
-READER = SheetReader(EVERY_GAME, dict.fromkeys([*_FORMATS, FOUNDRY_PF2E, PATHBUILDER]))
+READER = Uploads(EVERY_GAME, dict.fromkeys([*_FORMATS, FOUNDRY_PF2E, PATHBUILDER]))
 _ODD: list[Any] = [None, True, 0, -1, 0.5, 1e308, 1e-300, 10**400, nan, "", "x", "\ud800", [], {}]
 
 
@@ -58,7 +57,7 @@ def sheet(chance: Random) -> Case:
 
 
 def is_read_or_refused(data: bytes) -> None:
-    if upload := unless_refused(parse_upload, EVERY_GAME, "sheet.json", data, READER):
+    if upload := unless_refused(READER.parse, "sheet.json", data):
         held = json.loads(json.dumps(upload))  # as it is stored
         proposal = unless_refused(ImportChoices("1", "sheet.json").read, EVERY_GAME, held)
         for entry in proposal.roster.entries if proposal else ():

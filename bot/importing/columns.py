@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rules.core.body import DIMENSIONS, kind_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.system import Catalogue
+from rules.core.trait import Number, Trait
 from rules.core.typical import TypicalAdult
 from rules.inventory.gear import GEAR
 from rules.text.names import loose_key
@@ -19,7 +20,7 @@ FIRST_NAMES = ("firstname", "givenname", "forename", "namefirst", "fname", "firs
 # Added to the rank of a heading such as "system.details.height", once for each step.
 NESTED = 100
 COINS = ("pp", "gp", "ep", "sp", "cp")
-# Starts the field of a heading that games use in different senses: see `game_columns`.
+# Starts the field of a heading that games use in different senses: see `layout`.
 ANY_GAMES = "any "
 
 # Added to the rank of a heading such as "Height (approx.)".
@@ -73,11 +74,11 @@ _CHARACTERS = re.compile(
     r"(?:player)?characters?|members|actors?|n?pcs?|party|cast|roster|players|people|persons?"
     r"|monsters?|creatures?|hero(?:es)?|villains|enemies|bestiary"
 )
+_REMARK = re.compile(r" ?\(.*|[,;] ?[A-Za-z].*", re.DOTALL)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|['\"]")
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     """Holds the field that a heading names, and any unit. A lower `rank` is a better match."""
 
     field: str
@@ -192,20 +193,22 @@ def _plain_column(ruleset: Ruleset, heading: str) -> Column | None:
     for cut in range(len(words) - 1, 0, -1):
         field, rank = _look_up(ruleset, "".join(words[:cut]))
         if field in DIMENSIONS:
-            return _measurement_column(
-                field, rank, words[cut:], bracketed=bool(re.search(r"[(\[]", heading))
-            )
-    return None
-
-
-def _measurement_column(field: str, rank: int, rest: list[str], bracketed: bool) -> Column | None:
-    """Reads the words after a measurement's name, as in "Height (cm)" or "weight_in_kg"."""
+            break
+    else:
+        return None
+    # A measurement's name has words after it, as in "Height (cm)" or "weight_in_kg".
+    rest = words[cut:]
     if rest[0] == "in" and len(rest) > 1:
         rest = rest[1:]
     unit = UNITS.get(" ".join(rest)) or UNITS.get(rest[0])
     if unit is None or unit.kind is not kind_of(field):
         # "Height (approx.)" is a height, and "Weight limit" is not a weight.
-        return Column(field, rank + _WITH_A_REMARK) if bracketed else None
+        return Column(field, rank + _WITH_A_REMARK) if re.search(r"[(\[]", heading) else None
     # "Height (cm or in)" leaves the unit open, and "Height (ft/in)" does not.
     others = {UNITS[word] for word in rest if word in UNITS} - {unit, unit.minor}
     return Column(field, rank, None if others else unit)
+
+
+def parse_cell(trait: Trait[Any], cell: str) -> Any:
+    """Reads a field's value. A number may have more after it: `18 (+4)`, `30 ft., fly 60 ft.`"""
+    return trait.parse(_REMARK.sub("", cell) or cell if isinstance(trait, Number) else cell)

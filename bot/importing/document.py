@@ -1,11 +1,10 @@
 """Reads and writes Stature's own JSON format for whole sheets, which docs/rosters.md describes."""
 
 import json
-import re
 from collections.abc import Collection
 from typing import Any
 
-from bot.spreadsheets.grid import past_limit
+from bot.spreadsheets.cells import past_limit
 from bot.store.access import Character
 from bot.store.characters.imported import Doubt, Entry, Roster
 from rules import limits
@@ -18,8 +17,6 @@ FORMAT, VERSION = "stature", 1
 # An export has one character on each line between these, so that two can be compared.
 OPENING = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'.encode()
 BETWEEN, CLOSING = b",\n", b"\n]}\n"
-EXAMPLE = '[{"name": "Rutger", "height": "185 cm"}]'
-_LAST_WORD = re.compile(r"[\w.+\\-]*\s*")
 
 
 def json_line(character: Character, leader_ids: Collection[int]) -> bytes:
@@ -28,38 +25,6 @@ def json_line(character: Character, leader_ids: Collection[int]) -> bytes:
     labels |= {"shared": True} if character.shared else {}
     known_by = {"id": str(character.id)} if character.id in leader_ids else {}
     return json.dumps({**labels, "sheet": character.sheet, **known_by}, ensure_ascii=False).encode()
-
-
-def looks_like_json(data: bytes) -> bool:
-    start = data[:1000].decode(json.detect_encoding(data), "ignore")
-    return bool(re.match(r'[\s\[]*\{\s*"', start))
-
-
-def parse_json(data: bytes) -> Any:
-    try:
-        return json.loads(data)
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 or UTF-16 text. Save it again as `UTF-8`.") from None
-    except (ValueError, RecursionError) as error:
-        if data.lstrip().startswith(b"<"):
-            raise Refusal(
-                "That file is a web page, not JSON. Copy the page's text into a plain text file, "
-                "such as `sheet.json`."
-            ) from None
-        fault = "it cannot be read"
-        if isinstance(error, json.JSONDecodeError):
-            fault = f"it goes wrong at line {error.lineno}, column {error.colno}"
-            if error.msg.startswith("Unterminated") or _LAST_WORD.fullmatch(error.doc, error.pos):
-                fault = "it is cut off before its end"
-        raise Refusal(
-            "That file is not valid JSON: {}. Export it again, or write a list such as `{}`.",
-            fault,
-            EXAMPLE,
-        ) from None
-
-
-def is_export(data: Any) -> bool:
-    return isinstance(data, dict) and data.get("format") == FORMAT
 
 
 def characters_in(data: dict[str, Any]) -> list[Any]:

@@ -1,9 +1,10 @@
 """Reads what the actors of every Foundry VTT game system have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from bot.importing.values import Json, at, number, text
+from bot.importing.sheets import Draft, Json, SheetFormat, at, number, text
+from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
@@ -20,7 +21,48 @@ class Change(NamedTuple):
     priority: float
 
 
-def actor_in(document: Any) -> Json:
+def foundry_format(
+    system: str,
+    read_actor: Callable[[Json, Ruleset], Draft],
+    types: tuple[str, ...],
+    looks_like: Callable[[Json], object],
+    newest: int,
+    oldest: int = 0,
+) -> SheetFormat:
+    """Describe a game system's export. `looks_like` tells its actor where a file names none."""
+
+    def recognises(document: Any) -> bool:
+        named = _stamps(document, "systemId") or _stamps(document, "system")
+        return named[0] == system if named else bool(looks_like(_actor_in(document)))
+
+    def read(document: Any, ruleset: Ruleset) -> Draft:
+        majors = (
+            stamp.lstrip("v").partition(".")[0] for stamp in _stamps(document, "systemVersion")
+        )
+        version = max((int(major) for major in majors if major.isdecimal()), default=newest)
+        if not oldest <= version <= newest:
+            raise Refusal(
+                "That file is from version {} of Foundry's {}, and Stature reads versions {} to "
+                "{}. Import a table instead, with a row such as `Rutger,185 cm`.",
+                version,
+                system,
+                oldest or "up",
+                newest,
+            )
+        actor = _actor_in(document)
+        if actor.get("type") not in types:
+            raise Refusal(
+                "That {} file is of the type {}, which is no character. In Foundry's Actors "
+                "sidebar, right-click a character and choose Export Data.",
+                system,
+                quoted(text(actor.get("type")) or "none"),
+            )
+        return read_actor(actor, ruleset)
+
+    return SheetFormat(f"Foundry {system}", recognises, read)
+
+
+def _actor_in(document: Any) -> Json:
     """Return the actor in an export, which a macro may have wrapped, or an empty mapping."""
     actor = at(document, "actor") or document
     return actor if isinstance(actor, dict) else {}
@@ -28,44 +70,11 @@ def actor_in(document: Any) -> Json:
 
 def _stamps(document: Any, key: str) -> list[str]:
     """List what an export says of its origin. A macro may leave that on the items alone."""
-    actor = actor_in(document)
+    actor = _actor_in(document)
     items = actor.get("items")
     stamps = [document, at(actor, "_stats"), at(actor, "flags.exportSource")]
     stamps += [at(item, "_stats") for item in items] if isinstance(items, list) else []
     return [found for stamp in stamps if (found := text(at(stamp, key)))]
-
-
-def system_id(document: Any) -> str:
-    """Return the id of the game system that wrote an export, or "" if it names none."""
-    return next(iter(_stamps(document, "systemId") or _stamps(document, "system")), "")
-
-
-def major_version(document: Any) -> int | None:
-    """Return the newest major version of the game system that wrote any part of an export."""
-    majors = (stamp.lstrip("v").partition(".")[0] for stamp in _stamps(document, "systemVersion"))
-    return max((int(major) for major in majors if major.isdecimal()), default=None)
-
-
-def character_in(document: Any, system: str, newest: int, *types: str, oldest: int = 0) -> Json:
-    """Return the actor in an export. Refuse an unknown version, or a document of another type."""
-    if (version := major_version(document)) is not None and not oldest <= version <= newest:
-        raise Refusal(
-            "That file is from version {} of Foundry's {}, and Stature reads versions {} to {}. "
-            "Import a table instead, with a row such as `Rutger,185 cm`.",
-            version,
-            system,
-            oldest or "up",
-            newest,
-        )
-    actor = actor_in(document)
-    if actor.get("type") not in types:
-        raise Refusal(
-            "That {} file is of the type {}, which is no character. In Foundry's Actors sidebar, "
-            "right-click a character and choose Export Data.",
-            system,
-            quoted(text(actor.get("type")) or "none"),
-        )
-    return actor
 
 
 def items_of(actor: Json, *types: str) -> list[Json]:

@@ -1,5 +1,6 @@
-"""Finds the lists of records in a JSON file, however deep, and makes a grid of each."""
+"""Reads a JSON file, and makes a grid of each list of records in it, however deep."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -14,15 +15,15 @@ from bot.importing.columns import (
     means_characters,
     means_other_things,
 )
-from bot.importing.document import EXAMPLE
-from bot.spreadsheets.cells import as_text
-from bot.spreadsheets.grid import MOST_GRIDS, Grid, GridFiller, Row
+from bot.spreadsheets.cells import MOST_GRIDS, Grid, GridFiller, Row, as_text
 from rules import limits
 from rules.core.body import DIMENSIONS
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import GEAR
 from rules.text.refusal import Refusal
 
+_EXAMPLE = '[{"name": "Rutger", "height": "185 cm"}]'
+_LAST_WORD = re.compile(r"[\w.+\\-]*\s*")
 _DEEPEST = 8
 _MOST_PLACES = 2_000
 _MOST_KEYS = 5_000
@@ -33,24 +34,45 @@ _ITEM_CELL = re.compile(r"repeating_inventory_(.+)_item(name|count|weight)")
 Record = dict[str, Any]
 
 
+def parse_json(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 or UTF-16 text. Save it again as `UTF-8`.") from None
+    except (ValueError, RecursionError) as error:
+        if data.lstrip().startswith(b"<"):
+            raise Refusal(
+                "That file is a web page, not JSON. Copy the page's text into a plain text file, "
+                "such as `sheet.json`."
+            ) from None
+        fault = "it cannot be read"
+        if isinstance(error, json.JSONDecodeError):
+            fault = f"it goes wrong at line {error.lineno}, column {error.colno}"
+            if error.msg.startswith("Unterminated") or _LAST_WORD.fullmatch(error.doc, error.pos):
+                fault = "it is cut off before its end"
+        raise Refusal(
+            "That file is not valid JSON: {}. Export it again, or write a list such as `{}`.",
+            fault,
+            _EXAMPLE,
+        ) from None
+
+
 def json_grids(ruleset: Ruleset, data: Any) -> list[Grid]:
     """Makes a grid of each list, outer ones first. A record that stands alone is a list of one."""
     filler = GridFiller()
     grids = []
     for path, records, owned in islice(_lists(ruleset, data), MOST_GRIDS):
         grid = Grid(".".join(path), is_secondary=owned)
-        if all(isinstance(record, list) for record in records):
-            filler.fill(
-                grid, ((at, list(map(as_text, record))) for at, record in enumerate(records, 1))
-            )
-        else:
-            grid.keyed = True
-            filler.fill(grid, _rows(ruleset, records[: limits.IMPORT_ROWS + 1]))
+        grid.keyed = not all(isinstance(record, list) for record in records)
+        lists = ((at, list(map(as_text, record))) for at, record in enumerate(records, 1))
+        filler.fill(
+            grid, _rows(ruleset, records[: limits.IMPORT_ROWS + 1]) if grid.keyed else lists
+        )
         if len(records) > limits.IMPORT_ROWS + (not grid.keyed):
             grid.excess = "rows"
         grids.append(grid)
     if not grids:
-        raise Refusal("That file holds no list of characters, such as `{}`.", EXAMPLE)
+        raise Refusal("That file holds no list of characters, such as `{}`.", _EXAMPLE)
     return grids
 
 
@@ -67,9 +89,7 @@ def _lists(ruleset: Ruleset, data: Any) -> Iterator[tuple[list[str], list[Any], 
         wanted = not owned or means_characters(ruleset, path[-1])
         listed = [element for value in values for element in _listed(ruleset, value, wanted)]
         records = [element for element in listed or values if isinstance(element, dict)]
-        named = any(
-            _is_named(ruleset, record) or _is_a_body(ruleset, record) for record in records[:50]
-        )
+        named = any(_is_a_character(ruleset, record) for record in records[:50])
         if listed and (named or wanted):
             yield path, listed, owned
         elif not listed and records and wanted and (named or _is_in_parts(ruleset, records[0])):
@@ -100,7 +120,8 @@ def _listed(ruleset: Ruleset, value: Any, wanted: bool) -> list[Any]:
         return []
     if all(named := [_is_named(ruleset, element) for element in first]):
         return list(records.values())
-    if any(named) or not any(_has_fields(ruleset, element) for element in first):
+    each_ones_fields = (fields_in(ruleset, _flat(ruleset, element)) for element in first)
+    if any(named) or not any(fields and NAME not in fields for fields in each_ones_fields):
         return []
     return [{NAME: key} | element for key, element in records.items()]
 
@@ -114,16 +135,12 @@ def _is_named(ruleset: Ruleset, record: Record) -> bool:
     )
 
 
-def _is_a_body(ruleset: Ruleset, record: Record) -> bool:
-    """Says whether a record has a height, and some text that could be its name."""
-    return "height" in fields_in(ruleset, record) and any(
+def _is_a_character(ruleset: Ruleset, record: Record) -> bool:
+    """Says whether a record has a name, or a height and some text that could be its name."""
+    spare = (
         isinstance(value, str) and not column_of(ruleset, key) for key, value in record.items()
     )
-
-
-def _has_fields(ruleset: Ruleset, record: Record) -> bool:
-    fields = fields_in(ruleset, _flat(ruleset, record))
-    return bool(fields) and NAME not in fields
+    return _is_named(ruleset, record) or ("height" in fields_in(ruleset, record) and any(spare))
 
 
 def _is_in_parts(ruleset: Ruleset, record: Record) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from statistics import median
+from typing import Any
 
 from bot.importing.columns import (
+    ANY_GAMES,
     COINS,
     FIRST_NAMES,
     NAME,
@@ -16,13 +17,16 @@ from bot.importing.columns import (
     column_as,
     column_of,
     fields_in,
+    mostly_species,
+    parse_cell,
+    species_catalogue,
 )
-from bot.importing.game_columns import settle
-from bot.importing.headings import find_headings, is_figure
-from bot.spreadsheets.cells import is_unknown
-from bot.spreadsheets.grid import ROWS_SEARCHED, Grid
+from bot.importing.sources import find_headings, is_figure
+from bot.spreadsheets.cells import ROWS_SEARCHED, Grid, is_unknown
 from rules.core.body import DIMENSIONS
+from rules.core.common_traits import STRENGTH
 from rules.core.ruleset import Ruleset
+from rules.core.trait import Trait
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import joined
 from rules.text.refusal import Refusal
@@ -44,199 +48,183 @@ _HINTS = {
 }
 # Headings that are a unit and no more.
 _BODY_UNITS = {UNITS[symbol] for symbol in ("cm", "ft", "in", "kg", "lb")}
+_FIELDS = {Kind.LENGTH: "height", Kind.WEIGHT: "weight"}
 _NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,3})?")
-_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x"}
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1"}
+_MODIFIER = re.compile(r"[+\-−]\d|0$")
 
 
-@dataclass
 class Layout:
-    """Says where a grid's headings are, and each column's field. Rows and columns count from 0."""
+    """Says where a grid's headings are, and each column's field. Rows and columns count from 0.
 
-    heading_row: int
-    headings_sure: bool
-    headings: list[str]
-    # Where the characters start.
-    body: int
-    # The first few cells under each heading that say something.
-    examples: list[list[str]]
-    columns: dict[int, Column] = field(default_factory=dict)
-    # The columns whose meaning was guessed.
-    guessed: list[int] = field(default_factory=list)
+    `heading_row` and `meanings` are the user's choices, if any.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset, grid: Grid, heading_row: int | None, meanings: Mapping[int, str]
+    ) -> None:
+        self.ruleset, self.grid = ruleset, grid
+        likeliest, self.headings_sure = find_headings(ruleset, grid)
+        if heading_row is None:
+            heading_row = NO_HEADINGS if likeliest is None else likeliest
+        self.heading_row, self.body = heading_row, grid.rows[heading_row + 1 :]
+        self.headings = [] if heading_row == NO_HEADINGS else list(grid.rows[heading_row][1])
+        self._take_row_of_units()
+        if not (grid.delimited and self.headings):
+            width = max((len(cells) for _, cells in self.body), default=0)
+            self.headings += [""] * (width - len(self.headings))
+        places, top = range(len(self.headings)), [cells for _, cells in self.body[:ROWS_SEARCHED]]
+        # The first few cells under each heading that say something.
+        self.examples = [
+            [cells[place] for cells in top if place < len(cells) and not is_unknown(cells[place])]
+            for place in places
+        ]
+        self.columns = {
+            place: column_as(ruleset, key, self.headings[place])
+            for place, key in meanings.items()
+            if key and place in places
+        }
+        # The places of the columns whose meaning was guessed.
+        self.guessed: list[int] = []
+        self._assign([place for place in places if place not in meanings])
 
     def place_of(self, key: str) -> int | None:
         return next((place for place, column in self.columns.items() if column.field == key), None)
 
-    def guess(self, place: int, column: Column) -> None:
-        self.columns[place] = column
-        self.guessed.append(place)
-
     def title(self, place: int) -> str:
         return self.headings[place] or f"column {place + 1}"
 
+    def _take_row_of_units(self) -> None:
+        """Joins the next row to the headings, if it has only a unit under each measurement."""
+        below = self.body[0][1] if self.body else []
+        units = {
+            place: text
+            for place, (heading, cell) in enumerate(zip(self.headings, below, strict=False))
+            if (column := column_of(self.ruleset, heading)) and cell != heading
+            if (text := cell.strip(" ()[]-").lower())
+            if column.field in DIMENSIONS
+            or (column.field == NAME and text not in ("unit", "units"))
+        }
+        if units and all(unit in UNITS for unit in units.values()):
+            del self.body[0]
+            for place, unit in units.items():
+                self.headings[place] += f" ({unit})"
 
-def lay_out(
-    ruleset: Ruleset, grid: Grid, heading_row: int | None, meanings: Mapping[int, str]
-) -> Layout:
-    """Works out a grid's layout. `heading_row` and `meanings` are the user's choices, if any."""
-    likeliest, sure = find_headings(ruleset, grid)
-    if heading_row is None:
-        heading_row = NO_HEADINGS if likeliest is None else likeliest
-    headings = [] if heading_row == NO_HEADINGS else list(grid.rows[heading_row][1])
-    body = heading_row + 1
-    if body < len(grid.rows) and (units := _units_row(ruleset, headings, grid.rows[body][1])):
-        body += 1
-        for place, unit in units.items():
-            headings[place] += f" ({unit})"
-    rows = [cells for _, cells in grid.rows[body:]]
-    if not (grid.delimited and headings):
-        headings += [""] * (max(map(len, rows), default=0) - len(headings))
-    top = rows[:ROWS_SEARCHED]
-    examples = [
-        [cells[place] for cells in top if place < len(cells) and not is_unknown(cells[place])]
-        for place in range(len(headings))
-    ]
-    layout = Layout(heading_row, sure, headings, body, examples)
-    chosen = {place: key for place, key in meanings.items() if place < len(headings)}
-    layout.columns = {
-        at: column_as(ruleset, key, headings[at]) for at, key in chosen.items() if key
-    }
-    free = [place for place in range(len(headings)) if place not in chosen]
-    headed = {place: column for place in free if (column := column_of(ruleset, headings[place]))}
-    # The best matches come first, and empty columns last.
-    headed = dict(sorted(headed.items(), key=lambda pair: (not examples[pair[0]], pair[1].rank)))
-    settled, guessed = settle(ruleset, headed, examples)
-    _assign_by_heading(layout, settled)
-    layout.guessed += [place for place in guessed if place in layout.columns]
+    def _assign(self, free: Sequence[int]) -> None:
+        headed = {
+            at: column for at in free if (column := column_of(self.ruleset, self.headings[at]))
+        }
+        # The best matches come first, and empty columns last.
+        headed = dict(
+            sorted(headed.items(), key=lambda pair: (not self.examples[pair[0]], pair[1].rank))
+        )
+        self._assign_by_heading(headed)
+        guesses = [self._from_hint]
+        if NAME not in fields_in(self.ruleset, self.headings):
+            guesses.append(self._from_units_in_cells)
+        if self.heading_row == NO_HEADINGS:
+            guesses.append(self._from_bare_numbers)
+        for guess in guesses:
+            for place in free:
+                column = None if place in headed or place in self.columns else guess(place)
+                if column and self.place_of(column.field) is None:
+                    self.columns[place] = column
+                    self.guessed.append(place)
+        if self.place_of(NAME) is None:
+            self._find_names(free, headed)
+        self.columns = dict(sorted(self.columns.items()))
 
-    def unknown() -> list[int]:
-        return [place for place in free if place not in headed and place not in layout.columns]
-
-    _guess_from_hints(ruleset, layout, unknown())
-    if NAME not in fields_in(ruleset, headings):
-        _guess_measurements(ruleset, layout, unknown())
-    if heading_row == NO_HEADINGS:
-        _guess_bare_numbers(layout, unknown())
-    _find_name_column(layout, free, headed)
-    layout.columns = dict(sorted(layout.columns.items()))
-    return layout
-
-
-def _units_row(ruleset: Ruleset, headings: Sequence[str], cells: Sequence[str]) -> dict[int, str]:
-    """Returns each column's unit, if the row has only a unit under each measurement's heading."""
-    units = {
-        place: text
-        for place, (heading, cell) in enumerate(zip(headings, cells, strict=False))
-        if (column := column_of(ruleset, heading)) and cell != heading
-        if (text := cell.strip(" ()[]-").lower())
-        if column.field in DIMENSIONS or (column.field == NAME and text not in ("unit", "units"))
-    }
-    return units if all(unit in UNITS for unit in units.values()) else {}
-
-
-def _assign_by_heading(layout: Layout, headed: Mapping[int, Column]) -> None:
-    """Takes the best column for each field and, after a column of feet, one of inches."""
-    coins = {column.field for column in headed.values()}.intersection(COINS)
-    for place, column in headed.items():
-        # Away from other coins, SP may be spell points, and PP passive Perception.
-        among_coins = "gp" in coins and (column.field != "pp" or len(coins) > 2)
-        if column.field in COINS and len(layout.headings[place]) == 2 and not among_coins:
-            continue
-        if column.field != NAME and layout.place_of(column.field) is None:
-            layout.columns[place] = column
-    for place, column in list(layout.columns.items()):
-        inches = Column(column.field, column.rank, INCHES)
-        if column.unit is FEET and headed.get(place + 1) == inches:
-            layout.columns[place + 1] = inches
-
-
-def _guess_from_hints(ruleset: Ruleset, layout: Layout, places: Sequence[int]) -> None:
-    """Finds figures under a heading such as "Gewicht", or "Feet" and then "Inches"."""
-    for place in places:
-        heading, cells = layout.headings[place], layout.examples[place]
-        if 2 * sum(map(is_figure, cells)) <= len(cells):
-            continue
-        unit = UNITS.get(heading.lower().strip("()[]. "))
-        if unit and unit in _BODY_UNITS:
-            column = Column("height" if unit.kind is Kind.LENGTH else "weight", unit=unit)
-            before = UNITS.get(layout.headings[place - 1].lower()) if place else None
-            if before and before.minor is unit:  # the lesser part of a measurement
-                if layout.columns.get(place - 1) == Column("height", unit=FEET):
-                    layout.columns[place] = column
+    def _assign_by_heading(self, headed: Mapping[int, Column]) -> None:
+        """Takes the best column for each field and, after a column of feet, one of inches."""
+        headed, guessed = _settle_games(self.ruleset, headed, self.examples)
+        coins = {column.field for column in headed.values()}.intersection(COINS)
+        for place, column in headed.items():
+            # Away from other coins, SP may be spell points, and PP passive Perception.
+            among_coins = "gp" in coins and (column.field != "pp" or len(coins) > 2)
+            if column.field in COINS and len(self.headings[place]) == 2 and not among_coins:
                 continue
-        elif key := next(
-            (key for key, hint in _HINTS.items() if hint.match(heading.lower())), None
-        ):
-            column = column_as(ruleset, key, heading)
-        else:
-            continue
-        if layout.place_of(column.field) is None:
-            layout.guess(place, column)
+            if column.field != NAME and self.place_of(column.field) is None:
+                self.columns[place] = column
+        for place, column in list(self.columns.items()):
+            inches = column._replace(unit=INCHES)
+            if column.unit is FEET and headed.get(place + 1) == inches:
+                self.columns[place + 1] = inches
+        self.guessed += [place for place in guessed if place in self.columns]
 
-
-def _guess_measurements(ruleset: Ruleset, layout: Layout, places: Sequence[int]) -> None:
-    """Finds heights and weights under unknown headings, from cells such as "170 cm"."""
-    for place in places:
-        cells = layout.examples[place][:10]
-        if _NOT_A_BODY.search(loose_key(layout.headings[place])) or "." in layout.headings[place]:
-            continue
-        kinds = [_measurement_kind(ruleset, cell, layout.headings[place]) for cell in cells]
-        for kind, key in ((Kind.LENGTH, "height"), (Kind.WEIGHT, "weight")):
-            if 2 * kinds.count(kind) > len(cells) and layout.place_of(key) is None:
-                layout.guess(place, column_as(ruleset, key, layout.headings[place]))
-
-
-def _guess_bare_numbers(layout: Layout, places: Sequence[int]) -> None:
-    """Finds, without headings, numbers like people's heights in m or cm, and then their weights."""
-    usual = {
-        place: median(float(cell.replace(",", ".")) for cell in cells)
-        for place in places
-        if (cells := layout.examples[place]) and all(map(_NUMBER.fullmatch, cells))
-    }
-    for place, figure in usual.items():
-        whole = all(map(str.isdigit, layout.examples[place]))  # such as a row's number
-        if layout.place_of("height") is None:
-            if 120 <= figure <= 220 or (1.2 <= figure <= 2.2 and not whole):
-                layout.guess(place, Column("height"))
-        elif layout.place_of("height") == place - 1 and layout.place_of("weight") is None:
-            layout.guess(place, Column("weight"))
-
-
-def _measurement_kind(ruleset: Ruleset, cell: str, heading: str) -> Kind | None:
-    if not is_figure(cell):
+    def _from_hint(self, place: int) -> Column | None:
+        """Finds figures under a heading such as "Gewicht", or "Feet" and then "Inches"."""
+        heading, cells = self.headings[place], self.examples[place]
+        if 2 * sum(map(is_figure, cells)) <= len(cells):
+            return None
+        unit = UNITS.get(heading.lower().strip("()[]. "))
+        if unit is None or unit not in _BODY_UNITS:
+            key = next((key for key, hint in _HINTS.items() if hint.match(heading.lower())), None)
+            return column_as(self.ruleset, key, heading) if key else None
+        column = Column(_FIELDS[unit.kind], unit=unit)
+        before = UNITS.get(self.headings[place - 1].lower()) if place else None
+        if not before or before.minor is not unit:
+            return column
+        if self.columns.get(place - 1) == Column("height", unit=FEET):  # these are its inches
+            self.columns[place] = column
         return None
-    unit = column_as(ruleset, "height", heading).unit or column_as(ruleset, "weight", heading).unit
-    with suppress(Refusal):
-        unit = unit or parse_measurement(cell).unit
-    return unit.kind if unit else None
 
+    def _from_units_in_cells(self, place: int) -> Column | None:
+        """Finds heights and weights under an unknown heading, from cells such as "170 cm"."""
+        heading, cells = self.headings[place], self.examples[place][:10]
+        if _NOT_A_BODY.search(loose_key(heading)) or "." in heading:
+            return None
+        columns = {kind: column_as(self.ruleset, key, heading) for kind, key in _FIELDS.items()}
+        named = columns[Kind.LENGTH].unit or columns[Kind.WEIGHT].unit
+        kinds = []
+        for cell in filter(is_figure, cells):
+            with suppress(Refusal):
+                kinds.append((named or parse_measurement(cell)).kind)
+        return next((columns[kind] for kind in columns if 2 * kinds.count(kind) > len(cells)), None)
 
-def _find_name_column(layout: Layout, free: Sequence[int], headed: Mapping[int, Column]) -> None:
-    if layout.place_of(NAME) is not None:
-        return
-    keys = [loose_key(heading) for heading in layout.headings]
-    named = [place for place, column in headed.items() if column.field == NAME]
-    # "NPC" may head a column of yes and no.
-    named = [at for at in named if "name" in keys[at] or not _is_flag(layout.examples[at])]
-    if named:
-        place = named[0]
-        rivals = [at for at in named[1:] if headed[at].rank < NESTED and layout.examples[at]]
-        sure = all(keys[at] in FIRST_NAMES for at in rivals)
-        last = layout.place_of(SURNAME)
-        whole = not keys[place].endswith(FIRST_NAMES) and (rivals or keys[place] != NAME)
-        if last in free and last is not None and whole:
-            del layout.columns[last]
-    else:
-        spare = [at for at in free if at not in layout.columns or at in headed]
-        scores = {at: _name_score(keys[at], layout.examples[at], at in headed) for at in spare}
-        if max(scores.values(), default=0) <= 0:
-            raise _no_names(layout)
-        place, sure = max(scores, key=scores.__getitem__), False
-    layout.columns[place] = Column(NAME)
-    layout.guessed += [] if sure else [place]
+    def _from_bare_numbers(self, place: int) -> Column | None:
+        """Finds numbers like people's heights in m or cm, and then their weights."""
+        cells = self.examples[place]
+        if not (cells and all(map(_NUMBER.fullmatch, cells))):
+            return None
+        if self.place_of("height") == place - 1:
+            return Column("weight")
+        usual = median(float(cell.replace(",", ".")) for cell in cells)
+        whole = all(map(str.isdigit, cells))  # such as a row's number
+        return (
+            Column("height") if 120 <= usual <= 220 or (1.2 <= usual <= 2.2 and not whole) else None
+        )
+
+    def _find_names(self, free: Sequence[int], headed: Mapping[int, Column]) -> None:
+        keys = [loose_key(heading) for heading in self.headings]
+        named = [place for place, column in headed.items() if column.field == NAME]
+        # "NPC" may head a column of yes and no.
+        if named := [at for at in named if "name" in keys[at] or not _is_flag(self.examples[at])]:
+            place = named[0]
+            rivals = [at for at in named[1:] if headed[at].rank < NESTED and self.examples[at]]
+            sure = all(keys[at] in FIRST_NAMES for at in rivals)
+            last = self.place_of(SURNAME)
+            whole = not keys[place].endswith(FIRST_NAMES) and (rivals or keys[place] != NAME)
+            if last in free and last is not None and whole:
+                del self.columns[last]
+        else:
+            spare = [at for at in free if at not in self.columns or at in headed]
+            scores = {at: _name_score(keys[at], self.examples[at], at in headed) for at in spare}
+            if max(scores.values(), default=0) <= 0:
+                seen = list(filter(None, self.headings)) or [
+                    cells[0] for cells in self.examples if cells
+                ]
+                raise Refusal(
+                    "No column holds names. I found {}. "
+                    "Add one, as in `name,height (cm),weight (kg)`.",
+                    joined(quoted(cell, 30) for cell in seen[:8]),
+                )
+            place, sure = max(scores, key=scores.__getitem__), False
+        self.columns[place] = Column(NAME)
+        self.guessed += [] if sure else [place]
 
 
 def _is_flag(cells: Sequence[str]) -> bool:
-    return bool(cells) and all(cell.casefold() in _YES_OR_NO | {"0", "1"} for cell in cells)
+    return bool(cells) and all(cell.casefold() in _YES_OR_NO for cell in cells)
 
 
 def _name_score(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
@@ -253,9 +241,51 @@ def _name_score(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
     return score * (0.3 if has_a_field or _NOT_NAMING.search(heading) else 1)
 
 
-def _no_names(layout: Layout) -> Refusal:
-    seen = list(filter(None, layout.headings)) or [cells[0] for cells in layout.examples if cells]
-    return Refusal(
-        "No column holds names. I found {}. Add one, as in `name,height (cm),weight (kg)`.",
-        joined(quoted(cell, 30) for cell in seen[:8]),
+def _settle_games(
+    ruleset: Ruleset, headed: Mapping[int, Column], examples: Sequence[Sequence[str]]
+) -> tuple[dict[int, Column], list[int]]:
+    """Gives each column such as Size to a game in play, or to none. It also lists the guesses."""
+    fields = {column.field for column in headed.values()}
+    species = species_catalogue(ruleset)[0]
+    games = [game for game in ruleset.systems if game.traits]
+    has_species = any(
+        column.field in (NAME, species) and mostly_species(ruleset, examples[at])
+        for at, column in headed.items()
     )
+    # A file shows its game by a heading such as "PTR level", or by its species.
+    marks = fields - {species} | ({species} if has_species else set())
+    shown = [
+        game
+        for game in games
+        for trait in game.traits
+        if trait.key in marks and trait.key.startswith((f"{game.key}-", species or "-"))
+    ] or (games if len(games) == 1 else [])
+    settled, guessed = {}, []
+    for at, column in headed.items():
+        cells, word = examples[at], column.field.removeprefix(ANY_GAMES)
+        if word == STRENGTH.key and 4 * sum(bool(_MODIFIER.match(c)) for c in cells) > len(cells):
+            continue  # modifiers, and not scores
+        if word == column.field:
+            settled[at] = column
+            continue
+        # Any game's levels look alike, so their cells say nothing. A Size may be a second game's.
+        meant = {"level": shown, "size": games}.get(word, shown or games)
+        fits = {
+            trait.key: (count, game in shown, trait.key == word, trait.key.endswith(word))
+            for game in meant
+            for trait in game.traits
+            if word in trait.label.lower().split() and trait.key not in fields
+            if trait.key.endswith(word) or (trait.fixes_size and not trait.gm_only)
+            if 2 * (count := sum(_fits(trait, cell) for cell in cells)) >= max(len(cells), 1)
+        }
+        if fits:
+            key = max(fits, key=fits.__getitem__)
+            settled[at] = Column(key, column.rank)
+            guessed += [] if fits[key][1] else [at]
+    return settled, guessed
+
+
+def _fits(trait: Trait[Any], cell: str) -> bool:
+    with suppress(Refusal):
+        return parse_cell(trait, cell) is not None
+    return False

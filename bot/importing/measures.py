@@ -1,11 +1,12 @@
 """Reads a measurement from a cell, which may be a bare number or have words around it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import Literal
 
 from bot.spreadsheets.cells import is_unknown
 from rules.text.phrase import Text
@@ -16,6 +17,10 @@ from rules.units.table import FEET, METRES, UNITS
 from rules.units.tokens import Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
+# How feet with a point are read: 5.9 may be 5'9" or 5.9 ft.
+Feet = Literal["inches", "decimal"]
+
+POINTED_FEET = re.compile(r"(\d{1,2})[.,](\d{1,2})\s*(ft\.?|feet|foot|['’′])?", re.IGNORECASE)
 _ONE_GROUP = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
 _DECIMAL_MARK = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d")
 _PLAIN_NUMBER = re.compile(r"\d+(?:\.\d{1,2})?")
@@ -37,10 +42,8 @@ class Reading:
     measurement: Measurement | None
     doubt: Text | None = None
     estimate: bool = False
-
-
-class NeedsUnit(Exception):
-    """Signals a bare number in a column whose unit is not known."""
+    # A number in a column whose unit is not known, read in cm or kg until it is.
+    bare: bool = False
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -49,7 +52,19 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-@dataclass(frozen=True)
+def likely_feet(cells: Sequence[re.Match[str]]) -> tuple[str, Feet] | None:
+    """Returns an example and the likelier reading, or None where there is no doubt."""
+    either = [cell for cell in cells if 0 < int(cell[2]) < 12]
+    like_inches = [cell for cell in either if int(cell[2]) >= 10]
+    like_decimals = [cell for cell in cells if int(cell[2]) > 12]
+    if not either or (like_decimals and not like_inches):
+        return None
+    example = (like_inches or either)[0]
+    inches = len(like_inches) > len(like_decimals)
+    return f"{example[1]}.{example[2]}", "inches" if inches else "decimal"
+
+
+@dataclass
 class MeasureReader:
     """Reads one column. `mark` is the file's decimal mark, or None where it could be either.
 
@@ -60,8 +75,17 @@ class MeasureReader:
     unit: Unit | None
     mark: str | None
     mark_assumed: bool = False
+    feet: Feet | None = None
+
+    def pointed_feet(self, cell: str) -> re.Match[str] | None:
+        match = POINTED_FEET.fullmatch(cell)
+        return match if match and (match[3] or self.unit is FEET) else None
 
     def read(self, cell: str) -> Reading:
+        if self.feet and (match := self.pointed_feet(cell)):
+            if self.feet == "inches" and int(match[2]) < 12:
+                return self._parse(f"{match[1]} ft {int(match[2])} in")
+            return self._parse(f"{match[1]}.{match[2]:0<4} ft")
         reading = self._read(cell)
         group = _ONE_GROUP.search(cell) if self.mark_assumed else None
         if not group or group[1] != self.mark or reading.doubt or not reading.measurement:
@@ -72,7 +96,7 @@ class MeasureReader:
 
     def _read(self, cell: str) -> Reading:
         if _PLAIN_NUMBER.fullmatch(cell):  # most cells
-            return self._parse(self._with_unit(cell))
+            return self._parse(cell, unitless=True)
         text = _SWISS_THOUSANDS.sub("", cell)
         if (group := _ONE_GROUP.search(text)) and self.mark is None:
             as_decimal, as_thousands = group[0].replace(",", "."), re.sub("[.,]", "", group[0])
@@ -91,17 +115,15 @@ class MeasureReader:
             return group[0].replace(",", ".") + "0"
         return group[0].replace(group[1], "")
 
-    def _with_unit(self, number: str) -> str:
-        if self.unit is None:
-            raise NeedsUnit
-        return f"{number} {self.unit.symbol}"
-
-    def _parse(self, text: str) -> Reading:
+    def _parse(self, text: str, *, unitless: bool = False) -> Reading:
+        is_length, bare = self.kind is Kind.LENGTH, unitless and not self.unit
+        if unitless:
+            text += f" {self.unit.symbol}" if self.unit else " cm" if is_length else " kg"
         try:
-            parse = parse_length if self.kind is Kind.LENGTH else parse_weight
-            return Reading(parse(text, notes=False))
+            parse = parse_length if is_length else parse_weight
+            return Reading(parse(text, notes=False), bare=bare)
         except Unreadable as refusal:
-            return Reading(None, refusal.problem)
+            return Reading(None, refusal.problem, bare=bare)
 
     def _restated(self, text: str, whole: Reading) -> Reading | None:
         """Reads a measurement that is given again in brackets, in other units."""
@@ -121,11 +143,8 @@ class MeasureReader:
         remarks = [
             bracket for bracket in _BRACKETS.finditer(text) if not _has_measurement(bracket[1])
         ]
-        starts, ends = (
-            [0, *(remark.end() for remark in remarks)],
-            [remark.start() for remark in remarks],
-        )
-        pieces = [text[start:end] for start, end in zip(starts, [*ends, None], strict=True)]
+        edges = [0, *(edge for remark in remarks for edge in remark.span()), len(text)]
+        pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         versions = [piece for piece in pieces if not is_unknown(piece.strip(" ,;"))]
         if len(remarks) > 1 and len(versions) > 1:
             return Reading(None, "has more than one version")
@@ -140,17 +159,15 @@ class MeasureReader:
         outside = [word for word in (*tokens.words[:start], *tokens.words[end:]) if word]
         if _RELATIVE.search(" ".join(outside)):
             return Reading(None, "is a comparison, not a measurement")
-        figures = tokens.text(start, end)
-        if all(map(is_number, tokens.words[start:end])):
-            # "6 hands" and "Size 3" are not in the column's unit.
-            if not all(word in FILLERS or word in LABELS or word in "?.:=+*" for word in outside):
-                return None
-            figures = self._with_unit(figures)
-        reading = self._parse(figures)
+        unitless = all(map(is_number, tokens.words[start:end]))
+        idle = (word in FILLERS or word in LABELS or word in "?.:=+*" for word in outside)
+        if unitless and not all(idle):  # "6 hands" and "Size 3" are not in the column's unit
+            return None
+        reading = self._parse(tokens.text(start, end), unitless=unitless)
         if reading.measurement is None or not (outside or remarks):
             return reading
         estimate = vague or _BOUNDS.search(text.lower()) is not None
-        return Reading(reading.measurement, "has words around it", estimate)
+        return replace(reading, doubt="has words around it", estimate=estimate)
 
 
 def _has_measurement(text: str) -> bool:

@@ -3,12 +3,13 @@
 Each cost is a natural logarithm of how far off a figure is. The constants are model-labelled.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import log
 from statistics import median
+from typing import NamedTuple
 
+from rules.core.body import kind_of
 from rules.core.typical import TypicalAdult
 from rules.text.phrase import Units
 from rules.units import Kind, Unit
@@ -42,27 +43,17 @@ _USUAL_KILOGRAMS = 75
 _BUILD = 0.3
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """Holds a number from a cell. `unit` is None if the cell and its heading give none."""
+class Sample(NamedTuple):
+    """Holds a row's numbers, each with its unit if it has one, and its species if that is known."""
 
-    number: float
-    unit: Unit | None
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    """Holds one row's measurements, and the typical adult of its species if that is known."""
-
-    figures: Mapping[str, Figure]
+    figures: Mapping[str, tuple[float, Unit | None]]
     species: TypicalAdult | None
 
 
 def plausible_units(
-    samples: Sequence[Sample], kinds: Sequence[Kind], chosen: Mapping[Kind, str], reader: Units
+    samples: Sequence[Sample], options: Mapping[Kind, Iterable[str]], reader: Units
 ) -> dict[Kind, str]:
-    """Proposes a unit for each of the kinds, keeping those that are chosen."""
-    measured = [sample for sample in samples if sample.figures]
+    """Picks one of its options for each kind."""
 
     def cost(units: dict[Kind, str]) -> float:
         rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
@@ -71,18 +62,18 @@ def plausible_units(
         foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
         if len({unit in _IMPERIAL for unit in units.values()}) > 1:
             rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
-        bodies = median([_implausibility(sample, units) for sample in measured] or [0])
+        bodies = median([_implausibility(sample, units) for sample in samples] or [0])
         return bodies + rarity + _NOT_THE_READERS * foreign
 
-    options = [[chosen[kind]] if kind in chosen else list(UNIT_CHOICES[kind]) for kind in kinds]
-    return min((dict(zip(kinds, units, strict=True)) for units in product(*options)), key=cost)
+    pairings = (dict(zip(options, units, strict=True)) for units in product(*options.values()))
+    return min(pairings, key=cost)
 
 
 def _implausibility(sample: Sample, units: Mapping[Kind, str]) -> float:
     values, systems = {}, set()
-    for key, figure in sample.figures.items():
-        unit = figure.unit or UNITS[units[Kind.WEIGHT if key == "weight" else Kind.LENGTH]]
-        values[key] = figure.number * float(unit.size)
+    for key, (number, written) in sample.figures.items():
+        unit = written or UNITS[units[kind_of(key)]]
+        values[key] = number * float(unit.size)
         systems.add(unit.symbol in _IMPERIAL)
     cost = _MIXED_SYSTEMS * (len(systems) - 1)
     kilograms = float(sample.species.weight if sample.species else _USUAL_KILOGRAMS)

@@ -1,28 +1,110 @@
-"""Declares what a reader of another tool's character sheets takes and gives, and runs them."""
+"""Builds a character from another tool's sheet, where any value may be absent, null or text."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+import html
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
 
-from bot.spreadsheets.grid import past_limit
+from bot.importing.measures import MeasureReader
+from bot.spreadsheets.cells import is_unknown
 from rules import limits
+from rules.core.body import DIMENSIONS, kind_of
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.core.sheet_data import from_data, to_data
-from rules.core.system import System
-from rules.text.names import clean_name, quoted
-from rules.text.phrase import Phrase, Text, Units, joined, show
+from rules.inventory.gear import Item, with_items
+from rules.inventory.known_items import item_from, known_items
+from rules.text.names import clean_name, cut_short, quoted, tidy
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 
-_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+Json = dict[str, Any]
+Default = TypeVar("Default")
 
 
-class ImportedSheet(NamedTuple):
-    """Holds a whole character as a file gives it, with what the preview should say of the rest."""
+def at(document: Any, path: str) -> Any:
+    """Return the value at a dotted path, or None where the path breaks off."""
+    for key in path.split("."):
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
 
-    creature: Creature
-    left_out: Sequence[Text] = ()
-    notes: Sequence[Text] = ()
+
+def number(value: Any, default: Default) -> float | Default:
+    """Return a value as a finite number, or the default if it is none."""
+    try:
+        found = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return default
+    return found if math.isfinite(found) else default
+
+
+def text(value: Any) -> str:
+    """Return a string or number as one line without HTML, and anything else as ""."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    return " ".join(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", str(value))).split())
+
+
+def short_name(value: Any) -> str:
+    return cut_short(tidy(text(value)), limits.NAME_CHARACTERS)
+
+
+class Draft:
+    """Holds a character while its sheet is read, and what the preview should say of the rest."""
+
+    def __init__(self, name: Any, ruleset: Ruleset) -> None:
+        if not text(name):
+            raise Refusal("That sheet has no name. Give it one, and export it again.")
+        self.creature, self.ruleset = Creature(clean_name(short_name(name))), ruleset
+        self.left_out: list[Text] = []
+        self.notes: list[Text] = []
+
+    def put(self, key: str, value: Any) -> None:
+        """Set a field from a number or text. A measurement must name its unit."""
+        written, trait = text(value), self.ruleset.traits[key]
+        if is_unknown(written):
+            return
+        reading = (
+            MeasureReader(kind_of(key), None, None).read(written) if key in DIMENSIONS else None
+        )
+        cause = ", which has no unit" if reading and reading.bare else ""
+        try:
+            read = reading.measurement if reading else trait.parse(written)
+        except Refusal:
+            read, cause = None, ", which does not fit that field"
+        if read is None or cause:
+            self.left_out.append(Phrase("{} {}{}", trait.label, quoted(written), cause))
+            return
+        self.creature = trait.put(self.creature, read)
+        if reading and reading.estimate:
+            body = replace(self.creature.body, estimated=self.creature.body.estimated | {key})
+            self.creature = replace(self.creature, body=body)
+
+    def estimate(self, size: str, *dimensions: str) -> None:
+        """Fill in absent measurements with the estimates for a size, such as "Size 2"."""
+        body = self.creature.body
+        if found := self.ruleset.find_creature(size):
+            for name in dimensions:
+                if body[name] is None and (value := found[0].body[name]):
+                    body = body.with_value(name, value)
+        self.creature = replace(self.creature, body=body)
+
+    def add_unweighed(self, stacks: Iterable[tuple[Any, Any, bool]]) -> None:
+        """Add gear by name, quantity and whether it is equipped. Our own lists weigh it."""
+        items = []
+        for written, quantity, equipped in stacks:
+            name = short_name(written)
+            if name and (count := int(number(quantity, 1))) > 0:
+                listed = known_items(self.ruleset).find(name)
+                item = item_from(listed) if listed else Item(name, Fraction(0), unweighed=True)
+                items.append(replace(item, name=name, quantity=count, equipped=equipped))
+        self.creature = with_items(self.creature, items)[0]
+        if items:
+            self.notes.append(
+                "The file gives no weights, so gear weighs what `/gear add` gives it."
+            )
 
 
 class SheetFormat(NamedTuple):
@@ -30,61 +112,4 @@ class SheetFormat(NamedTuple):
 
     name: str
     recognises: Callable[[Any], bool]
-    read: Callable[[Any, Ruleset], ImportedSheet]
-
-
-class SheetReader(NamedTuple):
-    """Reads the formats that are registered, each of which maps to its game or to None."""
-
-    ruleset: Ruleset
-    formats: Mapping[SheetFormat, System | None]
-    units: Units = Units.METRIC
-
-    def read(self, parsed: Any) -> dict[str, Any] | None:
-        """Reads a sheet or an array of them as data to store, or gives None for any other JSON."""
-        documents = parsed if isinstance(parsed, list) else [parsed]
-        formats = [self._format_of(document) for document in documents[: limits.IMPORT_ROWS]]
-        if not any(formats):
-            return None
-        if len(documents) > limits.IMPORT_ROWS:
-            raise past_limit("rows")
-        sheets, failures = [], []
-        for number, (document, known) in enumerate(zip(documents, formats, strict=True), 1):
-            try:
-                sheets.append(self._sheet(document, known))
-            except Refusal as refusal:
-                failures.append((number, refusal))
-        if not sheets:
-            raise next(refusal for number, refusal in failures if formats[number - 1])
-        passed_over = [f"Entry {number}: {refusal}" for number, refusal in failures]
-        return {"sheets": sheets, "passed_over": passed_over}
-
-    def _format_of(self, document: Any) -> SheetFormat | None:
-        for known in self.formats if isinstance(document, dict) else ():
-            with suppress(*_DAMAGE):
-                if known.recognises(document):
-                    return known
-        return None
-
-    def _sheet(self, document: Any, known: SheetFormat | None) -> dict[str, Any]:
-        if known is None:
-            raise Refusal("It is not a character sheet.")
-        try:
-            creature, left_out, notes = known.read(document, self.ruleset)
-            name, sheet = clean_name(creature.name or ""), to_data(creature, self.ruleset)
-            from_data(name, sheet, self.ruleset)  # what could not be opened again is never stored
-        except Refusal:
-            raise
-        except _DAMAGE as error:
-            cause = "it has no {}" if isinstance(error, KeyError) else "a value is wrong: {}"
-            raise Refusal(
-                "That {} sheet is damaged ({}). Export it again.",
-                known.name,
-                Phrase(cause, quoted(str(error).strip("'"))),
-            ) from None
-        remarks = [Phrase("Left out: {}", joined(left_out, "; "))] * bool(left_out) + [*notes]
-        game = self.formats[known]
-        return {
-            "entry": {"row": 1, "written": name, "sheet": sheet, "lists_gear": True},
-            "origin": [known.name, game and game.key, [show(text, self.units) for text in remarks]],
-        }
+    read: Callable[[Any, Ruleset], Draft]

@@ -1,12 +1,19 @@
-"""Chooses which of a file's sheets or lists holds the characters."""
+"""Finds a file's characters: which of its sheets or lists holds them, and under which row."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 
-from bot.importing.columns import NAME, fields_in, means_characters, means_other_things
-from bot.importing.headings import find_headings
-from bot.spreadsheets.grid import MOST_GRIDS, Grid, past_limit
+from bot.importing.columns import (
+    NAME,
+    column_of,
+    fields_in,
+    heading_key,
+    means_characters,
+    means_other_things,
+)
+from bot.spreadsheets.cells import MOST_GRIDS, ROWS_SEARCHED, Grid, past_limit
 from rules import limits
 from rules.core.body import DIMENSIONS
 from rules.core.ruleset import Ruleset
@@ -15,19 +22,43 @@ from rules.text.refusal import Refusal
 # How strongly a column suggests that the rows are characters. Gear has a weight too.
 _SCORES = {NAME: 5, "height": 3, "shoulder": 3, "weight": 0.5, "length": 0.5}
 _SCORES |= dict.fromkeys(("race", "sex", "age", "species"), 1)
+_FIGURE = re.compile(r"[~\-−]?\s*\d")
+# Headings that are just as likely to be a cell under "Type" or "Role".
+_ALSO_VALUES = re.compile(
+    r"characters?|creatures?|monsters?|n?pcs?|hero(?:es)?|first|last|party|team|secret"
+)
 
 
-@dataclass(frozen=True)
 class Sources:
-    """Holds a file's non-empty sheets or lists, by index, and which of them is read."""
+    """Holds a file's non-empty sheets or lists, by index, and reads the chosen or the likeliest."""
 
-    grids: dict[int, Grid]
-    chosen: int
-    sure: bool
+    def __init__(self, ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -> None:
+        self.grids = {at: grid for at, grid in enumerate(grids) if grid.rows}
+        if not self.grids:
+            raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
+        if chosen is None:
+            chosen = max(self.grids, key=lambda at: _likelihood(ruleset, grids[at]))
+        self.chosen, self.grid = chosen, grids[chosen]
+        if self.grid.excess:
+            raise past_limit(self.grid.excess)
+        likely = [at for at, grid in self.grids.items() if not _holds_things(grid)]
+        self.sure = len(self.grids) == 1 or likely == [chosen]
 
-    @property
-    def grid(self) -> Grid:
-        return self.grids[self.chosen]
+
+def _holds_things(grid: Grid) -> bool:
+    return means_other_things(grid.title.rpartition(".")[2])
+
+
+def _likelihood(ruleset: Ruleset, grid: Grid) -> float:
+    at, _ = find_headings(ruleset, grid)
+    fields = fields_in(ruleset, [] if at is None else grid.rows[at][1])
+    score = sum(_SCORES.get(field, 0) for field in fields)
+    if at is not None and at + 1 == len(grid.rows):
+        return -100  # headings alone
+    if grid.is_secondary:
+        score -= 2.5 if grid.keyed else 5
+    score += 3 * means_characters(ruleset, grid.title.rpartition(".")[2])
+    return score - 8 * _holds_things(grid)
 
 
 def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:
@@ -54,30 +85,53 @@ def _has_headings_down(ruleset: Ruleset, rows: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def choose_source(ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -> Sources:
-    usable = {at: grid for at, grid in enumerate(grids) if grid.rows}
-    if not usable:
-        raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
-    if chosen is None:
-        chosen = max(usable, key=lambda at: _likelihood(ruleset, usable[at]))
-    rivals = [grid for at, grid in usable.items() if at != chosen and not _holds_things(grid)]
-    if excess := usable[chosen].excess:
-        raise past_limit(excess)
-    sure = not rivals and (len(usable) == 1 or not _holds_things(usable[chosen]))
-    return Sources(usable, chosen, sure)
+def is_figure(cell: str) -> bool:
+    return _FIGURE.match(cell) is not None
 
 
-def _holds_things(grid: Grid) -> bool:
-    return means_other_things(grid.title.rpartition(".")[2])
+def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:
+    """Returns the heading row's place among the grid's rows, and whether that is beyond doubt."""
+    if grid.keyed:
+        return 0, True
+    top = [cells for _, cells in grid.rows[:ROWS_SEARCHED]]
+    widths = [sum(map(bool, cells)) for cells in top]
+    usual = sorted(widths)[len(widths) // 2]
+    # The first row that is no title.
+    first = next((at for at, width in enumerate(widths) if width >= max(2, 0.75 * usual)), None)
+    evidence = [_evidence(ruleset, cells, top) for cells in top]
+    scores = [
+        strength
+        + 1.5 * (at == first and usual > 1)
+        - 3 * (strength < 4 and any(map(is_figure, top[at])))
+        for at, strength in enumerate(evidence)
+    ]
+    best = scores.index(max(scores))
+    if scores[best] <= 0:
+        return (best if evidence[best] >= 2 else None), False
+    rivals = [
+        cells
+        for cells, strength in zip(top, evidence, strict=True)
+        if strength >= min(evidence[best], 4) and cells != top[best]
+    ]
+    clear = evidence[best] >= 2 or (best == 0 and evidence[best] > 0)
+    return best, clear and not rivals
 
 
-def _likelihood(ruleset: Ruleset, grid: Grid) -> float:
-    at, _ = find_headings(ruleset, grid)
-    fields = fields_in(ruleset, [] if at is None else grid.rows[at][1])
-    score = sum(_SCORES.get(field, 0) for field in fields)
-    if at is not None and at + 1 == len(grid.rows):
-        return -100  # headings alone
-    if grid.is_secondary:
-        score -= 2.5 if grid.keyed else 5
-    score += 3 * means_characters(ruleset, grid.title.rpartition(".")[2])
-    return score - 8 * _holds_things(grid)
+def _evidence(ruleset: Ruleset, cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
+    """Scores 2 for each field that the row names, and less for a word that could be data."""
+
+    def could_be_data(cell: str) -> bool:
+        return _ALSO_VALUES.fullmatch(heading_key(ruleset, cell)) is not None
+
+    fields: dict[str, float] = {}
+    for place, cell in enumerate(cells):
+        if not (column := column_of(ruleset, cell)):
+            continue
+        worth = 2.0
+        if could_be_data(cell):
+            others = (row[place] for row in top if place < len(row) and row != cells)
+            if cells is not top[0] and any(map(could_be_data, others)):
+                continue
+            worth = 1.75 if column.field == NAME and not any(cells[:place]) else 1
+        fields[column.field] = max(worth, fields.get(column.field, 0))
+    return sum(fields.values())

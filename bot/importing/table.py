@@ -1,55 +1,231 @@
-"""Cuts a grid down to its characters: the rows under its headings, in the columns in use."""
+"""Cuts a grid down to the cells of each field, and settles how its measurements are written."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 
-from bot.importing.columns import NAME, Column
+from bot.importing.columns import COINS, NAME, SURNAME, mostly_species, species_catalogue
 from bot.importing.layout import NO_HEADINGS, Layout
-from bot.spreadsheets.grid import Grid, Row, past_limit
+from bot.importing.measures import Feet, MeasureReader, decimal_mark, likely_feet
+from bot.importing.plausibility import UNIT_CHOICES, Sample, plausible_units
+from bot.spreadsheets.cells import Row, is_unknown, past_limit
+from bot.store.characters.imported import Doubt
 from rules import limits
+from rules.bestiary.catalogue import BESTIARY
+from rules.core.body import DIMENSIONS, kind_of
+from rules.core.common_traits import RACE, STRENGTH
+from rules.core.creature import Creature
+from rules.core.trait import whole_number
+from rules.core.typical import typical_of
 from rules.inventory.gear import GEAR
+from rules.text.names import loose_key
+from rules.text.phrase import Text, Units
+from rules.units import Kind, Unit
+from rules.units.table import UNITS
+
+GEAR_FIELDS = (GEAR.key, *COINS)
+
+_SUMS = {"total", "totals", "grandtotal", "sum", "average"}
+# Fewer, with a race or a Strength, could be people who are named after species.
+_NAMES_IN_A_SPECIES_LIST = 3
+_ROWS_SAMPLED = 200
+# Each entry takes up to a millisecond to read, at every press in the preview.
+_MOST_GEAR = 5_000
+
+
+def kind_named(name: str) -> Creature | None:
+    return BESTIARY.find(name.rstrip("0123456789# "))
 
 
 @dataclass
+class Cells:
+    """Holds one field's cell in each row. `unit` is the one that its heading names."""
+
+    heading: str
+    cells: list[str]
+    unit: Unit | None = None
+
+    @cached_property
+    def known(self) -> list[str]:
+        return [cell for cell in self.cells if not is_unknown(cell)]
+
+    def joined_with(self, other: "Cells", cells: list[str]) -> "Cells":
+        return replace(self, heading=f"{self.heading} + {other.heading}", cells=cells)
+
+
 class Table:
-    headings: list[str]
-    columns: list[Column]
-    rows: list[Row] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    # Rows with more cells than there are headings, which cannot be lined up.
-    ragged: list[int] = field(default_factory=list)
-    comma_may_be_decimal: bool = False
+    """Holds the rows of characters, their cells by field, and a reader for each measurement."""
 
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.ruleset = layout, layout.ruleset
+        self.species_key, self.species = species_catalogue(self.ruleset)
+        self.skipped: list[Doubt] = []
+        self.notes: list[Text] = []
+        headless = layout.heading_row == NO_HEADINGS
+        self.left_out = [
+            layout.title(place)[:60]
+            for place, heading in enumerate(layout.headings)
+            if place not in layout.columns and (heading or (headless and layout.examples[place]))
+        ]
+        self.rows = self._character_rows()
+        self.columns: dict[str, Cells] = {}
+        for place, column in layout.columns.items():
+            cells = [cells[place] for _, cells in self.rows]
+            self._add(column.field, Cells(layout.title(place), cells, column.unit))
+        self._join_names()
+        self._find_species()
+        gear = [key for key in GEAR_FIELDS if key in self.columns]
+        if (
+            sum(1 + len(cell) // 12 for key in gear for cell in self.columns[key].known)
+            > _MOST_GEAR
+        ):
+            self.left_out += [self.columns.pop(key).heading for key in gear]
+            self.notes.append("That is too much gear for one file. Split it to bring the gear in.")
 
-def table_of(grid: Grid, layout: Layout) -> Table:
-    used, width = list(layout.columns), len(layout.headings)
-    table = Table(list(map(layout.title, used)), list(layout.columns.values()))
-    table.comma_may_be_decimal = grid.comma_may_be_decimal
-    headless = layout.heading_row == NO_HEADINGS
-    table.left_out = [
-        layout.title(place)[:60]
-        for place, heading in enumerate(layout.headings)
-        if place not in layout.columns and (heading or (headless and layout.examples[place]))
-    ]
-    headings = None if headless or grid.keyed else grid.rows[layout.heading_row][1]
-    names = layout.place_of(NAME)
-    merged_until = {first: last for place, first, last in grid.merged if place == names}
-    name_ends = 0
-    gear = next((at for at, column in enumerate(table.columns) if column.field == GEAR.key), None)
-    for number, cells in grid.rows[layout.body :]:
-        if cells == headings:  # repeated for each printed page, or by pasting two files together
-            continue
-        if len(table.rows) + len(table.ragged) == limits.IMPORT_ROWS:
-            raise past_limit("rows")
-        if grid.delimited and any(cells[width:]):
-            table.ragged.append(number)
-            continue
-        kept = [cells[place] if place < len(cells) else "" for place in used]
-        # A name merged down a list of its gear is one character.
-        above = table.rows[-1][1] if number <= name_ends else []
-        if above and all(cell in ("", above[at]) or at == gear for at, cell in enumerate(kept)):
-            if gear is not None and kept[gear] != above[gear]:
-                above[gear] += f"\n{kept[gear]}"
-            continue
-        name_ends = merged_until.get(number, name_ends)
-        table.rows.append((number, kept))
-    return table
+        measured = {key: column for key, column in self.columns.items() if key in DIMENSIONS}
+        shown = decimal_mark(cell for column in measured.values() for cell in column.known)
+        mark = shown or (None if layout.grid.comma_may_be_decimal else ".")
+        self.measures = {
+            key: MeasureReader(kind_of(key), column.unit, mark, mark_assumed=not shown)
+            for key, column in measured.items()
+        }
+        # A few cells that have no unit, and the unit that all such are read in.
+        self.bare: dict[Kind, list[str]] = {}
+        self.units: dict[Kind, str] = {}
+        # A cell such as 5.9 in a column of feet, and how all such are read.
+        self.feet: tuple[str, Feet] | None = None
+
+    @property
+    def has_only_heights(self) -> bool:
+        return self.columns.keys() & {"height", "length", "shoulder"} == {"height"}
+
+    def _character_rows(self) -> list[Row]:
+        layout, grid, width = self.layout, self.layout.grid, len(self.layout.headings)
+        headless = layout.heading_row == NO_HEADINGS
+        headings = None if headless or grid.keyed else grid.rows[layout.heading_row][1]
+        names, gear = layout.place_of(NAME) or 0, layout.place_of(GEAR.key)
+        merged_until = {first: last for place, first, last in grid.merged if place == names}
+        rows: list[Row] = []
+        name_ends = 0
+        for number, cells in layout.body:
+            if (
+                cells == headings
+            ):  # repeated for each printed page, or by pasting two files together
+                continue
+            if len(rows) + len(self.skipped) == limits.IMPORT_ROWS:
+                raise past_limit("rows")
+            if grid.delimited and any(cells[width:]):
+                cause = (
+                    "It has more cells than there are headings, perhaps from a comma outside quotes"
+                )
+                self.skipped.append(Doubt(number, "", "", cause, "Row skipped"))
+                continue
+            # A name merged down a list of its gear is one character.
+            own, above = (
+                cells + [""] * (width - len(cells)),
+                rows[-1][1] if number <= name_ends else [],
+            )
+            if above and all(own[at] in ("", above[at]) for at in layout.columns if at != gear):
+                if gear is not None and own[gear] != above[gear]:
+                    above[gear] += f"\n{own[gear]}"
+                continue
+            name_ends = merged_until.get(number, name_ends)
+            rows.append((number, own))
+        if rows and loose_key(last := rows[-1][1][names]) in _SUMS:
+            cause = "It looks like a sum of the rows above"
+            self.skipped.append(Doubt(rows.pop()[0], last, "", cause, "Row skipped"))
+        return rows
+
+    def _add(self, key: str, column: Cells) -> None:
+        """Adds a field's column. A second holds the inches to its feet, or else is left out."""
+        if (feet := self.columns.setdefault(key, column)) is column:
+            return
+        inches = (whole_number(cell.partition(".")[0]) or 0 for cell in column.known)
+        if None in map(whole_number, feet.known) or max(inches, default=0) >= 12:
+            self.left_out.append(column.heading)
+            return
+        both = [
+            foot if is_unknown(foot) or is_unknown(inch) else f"{foot} ft {inch} in"
+            for foot, inch in zip(feet.cells, column.cells, strict=True)
+        ]
+        self.columns[key] = feet.joined_with(column, both)
+
+    def _join_names(self) -> None:
+        if last := self.columns.pop(SURNAME, None):
+            first = self.columns[NAME]
+            whole = [
+                given
+                if is_unknown(family) or f" {given}".endswith(f" {family}")
+                else f"{given} {family}"
+                for given, family in zip(first.cells, last.cells, strict=True)
+            ]
+            self.columns[NAME] = first.joined_with(last, whole)
+
+    def _find_species(self) -> None:
+        """Finds the species. Their column may hold races instead, and the names may be species."""
+        columns, key, names = self.columns, self.species_key, self.columns[NAME]
+        if key in columns and not mostly_species(self.ruleset, columns[key].known):
+            races = columns.pop(key)
+            if columns.setdefault(RACE.key, races) is not races:
+                self.left_out.append(races.heading)
+        enough = len(names.known) >= _NAMES_IN_A_SPECIES_LIST or not (
+            columns.keys() & {RACE.key, STRENGTH.key} or any(map(kind_named, names.known))
+        )
+        if key not in columns and enough and mostly_species(self.ruleset, names.known):
+            known = self.species.names()
+            cells = [cell if loose_key(cell) in known else "" for cell in names.cells]
+            columns[key] = Cells(names.heading, cells)
+        if key in columns and self.has_only_heights:
+            self.notes.append(
+                f"These are {self.species.kind}, so a height is read as the species is listed: "
+                "a serpent's length, or a quadruped's shoulder height."
+            )
+
+    def settle_units(self, chosen: Mapping[Kind, str | None], readers_units: Units) -> None:
+        """Gives bare numbers the chosen unit, or else the one that makes the likeliest bodies."""
+        for key, reader in self.measures.items():
+            cells = [] if reader.unit else dict.fromkeys(self.columns[key].known)
+            for cell in islice((cell for cell in cells if reader.read(cell).bare), 3):
+                self.bare.setdefault(reader.kind, []).append(cell)
+        options = {
+            kind: [unit] if (unit := chosen[kind]) else list(UNIT_CHOICES[kind])
+            for kind in self.bare
+        }
+        samples = [] if all(map(chosen.get, self.bare)) else list(self._samples())
+        self.units = plausible_units(samples, options, readers_units)
+        for reader in self.measures.values():
+            if reader.kind in self.units:
+                reader.unit = reader.unit or UNITS[self.units[reader.kind]]
+
+    def _samples(self) -> Iterator[Sample]:
+        """Picks rows from all through the table."""
+        names = self.columns.get(self.species_key, self.columns[NAME]).cells
+        for at in range(0, len(names), len(names) // _ROWS_SAMPLED + 1):
+            figures = {}
+            for key, reader in self.measures.items():
+                cell = self.columns[key].cells[at]
+                reading = None if is_unknown(cell) else reader.read(cell)
+                if reading and reading.measurement and (unit := reading.measurement.unit):
+                    number = float(reading.measurement.value / unit.size)
+                    figures[key] = number, None if reading.bare else unit
+            if figures:
+                average = self.species.find(names[at])
+                yield Sample(figures, typical_of(average) if average else None)
+
+    def settle_feet(self, chosen: Feet | None) -> None:
+        """Reads every cell such as 5.9 ft in one way: the chosen, or else the likelier."""
+        pointed = [
+            match
+            for key, reader in self.measures.items()
+            for match in filter(None, map(reader.pointed_feet, self.columns[key].known))
+        ]
+        if not (likely := likely_feet(pointed)):
+            return
+        self.feet = likely[0], (way := chosen or likely[1])
+        for reader in self.measures.values():
+            reader.feet = way
+        if way == "inches" and any(match[2] == "1" and not match[3] for match in pointed):
+            self.notes.append(
+                "A spreadsheet turns 5.10 into 5.1, which is read as 5'1\". Check such cells."
+            )

@@ -3,59 +3,55 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import dropwhile, islice
-from pathlib import PurePath
+from itertools import chain, dropwhile, islice
 
-from bot.spreadsheets.cells import Cell, escape_formula, unescape_formula
-from bot.spreadsheets.grid import ROWS_SEARCHED, Grid, GridFiller, Row, filled
+from bot.spreadsheets.cells import FORMULA, ROWS_SEARCHED, Cell, Grid, GridFiller, Row, filled
 from rules import limits
 from rules.text.refusal import Refusal
-
-_SEPARATORS = ",;\t|"
 
 
 def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(map(escape_formula, headings))
-    writer.writerows(map(escape_formula, row) for row in rows)
+    writer.writerows(map(_escaped, row) for row in chain([headings], rows))
     # Without a byte-order mark, Excel garbles every accent.
     return text.getvalue().encode("utf-8-sig")
 
 
-def read_grids(
-    name: str, data: bytes, is_heading: Callable[[str], object] = str.isalpha
-) -> list[Grid]:
+def _escaped(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def _unescaped(text: str) -> str:
+    return text[1:] if text[:1] == "'" and FORMULA.match(text) else text
+
+
+def read_grids(name: str, data: bytes, is_heading: Callable[[str], object]) -> list[Grid]:
     """Reads a grid for each sheet. `is_heading` helps to detect a text file's separator."""
-    if PurePath(name).suffix.lower() == ".xlsx":
+    if name.lower().endswith(".xlsx"):
         from bot.spreadsheets.workbooks import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data)
-    text = decode_utf8(data)
-    separator = max(_SEPARATORS, key=lambda candidate: _score(text, candidate, is_heading))
-    rows = _uncommented(_records(text, separator, strict=True), is_heading)
-    grid = Grid(delimited=True, comma_may_be_decimal=separator != ",")
-    return [
-        GridFiller().fill(grid, ((at, list(map(unescape_formula, cells))) for at, cells in rows))
-    ]
-
-
-def _uncommented(rows: Iterator[Row], is_heading: Callable[[str], object]) -> Iterator[Row]:
-    """Drops lines such as `# Tuesday's table`. Below the top, one with more cells may be data."""
-
-    def is_comment(row: Row) -> bool:
-        return row[1][0].startswith(("# ", "##", "//")) and not any(map(is_heading, row[1]))
-
-    below = dropwhile(is_comment, filled(rows))
-    return (row for row in below if any(row[1][1:]) or not is_comment(row))
-
-
-def decode_utf8(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(
             "That file is not UTF-8 text. Save it again as `CSV UTF-8` or `.xlsx`."
         ) from None
+
+    def is_comment(cells: list[str]) -> bool:
+        return cells[0].startswith(("# ", "##", "//")) and not any(map(is_heading, cells))
+
+    separator = max(",;\t|", key=lambda candidate: _score(text, candidate, is_heading))
+    below = dropwhile(
+        lambda row: is_comment(row[1]), filled(_records(text, separator, strict=True))
+    )
+    # Below the top, a line such as `# Tuesday` may be data if it has more cells.
+    rows = (
+        (number, list(map(_unescaped, cells)))
+        for number, cells in below
+        if any(cells[1:]) or not is_comment(cells)
+    )
+    return [GridFiller().fill(Grid(delimited=True, comma_may_be_decimal=separator != ","), rows)]
 
 
 def _score(text: str, separator: str, is_heading: Callable[[str], object]) -> tuple[int, int, bool]:

@@ -14,13 +14,9 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Font
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from bot.spreadsheets.cells import Cell, as_text, looks_like_a_formula
-from bot.spreadsheets.grid import MOST_GRIDS, Grid, GridFiller, Row
+from bot.spreadsheets.cells import FORMULA, MOST_GRIDS, Cell, Grid, GridFiller, Row, as_text
 from rules import limits
 from rules.text.refusal import Refusal
-
-# The last row of each merged cell, by its first row and column.
-_Merged = dict[int, dict[int, int]]
 
 _EXCELS_ROWS = 2**20
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
@@ -32,7 +28,14 @@ warnings.filterwarnings("ignore", module="openpyxl")
 def read_workbook(data: bytes) -> list[Grid]:
     """Reads a grid for each sheet, with the hidden ones last."""
     try:
-        _check_unpacked_size(data)
+        # `zipfile` reads no further than a part's stated size, so an understated one gains nothing.
+        packed = zipfile.ZipFile(io.BytesIO(data)).filelist
+        if sum(part.file_size for part in packed) > limits.IMPORT_UNPACKED_BYTES:
+            raise Refusal(
+                "That workbook unpacks to more than {} MB, which is the limit. Save the one sheet "
+                "as `CSV UTF-8`.",
+                limits.IMPORT_UNPACKED_BYTES // 2**20,
+            )
         # As `load_workbook` does, but the reader also knows which part holds each sheet.
         reader: Any = ExcelReader(
             io.BytesIO(data), read_only=True, data_only=True, keep_links=False
@@ -40,11 +43,13 @@ def read_workbook(data: bytes) -> list[Grid]:
         reader.read()
         parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
         sheets = sorted(reader.wb.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-        filler = GridFiller()
-        return [
-            _grid(sheet, _merged_cells(reader.archive, parts[sheet.title]), filler)
-            for sheet in sheets[:MOST_GRIDS]
-        ]
+        filler, grids = GridFiller(), []
+        for sheet in sheets[:MOST_GRIDS]:
+            is_hidden = sheet.sheet_state != "visible"
+            grid = Grid(sheet.title, comma_may_be_decimal=True, is_secondary=is_hidden)
+            merged = _merged_cells(reader.archive, parts[sheet.title])
+            grids.append(filler.fill(grid, _rows(sheet, merged, grid)))
+        return grids
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged part happens to raise
@@ -54,24 +59,9 @@ def read_workbook(data: bytes) -> list[Grid]:
         ) from error
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    # `zipfile` reads no further than a part's stated size, so an understated one gains nothing.
-    unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    if unpacked > limits.IMPORT_UNPACKED_BYTES:
-        raise Refusal(
-            "That workbook unpacks to more than {} MB, which is the limit. Save the one sheet "
-            "as `CSV UTF-8`.",
-            limits.IMPORT_UNPACKED_BYTES // 2**20,
-        )
-
-
-def _grid(sheet: Any, merged: _Merged, filler: GridFiller) -> Grid:
-    grid = Grid(sheet.title, comma_may_be_decimal=True, is_secondary=sheet.sheet_state != "visible")
-    return filler.fill(grid, _rows(sheet, merged, grid))
-
-
-def _merged_cells(archive: zipfile.ZipFile, part: str) -> _Merged:
-    merged: _Merged = {}
+def _merged_cells(archive: zipfile.ZipFile, part: str) -> dict[int, dict[int, int]]:
+    """Finds the last row of each merged cell, by its first row and column."""
+    merged: dict[int, dict[int, int]] = {}
     # openpyxl gives these only by loading every cell as an object, at many times the memory.
     with archive.open(part) as source:
         text = b""
@@ -84,7 +74,7 @@ def _merged_cells(archive: zipfile.ZipFile, part: str) -> _Merged:
     return merged
 
 
-def _rows(sheet: Any, merged: _Merged, grid: Grid) -> Iterator[Row]:
+def _rows(sheet: Any, merged: dict[int, dict[int, int]], grid: Grid) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
     spanning: dict[int, tuple[int, str]] = {}
     for number, values in enumerate(islice(sheet.values, _EXCELS_ROWS), 1):
@@ -117,13 +107,13 @@ def xlsx_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes
 
     def kept_as_it_is(value: Cell) -> Any:
         # openpyxl would store "=1+1" as a formula, and "#N/A" as an error.
-        if not isinstance(value, str) or not (looks_like_a_formula(value) or value[:1] == "#"):
+        if not isinstance(value, str) or not (FORMULA.match(value) or value[:1] == "#"):
             return None if value == "" else value
         cell = WriteOnlyCell(sheet, value)
         cell.data_type, cell.quotePrefix = "s", True
         return cell
 
-    sheet.append([bold(heading) for heading in headings])
+    sheet.append(list(map(bold, headings)))
     for row in rows:
         sheet.append([kept_as_it_is(value) for value in row])
     book.save(buffer := io.BytesIO())

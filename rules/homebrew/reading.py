@@ -5,19 +5,12 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.core.ruleset import Ruleset
-from rules.homebrew.bounds import (
-    as_up_to,
-    has_ranges,
-    heads_bounds,
-    read_bound,
-    unit_in,
-    upper_end,
-    uses_decimal_commas,
-)
 from rules.homebrew.table import Size, SizeTable
 from rules.text.names import clean_name, loose_key, name_key, quoted, tidy
 from rules.text.refusal import Refusal
-from rules.units import Kind, Measurement
+from rules.units import Kind, Measurement, Unit, parse_measurement
+from rules.units.table import UNITS
+from rules.units.vocabulary import LABELS
 
 # A row's number in a spreadsheet, and its cells.
 Row = tuple[int, Sequence[str]]
@@ -26,6 +19,21 @@ _ROWS_SEARCHED = 50
 # These mean something else in a list of games.
 _RESERVED = ("all", "and")
 _NAMING = re.compile(r"(?:size)?(?:name|category|class)?s?")
+_HEADING = re.compile(r"up[ _-]?to[ _,:*]*(?:[(\[]([^()\[\]]*)[)\]]|([\w .]*))")
+_OPEN = re.compile(r"[-–—∞+]*|n/?a|none|any|no limit|unlimited|inf(?:inity)?|(?:and|or) \w+")
+_AT_MOST = re.compile(r"^(?:(?:up to|about|around|roughly|approx\.?|≤|<=|~) ?)+", re.IGNORECASE)
+_MEASURE = re.compile(r"^(?:max\w*\.? )?(?:height|length|weight|mass)(?: range)?", re.IGNORECASE)
+_NO_END = re.compile(r"(?:or|and) (?:more|over|above|up|(?!small|short|light|und)\w+er)$|\+", re.I)
+_FROM = re.compile(r"^(?:over|above|more than|from|>=?|≥)", re.IGNORECASE)
+# What comes before or after the upper end of a range. In 5'-11" the dash is no range's.
+_AROUND_THE_END = re.compile(
+    r"^.*(?:\bto |[–—]|(?<!')-(?=\s*\d))|^(?:under|below|less than|<=?)| (?:or|and) [a-z]+$",
+    re.IGNORECASE,
+)
+_FEET_AND_INCHES = re.compile(r"\d+-\d+\"?")
+_BARE_NUMBER = re.compile(r"[\d., /½¼¾]+(?:[eE][+-]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d.,])")
+_THREE_FIGURES = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 
 
 def table_name(text: str, ruleset: Ruleset) -> str:
@@ -47,8 +55,8 @@ def find_bounds(rows: Sequence[Row]) -> tuple[int, int] | None:
     headed = [(at, column) for at, column in places if heads_bounds(top[at][column])] or [
         (at, column)
         for at, column in places
-        if heads_bounds(as_up_to(heading := top[at][column]))
-        if heading.lower().startswith("max") or has_ranges(_cells(rows[at + 1 :], column))
+        if heads_bounds(_MEASURE.sub("Up to", (heading := top[at][column]).strip()))
+        if heading.lower().startswith("max") or _has_ranges(_cells(rows[at + 1 :], column))
     ]
     return headed[0] if headed else None
 
@@ -77,13 +85,13 @@ def read_table(name: str, rows: Sequence[Row], ruleset: Ruleset | None = None) -
     (top, headings), *body = _in_columns([rows[at], *below], column)
     _check_headings(top, headings)
     bounds = _cells(body, 1)
-    unit, commas = unit_in(as_up_to(headings[1])), uses_decimal_commas(bounds)
-    ranges = has_ranges(bounds)
+    unit = UNITS.get(_unit_in(_MEASURE.sub("Up to", headings[1])))
+    ranges, commas = _has_ranges(bounds), any(map(_DECIMAL_COMMA.search, bounds))
     kind = unit.kind if unit else None
     sizes: dict[int, Size] = {}
     for number, (size, bound, *cells) in body:
         try:
-            up_to = read_bound(upper_end(bound) if ranges else bound, unit, commas)
+            up_to = _read_bound(_upper_end(bound) if ranges else bound, unit, commas)
         except Refusal as refusal:
             raise Refusal("Row {}: {}", number, refusal.phrase) from None
         if up_to and ruleset:
@@ -113,9 +121,8 @@ def _in_columns(rows: Sequence[Row], bounds: int) -> list[Row]:
         )
 
     def like_names(at: int) -> tuple[bool, bool]:
-        is_headed = any(
-            key and _NAMING.fullmatch(key) for key in map(loose_key, headings[at : at + 1])
-        )
+        key = loose_key(headings[at]) if at < len(headings) else ""
+        is_headed = bool(key and _NAMING.fullmatch(key))
         return is_headed, all(cell[:1].isalpha() for cell in _cells(rows[1:], at))
 
     names = max([at for at in used if at < bounds] or used[1:], key=like_names)
@@ -195,3 +202,44 @@ def _check_bound(
             other,
             last.up_to.typed,
         )
+
+
+def heads_bounds(heading: str) -> bool:
+    """Tells a heading such as `Up to (ft)` or `up_to_kg` from a title such as "Up to date"."""
+    if not (match := _HEADING.fullmatch(name_key(heading[:100]))):
+        return False
+    return match[1] is not None or not (unit := _unit_in(heading)) or unit in UNITS
+
+
+def _unit_in(heading: str) -> str:
+    """Returns the words after `Up to` that could name a unit."""
+    match = _HEADING.fullmatch(name_key(heading))
+    words = re.findall(r"[^\W_]+|['\"]", (match[1] or match[2] or "") if match else "")
+    return " ".join(word for word in words if word not in LABELS).removeprefix("in ")
+
+
+def _has_ranges(cells: Sequence[str]) -> bool:
+    """Says whether a column has cells such as `3 to 7 ft` or `7 ft or more`."""
+    return any(_upper_end(cell) != cell for cell in cells if not _FEET_AND_INCHES.fullmatch(cell))
+
+
+def _upper_end(cell: str) -> str:
+    """Cuts a range down to its upper end, which is empty if it has none."""
+    if not any(map(str.isdigit, cell)) or cell.startswith("-") or _AT_MOST.match(cell):
+        return cell
+    end = _AROUND_THE_END.sub("", cell).strip()
+    return "" if _NO_END.search(cell) or _FROM.match(end) else end
+
+
+def _read_bound(cell: str, unit: Unit | None, decimal_commas: bool) -> Measurement | None:
+    """Reads a size's upper end, or returns None if it has none."""
+    if _OPEN.fullmatch(cell.lower()):
+        return None
+    cell = _AT_MOST.sub("", cell)
+    if decimal_commas:  # so 1.500 is fifteen hundred, and 1,500 is one and a half
+        cell = _THREE_FIGURES.sub(
+            lambda part: part[1] + part[3] if part[2] == "." else f"{part[1]}.{part[3]}0", cell
+        )
+    if unit and _BARE_NUMBER.fullmatch(cell):
+        cell = f"{cell} {unit.symbol}"
+    return parse_measurement(cell)

@@ -8,8 +8,6 @@ from functools import cached_property
 from rules.text.names import loose_key, name_key
 from rules.units import Kind, Measurement
 
-UP_TO = "Up to"
-
 
 @dataclass(frozen=True)
 class Size:
@@ -46,7 +44,7 @@ class SizeTable:
     def rows(self) -> list[list[str]]:
         """Lists its rows with the headings first. They read back as this same table."""
         return [
-            [self.label, UP_TO, *self.columns],
+            [self.label, "Up to", *self.columns],
             *([row.name, row.up_to.typed if row.up_to else "", *row.cells] for row in self.sizes),
         ]
 

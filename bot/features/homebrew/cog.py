@@ -4,20 +4,28 @@ import asyncio
 from typing import Any
 
 import discord
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.homebrew import screens
-from bot.features.homebrew.files import check_file, read_file
+from bot.features.homebrew.files import as_file, check_file, read_file
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.attachments import download
 from bot.options.choices import Choices, plain
 from bot.options.values import Parsed, ruleset_here
+from bot.replies.message import Button
+from bot.replies.screen import Screen, lines_report
 from bot.store.tables.homebrew import StoredTable, check_room
-from rules.core.finding import Report
+from rules import limits
+from rules.core.finding import Report, Section
+from rules.homebrew.game import listing, what_it_reads
 from rules.homebrew.reading import table_name
-from rules.text.names import loose_key
+from rules.homebrew.table import SizeTable
+from rules.text.names import loose_key, quoted
+from rules.text.phrase import Phrase, Strong, Text
+
+_ADD, _CANCEL, _UNDO = "homebrew-add", "homebrew-cancel", "homebrew-undo"
+_SAMPLE = ("Size,Up to,Reach", "Wee,2 ft,0 ft", "Vast,,15 ft")
 
 
 class TableOption(Parsed):
@@ -45,26 +53,39 @@ class Homebrew(Cog):
         request.viewer.require_gm("add a homebrew table")
         name = table_name(name, request.ruleset)
         check_file(file.filename, file.size)
-        kept = await self.store.homebrew.all(request.viewer)
-        namesake = next(
-            (stored for stored in kept if loose_key(stored.name) == loose_key(name)), None
-        )
-        if not namesake:
+        kept = {
+            loose_key(table.name): table for table in await self.store.homebrew.all(request.viewer)
+        }
+        if not (namesake := kept.get(loose_key(name))):
             check_room(len(kept))
         await request.delivery.wait_for_turn()
         data = await download(file, "homebrew add")
         table, sheet = await asyncio.to_thread(
             read_file, name, file.filename, data, request.ruleset
         )
-        await request.answer(screens.preview(table, sheet, namesake))
+        await request.answer(_preview(table, sheet, namesake))
 
-    @pressed(screens.ADD)
+    @pressed(_ADD)
     async def confirm(self, press: Press) -> None:
         table, replacing = StoredTable(**press.state["table"]), press.state["replacing"]
         await self.store.homebrew.put(press.request.viewer, table, replacing)
-        await press.request.answer(screens.added(table, replacing), in_place=True)
+        report = lines_report(
+            Phrase("{} is a game here", table.name),
+            Phrase("It answers in `/size`, `/compare`, `/party` and `/rules`."),
+            Phrase(
+                "Name a size as a creature: `/size who:{}: {}`",
+                table.name,
+                table.read().sizes[0].name,
+            ),
+        )
+        screen = Screen(report)
+        if replacing not in (None, table.digest):
+            screen = Screen(
+                report, [Button("Undo", _UNDO)], {"digest": replacing, "replacing": table.digest}
+            )
+        await press.request.answer(screen, in_place=True)
 
-    @pressed(screens.CANCEL)
+    @pressed(_CANCEL)
     async def cancel(self, press: Press) -> None:
         await press.request.answer(Report("Nothing was added"), in_place=True)
 
@@ -72,7 +93,20 @@ class Homebrew(Cog):
     async def list_all(self, interaction: Interaction) -> None:
         """The homebrew tables here."""
         request = await self.request(interaction)
-        await request.answer(screens.all_tables(request.viewer))
+        ruleset = request.viewer.ruleset
+        lines = [
+            Phrase(
+                "{}{}: {}", Strong(game.name), " (off)" * (game not in ruleset.systems), game.about
+            )
+            for game in ruleset.installed
+            if game.homebrew
+        ]
+        if not lines:
+            lines = [
+                Phrase("There are none. A GM adds one with `/homebrew add`, from a file such as:")
+            ]
+            lines += [Phrase("`{}`", row) for row in _SAMPLE]
+        await request.answer(lines_report("Homebrew tables here", *lines))
 
     @homebrew.command(extras=example("name:Skerry"))
     async def show(self, interaction: Interaction, name: TableName) -> None:
@@ -82,8 +116,11 @@ class Homebrew(Cog):
             name: The table
         """
         request = await self.request(interaction)
-        stored = await self.store.homebrew.named(request.viewer, name)
-        await request.answer(screens.shown(stored.read()))
+        table = (await self.store.homebrew.named(request.viewer, name)).read()
+        sections = [Section(None, notes=[f"{what_it_reads(table)}."]), listing(table)]
+        closing = Phrase("To change it, edit the file and use `/homebrew add` with the same name.")
+        report = Report(table.name, sections, [closing])
+        await request.answer(Screen(report, attachments=[as_file(table)]))
 
     @homebrew.command(extras=example("name:Skerry"))
     async def remove(self, interaction: Interaction, name: TableName) -> None:
@@ -94,11 +131,29 @@ class Homebrew(Cog):
         """
         request = await self.request(interaction)
         stored = await self.store.homebrew.remove(request.viewer, name)
-        await request.answer(screens.removed(stored))
+        undo = f"Undo brings it back, for {limits.DAYS_KEPT} days."
+        report = lines_report(Phrase("Removed {}", stored.name), undo)
+        state = {"digest": stored.digest, "replacing": None}
+        await request.answer(Screen(report, [Button("Undo", _UNDO)], state, durable=True))
 
-    @pressed(screens.UNDO, Pressers.ANYONE, if_lapsed="Add the table again with `/homebrew add`.")
+    @pressed(_UNDO, Pressers.ANYONE, if_lapsed="Add the table again with `/homebrew add`.")
     async def bring_back(self, press: Press) -> None:
         stored = await self.store.homebrew.restore(
             press.request.viewer, press.state["digest"], press.state["replacing"]
         )
-        await press.request.answer(screens.restored(stored), in_place=True)
+        report = lines_report(Phrase("{} is back", stored.name), "It is a game here again.")
+        await press.request.answer(report, in_place=True)
+
+
+def _preview(table: SizeTable, sheet: str | None, namesake: StoredTable | None) -> Screen:
+    lead: list[Text] = [f"{what_it_reads(table)}. Nothing is added yet."]
+    if namesake:
+        lead.append(Phrase("It would replace the table called {}.", Strong(namesake.name)))
+    if sheet:
+        lead.append(Phrase("From the sheet {}, the first with an `Up to`.", quoted(sheet)))
+    remarks = [remark for size in table.sizes if size.up_to for remark in size.up_to.remarks]
+    sections = [Section(None, notes=[*lead, *remarks[:3]]), listing(table)]
+    add = Button("Replace" if namesake else "Add", _ADD, style=ButtonStyle.primary)
+    state = {"table": vars(StoredTable.of(table)), "replacing": namesake and namesake.digest}
+    report = Report(Phrase("Preview of {}", table.name), sections)
+    return Screen(report, [add, Button("Cancel", _CANCEL)], state, private=True)

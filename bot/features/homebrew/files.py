@@ -6,8 +6,7 @@ from bot.replies.message import Attachment
 from bot.spreadsheets.files import csv_bytes, read_grids
 from rules import limits
 from rules.core.ruleset import Ruleset
-from rules.homebrew.bounds import heads_bounds
-from rules.homebrew.reading import find_bounds, read_table
+from rules.homebrew.reading import find_bounds, heads_bounds, read_table
 from rules.homebrew.table import SizeTable
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
@@ -32,8 +31,7 @@ def read_file(
     name: str, filename: str, data: bytes, ruleset: Ruleset | None = None
 ) -> tuple[SizeTable, str | None]:
     """Reads the first sheet's table, and that sheet's title if another has a table too."""
-    grids = read_grids(filename, data, heads_bounds)
-    grids = [grid for grid in grids if find_bounds(grid.rows)]
+    grids = [grid for grid in read_grids(filename, data, heads_bounds) if find_bounds(grid.rows)]
     if grids and grids[0].excess:
         raise Refusal(
             "That table is past the limit of {} rows and {} columns. Keep a row for each size.",
@@ -46,6 +44,5 @@ def read_file(
 
 def as_file(table: SizeTable) -> Attachment:
     headings, *rows = table.rows
-    return Attachment(
-        f"{table.key if table.key.isascii() else 'sizes'}.csv", csv_bytes(headings, rows)
-    )
+    name = table.key if table.key.isascii() else "sizes"
+    return Attachment(f"{name}.csv", csv_bytes(headings, rows))

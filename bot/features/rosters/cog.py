@@ -4,23 +4,19 @@ import asyncio
 import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.features.characters.gift_screens import offer_screen
-from bot.features.rosters.export_screens import export_screens
-from bot.features.rosters.import_menus import LEAVE_OUT, Focus
+from bot.features.rosters.export import Export
+from bot.features.rosters.import_menus import LEAVE_OUT
 from bot.features.rosters.import_screens import imported_screen, preview_screen
-from bot.features.rosters.writing import Export
-from bot.importing.bundles import Bundle
-from bot.importing.choices import ImportChoices, Proposal, check_file
+from bot.importing.choices import ImportChoices, Proposal
 from bot.importing.columns import NAME
-from bot.importing.feet import Feet
-from bot.importing.pathbuilder import PATHBUILDER
-from bot.importing.pathfinder_foundry import FOUNDRY_PF2E
-from bot.importing.sheets import SheetReader
+from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
+from bot.importing.uploads import Uploads, check_file
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
@@ -82,13 +78,13 @@ class Rosters(Cog):
         await request.delivery.wait_for_turn()
         cogs = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog)]
         formats = {known: cog.system for cog in cogs for known in cog.sheet_formats}
-        bundle = Bundle(SheetReader(request.ruleset, formats, request.units))
+        uploads = Uploads(request.ruleset, formats, request.units)
         for file in files:
-            with bundle.passing_over(file.filename):
+            with uploads.passing_over(file.filename):
                 check_file(file.filename, file.size)
                 data = await download(file, "character import")
-                await asyncio.to_thread(bundle.add, file.filename, data)
-        upload = await asyncio.to_thread(bundle.upload)
+                await asyncio.to_thread(uploads.add, file.filename, data)
+        upload = await asyncio.to_thread(uploads.together)
         name = f"{len(files)} files" if files[1:] else tidy(files[0].filename)[:80]
         choices = replace(choices, file_name=name)
         proposal = await asyncio.to_thread(choices.read, request.ruleset, upload, request.units)
@@ -98,48 +94,46 @@ class Rosters(Cog):
     @pressed("import-units")
     async def choose_feet(self, press: Press) -> None:
         """Answers the menu that asks whether feet such as 5.9 hold inches or a decimal."""
-        feet: Feet = "inches" if press.values[0] == "inches" else "decimal"
-        await self._preview(press, replace(_choices(press), feet=feet))
+        await self._change(press, feet=press.values[0])
 
     @pressed("import-length")
     async def choose_length(self, press: Press) -> None:
-        await self._preview(press, replace(_choices(press), length=press.values[0]))
+        await self._change(press, length=press.values[0])
 
     @pressed("import-weight")
     async def choose_weight(self, press: Press) -> None:
-        await self._preview(press, replace(_choices(press), weight=press.values[0]))
+        await self._change(press, weight=press.values[0])
 
     @pressed("import-source")
     async def choose_source(self, press: Press) -> None:
-        source = int(press.values[0])
-        choices = replace(_choices(press), source=source, heading_row=None, meanings=[])
-        await self._preview(press, choices)
+        await self._change(press, source=int(press.values[0]), heading_row=None, meanings=[])
 
     @pressed("import-headings")
     async def choose_headings(self, press: Press) -> None:
-        await self._preview(press, replace(_choices(press), heading_row=int(press.values[0])))
+        await self._change(press, heading_row=int(press.values[0]))
 
     @pressed("import-names")
     async def choose_names(self, press: Press) -> None:
-        await self._preview(press, _choices(press).with_meaning(int(press.values[0]), NAME))
+        await self._change(
+            press, meanings=_choices(press).meanings_with(int(press.values[0]), NAME)
+        )
 
     @pressed("import-change")
     async def choose_what_to_change(self, press: Press) -> None:
-        subject, _, page = press.values[0].partition("/")
-        await self._preview(press, _choices(press), Focus(subject, int(page or 0)))
+        await self._change(press, focus=press.values[0])
 
     @pressed("import-meaning")
     async def choose_meaning(self, press: Press) -> None:
         place, _, key = press.values[0].partition("=")
-        if not key:  # the menu's other page
-            await self.choose_what_to_change(press)
-            return
-        choices = _choices(press).with_meaning(int(place), "" if key == LEAVE_OUT else key)
-        await self._preview(press, choices)
+        if key:
+            meanings = _choices(press).meanings_with(int(place), "" if key == LEAVE_OUT else key)
+            await self._change(press, meanings=meanings)
+        else:  # the menu's other page
+            await self._change(press, focus=place)
 
     @pressed("import-whose")
     async def choose_whose_player(self, press: Press) -> None:
-        await self._preview(press, replace(_choices(press), offering=int([*press.values, "0"][0])))
+        await self._change(press, offering=int([*press.values, "0"][0]))
 
     @pressed("import-player")
     async def choose_player(self, press: Press) -> None:
@@ -152,8 +146,7 @@ class Rosters(Cog):
         players = choices.players | {(name := proposal.roster.entries[at].name): player_id}
         if player_id == press.reply.user_id:
             del players[name]
-        choices = replace(choices, players=players, offering=at + 1)
-        await self._preview(press, choices)
+        await self._change(press, players=players, offering=at + 1)
 
     @pressed("import")
     async def confirm(self, press: Press) -> None:
@@ -191,14 +184,12 @@ class Rosters(Cog):
         await self.store.rosters.cancel(press.request.viewer, _choices(press).file_id)
         await press.request.answer(Report("Nothing was imported"), in_place=True)
 
-    async def _preview(
-        self, press: Press, choices: ImportChoices, focus: Focus | None = None
-    ) -> None:
-        proposal = await self._read(press, choices)
-        await self._show_preview(press.request, choices, proposal, focus or Focus())
+    async def _change(self, press: Press, focus: str = "", **changes: Any) -> None:
+        choices = replace(_choices(press), **changes)
+        await self._show_preview(press.request, choices, await self._read(press, choices), focus)
 
     async def _show_preview(
-        self, request: Request, choices: ImportChoices, proposal: Proposal, focus: Focus | None
+        self, request: Request, choices: ImportChoices, proposal: Proposal, focus: str | None
     ) -> None:
         """Posts a preview or, with a `focus`, replaces the one whose menu was used."""
         viewer = request.viewer
@@ -210,7 +201,7 @@ class Rosters(Cog):
         request.shown.clear()
         request.show_also(*(taken[key].character for key in others[: limits.TARGETS]))
         screen = await asyncio.to_thread(
-            preview_screen, request, choices, proposal, focus or Focus(), taken
+            preview_screen, request, choices, proposal, focus or "", taken
         )
         await request.answer(screen, in_place=focus is not None)
 
@@ -250,8 +241,7 @@ class Rosters(Cog):
             )
             async for batch in self.store.rosters.read_listed(request.viewer, listing):
                 await asyncio.to_thread(export.add, batch)
-            await asyncio.to_thread(export.finish_part)
-            screens = export_screens(export, request.viewer)
+            screens = export.screens(request.viewer.caller.in_personal_space)
             while screen := await asyncio.to_thread(next, screens, None):
                 await request.answer(screen)
 

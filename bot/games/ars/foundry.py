@@ -1,28 +1,16 @@
 """Reads a player, an NPC or a beast that Foundry VTT's arm5e system exported."""
 
 from math import floor, isqrt
-from typing import Any
 
-from bot.importing.draft import Draft
-from bot.importing.foundry import (
-    Change,
-    actor_in,
-    changed,
-    changes_of,
-    character_in,
-    items_of,
-    system_id,
-)
-from bot.importing.sheets import ImportedSheet, SheetFormat
-from bot.importing.values import Json, at, number, text
-from rules import limits
+from bot.importing.foundry import Change, changed, changes_of, foundry_format, items_of
+from bot.importing.sheets import Draft, Json, at, number, short_name, text
 from rules.ars.sizes import GIVEN_SIZE_SCORE
 from rules.ars.skills.training import PROFESSIONAL, TRAINING, Skill, Training, check_room, checked
 from rules.ars.soak import ARMOR_SOAK, SOAK
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import first_few
 from rules.inventory.known_items import known_items
-from rules.text.names import Numbering, clean_name, cut_short, name_key
+from rules.text.names import Numbering, clean_name, name_key
 from rules.text.phrase import Phrase
 
 _DESCRIPTION = {"gender": "sex", "handed": "handedness"} | {
@@ -39,14 +27,8 @@ _MAGICAL = frozenset(
 )
 
 
-def _recognises(document: Any) -> bool:
-    size = at(actor_in(document), "system.vitals.siz")
-    return found == "arm5e" if (found := system_id(document)) else size is not None
-
-
-def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
-    actor = character_in(document, "arm5e", 3, "player", "npc", "beast")
-    draft, system = Draft.named(actor.get("name"), ruleset), actor["system"]
+def _read(actor: Json, ruleset: Ruleset) -> Draft:
+    draft, system = Draft(actor.get("name"), ruleset), actor["system"]
     changes = changes_of(actor)
     changes += [change for item in items_of(actor) for change in changes_of(item, transferred=True)]
 
@@ -84,7 +66,7 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     _read_skills(draft, items_of(actor, "ability"), changes)
     strength = figure("characteristics.str.value")
     draft.left_out.append(f"Strength {strength:+} and Load, which are on Ars Magica's own scales")
-    return draft.sheet()
+    return draft
 
 
 def _is_carried(item: Json, ruleset: Ruleset) -> bool:
@@ -99,11 +81,8 @@ def _read_skills(draft: Draft, abilities: list[Json], changes: list[Change]) -> 
     check_room(len(abilities))
     skills, capped, numbering = {}, [], Numbering(())
     for ability in abilities:
-        name, specialty = (
-            cut_short(text(words), limits.NAME_CHARACTERS)
-            for words in (ability.get("name"), at(ability, "system.speciality"))
-        )
-        name = numbering.free(clean_name(name, "skill's name"))
+        name = numbering.free(clean_name(short_name(ability.get("name")), "skill's name"))
+        specialty = short_name(at(ability, "system.speciality"))
         score, magical = _score(ability["system"], changes), at(ability, "system.key") in _MAGICAL
         if score > PROFESSIONAL and not magical:
             capped.append(Phrase("{} {}", name, score))
@@ -130,4 +109,6 @@ def _score(ability: Json, changes: list[Change]) -> int:
     return int(max((isqrt(8 * steps + 1) - 1) // 2 + bonus, least, 0))
 
 
-FOUNDRY_ARM5E = SheetFormat("Foundry arm5e", _recognises, _read)
+FOUNDRY_ARM5E = foundry_format(
+    "arm5e", _read, ("player", "npc", "beast"), lambda actor: at(actor, "system.vitals.siz"), 3
+)

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from bot.importing.draft import Draft
-from bot.importing.foundry import actor_in, changes_of, character_in, items_of, system_id
-from bot.importing.sheets import ImportedSheet, SheetFormat
-from bot.importing.values import Json, at, number, text
+from bot.importing.foundry import changes_of, foundry_format, items_of
+from bot.importing.sheets import Draft, Json, at, number, text
 from rules.core.common_traits import RACE, SEX
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
@@ -16,20 +14,15 @@ from rules.ptr.weight_classes import WEIGHT_SHIFT
 from rules.text.names import loose_key
 
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
+_EXPERIENCE = "system.advancement.experience.current"
 
 
-def _recognises(document: Any) -> bool:
-    experience = at(actor_in(document), "system.advancement.experience.current")
-    return found == "ptr2e" if (found := system_id(document)) else experience is not None
-
-
-def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
-    actor = character_in(document, "ptr2e", 1, "pokemon", "humanoid")
-    draft, system = Draft.named(actor.get("name"), ruleset), actor["system"]
+def _read(actor: Json, ruleset: Ruleset) -> Draft:
+    draft, system = Draft(actor.get("name"), ruleset), actor["system"]
     _read_body(draft, actor)
     draft.put(SEX.key, "neither" if system.get("gender") == "genderless" else system.get("gender"))
     # The stored level is only a default. A level takes its cube in experience.
-    experience = number(at(system, "advancement.experience.current"), 0)
+    experience = number(at(actor, _EXPERIENCE), 0)
     draft.put(LEVEL.key, max(sum(n**3 <= experience for n in range(1, LEVEL.highest + 1)), 1))
     for trait, path in ((IV, "attributes.hp.ivs"), (EV, "attributes.hp.evs"), (NATURE, "nature")):
         draft.put(trait.key, at(system, path))
@@ -48,7 +41,7 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     )
     if number(system.get("money"), 0):
         draft.left_out.append("money, which is not in coins")
-    return draft.sheet()
+    return draft
 
 
 def _read_body(draft: Draft, actor: Json) -> None:
@@ -83,4 +76,6 @@ def _species_of(kind: Json) -> Species | None:
     return None
 
 
-FOUNDRY_PTR2E = SheetFormat("Foundry ptr2e", _recognises, _read)
+FOUNDRY_PTR2E = foundry_format(
+    "ptr2e", _read, ("pokemon", "humanoid"), lambda actor: at(actor, _EXPERIENCE) is not None, 1
+)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.games.srd5.draft import BUILDS, Listed, Srd5Draft, amount, coins, short_name
-from bot.importing.sheets import ImportedSheet, SheetFormat
-from bot.importing.values import Json, at, number, text
+from bot.games.srd5.draft import BUILDS, Listed, Srd5Draft, amount, coins
+from bot.importing.sheets import Draft, Json, SheetFormat, at, number, short_name, text
 from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
@@ -33,11 +32,11 @@ def _recognises(document: Any) -> bool:
     return bool(is_refusal or _character_in(document))
 
 
-def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
+def _read(document: Any, ruleset: Ruleset) -> Draft:
     if not (character := _character_in(document)):
         problem = "That is D&D Beyond's refusal, not a character."
         raise Refusal(problem + " Set the character's privacy to Public, and save the page again.")
-    draft, race = Srd5Draft.named(character.get("name"), ruleset), character["race"] or {}
+    draft, race = Srd5Draft(character.get("name"), ruleset), character["race"] or {}
     modifiers = list(_modifiers(character))
     draft.put("race", race.get("fullName") or race.get("baseRaceName"))
     chosen = (GIVEN.find(text(m.get("subType"))) for m in modifiers if m.get("type") == "size")
@@ -61,7 +60,7 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     draft.carry(gear := list(_gear(character)))
     if at(character, "preferences.ignoreCoinWeight") and any(line.item.coin for line in gear):
         draft.notes.append("Its sheet ignores the weight of coins, which counts here.")
-    return draft.sheet()
+    return draft
 
 
 def _is_on(entry: Json) -> bool:

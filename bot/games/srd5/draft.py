@@ -7,9 +7,8 @@ from fractions import Fraction
 from math import log
 from typing import Any, NamedTuple
 
-from bot.importing.draft import Draft
-from bot.importing.feet import feet_with_points, likely_feet, unambiguous_feet
-from bot.importing.values import at, number, text
+from bot.importing.measures import POINTED_FEET
+from bot.importing.sheets import Draft, at, number, text
 from rules import limits
 from rules.core.creature import Creature
 from rules.core.equipment import Interior
@@ -17,7 +16,7 @@ from rules.inventory.gear import GEAR, Item, first_few, load_items
 from rules.inventory.known_items import known_items
 from rules.srd5.gear import worn_suit
 from rules.srd5.sizes import GIVEN, creature_of_size
-from rules.text.names import Numbering, cut_short, name_key, tidy
+from rules.text.names import Numbering, cut_short, name_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 from rules.units import GP, Unit
@@ -44,10 +43,6 @@ def amount(value: Any) -> Fraction:
     return Fraction(f"{max(number(value, 0), 0):.6f}")
 
 
-def short_name(value: Any) -> str:
-    return cut_short(tidy(text(value)), limits.NAME_CHARACTERS)
-
-
 def coins(purse: Any, holder: str = "") -> list[Listed]:
     return [
         Listed(Item(f"{metal} pieces", GP, count, coin=True), holder=holder)
@@ -69,9 +64,8 @@ class Srd5Draft(Draft):
         height, weight = text(at(details, "height")), text(at(details, "weight"))
         if (bare := number(height.replace(",", "."), 0)) > 0:
             height = f"{height} {self._height_unit(bare).symbol}"
-        pointed = likely_feet(feet_with_points([height], in_feet=False))
-        if pointed and pointed[1] == "inches":  # as 5.11 is
-            height = unambiguous_feet(height, False, "inches")
+        if (feet := POINTED_FEET.fullmatch(height)) and feet[3] and feet[2] in ("10", "11"):
+            height = f"{feet[1]} ft {feet[2]} in"
         self.put("height", height)
         typed = self.creature.body.typed.get("height")
         if typed and bare > 0:

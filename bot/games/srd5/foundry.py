@@ -4,11 +4,9 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from bot.games.srd5.draft import BUILDS, Listed, Srd5Draft, amount, coins, short_name
-from bot.importing import foundry
-from bot.importing.foundry import Change, changed, changes_of, items_of
-from bot.importing.sheets import ImportedSheet, SheetFormat
-from bot.importing.values import Json, at, number, text
+from bot.games.srd5.draft import BUILDS, Listed, Srd5Draft, amount, coins
+from bot.importing.foundry import Change, changed, changes_of, foundry_format, items_of
+from bot.importing.sheets import Draft, Json, at, number, short_name, text
 from rules.bestiary.catalogue import BESTIARY
 from rules.core.body import Body
 from rules.core.creature import Creature
@@ -31,16 +29,12 @@ _MOVEMENT = "system.attributes.movement"
 _SETTING = "upgrade", "override"
 
 
-def _recognises(document: Any) -> bool:
-    if system := foundry.system_id(document):
-        return system == "dnd5e"
-    actor = foundry.actor_in(document)
+def _is_an_actor(actor: Json) -> bool:
     facts = actor.get("system") or actor.get("data")
     return bool(at(facts, "abilities.str")) and text(at(facts, "traits.size")) in _SIZES
 
 
-def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
-    actor = foundry.character_in(document, "dnd5e", 5, "character", "npc", oldest=3)
+def _read(actor: Json, ruleset: Ruleset) -> Draft:
     if at(actor, "data.abilities") and "system" not in actor:
         raise Refusal(
             "That file is from Foundry 9 or earlier, and Stature reads dnd5e 3 to 5. "
@@ -61,7 +55,7 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     sizes = [at(actor, "system.traits.size")]
     sizes += [change.value for change in changes if change.key == "system.traits.size"]
     size = _SIZES.get(text(sizes[-1]))
-    draft = Srd5Draft.named(actor.get("name"), ruleset)
+    draft = Srd5Draft(actor.get("name"), ruleset)
     if actor["type"] == "npc":
         draft.creature = _from_bestiary(draft.creature.name or "", size, ruleset)
     race = next(iter(items_of(actor, "race")), {})
@@ -84,7 +78,7 @@ def _read(document: Any, ruleset: Ruleset) -> ImportedSheet:
     for item in items_of(actor, "container", "backpack"):
         gear += coins(at(item, "system.currency"), text(item.get("_id")))
     draft.carry(gear + coins(at(actor, "system.currency")))
-    return draft.sheet()
+    return draft
 
 
 def _from_bestiary(name: str, size: str | None, ruleset: Ruleset) -> Creature:
@@ -105,15 +99,14 @@ def _is_on(item: Json) -> bool:
 
 def _scale_value(actor: Json, formula: Any) -> Any:
     """Look up such as `@scale.monk.unarmored-movement` in its class's table."""
-    match = re.fullmatch(r"\+? ?@scale\.([\w-]+)\.([\w-]+)(?:\.value)?", text(formula))
-    for owner in items_of(actor, "class") if match else ():
+    if not (match := re.fullmatch(r"\+? ?@scale\.([\w-]+)\.([\w-]+)(?:\.value)?", text(formula))):
+        return formula
+    for owner in items_of(actor, "class"):
         steps, level = at(owner, "system.advancement") or [], number(at(owner, "system.levels"), 1)
         for step in steps.values() if isinstance(steps, dict) else steps:
             name = at(step, "configuration.identifier") or at(step, "title")
             path = at(owner, "system.identifier") or owner.get("name"), name
-            if match and [loose_key(text(part)) for part in path] == [
-                *map(loose_key, match.groups())
-            ]:
+            if [loose_key(text(part)) for part in path] == list(map(loose_key, match.groups())):
                 scale = at(step, "configuration.scale") or {}
                 reached = [key for key in scale if int(key) <= level]
                 return at(scale[max(reached, key=int)], "value") if reached else 0
@@ -190,4 +183,4 @@ def _listed(item: Json, ruleset: Ruleset) -> Listed:
     return Listed(stack, text(item.get("_id")), text(system.get("container")), suit)
 
 
-FORMAT = SheetFormat("Foundry dnd5e", _recognises, _read)
+FORMAT = foundry_format("dnd5e", _read, ("character", "npc"), _is_an_actor, newest=5, oldest=3)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.srd5.cog import Srd5
-from bot.importing.document import parse_json
+from bot.importing.json_lists import parse_json
 from rules import srd5
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
@@ -25,9 +25,9 @@ STRENGTH = "system.abilities.str.value"
 def read(document):
     """Gives the character as it is once stored, and all that the preview says of the rest."""
     [reader] = (known for known in Srd5.sheet_formats if known.recognises(document))
-    creature, left_out, notes = reader.read(document, EVERY_GAME)
-    stored = from_data(creature.name, to_data(creature, EVERY_GAME), EVERY_GAME)
-    return stored, " ".join(map(show, [*left_out, *notes]))
+    draft = reader.read(document, EVERY_GAME)
+    stored = from_data(draft.creature.name, to_data(draft.creature, EVERY_GAME), EVERY_GAME)
+    return stored, " ".join(map(show, [*draft.left_out, *draft.notes]))
 
 
 def pounds(creature):

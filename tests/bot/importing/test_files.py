@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.importing.choices import ImportChoices, parse_upload
+from bot.importing.choices import ImportChoices
+from bot.importing.uploads import Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
@@ -21,7 +22,7 @@ ADA_AND_BO = {
 
 
 def proposed(name, data, **choices):
-    held = parse_upload(EVERY_GAME, name, data.encode() if isinstance(data, str) else data)
+    held = Uploads(EVERY_GAME, {}).parse(name, data.encode() if isinstance(data, str) else data)
     return ImportChoices("", name, **choices).read(EVERY_GAME, json.loads(json.dumps(held)))
 
 
@@ -103,7 +104,10 @@ def test_feet_and_inches_in_two_columns_are_added_unless_they_repeat_each_other(
 def test_bare_numbers_get_a_proposed_unit_and_a_headings_unit_wins():
     text = "name,height,weight (lb)\nAda,70,100\nBo,2 m,\n"
     proposal = proposed("a.csv", text)
-    assert (proposal.bare, proposal.units) == ({Kind.LENGTH: ["70"]}, {Kind.LENGTH: "in"})
+    assert (proposal.table.bare, proposal.table.units) == (
+        {Kind.LENGTH: ["70"]},
+        {Kind.LENGTH: "in"},
+    )
     assert sheets(read("a.csv", text, length="dm", weight="kg")) == {
         "Ada": {"height": "7", "weight": "45359237/1000000"},
         "Bo": {"height": "2"},

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.importing.choices import ImportChoices, parse_upload
+from bot.importing.choices import ImportChoices
+from bot.importing.uploads import Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from tests.bot.importing.test_proposals import read, workbook
@@ -16,7 +17,7 @@ POUND = Fraction("0.45359237")
 def first(text, *games):
     off = [game.key for game in EVERY_GAME.installed if games and game.key not in games]
     ruleset, name = EVERY_GAME.with_settings(off, {}), "a.json" if text[0] == "{" else "a.csv"
-    upload = parse_upload(ruleset, name, text.encode())
+    upload = Uploads(ruleset, {}).parse(name, text.encode())
     return ImportChoices("", name).read(ruleset, upload).roster.entries[0].sheet
 
 
@@ -80,7 +81,16 @@ def test_gear_comes_from_merged_rows_and_from_roll20s_inventory():
     ("text", "race"),
     [
         ("Name\nOgre 2\nAda\nBo", "ogre"),
-        ("Name,Size\nWolf,Medium\nAda,Small\nBo,Small", "wolf"),
+        ("Name,Size\nWolf,Medium\nOgre,Large\nBo,Small", "wolf"),
+        ("Name,Size,CR\nWolf,Medium,1/4\nGrak,Small,1\nBog Titan,Huge,9", "wolf"),
+        ("Monster\nOgre\nGrak\nBog Titan", "ogre"),
+        ("Name,Class\nWolf,\nBear,Barbarian", "wolf"),
+        ("Name,Str\nWisp,8\nAda,12\nBo,10", None),
+        ("Name,Size\nBear,Medium\nAda,Small\nBo,Small", None),
+        ("Name,Class,Level\nWisp,Rogue,3", None),
+        ("Player,Name\nKim,Bear\nLee,Raven\nJo,Wisp", None),
+        ("Name,Type\nRaven,PC\nOgre,NPC", None),
+        ("Name,Size,Height,Weight\nRaven,Medium,170 cm,60 kg", None),
         ("Name,Race\nOgre,elf", "elf"),
         ("Name\nFinch\nAda\nBo", None),
         ("Name,Height,Weight\nRaven,170 cm,60 kg", None),

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.importing.measures import MeasureReader, NeedsUnit, decimal_mark
+from bot.importing.measures import MeasureReader, decimal_mark
 from rules.text.phrase import show
 from rules.units import Kind
 from rules.units.table import CENTIMETRES, KILOGRAMS
@@ -101,5 +101,5 @@ def test_three_digits_after_a_mark_follow_the_rest_of_the_file(cell, others, kil
 
 @pytest.mark.parametrize("cell", ["185", "1,85", "about 185", "1 250"])
 def test_a_bare_number_needs_a_unit(cell):
-    with pytest.raises(NeedsUnit):
-        MeasureReader(Kind.LENGTH, None, ".").read(cell)
+    assert MeasureReader(Kind.LENGTH, None, ".").read(cell).bare
+    assert not HEIGHTS.read(cell).bare

@@ -6,8 +6,7 @@ import pytest
 
 from bot.games.ars.foundry import FOUNDRY_ARM5E
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
-from bot.importing.pathbuilder import PATHBUILDER
-from bot.importing.pathfinder_foundry import FOUNDRY_PF2E
+from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
 from fuzz.sheets import seed
 from rules.core.sheet_data import to_data
 from rules.games import EVERY_GAME

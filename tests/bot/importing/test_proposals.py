@@ -7,8 +7,9 @@ from fractions import Fraction
 import pytest
 from openpyxl import Workbook
 
-from bot.features.rosters.import_menus import Focus, menus_for
-from bot.importing.choices import ImportChoices, parse_upload
+from bot.features.rosters.import_menus import menus_for
+from bot.importing.choices import ImportChoices
+from bot.importing.uploads import Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal
@@ -16,9 +17,9 @@ from rules.text.refusal import Refusal
 
 def read(name, data, **chosen):
     request = ImportChoices("", name, **chosen)
-    held = parse_upload(EVERY_GAME, name, data.encode() if isinstance(data, str) else data)
+    held = Uploads(EVERY_GAME, {}).parse(name, data.encode() if isinstance(data, str) else data)
     proposal = request.read(EVERY_GAME, json.loads(json.dumps(held)))
-    return proposal, " ".join(map(show, menus_for(EVERY_GAME, request, proposal, Focus())[0]))
+    return proposal, " ".join(map(show, menus_for(request, proposal, "")[0]))
 
 
 def centimetres(proposal):
@@ -162,7 +163,7 @@ def test_a_merged_cell_counts_for_every_row_that_it_spans():
 )
 def test_the_units_proposed_make_plausible_bodies(rows, units):
     proposal, said = read("a.csv", f"name,height,weight\n{rows}")
-    assert list(proposal.units.values()) == units
+    assert list(proposal.table.units.values()) == units
     assert all(f"({unit})" in said for unit in units)
 
 

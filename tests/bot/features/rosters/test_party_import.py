@@ -63,7 +63,7 @@ async def test_the_preview_is_the_character_however_it_was_saved(player, bring, 
     await player.types("/units display:imperial")
     preview = await bring(player, name, sheet("Zoë").encode(encoding))
     # Strength 20 carries 15 lb a point.
-    assert "Zoë, human, Strength 20, 1 item, 170 lb of 300 lb" in preview
+    assert "Zoë, human, Strength 20, 1 item, carrying 170 lb of 300 lb" in preview
     assert (preview.menu, preview.buttons) == ([], ["Import", "Cancel"])
     await player.presses("Import")
     assert "Anvil" in await player.types("/gear list")  # it is the active character

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.rosters.writing import Export
-from bot.importing.choices import ImportChoices, parse_upload
+from bot.features.rosters.export import Export
+from bot.importing.choices import ImportChoices
+from bot.importing.uploads import Uploads
 from bot.store.access import Character
 from rules import odnd
 from rules.core.ruleset import Ruleset
@@ -23,6 +24,6 @@ def test_traits_whose_labels_are_taken_survive_an_export(ending, tmp_path):
     export.add([pip])
     export.finish_part()
     [part] = export.parts
-    upload = parse_upload(ruleset, f"a.{ending}", part.read_bytes())
+    upload = Uploads(ruleset, {}).parse(f"a.{ending}", part.read_bytes())
     [entry] = ImportChoices("", "a").read(ruleset, upload).roster.entries
     assert (entry.sheet, entry.group) == (sheet, "Guard")

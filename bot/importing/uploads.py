@@ -1,0 +1,242 @@
+"""Turns the files of one import into JSON data, which is stored until Import is pressed.
+
+It holds `grids` of cells, another tool's `sheets`, or the `document` that Stature exported.
+"""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from bot.importing.choices import ImportChoices
+from bot.importing.columns import column_of
+from bot.importing.document import FORMAT, characters_in
+from bot.importing.json_lists import json_grids, parse_json
+from bot.importing.sheets import Json, SheetFormat, at
+from bot.importing.sources import with_transposed
+from bot.spreadsheets.cells import past_limit
+from bot.spreadsheets.files import read_grids
+from rules import limits
+from rules.core.ruleset import Ruleset
+from rules.core.sheet_data import from_data, to_data
+from rules.core.system import System
+from rules.text.names import quoted, tidy
+from rules.text.phrase import Phrase, Units, joined, show
+from rules.text.refusal import Refusal
+
+# A browser may save a sheet with no ending.
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json", "")
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+
+
+def check_file(name: str, size: int) -> None:
+    """Refuses a wrong type or size, before the file is downloaded."""
+    if PurePosixPath(name).suffix.lower() not in (*_ENDINGS, ".zip"):
+        raise Refusal(
+            "{} is not a CSV, XLSX or JSON file, or a zip. Save it as one, such as `roster.csv`.",
+            quoted(name),
+        )
+    if size > limits.IMPORT_BYTES:
+        raise Refusal(
+            "That file is over {} MB, which is the limit. Split it, or keep only the columns "
+            "that you need, such as `name` and `height`.",
+            limits.IMPORT_BYTES // 2**20,
+        )
+
+
+class Uploads:
+    """Reads one file at a time, so that only its characters stay in memory. Every call blocks.
+
+    `formats` maps each tool's format to its game, if it has one.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        formats: Mapping[SheetFormat, System | None],
+        units: Units = Units.METRIC,
+    ) -> None:
+        self._ruleset, self._formats, self._units = ruleset, formats, units
+        self._room = limits.IMPORT_UNPACKED_BYTES
+        self._uploads: list[tuple[str, Json]] = []
+        self._failures: list[tuple[str, Phrase]] = []
+        self._strays: list[str] = []
+
+    @contextmanager
+    def passing_over(self, name: str) -> Iterator[None]:
+        """Notes why a file is refused, so that it does not spoil the rest."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._failures.append((_shown(name), refusal.phrase))
+
+    def add(self, name: str, data: bytes) -> None:
+        if name.lower().endswith(".zip"):
+            self._unpack(data)
+        else:
+            self._uploads.append((_shown(name), self.parse(name, data)))
+
+    def parse(self, name: str, data: bytes) -> Json:
+        check_file(name, len(data))
+        start = data[:1000].decode(json.detect_encoding(data), "ignore")
+        if not (name.lower().endswith(".json") or re.match(r'[\s\[]*\{\s*"', start)):
+            grids = read_grids(name, data, partial(column_of, self._ruleset))
+            return {"grids": list(map(vars, with_transposed(self._ruleset, grids)))}
+        if at(parsed := parse_json(data), "format") == FORMAT:
+            return {"document": {"characters": characters_in(parsed)}}
+        documents = parsed if isinstance(parsed, list) else [parsed]
+        formats = [self._format_of(document) for document in documents[: limits.IMPORT_ROWS]]
+        if not any(formats):
+            return {"grids": list(map(vars, json_grids(self._ruleset, parsed)))}
+        if len(documents) > limits.IMPORT_ROWS:
+            raise past_limit("rows")
+        sheets, failures = [], []
+        for number, (document, known) in enumerate(zip(documents, formats, strict=True), 1):
+            try:
+                sheets.append(self._sheet(document, known))
+            except Refusal as refusal:
+                failures.append((number, refusal))
+        if not sheets:
+            raise next(refusal for number, refusal in failures if formats[number - 1])
+        passed_over = [f"Entry {number}: {refusal}" for number, refusal in failures]
+        return {"sheets": sheets, "passed_over": passed_over}
+
+    def _format_of(self, document: Any) -> SheetFormat | None:
+        for known in self._formats if isinstance(document, dict) else ():
+            with suppress(*_DAMAGE):
+                if known.recognises(document):
+                    return known
+        return None
+
+    def _sheet(self, document: Any, known: SheetFormat | None) -> Json:
+        if known is None:
+            raise Refusal("It is not a character sheet.")
+        try:
+            draft = known.read(document, self._ruleset)
+            name, sheet = draft.creature.name or "", to_data(draft.creature, self._ruleset)
+            from_data(name, sheet, self._ruleset)  # what could not be opened again is never stored
+        except Refusal:
+            raise
+        except _DAMAGE as error:
+            cause = "it has no {}" if isinstance(error, KeyError) else "a value is wrong: {}"
+            raise Refusal(
+                "That {} sheet is damaged ({}). Export it again.",
+                known.name,
+                Phrase(cause, quoted(str(error).strip("'"))),
+            ) from None
+        remarks = [Phrase("Left out: {}", joined(draft.left_out, "; "))] * bool(
+            draft.left_out
+        ) + draft.notes
+        game = self._formats[known]
+        return {
+            "entry": {"row": 1, "written": name, "sheet": sheet, "lists_gear": True},
+            "origin": [
+                known.name,
+                game and game.key,
+                [show(text, self._units) for text in remarks],
+            ],
+        }
+
+    def _unpack(self, data: bytes) -> None:
+        with _unzipping():
+            archive = zipfile.ZipFile(io.BytesIO(data))
+        members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+        # `zipfile` reads no further than a stated size, so an understated one gains nothing.
+        unpacked = sum(member.file_size for member in members)
+        if unpacked > self._room or len(members) > limits.IMPORT_FILES:
+            raise Refusal(
+                "That zip unpacks to more than {} MB or {:,} files, which is the limit. Split it.",
+                limits.IMPORT_UNPACKED_BYTES // 2**20,
+                limits.IMPORT_FILES,
+            )
+        self._room -= unpacked
+        for member in members:
+            path = PurePosixPath(member.filename)
+            is_system = any(part.startswith((".", "__MACOSX")) for part in path.parts)
+            if is_system or path.suffix.lower() not in _ENDINGS:
+                self._strays.append("__MACOSX" if "__MACOSX" in path.parts else _shown(path.name))
+                continue
+            with self.passing_over(path.name):
+                check_file(path.name, member.file_size)
+                with _unzipping(), archive.open(member) as file:
+                    content = file.read(member.file_size)
+                if path.suffix.lower() == ".xlsx":
+                    self._check_workbook(content)
+                self.add(path.name, content)
+
+    def _check_workbook(self, data: bytes) -> None:
+        """Counts a workbook, which is a zip itself, against what the import may unpack."""
+        with _unzipping():
+            self._room -= sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
+        if self._room < 0:
+            raise Refusal("With it, the zip unpacks to more than the limit. Import it alone.")
+
+    def together(self) -> Json:
+        """Gives what `parse` would for one file that held them all."""
+        uploads = [upload for _, upload in self._uploads]
+        if len(uploads) == 1:
+            merged, characters = uploads[0], []
+        elif uploads and all("document" in upload for upload in uploads):
+            characters = [each for upload in uploads for each in upload["document"]["characters"]]
+            merged = {"document": {"characters": characters}}
+        else:
+            characters = []
+            for name, upload in self._uploads:
+                with self.passing_over(name):
+                    characters += upload.get("sheets") or self._as_sheets(name, upload)
+            merged = {"sheets": characters}
+        if len(characters) > limits.IMPORT_ROWS:
+            raise past_limit("rows")
+        passed = [f"{name}: {show(cause)}" for name, cause in self._failures]
+        for name, upload in self._uploads:
+            passed += [f"{name}: {cause}" for cause in upload.get("passed_over", ())]
+        if self._strays:
+            passed.append(f"Not sheets: {', '.join(list(dict.fromkeys(self._strays))[:20])}")
+        if merged.get("sheets") != []:
+            return merged | {"passed_over": passed}
+        if len(passed) == len(self._failures) == 1:
+            raise Refusal("{}", self._failures[0][1])
+        causes = " ".join(passed[:5]) or "It is empty."
+        raise Refusal("There is no sheet to import, such as `garrick.json`. {}", causes)
+
+    def _as_sheets(self, name: str, upload: Json) -> list[Json]:
+        """Reads a table by Stature's own guesses, as several files cannot share the menus."""
+        units = self._units
+        proposal = ImportChoices("", name).read(self._ruleset, upload, units)
+        roster, assumed = proposal.roster, proposal.table.units if proposal.table else {}
+        if not any(entry.sheet for entry in roster.entries):
+            raise Refusal("It has nothing that a character has, such as a `height`.")
+        guesses = [f"Bare numbers are read in {unit}." for unit in assumed.values()]
+        guesses += ["Import its file alone to change how it is read."] * bool(guesses)
+        remarks = {entry.row: list(guesses) for entry in roster.entries}
+        for doubt in roster.doubts:
+            cause = f"{show(doubt.cause, units).rstrip('.')}. {show(doubt.outcome, units)}."
+            if doubt.row in remarks:
+                remarks[doubt.row].append(cause)
+            else:
+                self._failures.append((f"{name}, row {doubt.row}", Phrase("{}", cause)))
+        return [
+            {
+                "entry": asdict(entry) | {"implied": sorted(entry.implied)},
+                "origin": [name, None, remarks[entry.row]],
+            }
+            for entry in roster.entries
+        ]
+
+
+@contextmanager
+def _unzipping() -> Iterator[None]:
+    try:
+        yield
+    except Exception:  # each way of packing has errors of its own
+        raise Refusal("That zip is damaged or has a password. Zip the files again.") from None
+
+
+def _shown(name: str) -> str:
+    return tidy(name)[: limits.NAME_CHARACTERS]
