@@ -1,11 +1,13 @@
 """Works out what a column's heading means."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.core.body import DIMENSIONS, kind_of
+from rules.core.common_traits import STRENGTH
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.system import Catalogue
@@ -13,6 +15,7 @@ from rules.core.trait import Number, Trait
 from rules.core.typical import TypicalAdult
 from rules.inventory.gear import GEAR
 from rules.text.names import loose_key
+from rules.text.refusal import Refusal
 from rules.units.table import UNITS, Unit
 
 NAME, SURNAME, GROUP, HIDDEN = "name", "surname", "group", "hidden"
@@ -20,8 +23,8 @@ FIRST_NAMES = ("firstname", "givenname", "forename", "namefirst", "fname", "firs
 # Added to the rank of a heading such as "system.details.height", once for each step.
 NESTED = 100
 COINS = ("pp", "gp", "ep", "sp", "cp")
-# Starts the field of a heading that games use in different senses: see `layout`.
-ANY_GAMES = "any "
+# Starts the field of a heading that games use in different senses: see `settle_games`.
+_ANY_GAMES = "any "
 
 # Added to the rank of a heading such as "Height (approx.)".
 _WITH_A_REMARK = 17
@@ -50,9 +53,9 @@ _USUAL = {
     "cp": "cp copper copperpieces",
     "ep": "ep electrum electrumpieces",
     "pp": "pp platinum platinumpieces",
-    f"{ANY_GAMES}size": "size siz sizecategory",
-    f"{ANY_GAMES}level": "level lvl lv",
-    f"{ANY_GAMES}speed": "speed speedft walkingspeed",
+    f"{_ANY_GAMES}size": "size siz sizecategory",
+    f"{_ANY_GAMES}level": "level lvl lv",
+    f"{_ANY_GAMES}speed": "speed speedft walkingspeed",
 }
 _USUAL_SPELLINGS = {
     word: (key, rank) for key, words in _USUAL.items() for rank, word in enumerate(words.split())
@@ -75,6 +78,7 @@ _CHARACTERS = re.compile(
     r"|monsters?|creatures?|hero(?:es)?|villains|enemies|bestiary"
 )
 _REMARK = re.compile(r" ?\(.*|[,;] ?[A-Za-z].*", re.DOTALL)
+_MODIFIER = re.compile(r"[+\-−]\d|0$")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|['\"]")
 
 
@@ -212,3 +216,53 @@ def _plain_column(ruleset: Ruleset, heading: str) -> Column | None:
 def parse_cell(trait: Trait[Any], cell: str) -> Any:
     """Reads a field's value. A number may have more after it: `18 (+4)`, `30 ft., fly 60 ft.`"""
     return trait.parse(_REMARK.sub("", cell) or cell if isinstance(trait, Number) else cell)
+
+
+def settle_games(
+    ruleset: Ruleset, headed: Mapping[int, Column], examples: Sequence[Sequence[str]]
+) -> tuple[dict[int, Column], list[int]]:
+    """Gives each column such as Size to a game in play, or to none. It also lists the guesses."""
+    fields = {column.field for column in headed.values()}
+    species = species_catalogue(ruleset)[0]
+    games = [game for game in ruleset.systems if game.traits]
+    has_species = any(
+        column.field in (NAME, species) and mostly_species(ruleset, examples[at])
+        for at, column in headed.items()
+    )
+    # A file shows its game by a heading such as "PTR level", or by its species.
+    marks = fields - {species} | ({species} if has_species else set())
+    shown = [
+        game
+        for game in games
+        for trait in game.traits
+        if trait.key in marks and trait.key.startswith((f"{game.key}-", species or "-"))
+    ] or (games if len(games) == 1 else [])
+    settled, guessed = {}, []
+    for at, column in headed.items():
+        cells, word = examples[at], column.field.removeprefix(_ANY_GAMES)
+        if word == STRENGTH.key and 4 * sum(bool(_MODIFIER.match(c)) for c in cells) > len(cells):
+            continue  # modifiers, and not scores
+        if word == column.field:
+            settled[at] = column
+            continue
+        # Any game's levels look alike, so their cells say nothing. A Size may be a second game's.
+        meant = {"level": shown, "size": games}.get(word, shown or games)
+        fits = {
+            trait.key: (count, game in shown, trait.key == word, trait.key.endswith(word))
+            for game in meant
+            for trait in game.traits
+            if word in trait.label.lower().split() and trait.key not in fields
+            if trait.key.endswith(word) or (trait.fixes_size and not trait.gm_only)
+            if 2 * (count := sum(_fits(trait, cell) for cell in cells)) >= max(len(cells), 1)
+        }
+        if fits:
+            key = max(fits, key=fits.__getitem__)
+            settled[at] = Column(key, column.rank)
+            guessed += [] if fits[key][1] else [at]
+    return settled, guessed
+
+
+def _fits(trait: Trait[Any], cell: str) -> bool:
+    with suppress(Refusal):
+        return parse_cell(trait, cell) is not None
+    return False

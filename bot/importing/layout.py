@@ -4,10 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from statistics import median
-from typing import Any
 
 from bot.importing.columns import (
-    ANY_GAMES,
     COINS,
     FIRST_NAMES,
     NAME,
@@ -17,16 +15,11 @@ from bot.importing.columns import (
     column_as,
     column_of,
     fields_in,
-    mostly_species,
-    parse_cell,
-    species_catalogue,
+    settle_games,
 )
-from bot.importing.sources import find_headings, is_figure
-from bot.spreadsheets.cells import ROWS_SEARCHED, Grid, is_unknown
+from bot.importing.sources import Sources, find_headings, is_figure
+from bot.spreadsheets.cells import ROWS_SEARCHED, is_unknown
 from rules.core.body import DIMENSIONS
-from rules.core.common_traits import STRENGTH
-from rules.core.ruleset import Ruleset
-from rules.core.trait import Trait
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import joined
 from rules.text.refusal import Refusal
@@ -51,7 +44,6 @@ _BODY_UNITS = {UNITS[symbol] for symbol in ("cm", "ft", "in", "kg", "lb")}
 _FIELDS = {Kind.LENGTH: "height", Kind.WEIGHT: "weight"}
 _NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,3})?")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1"}
-_MODIFIER = re.compile(r"[+\-−]\d|0$")
 
 
 class Layout:
@@ -61,9 +53,10 @@ class Layout:
     """
 
     def __init__(
-        self, ruleset: Ruleset, grid: Grid, heading_row: int | None, meanings: Mapping[int, str]
+        self, sources: Sources, heading_row: int | None, meanings: Mapping[int, str]
     ) -> None:
-        self.ruleset, self.grid = ruleset, grid
+        ruleset, grid = sources.ruleset, sources.grid
+        self.sources, self.ruleset = sources, ruleset
         likeliest, self.headings_sure = find_headings(ruleset, grid)
         if heading_row is None:
             heading_row = NO_HEADINGS if likeliest is None else likeliest
@@ -97,30 +90,25 @@ class Layout:
     def _take_row_of_units(self) -> None:
         """Joins the next row to the headings, if it has only a unit under each measurement."""
         below = self.body[0][1] if self.body else []
-        units = {
-            place: text
-            for place, (heading, cell) in enumerate(zip(self.headings, below, strict=False))
-            if (column := column_of(self.ruleset, heading)) and cell != heading
-            if (text := cell.strip(" ()[]-").lower())
-            if column.field in DIMENSIONS
-            or (column.field == NAME and text not in ("unit", "units"))
-        }
+        units = {}
+        for place, (heading, cell) in enumerate(zip(self.headings, below, strict=False)):
+            column, text = column_of(self.ruleset, heading), cell.strip(" ()[]-").lower()
+            fields = DIMENSIONS if text in ("unit", "units") else (NAME, *DIMENSIONS)
+            if column and column.field in fields and text and cell != heading:
+                units[place] = text
         if units and all(unit in UNITS for unit in units.values()):
             del self.body[0]
             for place, unit in units.items():
                 self.headings[place] += f" ({unit})"
 
     def _assign(self, free: Sequence[int]) -> None:
-        headed = {
-            at: column for at in free if (column := column_of(self.ruleset, self.headings[at]))
-        }
+        ruleset, headings = self.ruleset, self.headings
+        found = [(at, column) for at in free if (column := column_of(ruleset, headings[at]))]
         # The best matches come first, and empty columns last.
-        headed = dict(
-            sorted(headed.items(), key=lambda pair: (not self.examples[pair[0]], pair[1].rank))
-        )
+        headed = dict(sorted(found, key=lambda pair: (not self.examples[pair[0]], pair[1].rank)))
         self._assign_by_heading(headed)
         guesses = [self._from_hint]
-        if NAME not in fields_in(self.ruleset, self.headings):
+        if NAME not in fields_in(ruleset, headings):
             guesses.append(self._from_units_in_cells)
         if self.heading_row == NO_HEADINGS:
             guesses.append(self._from_bare_numbers)
@@ -136,7 +124,7 @@ class Layout:
 
     def _assign_by_heading(self, headed: Mapping[int, Column]) -> None:
         """Takes the best column for each field and, after a column of feet, one of inches."""
-        headed, guessed = _settle_games(self.ruleset, headed, self.examples)
+        headed, guessed = settle_games(self.ruleset, headed, self.examples)
         coins = {column.field for column in headed.values()}.intersection(COINS)
         for place, column in headed.items():
             # Away from other coins, SP may be spell points, and PP passive Perception.
@@ -190,9 +178,8 @@ class Layout:
             return Column("weight")
         usual = median(float(cell.replace(",", ".")) for cell in cells)
         whole = all(map(str.isdigit, cells))  # such as a row's number
-        return (
-            Column("height") if 120 <= usual <= 220 or (1.2 <= usual <= 2.2 and not whole) else None
-        )
+        is_height = 120 <= usual <= 220 or (1.2 <= usual <= 2.2 and not whole)
+        return Column("height") if is_height else None
 
     def _find_names(self, free: Sequence[int], headed: Mapping[int, Column]) -> None:
         keys = [loose_key(heading) for heading in self.headings]
@@ -210,13 +197,12 @@ class Layout:
             spare = [at for at in free if at not in self.columns or at in headed]
             scores = {at: _name_score(keys[at], self.examples[at], at in headed) for at in spare}
             if max(scores.values(), default=0) <= 0:
-                seen = list(filter(None, self.headings)) or [
-                    cells[0] for cells in self.examples if cells
-                ]
+                first_cells = [cells[0] for cells in self.examples if cells]
+                seen = list(filter(None, self.headings)) or first_cells
                 raise Refusal(
-                    "No column holds names. I found {}. "
-                    "Add one, as in `name,height (cm),weight (kg)`.",
+                    "No column holds names. I found {}. Add one, as in `{}`.",
                     joined(quoted(cell, 30) for cell in seen[:8]),
+                    "name,height (cm),weight (kg)",
                 )
             place, sure = max(scores, key=scores.__getitem__), False
         self.columns[place] = Column(NAME)
@@ -229,63 +215,10 @@ def _is_flag(cells: Sequence[str]) -> bool:
 
 def _name_score(heading: str, cells: Sequence[str], has_a_field: bool) -> float:
     """Scores how much a column looks like names: short words, all different. 0 is not at all."""
-    words = [
-        cell
-        for cell in cells
-        if len(cell) <= 60 and not is_figure(cell) and any(map(str.isalpha, cell))
-    ]
+    short = (cell for cell in cells if len(cell) <= 60 and not is_figure(cell))
+    words = [cell for cell in short if any(map(str.isalpha, cell))]
     if not words or _is_flag(cells):
         return 0
     score = round(len(set(words)) / len(cells), 1) + 0.1
     score *= 2 if _NAMING.search(heading) else 1
     return score * (0.3 if has_a_field or _NOT_NAMING.search(heading) else 1)
-
-
-def _settle_games(
-    ruleset: Ruleset, headed: Mapping[int, Column], examples: Sequence[Sequence[str]]
-) -> tuple[dict[int, Column], list[int]]:
-    """Gives each column such as Size to a game in play, or to none. It also lists the guesses."""
-    fields = {column.field for column in headed.values()}
-    species = species_catalogue(ruleset)[0]
-    games = [game for game in ruleset.systems if game.traits]
-    has_species = any(
-        column.field in (NAME, species) and mostly_species(ruleset, examples[at])
-        for at, column in headed.items()
-    )
-    # A file shows its game by a heading such as "PTR level", or by its species.
-    marks = fields - {species} | ({species} if has_species else set())
-    shown = [
-        game
-        for game in games
-        for trait in game.traits
-        if trait.key in marks and trait.key.startswith((f"{game.key}-", species or "-"))
-    ] or (games if len(games) == 1 else [])
-    settled, guessed = {}, []
-    for at, column in headed.items():
-        cells, word = examples[at], column.field.removeprefix(ANY_GAMES)
-        if word == STRENGTH.key and 4 * sum(bool(_MODIFIER.match(c)) for c in cells) > len(cells):
-            continue  # modifiers, and not scores
-        if word == column.field:
-            settled[at] = column
-            continue
-        # Any game's levels look alike, so their cells say nothing. A Size may be a second game's.
-        meant = {"level": shown, "size": games}.get(word, shown or games)
-        fits = {
-            trait.key: (count, game in shown, trait.key == word, trait.key.endswith(word))
-            for game in meant
-            for trait in game.traits
-            if word in trait.label.lower().split() and trait.key not in fields
-            if trait.key.endswith(word) or (trait.fixes_size and not trait.gm_only)
-            if 2 * (count := sum(_fits(trait, cell) for cell in cells)) >= max(len(cells), 1)
-        }
-        if fits:
-            key = max(fits, key=fits.__getitem__)
-            settled[at] = Column(key, column.rank)
-            guessed += [] if fits[key][1] else [at]
-    return settled, guessed
-
-
-def _fits(trait: Trait[Any], cell: str) -> bool:
-    with suppress(Refusal):
-        return parse_cell(trait, cell) is not None
-    return False

@@ -3,7 +3,7 @@
 Each cost is a natural logarithm of how far off a figure is. The constants are model-labelled.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from math import log
 from statistics import median
@@ -15,22 +15,12 @@ from rules.text.phrase import Units
 from rules.units import Kind, Unit
 from rules.units.table import UNITS
 
+_LENGTHS = ("centimetres", "metres", "decimetres", "millimetres", "inches", "feet")
+_WEIGHTS = ("kilograms", "grams", "hectograms", "pounds", "stone")
+# Each unit's name, by its kind and symbol.
 UNIT_CHOICES = {
-    Kind.LENGTH: {
-        "cm": "centimetres",
-        "m": "metres",
-        "dm": "decimetres",
-        "mm": "millimetres",
-        "in": "inches",
-        "ft": "feet",
-    },
-    Kind.WEIGHT: {
-        "kg": "kilograms",
-        "g": "grams",
-        "hg": "hectograms",
-        "lb": "pounds",
-        "st": "stone",
-    },
+    kind: {UNITS[name].symbol: name for name in names}
+    for kind, names in ((Kind.LENGTH, _LENGTHS), (Kind.WEIGHT, _WEIGHTS))
 }
 
 _IMPERIAL = {UNITS[name].symbol for name in ("in", "ft", "yd", "oz", "lb", "st")}
@@ -51,9 +41,9 @@ class Sample(NamedTuple):
 
 
 def plausible_units(
-    samples: Sequence[Sample], options: Mapping[Kind, Iterable[str]], reader: Units
+    samples: Sequence[Sample], chosen: Mapping[Kind, str | None], reader: Units
 ) -> dict[Kind, str]:
-    """Picks one of its options for each kind."""
+    """Proposes a unit for each kind that has none chosen."""
 
     def cost(units: dict[Kind, str]) -> float:
         rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
@@ -65,8 +55,8 @@ def plausible_units(
         bodies = median([_implausibility(sample, units) for sample in samples] or [0])
         return bodies + rarity + _NOT_THE_READERS * foreign
 
-    pairings = (dict(zip(options, units, strict=True)) for units in product(*options.values()))
-    return min(pairings, key=cost)
+    options = [[unit] if unit else list(UNIT_CHOICES[kind]) for kind, unit in chosen.items()]
+    return min((dict(zip(chosen, units, strict=True)) for units in product(*options)), key=cost)
 
 
 def _implausibility(sample: Sample, units: Mapping[Kind, str]) -> float:

@@ -33,6 +33,7 @@ class Sources:
     """Holds a file's non-empty sheets or lists, by index, and reads the chosen or the likeliest."""
 
     def __init__(self, ruleset: Ruleset, grids: Sequence[Grid], chosen: int | None) -> None:
+        self.ruleset = ruleset
         self.grids = {at: grid for at, grid in enumerate(grids) if grid.rows}
         if not self.grids:
             raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
@@ -66,8 +67,10 @@ def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:
     offered = []
     for grid in grids:
         rows = [cells for _, cells in grid.rows]
-        too_large = grid.excess or len(rows) > limits.IMPORT_COLUMNS
-        if too_large or not _has_headings_down(ruleset, rows):
+        is_small = not grid.excess and len(rows) <= limits.IMPORT_COLUMNS
+        down = fields_in(ruleset, (cells[0] for cells in rows if is_small and any(cells[1:])))
+        across = (len(fields_in(ruleset, cells)) for cells in rows)
+        if down.isdisjoint(DIMENSIONS) or max(across) >= len(down):
             offered.append(grid)
             continue
         columns = list(enumerate(map(list, zip_longest(*rows, fillvalue="")), 1))
@@ -76,13 +79,6 @@ def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:
         turned.rows = [(number, cells) for number, cells in columns if any(cells)]
         offered += [turned, replace(grid, title=f"{whose} rows")]
     return offered[:MOST_GRIDS]
-
-
-def _has_headings_down(ruleset: Ruleset, rows: Sequence[Sequence[str]]) -> bool:
-    down = fields_in(ruleset, [cells[0] for cells in rows if any(cells[1:])])
-    return not down.isdisjoint(DIMENSIONS) and all(
-        len(fields_in(ruleset, cells)) < len(down) for cells in rows
-    )
 
 
 def is_figure(cell: str) -> bool:
@@ -108,29 +104,23 @@ def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:
     best = scores.index(max(scores))
     if scores[best] <= 0:
         return (best if evidence[best] >= 2 else None), False
-    rivals = [
-        cells
-        for cells, strength in zip(top, evidence, strict=True)
-        if strength >= min(evidence[best], 4) and cells != top[best]
-    ]
+    enough = min(evidence[best], 4)
+    rivals = [at for at, cells in enumerate(top) if evidence[at] >= enough and cells != top[best]]
     clear = evidence[best] >= 2 or (best == 0 and evidence[best] > 0)
     return best, clear and not rivals
 
 
 def _evidence(ruleset: Ruleset, cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
     """Scores 2 for each field that the row names, and less for a word that could be data."""
-
-    def could_be_data(cell: str) -> bool:
-        return _ALSO_VALUES.fullmatch(heading_key(ruleset, cell)) is not None
-
     fields: dict[str, float] = {}
     for place, cell in enumerate(cells):
         if not (column := column_of(ruleset, cell)):
             continue
         worth = 2.0
-        if could_be_data(cell):
+        if _ALSO_VALUES.fullmatch(heading_key(ruleset, cell)):
             others = (row[place] for row in top if place < len(row) and row != cells)
-            if cells is not top[0] and any(map(could_be_data, others)):
+            keys = (heading_key(ruleset, other) for other in others)
+            if cells is not top[0] and any(map(_ALSO_VALUES.fullmatch, keys)):
                 continue
             worth = 1.75 if column.field == NAME and not any(cells[:place]) else 1
         fields[column.field] = max(worth, fields.get(column.field, 0))

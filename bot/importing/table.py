@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from re import Match
 
 from bot.importing.columns import COINS, NAME, SURNAME, mostly_species, species_catalogue
 from bot.importing.layout import NO_HEADINGS, Layout
 from bot.importing.measures import Feet, MeasureReader, decimal_mark, likely_feet
-from bot.importing.plausibility import UNIT_CHOICES, Sample, plausible_units
+from bot.importing.plausibility import Sample, plausible_units
 from bot.spreadsheets.cells import Row, is_unknown, past_limit
 from bot.store.characters.imported import Doubt
 from rules import limits
@@ -26,6 +27,7 @@ from rules.units.table import UNITS
 
 GEAR_FIELDS = (GEAR.key, *COINS)
 
+_RAGGED = "It has more cells than there are headings, perhaps from a comma outside quotes"
 _SUMS = {"total", "totals", "grandtotal", "sum", "average"}
 # Fewer, with a race or a Strength, could be people who are named after species.
 _NAMES_IN_A_SPECIES_LIST = 3
@@ -76,16 +78,14 @@ class Table:
         self._join_names()
         self._find_species()
         gear = [key for key in GEAR_FIELDS if key in self.columns]
-        if (
-            sum(1 + len(cell) // 12 for key in gear for cell in self.columns[key].known)
-            > _MOST_GEAR
-        ):
+        entries = sum(1 + len(cell) // 12 for key in gear for cell in self.columns[key].known)
+        if entries > _MOST_GEAR:
             self.left_out += [self.columns.pop(key).heading for key in gear]
             self.notes.append("That is too much gear for one file. Split it to bring the gear in.")
 
         measured = {key: column for key, column in self.columns.items() if key in DIMENSIONS}
         shown = decimal_mark(cell for column in measured.values() for cell in column.known)
-        mark = shown or (None if layout.grid.comma_may_be_decimal else ".")
+        mark = shown or (None if layout.sources.grid.comma_may_be_decimal else ".")
         self.measures = {
             key: MeasureReader(kind_of(key), column.unit, mark, mark_assumed=not shown)
             for key, column in measured.items()
@@ -101,31 +101,24 @@ class Table:
         return self.columns.keys() & {"height", "length", "shoulder"} == {"height"}
 
     def _character_rows(self) -> list[Row]:
-        layout, grid, width = self.layout, self.layout.grid, len(self.layout.headings)
-        headless = layout.heading_row == NO_HEADINGS
-        headings = None if headless or grid.keyed else grid.rows[layout.heading_row][1]
+        layout, grid, width = self.layout, self.layout.sources.grid, len(self.layout.headings)
+        may_repeat = layout.heading_row != NO_HEADINGS and not grid.keyed
+        headings = grid.rows[layout.heading_row][1] if may_repeat else None
         names, gear = layout.place_of(NAME) or 0, layout.place_of(GEAR.key)
         merged_until = {first: last for place, first, last in grid.merged if place == names}
         rows: list[Row] = []
         name_ends = 0
         for number, cells in layout.body:
-            if (
-                cells == headings
-            ):  # repeated for each printed page, or by pasting two files together
+            if cells == headings:  # repeated for each printed page, or in two files joined
                 continue
             if len(rows) + len(self.skipped) == limits.IMPORT_ROWS:
                 raise past_limit("rows")
             if grid.delimited and any(cells[width:]):
-                cause = (
-                    "It has more cells than there are headings, perhaps from a comma outside quotes"
-                )
-                self.skipped.append(Doubt(number, "", "", cause, "Row skipped"))
+                self.skipped.append(Doubt(number, "", "", _RAGGED, "Row skipped"))
                 continue
+            own = cells + [""] * (width - len(cells))
             # A name merged down a list of its gear is one character.
-            own, above = (
-                cells + [""] * (width - len(cells)),
-                rows[-1][1] if number <= name_ends else [],
-            )
+            above = rows[-1][1] if number <= name_ends else []
             if above and all(own[at] in ("", above[at]) for at in layout.columns if at != gear):
                 if gear is not None and own[gear] != above[gear]:
                     above[gear] += f"\n{own[gear]}"
@@ -154,12 +147,10 @@ class Table:
     def _join_names(self) -> None:
         if last := self.columns.pop(SURNAME, None):
             first = self.columns[NAME]
-            whole = [
-                given
-                if is_unknown(family) or f" {given}".endswith(f" {family}")
-                else f"{given} {family}"
-                for given, family in zip(first.cells, last.cells, strict=True)
-            ]
+            whole = []
+            for given, family in zip(first.cells, last.cells, strict=True):
+                is_whole = is_unknown(family) or f" {given}".endswith(f" {family}")
+                whole.append(given if is_whole else f"{given} {family}")
             self.columns[NAME] = first.joined_with(last, whole)
 
     def _find_species(self) -> None:
@@ -188,12 +179,9 @@ class Table:
             cells = [] if reader.unit else dict.fromkeys(self.columns[key].known)
             for cell in islice((cell for cell in cells if reader.read(cell).bare), 3):
                 self.bare.setdefault(reader.kind, []).append(cell)
-        options = {
-            kind: [unit] if (unit := chosen[kind]) else list(UNIT_CHOICES[kind])
-            for kind in self.bare
-        }
-        samples = [] if all(map(chosen.get, self.bare)) else list(self._samples())
-        self.units = plausible_units(samples, options, readers_units)
+        needed = {kind: chosen[kind] for kind in self.bare}
+        samples = [] if all(needed.values()) else list(self._samples())
+        self.units = plausible_units(samples, needed, readers_units)
         for reader in self.measures.values():
             if reader.kind in self.units:
                 reader.unit = reader.unit or UNITS[self.units[reader.kind]]
@@ -215,11 +203,9 @@ class Table:
 
     def settle_feet(self, chosen: Feet | None) -> None:
         """Reads every cell such as 5.9 ft in one way: the chosen, or else the likelier."""
-        pointed = [
-            match
-            for key, reader in self.measures.items()
-            for match in filter(None, map(reader.pointed_feet, self.columns[key].known))
-        ]
+        pointed: list[Match[str]] = []
+        for key, reader in self.measures.items():
+            pointed += filter(None, map(reader.pointed_feet, self.columns[key].known))
         if not (likely := likely_feet(pointed)):
             return
         self.feet = likely[0], (way := chosen or likely[1])

@@ -30,6 +30,9 @@ from rules.text.names import quoted, tidy
 from rules.text.phrase import Phrase, Units, joined, show
 from rules.text.refusal import Refusal
 
+# Each tool's format, and its game if it has one.
+Formats = Mapping[SheetFormat, System | None]
+
 # A browser may save a sheet with no ending.
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json", "")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
@@ -51,17 +54,9 @@ def check_file(name: str, size: int) -> None:
 
 
 class Uploads:
-    """Reads one file at a time, so that only its characters stay in memory. Every call blocks.
+    """Reads one file at a time, so that only its characters stay in memory. Every call blocks."""
 
-    `formats` maps each tool's format to its game, if it has one.
-    """
-
-    def __init__(
-        self,
-        ruleset: Ruleset,
-        formats: Mapping[SheetFormat, System | None],
-        units: Units = Units.METRIC,
-    ) -> None:
+    def __init__(self, ruleset: Ruleset, formats: Formats, units: Units = Units.METRIC) -> None:
         self._ruleset, self._formats, self._units = ruleset, formats, units
         self._room = limits.IMPORT_UNPACKED_BYTES
         self._uploads: list[tuple[str, Json]] = []
@@ -130,18 +125,12 @@ class Uploads:
                 known.name,
                 Phrase(cause, quoted(str(error).strip("'"))),
             ) from None
-        remarks = [Phrase("Left out: {}", joined(draft.left_out, "; "))] * bool(
-            draft.left_out
-        ) + draft.notes
+        remarks = [show(note, self._units) for note in draft.notes]
+        if draft.left_out:
+            remarks.insert(0, f"Left out: {show(joined(draft.left_out, '; '), self._units)}")
+        entry = {"row": 1, "written": name, "sheet": sheet, "lists_gear": True}
         game = self._formats[known]
-        return {
-            "entry": {"row": 1, "written": name, "sheet": sheet, "lists_gear": True},
-            "origin": [
-                known.name,
-                game and game.key,
-                [show(text, self._units) for text in remarks],
-            ],
-        }
+        return {"entry": entry, "origin": [known.name, game and game.key, remarks]}
 
     def _unpack(self, data: bytes) -> None:
         with _unzipping():
@@ -166,16 +155,14 @@ class Uploads:
                 check_file(path.name, member.file_size)
                 with _unzipping(), archive.open(member) as file:
                     content = file.read(member.file_size)
-                if path.suffix.lower() == ".xlsx":
-                    self._check_workbook(content)
+                    if path.suffix.lower() == ".xlsx":  # which is a zip itself
+                        parts = zipfile.ZipFile(io.BytesIO(content)).filelist
+                        self._room -= sum(part.file_size for part in parts)
+                if path.suffix.lower() == ".xlsx" and self._room < 0:
+                    raise Refusal(
+                        "With it, the zip unpacks to more than the limit. Import it alone."
+                    )
                 self.add(path.name, content)
-
-    def _check_workbook(self, data: bytes) -> None:
-        """Counts a workbook, which is a zip itself, against what the import may unpack."""
-        with _unzipping():
-            self._room -= sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
-        if self._room < 0:
-            raise Refusal("With it, the zip unpacks to more than the limit. Import it alone.")
 
     def together(self) -> Json:
         """Gives what `parse` would for one file that held them all."""
@@ -221,13 +208,8 @@ class Uploads:
                 remarks[doubt.row].append(cause)
             else:
                 self._failures.append((f"{name}, row {doubt.row}", Phrase("{}", cause)))
-        return [
-            {
-                "entry": asdict(entry) | {"implied": sorted(entry.implied)},
-                "origin": [name, None, remarks[entry.row]],
-            }
-            for entry in roster.entries
-        ]
+        stored = (asdict(entry) | {"implied": sorted(entry.implied)} for entry in roster.entries)
+        return [{"entry": entry, "origin": [name, None, remarks[entry["row"]]]} for entry in stored]
 
 
 @contextmanager

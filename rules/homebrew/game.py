@@ -13,7 +13,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, Section, signed
 from rules.core.proportions import human_height, human_weight, working_of
 from rules.core.rulings import Ruling, Rulings
-from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE, Shape
+from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE
 from rules.core.system import Bands, Catalogue, EncounterRules, System
 from rules.core.tables import Table
 from rules.homebrew.table import SizeTable
@@ -70,14 +70,12 @@ def _typical(table: SizeTable, place: int) -> Fraction:
 
 def _creature(table: SizeTable, place: int) -> Creature:
     name, value = table.sizes[place].name, _typical(table, place)
-    if table.kind is Kind.LENGTH:
-        is_weighable = limits.LIGHTEST_KILOGRAMS <= human_weight(value) <= limits.HEAVIEST_KILOGRAMS
-        dimension, body = (
-            "height",
-            Body(value, weight=human_weight(value) if is_weighable else None),
-        )
+    if table.kind is Kind.WEIGHT:
+        dimension, body = "weight", Body(human_height(value), weight=value)
     else:
-        dimension, body = "weight", Body(height=human_height(value), weight=value)
+        weight = human_weight(value)
+        is_weighable = limits.LIGHTEST_KILOGRAMS <= weight <= limits.HEAVIEST_KILOGRAMS
+        dimension, body = "height", Body(value, weight=weight if is_weighable else None)
     body = Body(body.height, weight=body.weight, estimated=frozenset(body.dimensions))
     step = Phrase("{} in {}: {}", name, table.name, body.worded(dimension))
     body = body.explained(dimension, Working([step], [_AS_CREATURE]))
@@ -115,9 +113,11 @@ def _measure(creature: Creature, table: SizeTable) -> tuple[str, Fraction, list[
     """Gives the dimension that the table reads, its value, and any step that estimated it."""
     body, dimension = creature.body, "weight"
     if table.kind is Kind.LENGTH:
-        # A body with no other length, such as a typed one, is read by what it has.
-        is_given = body.dimensions in (["height"], ["height", "weight"])
-        dimension = "height" if is_given or _stands(built_like(creature)) else "length"
+        dimension = "height"  # all that a typed body has
+        if body.dimensions not in (["height"], ["height", "weight"]):
+            shape = built_like(creature)
+            stands = shape.posture == "upright" or shape.measure == "height"
+            dimension = "height" if stands else "length"
     if value := body[dimension]:
         return dimension, value, []
     if not drawable(creature):
@@ -135,10 +135,6 @@ def _measure(creature: Creature, table: SizeTable) -> tuple[str, Fraction, list[
     known = body.worded(figure.dimension if body[figure.dimension] else "weight")
     step = Phrase("{}, in the shape of a {}: {} {}", known, shape.name, dimension, estimate)
     return dimension, estimate.value, [step]
-
-
-def _stands(shape: Shape) -> bool:
-    return shape.posture == "upright" or shape.measure == "height"
 
 
 class _Game:

@@ -83,23 +83,31 @@ def read_table(name: str, rows: Sequence[Row], ruleset: Ruleset | None = None) -
             limits.HOMEBREW_ROWS,
         )
     (top, headings), *body = _in_columns([rows[at], *below], column)
-    _check_headings(top, headings)
+    keys = [name_key(heading) for heading in headings]
+    for place, heading in enumerate(headings[2:], 2):
+        if keys[place] in keys[:place] or heads_bounds(heading):
+            fault = "Row {}: the heading {} repeats another. Rename one, or keep one `Up to`."
+            raise Refusal(fault, top, quoted(heading, 30))
     bounds = _cells(body, 1)
     unit = UNITS.get(_unit_in(_MEASURE.sub("Up to", headings[1])))
     ranges, commas = _has_ranges(bounds), any(map(_DECIMAL_COMMA.search, bounds))
     kind = unit.kind if unit else None
     sizes: dict[int, Size] = {}
-    for number, (size, bound, *cells) in body:
+    for number, (word, bound, *cells) in body:
+        if not name_key(word):
+            fault = "Row {} has no name in its first column. Give it one, such as `Wee`."
+            raise Refusal(fault, number)
+        if sizes and sizes[max(sizes)].up_to is None:
+            fault = "Row {} has no `Up to`, and row {} follows it."
+            raise Refusal(fault + " Only the last size may have none.", max(sizes), number)
         try:
             up_to = _read_bound(_upper_end(bound) if ranges else bound, unit, commas)
+            up_to = ruleset.at_its_coin(up_to) if up_to and ruleset else up_to
+            size = Size(word, up_to, tuple(cells))
+            _check_size(size, kind, sizes)
         except Refusal as refusal:
             raise Refusal("Row {}: {}", number, refusal.phrase) from None
-        if up_to and ruleset:
-            up_to = ruleset.at_its_coin(up_to)
-        _check_name(number, size, sizes)
-        _check_bound(number, up_to, kind, sizes)
-        kind = up_to.kind if up_to else kind
-        sizes[number] = Size(size, up_to, tuple(cells))
+        sizes[number], kind = size, up_to.kind if up_to else kind
     if kind is None or not any(row.up_to for row in sizes.values()):
         raise Refusal("That table has no size with a bound. Add a row such as `Wee,2 ft`.")
     return SizeTable(name, headings[0] or "Size", tuple(headings[2:]), kind, tuple(sizes.values()))
@@ -150,58 +158,19 @@ def _in_columns(rows: Sequence[Row], bounds: int) -> list[Row]:
     return tidied
 
 
-def _check_headings(number: int, headings: Sequence[str]) -> None:
-    keys = [name_key(heading) for heading in headings]
-    for at, heading in enumerate(headings[2:], 2):
-        if keys[at] in keys[:at] or heads_bounds(heading):
-            raise Refusal(
-                "Row {}: the heading {} repeats another. Rename one, or keep one `Up to`.",
-                number,
-                quoted(heading, 30),
-            )
-
-
-def _check_name(number: int, name: str, above: dict[int, Size]) -> None:
-    if not (key := name_key(name)):
-        raise Refusal("Row {} has no name in its first column. Give it one, such as `Wee`.", number)
-    for other, size in above.items():
-        if size.key == key:
-            raise Refusal(
-                "Row {}: {} is the name in row {} too. Give each size its own.",
-                number,
-                quoted(name, 30),
-                other,
-            )
-
-
-def _check_bound(
-    number: int, up_to: Measurement | None, kind: Kind | None, above: dict[int, Size]
-) -> None:
-    if up_to and kind and up_to.kind is not kind:
-        raise Refusal(
-            "Row {}: {} is a {}, in a column of {}s. Use only lengths, or only weights.",
-            number,
-            up_to.typed,
-            up_to.kind,
-            kind,
-        )
-    if not above:
+def _check_size(size: Size, kind: Kind | None, above: dict[int, Size]) -> None:
+    for other, earlier in above.items():
+        if earlier.key == size.key:
+            fault = "{} is the name in row {} too. Give each size its own."
+            raise Refusal(fault, quoted(size.name, 30), other)
+    if not (up_to := size.up_to):
         return
-    other, last = next(reversed(above.items()))
-    if last.up_to is None:
-        raise Refusal(
-            "Row {} has no `Up to`, and row {} follows it. Only the last size may have none.",
-            other,
-            number,
-        )
-    if up_to and up_to.value <= last.up_to.value:
-        raise Refusal(
-            "Row {}: {} is not above row {}'s {}. List the sizes from smallest to largest.",
-            number,
-            up_to.typed,
-            other,
-            last.up_to.typed,
-        )
+    if kind and up_to.kind is not kind:
+        fault = "{} is a {}, in a column of {}s. Use only lengths, or only weights."
+        raise Refusal(fault, up_to.typed, up_to.kind, kind)
+    if above and (last := above[max(above)].up_to) and up_to.value <= last.value:
+        fault = "{} is not above row {}'s {}. List the sizes from smallest to largest."
+        raise Refusal(fault, up_to.typed, max(above), last.typed)
 
 
 def heads_bounds(heading: str) -> bool:

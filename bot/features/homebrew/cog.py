@@ -53,9 +53,8 @@ class Homebrew(Cog):
         request.viewer.require_gm("add a homebrew table")
         name = table_name(name, request.ruleset)
         check_file(file.filename, file.size)
-        kept = {
-            loose_key(table.name): table for table in await self.store.homebrew.all(request.viewer)
-        }
+        tables = await self.store.homebrew.all(request.viewer)
+        kept = {loose_key(table.name): table for table in tables}
         if not (namesake := kept.get(loose_key(name))):
             check_room(len(kept))
         await request.delivery.wait_for_turn()
@@ -69,20 +68,16 @@ class Homebrew(Cog):
     async def confirm(self, press: Press) -> None:
         table, replacing = StoredTable(**press.state["table"]), press.state["replacing"]
         await self.store.homebrew.put(press.request.viewer, table, replacing)
+        name, smallest = table.name, table.read().sizes[0].name
         report = lines_report(
-            Phrase("{} is a game here", table.name),
+            Phrase("{} is a game here", name),
             Phrase("It answers in `/size`, `/compare`, `/party` and `/rules`."),
-            Phrase(
-                "Name a size as a creature: `/size who:{}: {}`",
-                table.name,
-                table.read().sizes[0].name,
-            ),
+            Phrase("Name a size as a creature: `/size who:{}: {}`", name, smallest),
         )
         screen = Screen(report)
         if replacing not in (None, table.digest):
-            screen = Screen(
-                report, [Button("Undo", _UNDO)], {"digest": replacing, "replacing": table.digest}
-            )
+            state = {"digest": replacing, "replacing": table.digest}
+            screen = Screen(report, [Button("Undo", _UNDO)], state)
         await press.request.answer(screen, in_place=True)
 
     @pressed(_CANCEL)
@@ -93,19 +88,14 @@ class Homebrew(Cog):
     async def list_all(self, interaction: Interaction) -> None:
         """The homebrew tables here."""
         request = await self.request(interaction)
-        ruleset = request.viewer.ruleset
-        lines = [
-            Phrase(
-                "{}{}: {}", Strong(game.name), " (off)" * (game not in ruleset.systems), game.about
-            )
-            for game in ruleset.installed
-            if game.homebrew
-        ]
+        lines = []
+        for game in request.viewer.ruleset.installed:
+            if game.homebrew:
+                off = "" if game in request.viewer.ruleset.systems else " (off)"
+                lines.append(Phrase("{}{}: {}", Strong(game.name), off, game.about))
         if not lines:
-            lines = [
-                Phrase("There are none. A GM adds one with `/homebrew add`, from a file such as:")
-            ]
-            lines += [Phrase("`{}`", row) for row in _SAMPLE]
+            none = "There are none. A GM adds one with `/homebrew add`, from a file such as:"
+            lines = [Phrase(none), *(Phrase("`{}`", row) for row in _SAMPLE)]
         await request.answer(lines_report("Homebrew tables here", *lines))
 
     @homebrew.command(extras=example("name:Skerry"))

@@ -11,8 +11,7 @@ from discord import Interaction, app_commands
 
 from bot.features.characters.gift_screens import offer_screen
 from bot.features.rosters.export import Export
-from bot.features.rosters.import_menus import LEAVE_OUT
-from bot.features.rosters.import_screens import imported_screen, preview_screen
+from bot.features.rosters.import_screens import LEAVE_OUT, imported_screen, preview_screen
 from bot.importing.choices import ImportChoices, Proposal
 from bot.importing.columns import NAME
 from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
@@ -114,9 +113,8 @@ class Rosters(Cog):
 
     @pressed("import-names")
     async def choose_names(self, press: Press) -> None:
-        await self._change(
-            press, meanings=_choices(press).meanings_with(int(press.values[0]), NAME)
-        )
+        meanings = _choices(press).meanings_with(int(press.values[0]), NAME)
+        await self._change(press, meanings=meanings)
 
     @pressed("import-change")
     async def choose_what_to_change(self, press: Press) -> None:

@@ -94,10 +94,10 @@ class Export:
     def screens(self, in_personal_space: bool) -> Iterator[Screen]:
         """Yields a message for each part or, where those would be too many, for several zipped."""
         self.finish_part()
-        messages, notes = (
-            [[part] for part in self.parts],
-            [Phrase("`/character import` reads it back.")],
-        )
+        if len(self.parts) == 1:
+            self.parts = [self.parts[0].rename(self.parts[0].with_stem("characters"))]
+        messages = [[part] for part in self.parts]
+        notes = [Phrase("`/character import` reads it back.")]
         if len(messages) > _MESSAGES:
             messages = _zipped(self.parts)
             notes = [Phrase("Unzip each file, and `/character import` reads it back.")]
@@ -110,20 +110,14 @@ class Export:
             notes.append(Phrase(said, len(self.parts), sum(map(len, messages))))
         fields = self._left_out - {PICTURE.key}
         if lost := [trait.label for key, trait in self._ruleset.traits.items() if key in fields]:
-            notes.append(
-                Phrase("Left out: {}. For everything, use `format:json`.", ", ".join(lost))
-            )
+            said = "Left out: {}. For everything, use `format:json`."
+            notes.append(Phrase(said, ", ".join(lost)))
         if PICTURE.key in self._left_out:
             notes.append(Phrase("Pictures are left out. Your own are in `/privacy export`."))
         for number, files in enumerate(messages, 1):
             title = f"Export ({number} of {len(messages)})" if len(messages) > 1 else "Export"
             report = lines_report(title, Finding("Characters", f"{self._count:,}"), *notes)
-            attachments = [
-                Attachment(
-                    file.name if self.parts[1:] else f"characters{file.suffix}", file.read_bytes()
-                )
-                for file in files
-            ]
+            attachments = [Attachment(file.name, file.read_bytes()) for file in files]
             yield Screen(report, attachments=attachments)
 
 
@@ -131,9 +125,8 @@ def _zipped(parts: Iterable[Path]) -> list[list[Path]]:
     """Zips each part, and packs them into as few messages as Discord allows."""
     messages: list[list[Path]] = [[]]
     for part in parts:
-        with zipfile.ZipFile(
-            file := part.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED
-        ) as archive:
+        file = part.with_suffix(".zip")
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(part, part.name)
         size = sum(path.stat().st_size for path in (*messages[-1], file))
         if len(messages[-1]) == _FILES_IN_A_MESSAGE or size > _BYTES_IN_A_MESSAGE:

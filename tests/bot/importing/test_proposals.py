@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 from openpyxl import Workbook
 
-from bot.features.rosters.import_menus import menus_for
+from bot.features.rosters.import_screens import menus_for
 from bot.importing.choices import ImportChoices
 from bot.importing.uploads import Uploads
 from rules.games import EVERY_GAME
@@ -19,7 +19,7 @@ def read(name, data, **chosen):
     request = ImportChoices("", name, **chosen)
     held = Uploads(EVERY_GAME, {}).parse(name, data.encode() if isinstance(data, str) else data)
     proposal = request.read(EVERY_GAME, json.loads(json.dumps(held)))
-    return proposal, " ".join(map(show, menus_for(request, proposal, "")[0]))
+    return proposal, " ".join(map(show, menus_for(request, proposal.table, "")[0]))
 
 
 def centimetres(proposal):
@@ -122,7 +122,9 @@ def test_of_two_lists_the_likelier_is_proposed_and_the_other_can_be_chosen():
     text = json.dumps({"groups": [{"name": n} for n in "XYZ"], "members": [{"name": "Ada"}]})
     proposal, said = read("a.json", text)
     assert list(centimetres(proposal)) == ["Ada"] and "Not read: groups" in said
-    other = next(at for at, one in proposal.sources.grids.items() if one.title == "groups")
+    other = next(
+        at for at, one in proposal.table.layout.sources.grids.items() if one.title == "groups"
+    )
     assert list(centimetres(read("a.json", text, source=other)[0])) == ["X", "Y", "Z"]
 
 
