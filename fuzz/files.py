@@ -9,10 +9,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.features.homebrew.files import as_file, read_file
+from bot.features.homebrew.cog import as_file, read_file
 from bot.features.rosters.export import Export
-from bot.importing.choices import ImportChoices
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.access import Character
 from bot.store.characters.imported import Entry

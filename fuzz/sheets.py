@@ -10,9 +10,8 @@ from typing import Any
 from bot.games.ars.cog import Ars
 from bot.games.ptr.cog import Ptr
 from bot.games.srd5.cog import Srd5
-from bot.importing.choices import ImportChoices
 from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from fuzz.cases import Case, unless_refused
 from fuzz.mutation import damaged, damaged_file
 from rules.core.sheet_data import from_data

@@ -1,4 +1,4 @@
-"""Works out what a column's heading means."""
+"""Works out which row holds a grid's headings, and what each of them means."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bot.spreadsheets.cells import ROWS_SEARCHED, Grid
 from rules.core.body import DIMENSIONS, kind_of
 from rules.core.common_traits import STRENGTH
 from rules.core.ruleset import Ruleset
@@ -67,15 +68,10 @@ _HOLDERS = re.compile(
     r"|identity|body|looks|appearance|description|physi(?:cal|que)|measurements|dimensions|size"
     r"|stats|abilit(?:ies|yscores)|attrib(?:ute)?s|traits|fields|properties|currency|money|coins"
 )
-_NOT_THE_CHARACTER = re.compile(
-    r"items?|inventor(?:y|ies)|equipment|equipped|gear|loot|possessions|belongings|(?:back)?packs?"
-    r"|weapons?|armou?rs?|shields?|spells?|skills?|feats|features|effects|attacks|actions|moves"
-    r"|class(?:es)?|backgrounds?|meta(?:data)?|settings|config|images?|owner|user|author|player"
-    r"|attribs|consumables|folders?|mounts?|pets?|familiars?|companions?|locations?|places|ships?|vehicles?"
-)
-_CHARACTERS = re.compile(
-    r"(?:player)?characters?|members|actors?|n?pcs?|party|cast|roster|players|people|persons?"
-    r"|monsters?|creatures?|hero(?:es)?|villains|enemies|bestiary"
+_FIGURE = re.compile(r"[~\-−]?\s*\d")
+# Headings that are just as likely to be a cell under "Type" or "Role".
+_ALSO_VALUES = re.compile(
+    r"characters?|creatures?|monsters?|n?pcs?|hero(?:es)?|first|last|party|team|secret"
 )
 _REMARK = re.compile(r" ?\(.*|[,;] ?[A-Za-z].*", re.DOTALL)
 _MODIFIER = re.compile(r"[+\-−]\d|0$")
@@ -113,16 +109,6 @@ def heading_key(ruleset: Ruleset, text: str) -> str:
     return key.replace(word, "hero") if is_its_word else key
 
 
-def means_characters(ruleset: Ruleset, title: str) -> bool:
-    """Says whether a sheet's title or a JSON key is a word such as "NPCs"."""
-    return _CHARACTERS.fullmatch(heading_key(ruleset, title)) is not None
-
-
-def means_other_things(title: str) -> bool:
-    """Says whether a sheet's title or a JSON key is a word such as "inventory"."""
-    return _NOT_THE_CHARACTER.fullmatch(loose_key(title)) is not None
-
-
 def column_of(ruleset: Ruleset, heading: str) -> Column | None:
     return _column_of(ruleset, heading) if len(heading) <= _LONGEST else None
 
@@ -133,9 +119,8 @@ def fields_in(ruleset: Ruleset, headings: Iterable[str]) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _column_of(ruleset: Ruleset, heading: str) -> Column | None:
-    return _plain_column(ruleset, heading) or (
-        _nested_column(ruleset, heading.split(".")) if _PATH.fullmatch(heading) else None
-    )
+    column = _plain_column(ruleset, heading)
+    return _nested_column(ruleset, heading) if not column and _PATH.fullmatch(heading) else column
 
 
 def _look_up(ruleset: Ruleset, spelling: str) -> tuple[str, int]:
@@ -167,8 +152,9 @@ def field_labels(ruleset: Ruleset) -> dict[str, str]:
     return labels | {GEAR.key: "Equipment"} | {coin: coin.upper() for coin in COINS}
 
 
-def _nested_column(ruleset: Ruleset, path: list[str]) -> Column | None:
+def _nested_column(ruleset: Ruleset, heading: str) -> Column | None:
     """Reads a heading made of keys, such as details.height.value. Every key must make sense."""
+    path = heading.split(".")
     keys = [loose_key(key) for key in path]
     end = len(path) - (keys[-1] in ("value", "score", "full", "en", "english", "walk"))
     start = next((at for at in range(end - 1) if not _HOLDERS.fullmatch(keys[at])), end - 1)
@@ -266,3 +252,49 @@ def _fits(trait: Trait[Any], cell: str) -> bool:
     with suppress(Refusal):
         return parse_cell(trait, cell) is not None
     return False
+
+
+def is_figure(cell: str) -> bool:
+    return _FIGURE.match(cell) is not None
+
+
+def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:
+    """Returns the heading row's place among the grid's rows, and whether that is beyond doubt."""
+    if grid.keyed:
+        return 0, True
+    top = [cells for _, cells in grid.rows[:ROWS_SEARCHED]]
+    widths = [sum(map(bool, cells)) for cells in top]
+    usual = sorted(widths)[len(widths) // 2]
+    # The first row that is no title.
+    first = next((at for at, width in enumerate(widths) if width >= max(2, 0.75 * usual)), None)
+    evidence = [_evidence(ruleset, cells, top) for cells in top]
+    scores = [
+        strength
+        + 1.5 * (at == first and usual > 1)
+        - 3 * (strength < 4 and any(map(is_figure, top[at])))
+        for at, strength in enumerate(evidence)
+    ]
+    best = scores.index(max(scores))
+    if scores[best] <= 0:
+        return (best if evidence[best] >= 2 else None), False
+    enough = min(evidence[best], 4)
+    rivals = [at for at, cells in enumerate(top) if evidence[at] >= enough and cells != top[best]]
+    clear = evidence[best] >= 2 or (best == 0 and evidence[best] > 0)
+    return best, clear and not rivals
+
+
+def _evidence(ruleset: Ruleset, cells: Sequence[str], top: Sequence[Sequence[str]]) -> float:
+    """Scores 2 for each field that the row names, and less for a word that could be data."""
+    fields: dict[str, float] = {}
+    for place, cell in enumerate(cells):
+        if not (column := column_of(ruleset, cell)):
+            continue
+        worth = 2.0
+        if _ALSO_VALUES.fullmatch(heading_key(ruleset, cell)):
+            others = (row[place] for row in top if place < len(row) and row != cells)
+            keys = (heading_key(ruleset, other) for other in others)
+            if cells is not top[0] and any(map(_ALSO_VALUES.fullmatch, keys)):
+                continue
+            worth = 1.75 if column.field == NAME and not any(cells[:place]) else 1
+        fields[column.field] = max(worth, fields.get(column.field, 0))
+    return sum(fields.values())

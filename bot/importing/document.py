@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from typing import Any
 
+from bot.importing.sheets import Json
 from bot.spreadsheets.cells import past_limit
 from bot.store.access import Character
 from bot.store.characters.imported import Doubt, Entry, Roster
@@ -27,7 +28,7 @@ def json_line(character: Character, leader_ids: Collection[int]) -> bytes:
     return json.dumps({**labels, "sheet": character.sheet, **known_by}, ensure_ascii=False).encode()
 
 
-def characters_in(data: dict[str, Any]) -> list[Any]:
+def characters_in(data: Json) -> list[Any]:
     version, characters = data.get("version"), data.get("characters")
     if version not in range(1, VERSION + 1):
         raise Refusal(
@@ -60,24 +61,22 @@ def _entry(ruleset: Ruleset, row: int, data: Any, doubts: list[Doubt]) -> Entry:
             isinstance(data.get("sheet"), dict)
         ):
             name, group = clean_name(name), group and clean_name(group, "group's name")
-            sheet = _valid_fields(ruleset, row, name, data["sheet"], doubts)
-            known_by = data["id"] if isinstance(data.get("id"), str) else None
-            shared = data.get("shared") is True
-            return Entry(row, name, sheet, group or None, hidden, id=known_by, shared=shared)
+            entry = Entry(row, name, {}, group or None, hidden, shared=data.get("shared") is True)
+            entry.id = data["id"] if isinstance(data.get("id"), str) else None
+            entry.sheet = _valid_fields(ruleset, entry, data["sheet"], doubts)
+            return entry
     raise Refusal("A character needs `name`, `group`, `hidden` and `sheet`.")
 
 
-def _valid_fields(
-    ruleset: Ruleset, row: int, name: str, sheet: dict[str, Any], doubts: list[Doubt]
-) -> dict[str, Any]:
+def _valid_fields(ruleset: Ruleset, entry: Entry, sheet: Json, doubts: list[Doubt]) -> Json:
     try:
-        return to_data(from_data(name, sheet, ruleset), ruleset)
+        return to_data(from_data(entry.written, sheet, ruleset), ruleset)
     except Refusal:
         valid = {}
     for key in sorted(sheet, key=lambda key: key == ESTIMATED):
         try:
-            from_data(name, {key: sheet[key]}, ruleset)
+            from_data(entry.written, {key: sheet[key]}, ruleset)
             valid[key] = sheet[key]
         except Refusal as refusal:
-            doubts.append(Doubt(row, name, key[:40], refusal.phrase))
-    return to_data(from_data(name, valid, ruleset), ruleset)
+            doubts.append(Doubt(entry.row, entry.written, key[:40], refusal.phrase))
+    return to_data(from_data(entry.written, valid, ruleset), ruleset)

@@ -36,9 +36,8 @@ def foundry_format(
         return named[0] == system if named else bool(looks_like(_actor_in(document)))
 
     def read(document: Any, ruleset: Ruleset) -> Draft:
-        majors = (
-            stamp.lstrip("v").partition(".")[0] for stamp in _stamps(document, "systemVersion")
-        )
+        stamps = _stamps(document, "systemVersion")
+        majors = (stamp.lstrip("v").partition(".")[0] for stamp in stamps)
         version = max((int(major) for major in majors if major.isdecimal()), default=newest)
         if not oldest <= version <= newest:
             raise Refusal(

@@ -15,9 +15,11 @@ from bot.importing.columns import (
     column_as,
     column_of,
     fields_in,
+    find_headings,
+    is_figure,
     settle_games,
 )
-from bot.importing.sources import Sources, find_headings, is_figure
+from bot.importing.sources import Sources
 from bot.spreadsheets.cells import ROWS_SEARCHED, is_unknown
 from rules.core.body import DIMENSIONS
 from rules.text.names import loose_key, quoted

@@ -21,7 +21,7 @@ from rules.units.vocabulary import FILLERS, LABELS
 Feet = Literal["inches", "decimal"]
 
 POINTED_FEET = re.compile(r"(\d{1,2})[.,](\d{1,2})\s*(ft\.?|feet|foot|['’′])?", re.IGNORECASE)
-_ONE_GROUP = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
+_ONE_GROUP = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _DECIMAL_MARK = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d")
 _PLAIN_NUMBER = re.compile(r"\d+(?:\.\d{1,2})?")
 _SWISS_THOUSANDS = re.compile(r"(?<=\d)['’](?=\d{3}(?!\d))")
@@ -88,7 +88,7 @@ class MeasureReader:
             return self._parse(f"{match[1]}.{match[2]:0<4} ft")
         reading = self._read(cell)
         group = _ONE_GROUP.search(cell) if self.mark_assumed else None
-        if not group or group[1] != self.mark or reading.doubt or not reading.measurement:
+        if not group or group[2] != self.mark or reading.doubt or not reading.measurement:
             return reading
         if reading.measurement.unit in (METRES, FEET):  # nobody is 1,750 m tall
             return reading
@@ -99,9 +99,11 @@ class MeasureReader:
             return self._parse(cell, unitless=True)
         text = _SWISS_THOUSANDS.sub("", cell)
         if (group := _ONE_GROUP.search(text)) and self.mark is None:
-            as_decimal, as_thousands = group[0].replace(",", "."), re.sub("[.,]", "", group[0])
-            return Reading(None, f"could be {as_decimal} or {as_thousands}")
-        text = _ONE_GROUP.sub(self._normalise_separator, text)
+            return Reading(None, f"could be {group[1]}.{group[3]} or {group[1]}{group[3]}")
+        # A fourth decimal shows that the three before it are no thousands.
+        text = _ONE_GROUP.sub(
+            lambda group: group.expand(r"\1.\g<3>0" if group[2] == self.mark else r"\1\3"), text
+        )
         whole = self._parse(text)
         vague = _VAGUE.search(text.lower()) is not None
         if restated := self._restated(text, whole):
@@ -109,11 +111,6 @@ class MeasureReader:
         if whole.measurement:
             return Reading(whole.measurement, estimate=vague)
         return self._among_words(text, vague) or whole
-
-    def _normalise_separator(self, group: re.Match[str]) -> str:
-        if group[1] == self.mark:
-            return group[0].replace(",", ".") + "0"
-        return group[0].replace(group[1], "")
 
     def _parse(self, text: str, *, unitless: bool = False) -> Reading:
         is_length, bare = self.kind is Kind.LENGTH, unitless and not self.unit

@@ -27,6 +27,9 @@ from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 from rules.units.table import HANDS
 
+# The cause of a doubt about a cell, and its outcome.
+Problem = tuple[Text, Text]
+
 _YES = {"yes", "y", "true", "t", "1", "x", "hidden", "secret", "✓", "✔"}
 _NO = {"no", "n", "false", "f", "0", "visible", "public"}
 _JUMBLE = re.compile(r"\d|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])")
@@ -93,8 +96,11 @@ def _value(table: Table, key: str, cell: str) -> Any:
     if key in GEAR_FIELDS:
         lines = (line.strip(" -•*,\r") for line in cell.split("\n"))
         return [item for line in lines if not is_unknown(line) for item in _items(ruleset, line)]
-    if key == RACE.key and _is_an_id(cell):
-        raise Refusal("{} is an id, and not a race.", quoted(cell))
+    if key == RACE.key:
+        # Such as `Rq7GOLIx92LmPa0z`.
+        is_jumbled = len(cell) >= 12 and " " not in cell and len(_JUMBLE.findall(cell)) >= 3
+        if is_jumbled or cell.isdigit() or "://" in cell:
+            raise Refusal("{} is an id, and not a race.", quoted(cell))
     if trait := ruleset.traits.get(key):
         return trait.dump(parse_cell(trait, at_the_tables_coin(cell, trait, ruleset)))
     if key == ESTIMATED:
@@ -104,12 +110,6 @@ def _value(table: Table, key: str, cell: str) -> Any:
     if cell.casefold() not in _YES | _NO:
         raise Refusal("{} is not `yes` or `no`.", quoted(cell))
     return cell.casefold() in _YES
-
-
-def _is_an_id(cell: str) -> bool:
-    """Tells a number, an address, or a long jumble such as `Rq7GOLIx92LmPa0z` from a word."""
-    jumbled = len(cell) >= 12 and " " not in cell and len(_JUMBLE.findall(cell)) >= 3
-    return jumbled or cell.isdigit() or "://" in cell
 
 
 def _coins(ruleset: Ruleset, key: str, cell: str) -> list[ParsedItem]:
@@ -135,8 +135,7 @@ def _items(ruleset: Ruleset, text: str) -> list[ParsedItem]:
     return [ParsedItem(Item(name, Fraction(0), unweighed=True), unknown=True)]
 
 
-def _store(table: Table, entry: Entry, key: str, cell: str, value: Any) -> tuple[Text, Text] | None:
-    """Stores a cell's value. If it leaves a doubt, gives the cause and the outcome."""
+def _store(table: Table, entry: Entry, key: str, cell: str, value: Any) -> Problem | None:
     if key == HIDDEN:
         entry.hidden = bool(value)
     if isinstance(value, Refusal):
@@ -160,10 +159,8 @@ def _store(table: Table, entry: Entry, key: str, cell: str, value: Any) -> tuple
     return None
 
 
-def _store_gear(
-    ruleset: Ruleset, entry: Entry, items: list[ParsedItem]
-) -> tuple[Text, Text] | None:
-    """Stores the items as `/gear add` would. A doubt is given as by `_store`."""
+def _store_gear(ruleset: Ruleset, entry: Entry, items: list[ParsedItem]) -> Problem | None:
+    """Stores the items as `/gear add` would."""
     try:
         carrier = GearChanges(ruleset).add(Creature("It"), items).creature
     except Refusal as refusal:

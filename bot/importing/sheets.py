@@ -66,9 +66,8 @@ class Draft:
         written, trait = text(value), self.ruleset.traits[key]
         if is_unknown(written):
             return
-        reading = (
-            MeasureReader(kind_of(key), None, None).read(written) if key in DIMENSIONS else None
-        )
+        reader = MeasureReader(kind_of(key), None, None) if key in DIMENSIONS else None
+        reading = reader.read(written) if reader else None
         cause = ", which has no unit" if reading and reading.bare else ""
         try:
             read = reading.measurement if reading else trait.parse(written)

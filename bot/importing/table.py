@@ -1,15 +1,16 @@
 """Cuts a grid down to the cells of each field, and settles how its measurements are written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
+from math import log
 from re import Match
+from statistics import median
 
 from bot.importing.columns import COINS, NAME, SURNAME, mostly_species, species_catalogue
 from bot.importing.layout import NO_HEADINGS, Layout
 from bot.importing.measures import Feet, MeasureReader, decimal_mark, likely_feet
-from bot.importing.plausibility import Sample, plausible_units
 from bot.spreadsheets.cells import Row, is_unknown, past_limit
 from bot.store.characters.imported import Doubt
 from rules import limits
@@ -18,7 +19,7 @@ from rules.core.body import DIMENSIONS, kind_of
 from rules.core.common_traits import RACE, STRENGTH
 from rules.core.creature import Creature
 from rules.core.trait import whole_number
-from rules.core.typical import typical_of
+from rules.core.typical import TypicalAdult, typical_of
 from rules.inventory.gear import GEAR
 from rules.text.names import loose_key
 from rules.text.phrase import Text, Units
@@ -34,6 +35,27 @@ _NAMES_IN_A_SPECIES_LIST = 3
 _ROWS_SAMPLED = 200
 # Each entry takes up to a millisecond to read, at every press in the preview.
 _MOST_GEAR = 5_000
+
+_LENGTHS = ("centimetres", "metres", "decimetres", "millimetres", "inches", "feet")
+_WEIGHTS = ("kilograms", "grams", "hectograms", "pounds", "stone")
+# Each unit's name, by its kind and symbol.
+UNIT_CHOICES = {
+    kind: {UNITS[name].symbol: name for name in names}
+    for kind, names in ((Kind.LENGTH, _LENGTHS), (Kind.WEIGHT, _WEIGHTS))
+}
+
+_IMPERIAL = {UNITS[name].symbol for name in ("in", "ft", "yd", "oz", "lb", "st")}
+# The cost of a unit is a natural logarithm of how far off a figure is. All are model-labelled.
+_RARITY = {"dm": 0.3, "mm": 0.3, "g": 0.4, "hg": 0.9, "st": 0.4}
+_MIXED_SYSTEMS, _NOT_THE_READERS = 0.7, 0.05
+# A usual figure in metres, and the kilograms of a body whose figure is one metre.
+_USUAL = {"height": (1.7, 24), "shoulder": (0.8, 130), "length": (1.7, 15)}
+_USUAL_KILOGRAMS = 75
+# Bodies of one height differ this much in weight, at no cost.
+_BUILD = 0.3
+
+# A row's numbers, each with its unit if it has one, and its species if that is known.
+_Sample = tuple[Mapping[str, tuple[float, Unit | None]], TypicalAdult | None]
 
 
 def kind_named(name: str) -> Creature | None:
@@ -174,19 +196,19 @@ class Table:
             )
 
     def settle_units(self, chosen: Mapping[Kind, str | None], readers_units: Units) -> None:
-        """Gives bare numbers the chosen unit, or else the one that makes the likeliest bodies."""
+        """Finds the bare numbers, and gives their columns a unit."""
         for key, reader in self.measures.items():
             cells = [] if reader.unit else dict.fromkeys(self.columns[key].known)
             for cell in islice((cell for cell in cells if reader.read(cell).bare), 3):
                 self.bare.setdefault(reader.kind, []).append(cell)
         needed = {kind: chosen[kind] for kind in self.bare}
         samples = [] if all(needed.values()) else list(self._samples())
-        self.units = plausible_units(samples, needed, readers_units)
+        self.units = _plausible_units(samples, needed, readers_units)
         for reader in self.measures.values():
             if reader.kind in self.units:
                 reader.unit = reader.unit or UNITS[self.units[reader.kind]]
 
-    def _samples(self) -> Iterator[Sample]:
+    def _samples(self) -> Iterator[_Sample]:
         """Picks rows from all through the table."""
         names = self.columns.get(self.species_key, self.columns[NAME]).cells
         for at in range(0, len(names), len(names) // _ROWS_SAMPLED + 1):
@@ -199,7 +221,7 @@ class Table:
                     figures[key] = number, None if reading.bare else unit
             if figures:
                 average = self.species.find(names[at])
-                yield Sample(figures, typical_of(average) if average else None)
+                yield figures, typical_of(average) if average else None
 
     def settle_feet(self, chosen: Feet | None) -> None:
         """Reads every cell such as 5.9 ft in one way: the chosen, or else the likelier."""
@@ -215,3 +237,46 @@ class Table:
             self.notes.append(
                 "A spreadsheet turns 5.10 into 5.1, which is read as 5'1\". Check such cells."
             )
+
+
+def _plausible_units(
+    samples: Sequence[_Sample], chosen: Mapping[Kind, str | None], reader: Units
+) -> dict[Kind, str]:
+    """Gives each kind its chosen unit, or else the one that makes the likeliest bodies."""
+
+    def cost(units: dict[Kind, str]) -> float:
+        rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
+        if set(units.values()) == {"dm", "hg"}:  # species lists use these together
+            rarity = _RARITY["dm"]
+        foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
+        if len({unit in _IMPERIAL for unit in units.values()}) > 1:
+            rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
+        bodies = median([_implausibility(sample, units) for sample in samples] or [0])
+        return bodies + rarity + _NOT_THE_READERS * foreign
+
+    options = [[unit] if unit else list(UNIT_CHOICES[kind]) for kind, unit in chosen.items()]
+    return min((dict(zip(chosen, units, strict=True)) for units in product(*options)), key=cost)
+
+
+def _implausibility(sample: _Sample, units: Mapping[Kind, str]) -> float:
+    figures, species = sample
+    values, systems = {}, set()
+    for key, (number, written) in figures.items():
+        unit = written or UNITS[units[kind_of(key)]]
+        values[key] = number * float(unit.size)
+        systems.add(unit.symbol in _IMPERIAL)
+    cost = _MIXED_SYSTEMS * (len(systems) - 1)
+    kilograms = float(species.weight if species else _USUAL_KILOGRAMS)
+    if dimension := next((key for key in _USUAL if key in values), None):
+        metres, (usual, bulk) = values[dimension], _USUAL[dimension]
+        if species:
+            cost += 2 * abs(log(metres / float(species.height)))
+        else:
+            cost += abs(log(metres / usual))
+            # People follow the square of their height, and all else the cube.
+            people = dimension == "height" and metres > 1
+            kilograms = bulk * metres**3 / (min(metres, 2.5) if people else 1)
+    if "weight" in values:
+        leeway = _BUILD if dimension and not species else 0
+        cost += 1.5 * max(abs(log(values["weight"] / kilograms)) - leeway, 0)
+    return cost

@@ -1,6 +1,6 @@
-"""Turns the files of one import into JSON data, which is stored until Import is pressed.
+"""Stores the files of one import as JSON data, and reads its characters by the user's choices.
 
-It holds `grids` of cells, another tool's `sheets`, or the `document` that Stature exported.
+The data holds `grids` of cells, another tool's `sheets`, or the `document` that Stature exported.
 """
 
 import io
@@ -9,26 +9,31 @@ import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from bot.importing.choices import ImportChoices
 from bot.importing.columns import column_of
-from bot.importing.document import FORMAT, characters_in
-from bot.importing.json_lists import json_grids, parse_json
+from bot.importing.document import FORMAT, characters_in, roster_of
+from bot.importing.layout import Layout
+from bot.importing.measures import Feet
+from bot.importing.rows import read_rows
 from bot.importing.sheets import Json, SheetFormat, at
-from bot.importing.sources import with_transposed
-from bot.spreadsheets.cells import past_limit
+from bot.importing.sources import Sources, json_grids, parse_json, with_transposed
+from bot.importing.table import Table
+from bot.spreadsheets.cells import Grid, past_limit
 from bot.spreadsheets.files import read_grids
+from bot.store.characters.imported import Entry, Roster
 from rules import limits
+from rules.core.common_traits import IN_PARTY
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
 from rules.core.system import System
 from rules.text.names import quoted, tidy
 from rules.text.phrase import Phrase, Units, joined, show
 from rules.text.refusal import Refusal
+from rules.units import Kind
 
 # Each tool's format, and its game if it has one.
 Formats = Mapping[SheetFormat, System | None]
@@ -36,6 +41,78 @@ Formats = Mapping[SheetFormat, System | None]
 # A browser may save a sheet with no ending.
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json", "")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+_ROW = "Rutger,185 cm"
+
+
+@dataclass
+class Proposal:
+    """Holds a file's characters, and how it was read to get them. An export has only `roster`."""
+
+    roster: Roster
+    table: Table | None = None
+    # For each whole sheet: the name of its format or file, its game's key, and what to tell.
+    origins: list[tuple[str, str | None, list[str]]] = field(default_factory=list)
+    # Each file or sheet that was not read, with the cause.
+    passed_over: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ImportChoices:
+    """Holds the user's choices, stored with each preview. None leaves Stature to guess."""
+
+    file_id: str
+    file_name: str
+    # The units of bare numbers.
+    length: str | None = None
+    weight: str | None = None
+    group: str | None = None
+    hidden: bool | None = None
+    feet: Feet | None = None
+    # Which of the file's grids, and which of its rows: see `Sources` and `Layout`.
+    source: int | None = None
+    heading_row: int | None = None
+    # A column's place and its field, or "" to leave it out, in the order that they were chosen.
+    meanings: list[tuple[int, str]] = field(default_factory=list)
+    # The place of the entry whose player is asked for, and each player's id by the entry's name.
+    offering: int | None = None
+    players: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def units(self) -> dict[Kind, str | None]:
+        return {Kind.LENGTH: self.length, Kind.WEIGHT: self.weight}
+
+    def meanings_with(self, place: int, key: str) -> list[tuple[int, str]]:
+        """Assigns a field to a column, and takes it from any other column."""
+        kept = [pair for pair in self.meanings if pair[0] != place and not (key and pair[1] == key)]
+        return [*kept, (place, key)]
+
+    def read(self, ruleset: Ruleset, upload: Json, units: Units = Units.METRIC) -> Proposal:
+        if "document" in upload:
+            proposal = Proposal(roster_of(ruleset, upload["document"]["characters"]))
+        elif sheets := upload.get("sheets"):
+            stored = (Entry(**sheet["entry"]) for sheet in sheets)
+            roster = Roster([replace(entry, implied=set(entry.implied)) for entry in stored])
+            roster.number_repeated_names()
+            proposal = Proposal(roster, origins=[sheet["origin"] for sheet in sheets])
+        else:
+            sources = Sources(ruleset, [Grid(**grid) for grid in upload["grids"]], self.source)
+            table = Table(Layout(sources, self.heading_row, dict(self.meanings)))
+            table.settle_units(self.units, units)
+            table.settle_feet(self.feet)
+            proposal = Proposal(read_rows(table), table)
+        entries, doubts = proposal.roster.entries, proposal.roster.doubts
+        if doubts and not entries:
+            said = "No row of that file can be read. Row {:,}: {}\nA row looks like `{}`."
+            raise Refusal(said, doubts[0].row, doubts[0].cause, _ROW)
+        if not entries:
+            raise Refusal("That file lists no characters. Add a row for each, as in `{}`.", _ROW)
+        for entry in entries:
+            entry.group = self.group or entry.group
+            entry.hidden = self.hidden or entry.hidden
+            if entry.name in self.players:
+                entry.sheet = entry.sheet | {IN_PARTY.key: "yes"}
+        proposal.passed_over = upload.get("passed_over", [])
+        return proposal
 
 
 def check_file(name: str, size: int) -> None:
@@ -159,9 +236,8 @@ class Uploads:
                         parts = zipfile.ZipFile(io.BytesIO(content)).filelist
                         self._room -= sum(part.file_size for part in parts)
                 if path.suffix.lower() == ".xlsx" and self._room < 0:
-                    raise Refusal(
-                        "With it, the zip unpacks to more than the limit. Import it alone."
-                    )
+                    fault = "With it, the zip unpacks to more than the limit. Import it alone."
+                    raise Refusal(fault)
                 self.add(path.name, content)
 
     def together(self) -> Json:
@@ -208,8 +284,11 @@ class Uploads:
                 remarks[doubt.row].append(cause)
             else:
                 self._failures.append((f"{name}, row {doubt.row}", Phrase("{}", cause)))
-        stored = (asdict(entry) | {"implied": sorted(entry.implied)} for entry in roster.entries)
-        return [{"entry": entry, "origin": [name, None, remarks[entry["row"]]]} for entry in stored]
+        sheets: list[Json] = []
+        for entry in roster.entries:
+            stored = asdict(entry) | {"implied": sorted(entry.implied)}
+            sheets.append({"entry": stored, "origin": [name, None, remarks[entry.row]]})
+        return sheets
 
 
 @contextmanager

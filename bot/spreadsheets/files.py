@@ -42,9 +42,8 @@ def read_grids(name: str, data: bytes, is_heading: Callable[[str], object]) -> l
         return cells[0].startswith(("# ", "##", "//")) and not any(map(is_heading, cells))
 
     separator = max(",;\t|", key=lambda candidate: _score(text, candidate, is_heading))
-    below = dropwhile(
-        lambda row: is_comment(row[1]), filled(_records(text, separator, strict=True))
-    )
+    records = filled(_records(text, separator, strict=True))
+    below = dropwhile(lambda row: is_comment(row[1]), records)
     # Below the top, a line such as `# Tuesday` may be data if it has more cells.
     rows = (
         (number, list(map(_unescaped, cells)))

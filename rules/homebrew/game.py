@@ -1,6 +1,7 @@
 """Plays a size table as a game, whose sizes can be named as creatures."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -151,10 +152,10 @@ class _Game:
         table = self._table
         dimension, value, estimating = _measure(creature, table)
         estimate = is_estimate(value)
-        place, working = table.place_of(value), working_of(creature.body, dimension)
+        place, working = bisect_left(table.bounds, value), working_of(creature.body, dimension)
         shown = Measurement(table.kind, value, None, table.bounds)
         steps, rulings = [*working.steps, *estimating], [*working.rulings, _MEASURED]
-        if place is None:
+        if place == len(table.sizes):
             last = table.sizes[-1]
             steps.append(Phrase("Its {}, {}, is over {}", dimension, shown, last.up_to))
             name = cut_short(last.name, _BRIEF_WIDTH)

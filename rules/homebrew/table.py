@@ -1,6 +1,5 @@
 """Holds a size table that has been checked."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -47,8 +46,3 @@ class SizeTable:
             [self.label, "Up to", *self.columns],
             *([row.name, row.up_to.typed if row.up_to else "", *row.cells] for row in self.sizes),
         ]
-
-    def place_of(self, value: Fraction) -> int | None:
-        """Finds the place in `sizes` that holds the value, or None past a closed last bound."""
-        place = bisect_left(self.bounds, value)
-        return place if place < len(self.sizes) else None

@@ -4,37 +4,38 @@ import asyncio
 from typing import Any
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Attachment, ButtonStyle, Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.homebrew.files import as_file, check_file, read_file
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.attachments import download
-from bot.options.choices import Choices, plain
-from bot.options.values import Parsed, ruleset_here
-from bot.replies.message import Button
+from bot.options.choices import Choices, containing, plain
+from bot.options.values import Completed, ruleset_here
+from bot.replies.message import Attachment, Button
 from bot.replies.screen import Screen, lines_report
+from bot.spreadsheets.files import csv_bytes, read_grids
 from bot.store.tables.homebrew import StoredTable, check_room
 from rules import limits
 from rules.core.finding import Report, Section
+from rules.core.ruleset import Ruleset
 from rules.homebrew.game import listing, what_it_reads
-from rules.homebrew.reading import table_name
+from rules.homebrew.reading import find_bounds, heads_bounds, read_table, table_name
 from rules.homebrew.table import SizeTable
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text
+from rules.text.refusal import Refusal
 
 _ADD, _CANCEL, _UNDO = "homebrew-add", "homebrew-cancel", "homebrew-undo"
 _SAMPLE = ("Size,Up to,Reach", "Wee,2 ft,0 ft", "Vast,,15 ft")
 
 
-class TableOption(Parsed):
-    async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
-        games, typed = (await ruleset_here(interaction)).installed, loose_key(str(value))
-        return plain(game.name for game in games if game.homebrew and typed in game.key)
+async def _tables_here(interaction: Interaction[Any], typed: str) -> Choices:
+    games = (await ruleset_here(interaction)).installed
+    return plain(containing(typed, (game.name for game in games if game.homebrew)))
 
 
-_TABLE = TableOption(str)
+_TABLE = Completed(_tables_here)
 TableName = Transform[str, _TABLE]
 
 
@@ -52,7 +53,7 @@ class Homebrew(Cog):
         request = await self.request(interaction, private=True)
         request.viewer.require_gm("add a homebrew table")
         name = table_name(name, request.ruleset)
-        check_file(file.filename, file.size)
+        _check_file(file.filename, file.size)
         tables = await self.store.homebrew.all(request.viewer)
         kept = {loose_key(table.name): table for table in tables}
         if not (namesake := kept.get(loose_key(name))):
@@ -147,3 +148,37 @@ def _preview(table: SizeTable, sheet: str | None, namesake: StoredTable | None) 
     state = {"table": vars(StoredTable.of(table)), "replacing": namesake and namesake.digest}
     report = Report(Phrase("Preview of {}", table.name), sections)
     return Screen(report, [add, Button("Cancel", _CANCEL)], state, private=True)
+
+
+def _check_file(filename: str, size: int) -> None:
+    """Refuses a wrong type or size, before the file is downloaded."""
+    if not filename.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")):
+        raise Refusal(
+            "{} is not a CSV or XLSX file. Save it as one, such as `sizes.csv`.", quoted(filename)
+        )
+    if size > limits.HOMEBREW_BYTES:
+        raise Refusal(
+            "That file is over {} MB, which is the limit. Save the table alone as `CSV UTF-8`.",
+            limits.HOMEBREW_BYTES // 2**20,
+        )
+
+
+def read_file(
+    name: str, filename: str, data: bytes, ruleset: Ruleset | None = None
+) -> tuple[SizeTable, str | None]:
+    """Reads the first sheet's table, and that sheet's title if another has a table too."""
+    grids = [grid for grid in read_grids(filename, data, heads_bounds) if find_bounds(grid.rows)]
+    if grids and grids[0].excess:
+        raise Refusal(
+            "That table is past the limit of {} rows and {} columns. Keep a row for each size.",
+            limits.HOMEBREW_ROWS,
+            limits.HOMEBREW_COLUMNS,
+        )
+    table = read_table(name, grids[0].rows if grids else [], ruleset)
+    return table, grids[0].title if len(grids) > 1 else None
+
+
+def as_file(table: SizeTable) -> Attachment:
+    headings, *rows = table.rows
+    name = table.key if table.key.isascii() else "sizes"
+    return Attachment(f"{name}.csv", csv_bytes(headings, rows))

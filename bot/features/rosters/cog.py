@@ -12,10 +12,9 @@ from discord import Interaction, app_commands
 from bot.features.characters.gift_screens import offer_screen
 from bot.features.rosters.export import Export
 from bot.features.rosters.import_screens import LEAVE_OUT, imported_screen, preview_screen
-from bot.importing.choices import ImportChoices, Proposal
 from bot.importing.columns import NAME
 from bot.importing.pathfinder import FOUNDRY_PF2E, PATHBUILDER
-from bot.importing.uploads import Uploads, check_file
+from bot.importing.uploads import ImportChoices, Proposal, Uploads, check_file
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request

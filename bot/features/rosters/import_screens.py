@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from discord import ButtonStyle
 
 from bot.features.name_lists import abridged, some_names
-from bot.importing.choices import ImportChoices, Proposal
 from bot.importing.columns import NAME, field_labels
 from bot.importing.layout import NO_HEADINGS, Layout
-from bot.importing.plausibility import UNIT_CHOICES
-from bot.importing.table import Table
+from bot.importing.table import UNIT_CHOICES, Table
+from bot.importing.uploads import ImportChoices, Proposal
 from bot.interactions.request import Request
 from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import OPTIONS, Attachment, Button, Control, Menu, UserMenu

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.console.client.reply import texts
-from bot.features.homebrew.files import read_file
+from bot.features.homebrew.cog import read_file
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.models import homebrew_tables
 from rules.games import EVERY_GAME
@@ -195,7 +195,7 @@ def test_a_fault_is_refused_with_its_row(rows, words):
 
 async def test_its_name_wins_over_another_name_for_a_built_in_game(add, gm):
     await add(name="Pokemon")
-    assert (await gm.types("/config systems play:pokemon"))["Systems"] == "Pokemon"
+    assert (await gm.types("/config systems play:pokemon"))["Games"] == "Pokemon"
 
 
 @pytest.mark.parametrize(

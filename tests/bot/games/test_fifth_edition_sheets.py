@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.srd5.cog import Srd5
-from bot.importing.json_lists import parse_json
+from bot.importing.sources import parse_json
 from rules import srd5
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME

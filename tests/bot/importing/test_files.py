@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.importing.choices import ImportChoices
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal

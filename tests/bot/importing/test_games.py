@@ -5,8 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.importing.choices import ImportChoices
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from tests.bot.importing.test_proposals import read, workbook

@@ -8,8 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from bot.features.rosters.import_screens import menus_for
-from bot.importing.choices import ImportChoices
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from rules.games import EVERY_GAME
 from rules.text.phrase import show
 from rules.text.refusal import Refusal

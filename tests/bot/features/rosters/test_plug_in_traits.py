@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.features.rosters.export import Export
-from bot.importing.choices import ImportChoices
-from bot.importing.uploads import Uploads
+from bot.importing.uploads import ImportChoices, Uploads
 from bot.store.access import Character
 from rules import odnd
 from rules.core.ruleset import Ruleset
