@@ -85,11 +85,8 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 def past_limit(excess: str) -> Refusal:
     if excess == "rows":
-        return Refusal(
-            "That file has more than {:,} rows, which is the limit. Split it, and import each "
-            "part.",
-            limits.IMPORT_ROWS,
-        )
+        said = "That file has more than {:,} rows, which is the limit."
+        return Refusal(said + " Split it, and import each part.", limits.IMPORT_ROWS)
     most = {"columns": f"{limits.IMPORT_COLUMNS} columns", "text": f"{_MOST_TEXT >> 20} MB of text"}
     return Refusal(
         "That file has more than {}, which is the limit. Keep the columns that you need, such as "

@@ -100,11 +100,6 @@ def xlsx_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes
         width = 28 if place == 1 else max(len(heading) + 2, 12)
         sheet.column_dimensions[get_column_letter(place)].width = width
 
-    def bold(text: str) -> Any:
-        cell = WriteOnlyCell(sheet, text)
-        cell.font = Font(bold=True)
-        return cell
-
     def kept_as_it_is(value: Cell) -> Any:
         # openpyxl would store "=1+1" as a formula, and "#N/A" as an error.
         if not isinstance(value, str) or not (FORMULA.match(value) or value[:1] == "#"):
@@ -113,7 +108,10 @@ def xlsx_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes
         cell.data_type, cell.quotePrefix = "s", True
         return cell
 
-    sheet.append(list(map(bold, headings)))
+    top = [WriteOnlyCell(sheet, heading) for heading in headings]
+    for cell in top:
+        cell.font = Font(bold=True)
+    sheet.append(top)
     for row in rows:
         sheet.append([kept_as_it_is(value) for value in row])
     book.save(buffer := io.BytesIO())

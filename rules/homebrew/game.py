@@ -203,8 +203,8 @@ class _Game:
     def bands(self) -> Bands:
         table = self._table
         names = [size.name for size in table.sizes] + [""] * bool(table.sizes[-1].up_to)
-        ends: Sequence[Fraction] = table.bounds
-        return Bands(names, ends if table.kind is Kind.LENGTH else list(map(human_height, ends)))
+        ends = table.bounds if table.kind is Kind.LENGTH else map(human_height, table.bounds)
+        return Bands(names, list(ends))
 
 
 def system_of(table: SizeTable) -> System:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import discord
-from discord import Attachment, ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Transform
 
 from bot.interactions.cog import Cog, example
