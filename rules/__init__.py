@@ -40,20 +40,15 @@ __all__ = [
     "srd5",
 ]
 
-# These load the games, so each waits until it is first used. So does a game's own package.
-_MODULE_OF = {
-    **dict.fromkeys(("describe", "roll", "sheet", "size"), "api"),
-    "Rolled": "rolls.one",
-}
-
 if not TYPE_CHECKING:  # or a type checker would accept any name
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = import_module(f"{__name__}.{_MODULE_OF.get(name, name)}")
-        globals()[name] = getattr(module, name) if name in _MODULE_OF else module
-        return globals()[name]
+        """Loads a game, or the calls that need every game, when it is first used."""
+        if name in ("Rolled", "describe", "roll", "sheet", "size"):
+            return getattr(import_module("rules.api"), name)
+        if name in __all__:
+            return import_module(f"rules.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -20,17 +20,15 @@ from rules.text.refusal import Refusal
 
 
 def describe(who: str | Creature | None = None, **fields: str | int) -> Creature:
-    """A species, an example, a game's own size or measurements, with any fields set on top."""
+    """Reads a species, an example, a game's own size or measurements, and sets fields on it."""
     if isinstance(who, str):
         found = look_up(who, EVERY_GAME)
         creatures = [found[0]] if found else read_creatures(who, EVERY_GAME)
         if creatures[1:]:
             raise Refusal("{} is several creatures. Describe one, such as `wolf`.", quoted(who))
         who = creatures[0]
-    traits = {
-        EVERY_GAME.traits[EVERY_GAME.find_field(name)]: str(value) for name, value in fields.items()
-    }
-    values = {trait.key: trait.parse(text) for trait, text in traits.items()}
+    texts = {EVERY_GAME.find_field(name): str(value) for name, value in fields.items()}
+    values = {key: EVERY_GAME.traits[key].parse(text) for key, text in texts.items()}
     return with_fields(who or Creature(), values, EVERY_GAME)
 
 
@@ -53,7 +51,7 @@ def size(
 
 
 def sheet(who: str | Creature, *, rulings: Rulings | None = None) -> Report:
-    """Everything that is known of a creature."""
+    """Reports everything that is known of a creature."""
     return sheet_report(describe(who), _ruleset(rulings))
 
 
@@ -76,4 +74,4 @@ def _ruleset(rulings: Rulings | None) -> Ruleset:
     if not rulings:
         return EVERY_GAME
     toggles = ((EVERY_GAME.find_toggle(key), value) for key, value in rulings.items())
-    return EVERY_GAME.with_settings((), {one.key: one.parse(value) for one, value in toggles})
+    return EVERY_GAME.with_settings((), {rule.key: rule.parse(text) for rule, text in toggles})

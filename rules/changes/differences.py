@@ -15,8 +15,6 @@ from rules.text.phrase import Phrase
 Fields = Mapping[str, Any]
 
 _POSITIONS = "@positions"
-# Stands in for the fields that are no trait, such as a character's name.
-_PLAIN: Trait[Any] = Trait("", "")
 
 
 class _Estimated(Trait[Any]):
@@ -30,7 +28,8 @@ class _Estimated(Trait[Any]):
 
 
 def _trait(key: str, ruleset: Ruleset) -> Trait[Any]:
-    return _Estimated(key, "") if key == ESTIMATED else ruleset.traits.get(key, _PLAIN)
+    """Finds a field's trait, or a stand-in for a field that has none, such as the name."""
+    return ruleset.traits.get(key) or (_Estimated if key == ESTIMATED else Trait)(key, "")
 
 
 def _parts(key: str, fields: Fields, ruleset: Ruleset) -> Parts:
@@ -68,7 +67,6 @@ class Differences:
 
     @classmethod
     def from_data(cls, before: Fields, after: Fields, ruleset: Ruleset) -> "Differences":
-        """Reads what `to_data` wrote."""
         deltas: dict[str, Delta] = {}
         for path in after:
             key, _, part = path.partition("/")

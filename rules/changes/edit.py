@@ -2,29 +2,30 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rules.bestiary.identify import entry_of
 from rules.changes.differences import Differences
-from rules.changes.gains import value_meant
 from rules.changes.given_sizes import held_estimates, with_sizes_in_step
 from rules.changes.remeasure import dimension_meant, remeasured
 from rules.changes.typical_body import with_typical_body
 from rules.core.body import DIMENSIONS
-from rules.core.common_traits import CAPACITY, WEIGHT
+from rules.core.common_traits import CAPACITY, WEIGHT, Multiple
 from rules.core.creature import Creature
 from rules.core.delta import WHOLE
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import to_data
-from rules.core.trait import Number, Trait, split_sign
+from rules.core.trait import Measure, Number, Trait, split_sign, whole_number
 from rules.core.typical import TypicalAdult
 from rules.core.update import Update
 from rules.inventory.known_items import known_items
+from rules.text.names import quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
-from rules.units import parse_weight
+from rules.units import Measurement, parse_weight
 
 CLEAR = "none"
 _UNCHANGED = "That is as it was, so nothing changed."
@@ -82,10 +83,51 @@ def at_the_tables_coin(text: str, trait: Trait[Any], ruleset: Ruleset) -> str:
 
 def read_value(creature: Creature, key: str, text: str, ruleset: Ruleset) -> Any:
     """Reads what was typed for a field: a value, a gain such as "+10lb", or None to clear it."""
-    trait = ruleset.traits[key]
     if clears(text):
         return None
-    return value_meant(creature, trait, at_the_tables_coin(text, trait, ruleset))
+    trait = ruleset.traits[key]
+    text = at_the_tables_coin(text, trait, ruleset)
+    sign, amount = split_sign(text)
+    if sign and isinstance(trait, Measure):
+        return _with_gain(creature, trait, sign, amount)
+    if sign and trait is CAPACITY:
+        return _with_gain(creature, trait, sign, amount).value
+    if sign and isinstance(trait, Number) and trait.lowest >= 0:
+        number, change = trait.of(creature), whole_number(text)
+        if number is not None and change is not None:
+            return trait.check(number + change)
+    return trait.parse(text)
+
+
+def _with_gain(creature: Creature, trait: Trait[Any], sign: str, amount: str) -> Measurement:
+    """Adds an amount to a measurement or a capacity, or takes it away."""
+    measure = trait if isinstance(trait, Measure) else WEIGHT
+    try:
+        gain = measure.parse(amount)
+    except Refusal:
+        raise Refusal(
+            "{} is not an amount to add or take away. Give a number and its unit, such as `{}`.",
+            quoted(sign + amount),
+            sign + ("10lb" if measure is WEIGHT else "5cm"),
+        ) from None
+    field = dimension_meant(creature, trait.key, {trait.key: gain})
+    present = CAPACITY.of(creature) if trait is CAPACITY else creature.body[field]
+    if isinstance(present, Multiple):
+        raise Refusal(
+            "The capacity is {}, not a weight to add to or take from. Set it afresh, as with "
+            "`x2` or `80kg`.",
+            trait.show(present),
+        )
+    if present is None:
+        problem = "There is no {} yet to add to or take from. To set it, leave out the sign: `{}`."
+        raise Refusal(problem, field, gain.typed)
+    total = present + gain.value if sign == "+" else present - gain.value
+    if total <= 0:
+        problem = "The {} is only {}. Take less away, or set it with `{}`."
+        raise Refusal(problem, field, Measurement(gain.kind, present), gain.typed)
+    # Pounds added to kilograms make no round number of pounds to repeat.
+    is_round = gain.unit and (total / gain.unit.size * 10).denominator == 1
+    return replace(gain, value=total, unit=gain.unit if is_round else None, remarks=())
 
 
 def _field_meant(creature: Creature, field: str, text: str, ruleset: Ruleset) -> str:
@@ -127,10 +169,7 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
     elif trait.key in old:
         lines.append(Phrase("Was: {}", trait.show_part(WHOLE, old[trait.key])))
     followed = Differences.between(old | {trait.key: None}, new | {trait.key: None}, ruleset)
-    sections = [
-        Section(None, [now], lines),
-        Section("Changed with it", notes=[*followed.lines()]),
-    ]
+    sections = [Section(None, [now], lines), Section("Changed with it", notes=[*followed.lines()])]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
     return Update(edited, summary, Report(heading(edited, ruleset), sections), _needs_gm(trait))
 

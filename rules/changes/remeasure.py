@@ -18,7 +18,7 @@ from rules.core.typical import typical_of
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
-from rules.units import is_estimate, weight
+from rules.units import Estimate, is_estimate, weight
 
 # A weight that a game's own size gave stands until a typed size would move it by more than this.
 _LEEWAY = 3
@@ -151,8 +151,7 @@ def _in_proportion(body: Body, name: str, source: str, shape: Shape | None) -> B
 
 def _estimating(body: Body, name: str, value: Fraction, formula: Phrase, earlier: Working) -> Body:
     # Rounded, so that a stored fraction stays short however often it is edited.
-    rounded = within_limits(name, Fraction(f"{float(value):.9g}"))
-    body = replace(body.with_value(name, rounded), estimated=body.estimated | {name})
+    body = body.with_value(name, Estimate(within_limits(name, Fraction(f"{float(value):.9g}"))))
     steps = [*earlier.steps, Phrase("{} = {}", formula, body.worded(name))]
     return body.explained(name, Working(steps, [*earlier.rulings, FOLLOWING]))
 
@@ -166,14 +165,12 @@ def _weight_follows(creature: Creature, ruleset: Ruleset) -> bool:
         return typical.explains_weight(creature)
     # An animal may have been saved with its example's weight and other estimates of its size.
     guessed = body.estimated == {"shoulder"} and body.dimensions == ["shoulder", "weight"]
-    return any(
-        listed.body == body or (guessed and listed.body.weight == body.weight)
-        for listed in _listed_sources(creature, ruleset)
-    )
+    listed = _listed_bodies(creature, ruleset)
+    return any(source == body or (guessed and source.weight == body.weight) for source in listed)
 
 
-def _listed_sources(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
-    """Yields the built-in creatures that it may have been made from, by its name and race."""
+def _listed_bodies(creature: Creature, ruleset: Ruleset) -> Iterator[Body]:
+    """Yields the built-in bodies that it may have been made from, by its name and race."""
     race = RACE.of(creature) or ""
     # A person may happen to have an example's very figures.
     key = "" if KNOWN_RACE.find(race) else loose_key(race)
@@ -182,7 +179,7 @@ def _listed_sources(creature: Creature, ruleset: Ruleset) -> Iterator[Creature]:
         for name in filter(None, (creature.name, *names)):
             with suppress(Refusal):
                 if listed := catalogue.find(name):
-                    yield listed
+                    yield listed.body
 
 
 def _with_weight_following(
@@ -190,13 +187,11 @@ def _with_weight_following(
 ) -> Body:
     typical, old = typical_of(creature), before.measurement("weight")
     sizes = body.measurement(main), before.measurement(main)
+    value = old.value * growth ** (typical.weight_power if typical else 3)
     if typical is None or typical.weight_power == 3:
         formula = Phrase("{} × ({} / {})³", old, *sizes)
-        return _estimating(
-            body, "weight", old.value * growth**3, formula, working_of(before, "weight")
-        )
+        return _estimating(body, "weight", value, formula, working_of(before, "weight"))
     # A game's own formula gives no mere estimate.
-    value = within_limits("weight", old.value * growth**typical.weight_power)
-    step = Phrase("{} × {} / {} = {}", old, *sizes, weight(value))
+    step = Phrase("{} × {} / {} = {}", old, *sizes, weight(within_limits("weight", value)))
     working = Working([step], [typical.weight_ruling])
     return body.with_value("weight", value).explained("weight", working)

@@ -7,7 +7,7 @@ from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.resized import RESIZED, Resizing, rescaled
+from rules.core.resized import RESIZED, Resizing, factor_of, rescaled
 from rules.core.ruleset import Ruleset
 from rules.core.update import Update
 from rules.text.names import loose_key
@@ -52,7 +52,7 @@ def resize(creature: Creature, factor: Fraction | None, ruleset: Ruleset) -> Upd
     """Resizes a character on top of any earlier factor. None puts it back to normal."""
     if not creature.body.dimensions:
         raise MissingMeasurement("height", "A resize", creature.name)
-    factor = factor or 1 / _factor_of(creature)
+    factor = factor or 1 / factor_of(creature)
     after = resized(creature, factor, ruleset)
     if state := RESIZED.of(after):
         RESIZED.load(RESIZED.dump(state))  # refuses a factor too long to store
@@ -61,17 +61,6 @@ def resize(creature: Creature, factor: Fraction | None, ruleset: Ruleset) -> Upd
     now = Finding("Now", after.body, heading(Creature(None, after.body), ruleset))
     steps = [f"Each length × {show_number(factor, 6)}, and weight × the cube of that"]
     notes = [Phrase("Weight goes by the cube. `scale:normal` puts it back.")] if state else []
-    return Update(
-        after,
-        f"Resized to {shown}",
-        Report(
-            Phrase("Resizing {}", creature.name),
-            [Section(None, [Finding("Scale", _factor_of(after), shown, steps), now])],
-            notes,
-        ),
-    )
-
-
-def _factor_of(creature: Creature) -> Fraction:
-    state = RESIZED.of(creature)
-    return state.factor if state else Fraction(1)
+    scale = Finding("Scale", factor_of(after), shown, steps)
+    report = Report(Phrase("Resizing {}", creature.name), [Section(None, [scale, now])], notes)
+    return Update(after, f"Resized to {shown}", report)

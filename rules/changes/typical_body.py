@@ -1,36 +1,34 @@
 """Gives a character that nobody measured the typical body of its race, as an estimate."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from rules.bestiary.catalogue import creature_of
 from rules.bestiary.identify import entry_named, entry_of
+from rules.changes.given_sizes import body_of_size
 from rules.core.body import DIMENSIONS, Body
 from rules.core.common_traits import AGE, BODY_OF_RACE, RACE, SEX
 from rules.core.creature import Creature
-from rules.core.resized import RESIZED
+from rules.core.resized import RESIZED, factor_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
 from rules.core.trait import SizeLadder
 from rules.core.typical import typical_of
-from rules.text.refusal import Refusal
 
 
 def with_typical_body(before: Creature, after: Creature, ruleset: Ruleset) -> Creature:
     """Follows a change of race, sex or age, unless the body is the character's own."""
     if _kind(before) == _kind(after):
         return after
-    if after.body.dimensions and after.body != _typical_body(before):
+    if after.body.dimensions and after.body not in _bodies_of_its_race(before, ruleset):
         return after
-    if (body := _typical_body(after)) is None:
-        return after
-    typical = replace(after, body=body)
-    if RACE.of(before) != RACE.of(after):
-        typical = BODY_OF_RACE.put(typical, BODY_OF_RACE.choices[0])
-    fits = _fits_its_given_sizes(typical, ruleset) and _keeps_its_size(after, typical, ruleset)
-    return typical if fits else after
+    typed = RACE.of(before) != RACE.of(after) or not after.body.dimensions
+    marked = BODY_OF_RACE.put(after, BODY_OF_RACE.choices[0]) if typed else after
+    typical = (replace(marked, body=body) for body in _bodies_of_its_race(after, ruleset))
+    return next((creature for creature in typical if _keeps_its_sizes(creature, ruleset)), after)
 
 
 def sheet_with_typical_body(sheet: dict[str, Any], ruleset: Ruleset) -> dict[str, Any]:
@@ -47,22 +45,27 @@ def with_likely_body(creature: Creature, ruleset: Ruleset) -> Creature:
         return creature
     if (typical := with_typical_body(Creature(), creature, ruleset)).body.dimensions:
         return typical
-    for key, value in creature.traits.items():
-        with suppress(Refusal):
-            form = ruleset.traits[key].as_creature
-            if form and (found := ruleset.find_creature(form.format(value))):
-                return replace(creature, body=found[0].body)
-    return replace(creature, body=_typical_body(creature) or creature.body)
+    sizes = ((ruleset.traits[key], size) for key, size in creature.traits.items())
+    sized = (body_of_size(trait, size, ruleset) for trait, size in sizes)
+    likely = chain(filter(None, sized), _bodies_of_its_race(creature, ruleset))
+    return replace(creature, body=next(likely, creature.body))
 
 
 def _kind(creature: Creature) -> tuple[str | None, str | None, int | None]:
     return RACE.of(creature), SEX.of(creature), AGE.of(creature)
 
 
-def _typical_body(creature: Creature) -> Body | None:
-    body = None if typical_of(creature) else _body_of_kind(*_kind(creature))
-    resizing = RESIZED.of(creature)
-    return body.scaled(resizing.factor) if body and resizing else body
+def _bodies_of_its_race(creature: Creature, ruleset: Ruleset) -> Iterator[Body]:
+    """Yields its race's body, and then that body brought to each size that a game gives it.
+
+    The bestiary's minotaur is the monster, and a playable one is a size smaller.
+    """
+    if typical_of(creature) or not (body := _body_of_kind(*_kind(creature))):
+        return
+    yield body.scaled(factor_of(creature)) if RESIZED.of(creature) else body
+    for ladder, size in _sizes_without_a_body(RESIZED.put(creature, None), ruleset):
+        if (sized := body_of_size(ladder, size, ruleset)) and sized.height and body.height:
+            yield body.scaled(factor_of(creature) * sized.height / body.height)
 
 
 @lru_cache(maxsize=256)
@@ -76,22 +79,20 @@ def _body_of_kind(race: str | None, sex: str | None, age: int | None) -> Body | 
     return replace(creature_of(entry).body, estimated=frozenset(entry.body.dimensions))
 
 
-def _keeps_its_size(creature: Creature, typical: Creature, ruleset: Ruleset) -> bool:
-    """Tells whether its printed size stays: a playable minotaur is no monster's height."""
+def _sizes_without_a_body(creature: Creature, ruleset: Ruleset) -> Iterator[tuple[SizeLadder, str]]:
+    """Yields each size that was given to it directly, or is printed for its race."""
     bare = replace(creature, body=Body())
-    return all(
-        trait.size_of(bare, ruleset.rulings) in (None, trait.size_of(typical, ruleset.rulings))
-        for trait in ruleset.traits.values()
-        if isinstance(trait, SizeLadder)
-    )
+    for trait in ruleset.traits.values():
+        if isinstance(trait, SizeLadder) and (size := trait.size_of(bare, ruleset.rulings)):
+            yield trait, size
 
 
-def _fits_its_given_sizes(creature: Creature, ruleset: Ruleset) -> bool:
-    """Tells whether each size that it was given directly is the one that its body has anyway."""
-    traits = (ruleset.traits[key] for key in creature.traits)
+def _keeps_its_sizes(creature: Creature, ruleset: Ruleset) -> bool:
+    """Tells whether its body bears out every size that it has without one."""
+    given = (ruleset.traits[key] for key in creature.traits)
+    if any(trait.fixes_size and not isinstance(trait, SizeLadder) for trait in given):
+        return False
     return all(
-        isinstance(trait, SizeLadder)
-        and trait.size_of(trait.put(creature, None), ruleset.rulings) == trait.of(creature)
-        for trait in traits
-        if trait.fixes_size or isinstance(trait, SizeLadder)
+        ladder.size_of(ladder.put(creature, None), ruleset.rulings) == size
+        for ladder, size in _sizes_without_a_body(creature, ruleset)
     )

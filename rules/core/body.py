@@ -21,10 +21,7 @@ _WORDING = {
     "shoulder": "{} at the shoulder",
     "weight": "{}",
 }
-_WHAT_TO_ADD = {
-    "height": ("a height or length", "185cm"),
-    "weight": ("a weight", "185cm 80kg"),
-}
+_WHAT_TO_ADD = {"height": ("a height or length", "185cm"), "weight": ("a weight", "185cm 80kg")}
 
 GIVEN_SIZE = Ruling(
     "given-size",
@@ -52,17 +49,10 @@ class Working(NamedTuple):
 
 
 class MissingMeasurement(Refusal):
-    """Says that a rule needs a measurement that the creature does not have."""
-
     def __init__(self, dimension: str, purpose: str, name: str | None) -> None:
         self.needs, example = _WHAT_TO_ADD[dimension]
-        super().__init__(
-            "{} needs {}, and {} has none. Type one, as in `{}`, or use `/character edit`.",
-            purpose,
-            self.needs,
-            name or "this body",
-            example,
-        )
+        problem = "{} needs {}, and {} has none. Type one, as in `{}`, or use `/character edit`."
+        super().__init__(problem, purpose, self.needs, name or "this body", example)
 
 
 def kind_of(dimension: str) -> Kind:
@@ -71,14 +61,10 @@ def kind_of(dimension: str) -> Kind:
 
 def within_limits(dimension: str, value: Fraction) -> Fraction:
     lowest, highest, limit = RANGES[kind_of(dimension)]
-    if not lowest <= value <= highest:
-        raise Refusal(
-            "That would put the {} past the limit of {}. Try something nearer to `{}`.",
-            dimension,
-            limit,
-            "80 kg" if dimension == "weight" else "185 cm",
-        )
-    return value
+    if lowest <= value <= highest:
+        return value
+    problem = "That would put the {} past the limit of {}. Try something nearer to `{}`."
+    raise Refusal(problem, dimension, limit, "80 kg" if dimension == "weight" else "185 cm")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +98,9 @@ class Body:
     @classmethod
     def standing_for(cls, source: str, **values: Fraction) -> "Body":
         """Makes the estimates for a game's own size. `source` names their place in its table."""
-        body = cls(estimated=frozenset(values))
+        body = cls()
         for name, value in values.items():
-            body = body.with_value(name, value)
+            body = body.with_value(name, Estimate(value))
             step = Phrase("{}: {}", source, body.worded(name))
             body = body.explained(name, Working([step], [GIVEN_SIZE]))
         return body
@@ -184,6 +170,5 @@ class Body:
     ) -> Phrase:
         """Words one measurement, as in "8.8 m long" or "about 1.3 m at the shoulder"."""
         measurement = self.measurement(dimension, thresholds)
-        return Phrase(
-            _WORDING[dimension], measurement if about is None else measurement.marked(about)
-        )
+        marked = measurement if about is None else measurement.marked(about)
+        return Phrase(_WORDING[dimension], marked)

@@ -13,7 +13,7 @@ from rules.core.delta import WHOLE, Delta
 from rules.core.look_traits import LOOKS, LOOKS_SEED
 from rules.core.resized import RESIZED
 from rules.core.shapes import SHAPE
-from rules.core.trait import Choice, Measure, Number, Trait, Words, stored_fraction
+from rules.core.trait import Choice, Measure, Number, Trait, Words, stored_fraction, yes_or_no
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 from rules.units import parse_scale, parse_weight, weight
@@ -97,39 +97,24 @@ WEIGHT = Measure("weight", "Weight", also_called=("mass",))
 MEASURES = {measure.key: measure for measure in (HEIGHT, LENGTH, SHOULDER, WEIGHT)}
 
 # Any word is a race. These four are the ones that a rule knows.
-KNOWN_RACE = Choice(
+KNOWN_RACE = Choice.spelled(
     "race",
     "Race",
-    ("human", "elf", "dwarf", "hobbit"),
-    {
-        **dict.fromkeys(("humans", "man", "men"), "human"),
-        **dict.fromkeys(("elves", "elven", "elfs"), "elf"),
-        **dict.fromkeys(("dwarves", "dwarfs", "dwarven"), "dwarf"),
-        **dict.fromkeys(("hobbits", "halfling", "halflings"), "hobbit"),
-    },
+    human="humans man men",
+    elf="elves elven elfs",
+    dwarf="dwarves dwarfs dwarven",
+    hobbit="hobbits halfling halflings",
 )
 RACE = Words("race", "Race", KNOWN_RACE.choices)
-SEX = Choice(
-    "sex",
-    "Sex",
-    ("male", "female", "neither"),
-    {
-        **dict.fromkeys(("m", "man", "masculine"), "male"),
-        **dict.fromkeys(("f", "woman", "feminine"), "female"),
-        **dict.fromkeys(("other", "nonbinary"), "neither"),
-    },
+SEX = Choice.spelled(
+    "sex", "Sex", male="m man masculine", female="f woman feminine", neither="other nonbinary"
 )
 AGE = Number("age", "Age", 0, 9_999)
 STRENGTH = Number("strength", "Strength", 1, 30, also_called=("str",))
 CAPACITY = Capacity("capacity", "Capacity")
 FOLLOWS = Link("follows", "Follows", editable=False)
 PICTURE = PictureLink("picture", "Picture", editable=False)
-IN_PARTY = Choice(
-    "party",
-    "In the party",
-    ("yes", "no"),
-    dict.fromkeys(("true", "on", "y"), "yes") | dict.fromkeys(("false", "off", "n"), "no"),
-)
+IN_PARTY = yes_or_no("party", "In the party")
 NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
 # How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
 ROLLED = Words("rolled", "Rolled", limit=500, editable=False)

@@ -1,4 +1,4 @@
-"""A character's looks, as one would describe them at the table."""
+"""Words a character's looks, as one would describe them at the table."""
 
 import re
 from typing import Any
@@ -92,7 +92,6 @@ def with_looks(creature: Creature, rolled: Creature) -> Update:
     for look in looks.LOOKS:
         creature = look.put(creature, look.of(rolled))
     creature = looks.LOOKS_SEED.put(creature, rolled_seed(rolled))
-    report = Report(
-        Phrase("New looks for {}", creature.name), [Section(None, show_looks(creature))]
-    )
+    title = Phrase("New looks for {}", creature.name)
+    report = Report(title, [Section(None, show_looks(creature))])
     return Update(creature, "Rolled new looks", report)

@@ -7,14 +7,14 @@ from rules.units import INCH, length
 
 # The words that a face can show, and others that mean the same.
 LOOK_WORDS = read_table(__file__, "look_words.csv")
-HAIR_INCHES = {"Short": 4, "Medium": 8}
+_HAIR_INCHES = {"Short": 4, "Medium": 8}
 
 
-class HairLength(Words):
+class HairLengthTrait(Words):
     """Holds a length of hair, shown with its measurement where there is one."""
 
     def show(self, value: str) -> Text:
-        inches = HAIR_INCHES.get(value)
+        inches = _HAIR_INCHES.get(value)
         return Phrase("{}, {}", value, length(inches * INCH)) if inches else value
 
 
@@ -22,26 +22,15 @@ def _usual(look: str) -> tuple[str, ...]:
     return tuple(row["word"].capitalize() for row in LOOK_WORDS if row["look"] == look)
 
 
-EYES = Words(
-    "eyes",
-    "Eyes",
-    ("Brown", "Blue", "Green", "Steel-Gray", "Golden"),
-    also_called=("eye", "eye color", "eye colour"),
-)
-HAIR = Words(
-    "hair",
-    "Hair",
-    ("Brown", "Black", "Blonde", "White", "Gray", "Red"),
-    also_called=("hair color", "hair colour"),
-)
-HAIR_LENGTH = HairLength("hair-length", "Hair length", ("Short", "Medium", "Long"))
+_EYES = ("Brown", "Blue", "Green", "Steel-Gray", "Golden")
+_HAIR = ("Brown", "Black", "Blonde", "White", "Gray", "Red")
+_SKIN = ("Pale", "Fair", "Normal", "Tanned", "Dark", "Black", "East Asian")
+
+EYES = Words("eyes", "Eyes", _EYES, also_called=("eye", "eye color", "eye colour"))
+HAIR = Words("hair", "Hair", _HAIR, also_called=("hair color", "hair colour"))
+HAIR_LENGTH = HairLengthTrait("hair-length", "Hair length", ("Short", "Medium", "Long"))
 BEARD = Words("beard", "Beard", ("Yes", "No"))
-SKIN = Words(
-    "skin",
-    "Skin",
-    ("Pale", "Fair", "Normal", "Tanned", "Dark", "Black", "East Asian"),
-    also_called=("skin color", "skin colour"),
-)
+SKIN = Words("skin", "Skin", _SKIN, also_called=("skin color", "skin colour"))
 VOICE = Words("voice", "Voice", ("High", "Medium", "Low"))
 HANDEDNESS = Words("handedness", "Handedness", ("Ambidextrous", "Left", "Right"))
 EXPRESSION = Words("expression", "Expression", _usual("expression"))

@@ -26,26 +26,15 @@ def human_height(kilograms: Fraction) -> Fraction:
     return Fraction(cbrt(kilograms / human_weight(Fraction(1))))
 
 
-def animal_shoulder(kilograms: Fraction) -> Fraction:
-    """Estimates an animal's shoulder height from its weight, to the nearest millimetre."""
-    return round(_SHOULDER_AT_ONE_KG / _MILLIMETRE * cbrt(kilograms)) * _MILLIMETRE
-
-
 def working_of(body: Body, dimension: str) -> Working:
     """Says how a measurement was arrived at. A saved animal's is told from its figures."""
     if dimension in body.working:
         return body.working[dimension]
     if not (dimension in body.estimated & {"shoulder"} and body.shoulder and body.weight):
         return Working()
-    if abs(animal_shoulder(body.weight) - body.shoulder) <= 2 * _MILLIMETRE:
-        return Working([from_weight(body, dimension)])
-    return Working()
-
-
-def from_weight(body: Body, dimension: str) -> Phrase:
-    return Phrase(
-        "{} × the cube root of {:g} (its weight in kg) = {}",
-        length(_SHOULDER_AT_ONE_KG),
-        float(body.weight or 0),
-        body.worded(dimension),
-    )
+    millimetres = round(_SHOULDER_AT_ONE_KG / _MILLIMETRE * cbrt(body.weight))
+    if abs(millimetres - body.shoulder / _MILLIMETRE) > 2:
+        return Working()
+    formula = "{} × the cube root of {:g} (its weight in kg) = {}"
+    figures = length(_SHOULDER_AT_ONE_KG), float(body.weight), body.worded(dimension)
+    return Working([Phrase(formula, *figures)])

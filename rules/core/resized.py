@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.core.body import Body
+from rules.core.creature import Creature
 from rules.core.trait import Trait, stored_fraction
 from rules.text.refusal import Refusal
 from rules.units.figures import show_number
@@ -38,6 +39,12 @@ class ResizedTrait(Trait[Resizing]):
 
 
 RESIZED = ResizedTrait("resized", "Resized", editable=False)
+
+
+def factor_of(creature: Creature) -> Fraction:
+    """Gives how many times its normal length a creature is."""
+    resizing = RESIZED.of(creature)
+    return resizing.factor if resizing else Fraction(1)
 
 
 def rescaled(body: Body, was: Fraction, now: Fraction) -> Body:

@@ -35,20 +35,20 @@ class Ruleset:
     installed: Sequence[System]
     off: Collection[str] = ()
     rulings: Rulings = field(default_factory=dict)
-    # Catalogues that belong to no game.
+    # These belong to no game and are defined outside the core, such as the bestiary and gear.
     shared: Sequence[Catalogue] = ()
-    # Traits that belong to no game and are defined outside the core, such as gear.
     shared_traits: Sequence[Trait[Any]] = ()
     shared_rollers: Sequence[Roller] = ()
 
     def with_settings(self, off: Collection[str], chosen: Mapping[str, Any]) -> "Ruleset":
         """Returns the ruleset for one table. Keys of `chosen` that are no toggle's are ignored."""
         rulings = tuple((key, chosen[key]) for key in self.toggles if key in chosen)
-        return _for_table(self, tuple(off), rulings)
+        return _for_table(self, (), tuple(off), rulings)
 
     def with_games(self, games: tuple[System, ...]) -> "Ruleset":
         """Adds a table's own games, which lead the others."""
-        return _with_games(self, games) if games else self
+        settings = tuple(self.off), tuple(self.rulings.items())
+        return _for_table(self, games, *settings) if games else self
 
     @cached_property
     def systems(self) -> Sequence[System]:
@@ -111,9 +111,8 @@ class Ruleset:
         owned = [(game, trait) for game in self.systems for trait in game.traits if trait.editable]
         # Labels lead, since they are what users see.
         names = [(trait.label, game, trait) for game, trait in owned]
-        names += [
-            (name, game, trait) for game, trait in owned for name in (trait.key, *trait.also_called)
-        ]
+        for game, trait in owned:
+            names += [(name, game, trait) for name in (trait.key, *trait.also_called)]
         return [(without_game(name, game).lower(), trait.key) for name, game, trait in names]
 
     @cached_property
@@ -239,13 +238,8 @@ def _built_in_first(catalogues: Sequence[Catalogue]) -> list[Catalogue]:
     return sorted(catalogues, key=lambda catalogue: catalogue.find_in_full is not None)
 
 
-@lru_cache(maxsize=256)
-def _with_games(base: Ruleset, games: tuple[System, ...]) -> Ruleset:
-    return replace(base, installed=(*games, *base.installed))
-
-
-@lru_cache(maxsize=256)  # tables with the same settings share one, and what it has worked out
+@lru_cache(maxsize=512)  # tables with the same settings share one, and what it has worked out
 def _for_table(
-    base: Ruleset, off: tuple[str, ...], rulings: tuple[tuple[str, str], ...]
+    base: Ruleset, own: tuple[System, ...], off: tuple[str, ...], rulings: tuple[Any, ...]
 ) -> Ruleset:
-    return replace(base, off=off, rulings=dict(rulings))
+    return replace(base, installed=(*own, *base.installed), off=off, rulings=dict(rulings))

@@ -83,9 +83,8 @@ def set_apart(
 ) -> tuple[list[list[T]], list[T]]:
     """Splits the facts of several rows into each row's own, and those that all rows have."""
     worded = [{show(wording(fact), Units.BOTH): fact for fact in row} for row in rows]
-    shared = (
-        [words for words in worded[0] if all(words in row for row in worded)] if rows[1:] else []
-    )
+    first = worded[0] if rows[1:] else {}
+    shared = [words for words in first if all(words in row for row in worded)]
     own = [[fact for words, fact in row.items() if words not in shared] for row in worded]
     return own, [worded[0][words] for words in shared]
 
@@ -167,5 +166,9 @@ def worded_fact(finding: Finding[Any]) -> Text:
 
 
 def _strong(text: Text) -> Text:
+    """Makes the value stand out, but no aside after it, unless it marks its own value."""
+    if isinstance(text, str):
+        value, bracket, aside = text.partition(" (")
+        return Phrase("{}{}", Strong(value), bracket + aside)
     stands_out = isinstance(text, Phrase) and any(isinstance(part, Strong) for part in text.values)
     return text if stands_out else Strong(text)

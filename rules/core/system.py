@@ -64,8 +64,6 @@ class Bands(NamedTuple):
 
 
 class PartHealth(NamedTuple):
-    """Says how many levels a body part has, and how many it has lost."""
-
     levels: int
     lost: int
     estimate: bool = False
@@ -118,22 +116,17 @@ class EncounterRules:
 
 @dataclass(frozen=True)
 class WoundRules:
-    """Says what a game's wounds mean to the rest of Stature."""
-
     # Gives each body part by name, and a summary, for the chart on a wounded character's card.
     injuries: Callable[[Creature], Injuries | None] = lambda _: None
     # A board's Hit and Heal follow the game with the strongest claim on the foe.
     claim: Callable[[Creature], Claim] = lambda _: Claim.NONE
     hurt: Callable[[Creature], bool] = lambda _: False
     gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
-    # Says whether a wound keeps the creature from flying.
     cannot_fly: Callable[[Creature], bool] = lambda _: False
 
 
 @dataclass(frozen=True)
 class EditRules:
-    """Says how a game takes part when a saved character is edited."""
-
     # Lists the choices that a saved character has yet to make.
     open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
     # Changes whatever else must change, given a creature before and after an edit.
@@ -142,8 +135,6 @@ class EditRules:
 
 @dataclass(frozen=True)
 class ResizeRules:
-    """Says how a game grows and shrinks a creature."""
-
     # Changes whatever else must change, given a creature that has just been resized.
     after_resize: Callable[[Creature], Creature] = lambda resized: resized
     # Reads a scale in the game's own terms, such as one size up.

@@ -43,14 +43,8 @@ def split_sign(text: str) -> tuple[str, str]:
 
 def in_range(label: str, value: int, lowest: int, highest: int) -> int:
     if not lowest <= value <= highest:
-        raise Refusal(
-            "{} must be from {:,} to {:,}, not {:,}. Try `{}`.",
-            label,
-            lowest,
-            highest,
-            value,
-            min(max(value, lowest), highest),
-        )
+        problem = "{} must be from {:,} to {:,}, not {:,}. Try `{}`."
+        raise Refusal(problem, label, lowest, highest, value, min(max(value, lowest), highest))
     return value
 
 
@@ -88,30 +82,25 @@ class Trait(Generic[T]):
         raise NotImplementedError
 
     def suggest(self, text: str) -> Sequence[str]:
-        """Lists values to suggest for what is typed so far."""
         return ()
 
     def show(self, value: T) -> Text:
         return str(value)
 
     def dump(self, value: T) -> Any:
-        """Turns the value into JSON data."""
         return value
 
     def load(self, data: Any) -> T:
         """Reads the value back from JSON data, and checks it, since it may be a user's file."""
-        if not isinstance(data, str | int):
-            raise Refusal(
-                "{} must be text or a whole number, not {}.", self.label, quoted(str(data))
-            )
-        return self.parse(str(data))
+        if isinstance(data, str | int):
+            return self.parse(str(data))
+        raise Refusal("{} must be text or a whole number, not {}.", self.label, quoted(str(data)))
 
     def split(self, data: Any) -> Parts:
         """Cuts JSON data into the parts that change separately. The history stores only those."""
         return {WHOLE: data}
 
     def join(self, parts: Parts) -> Any:
-        """Puts together the parts that `split` made."""
         return parts[WHOLE]
 
     def merged(self, held: T, filed: T) -> T:
@@ -127,10 +116,7 @@ class Trait(Generic[T]):
         return change.put_back(now)
 
     def describe(self, change: Delta, creature: Creature | None = None) -> list[Phrase]:
-        """Writes a line for each part that changed, such as "Weight: 80 kg → 90 kg".
-
-        A trait may word its parts to suit the `creature`.
-        """
+        """Writes a line such as "Weight: 80 kg → 90 kg" for each part, to suit the `creature`."""
         lines = []
         for part, old in change.before.items():
             new = change.after[part]
@@ -163,22 +149,15 @@ class Trait(Generic[T]):
 
 @dataclass(frozen=True)
 class Number(Trait[int]):
-    """Holds a whole number within a range."""
-
     lowest: int
     highest: int
 
     def parse(self, text: str) -> int:
         value = whole_number(text)
         if value is None:
-            raise Refusal(
-                "{} must be a whole number from {:,} to {:,}, not {}. Try `{}`.",
-                self.label,
-                self.lowest,
-                self.highest,
-                quoted(text),
-                (self.lowest + self.highest) // 2,
-            )
+            problem = "{} must be a whole number from {:,} to {:,}, not {}. Try `{}`."
+            middle = (self.lowest + self.highest) // 2
+            raise Refusal(problem, self.label, self.lowest, self.highest, quoted(text), middle)
         return self.check(value)
 
     def check(self, value: int) -> int:
@@ -200,13 +179,18 @@ class Choice(Trait[str]):
     # Other spellings, by loose key.
     aliases: Mapping[str, str] = field(default_factory=dict, compare=False)
 
+    @staticmethod
+    def spelled(key: str, label: str, **spellings: str) -> "Choice":
+        """Makes one from each choice's other spellings, which are separated by spaces."""
+        aliases = {word: choice for choice, words in spellings.items() for word in words.split()}
+        return Choice(key, label, tuple(spellings), aliases)
+
     def find(self, text: str) -> str | None:
         if text in self.choices:
             return text
         key = loose_key(text)
-        return next(
-            (word for word in self.choices if loose_key(word) == key), self.aliases.get(key)
-        )
+        spelled = (word for word in self.choices if loose_key(word) == key)
+        return next(spelled, self.aliases.get(key))
 
     def parse(self, text: str) -> str:
         if choice := self.find(text):
@@ -215,6 +199,10 @@ class Choice(Trait[str]):
 
     def suggest(self, text: str) -> Sequence[str]:
         return [choice for choice in self.choices if loose_key(text) in loose_key(choice)]
+
+
+def yes_or_no(key: str, label: str) -> Choice:
+    return Choice.spelled(key, label, yes="true on y", no="false off n")
 
 
 @dataclass(frozen=True)

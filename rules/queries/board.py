@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.core.several import named_together
+from rules.core.several import named_together, set_apart
 from rules.core.system import Claim, Gauge, System
 from rules.reading.foes import kind_of
 from rules.text.phrase import Phrase, Strong, Text, joined, show
@@ -31,25 +31,30 @@ class Row(NamedTuple):
 def board_rows(
     foes: Sequence[Creature], party: Sequence[Creature], ruleset: Ruleset, hidden: Collection[int]
 ) -> list[Row]:
-    """Gives foes of one kind one row, unless it would read differently for them."""
-    facts: list[Text] = []
+    """Gives alike foes of one kind one row, and then a row to what holds for all who stand."""
+    states: list[tuple[list[Text], list[Text]]] = []
     # Most foes are alike but for their names, and each is weighed against the whole party.
     for unnamed, alike in groupby(foes, lambda foe: replace(foe, name=None)):
-        facts += [_facts(unnamed, party, ruleset)] * len(list(alike))
+        states += [_bars_and_facts(unnamed, party, ruleset)] * len(list(alike))
     names = [foe.name or "" for foe in foes]
     crowded = len(set(map(kind_of, names))) > _KINDS_APART
-    shared = defaultdict(list)
-    for place, foe in enumerate(foes):
+    groups = defaultdict(list)
+    for place, (foe, (bars, facts)) in enumerate(zip(foes, states, strict=True)):
         kind = None if crowded and not wounding_game(foe, ruleset) else kind_of(names[place])
-        shared[kind, show(facts[place]), place in hidden].append(place)
+        groups[kind, show(joined(bars + facts)), place in hidden].append(place)
+    standing = [first for first, *_ in groups.values() if not how_it_fell(foes[first], ruleset)]
+    own, shared = set_apart([states[first][1] for first in standing], lambda fact: fact)
+    own_facts = dict(zip(standing, own, strict=True))
     rows = []
-    for (_, _, is_hidden), places in shared.items():
-        foe, name = foes[places[0]], named_together(names[place] for place in places)
-        fallen = how_it_fell(foe, ruleset)
-        text = Phrase("~~{}~~", name) if fallen else Strong(name)
-        line = Phrase("{}{}{}", text, facts[places[0]], " · hidden" * is_hidden)
-        rows.append(Row(places, line, not fallen and bool(wounding_game(foe, ruleset))))
-    return rows
+    for places in groups.values():
+        first, name = places[0], named_together(names[place] for place in places)
+        bars, facts = states[first]
+        lead = Strong(name) if first in standing else Phrase("~~{}~~", name)
+        parts = [joined([lead, *bars[:1]], " "), *bars[1:], *own_facts.get(first, facts)]
+        text = joined([*parts, "hidden"] if first in hidden else parts, " · ")
+        takes_hits = first in standing and wounding_game(foes[first], ruleset) is not None
+        rows.append(Row(places, text, takes_hits))
+    return [*rows, Row((), Phrase("Each: {}", joined(shared, " · ")), False)] if shared else rows
 
 
 def board_title(name: str, foes: Sequence[Creature], ruleset: Ruleset) -> Phrase:
@@ -87,10 +92,11 @@ def _bar(gauge: Gauge) -> Text:
     return Phrase("{} {}", ("▰" * filled).ljust(_BAR_CELLS, "▱"), Strong(figures))
 
 
-def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> Text:
-    """Words all that follows a foe's name on its row."""
+def _bars_and_facts(
+    foe: Creature, party: Sequence[Creature], ruleset: Ruleset
+) -> tuple[list[Text], list[Text]]:
     if fallen := how_it_fell(foe, ruleset):
-        return Phrase(" · {}", Strong(fallen))
+        return [], [Strong(fallen)]
     own = wounding_game(foe, ruleset)
     games = [system for system in ruleset.systems if system is own or system.wounds.hurt(foe)]
     bars = [_bar(gauge) for gauge in _gauges(foe, games, ruleset)]
@@ -99,5 +105,5 @@ def _facts(foe: Creature, party: Sequence[Creature], ruleset: Ruleset) -> Text:
         with suppress(MissingMeasurement):
             facts += system.encounters.board(foe, party, ruleset.rulings)
     if not bars and not facts:
-        facts = [foe.body.worded(key) for key in list(foe.body.dimensions)[:1]]
-    return Phrase(" {}" if bars else " · {}", joined([*bars, *facts], " · "))
+        facts = [foe.body.worded(key) for key in foe.body.dimensions[:1]]
+    return bars, facts

@@ -33,22 +33,17 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
     names = [figure.name or f"({number})" for number, figure in enumerate(figures, 1)]
     if len(set(names)) < len(names) or max(map(len, names)) > _NAME_IN_A_HEADING:
         names = [f"({number})" for number in range(1, len(figures) + 1)]
-    ratios = [
-        _ratios(name, figure, names[0], figures[0])
-        for name, figure in zip(names, figures, strict=True)
-    ]
-    sections = [
-        Section(None, notes=numbered(figures, ruleset)),
-        Section(Phrase("Beside {}", names[0]), ratios[1:]),
-    ]
+    first, *others = figures
+    ratios = [_ratios(*named, names[0], first) for named in zip(names[1:], others, strict=True)]
+    legend = numbered(figures, ruleset)
+    sections = [Section(None, notes=legend), Section(Phrase("Beside {}", names[0]), ratios)]
     if len(creatures) > 2:
-        first = heading(Creature(names[0], figures[0].body), ruleset)
-        lines = merged(map(_with_size, ratios[1:], figures[1:]))
-        glance = Report(Phrase("Beside {}", first), [Section(None, lines)])
+        title = Phrase("Beside {}", heading(Creature(names[0], first.body), ruleset))
+        glance = Report(title, [Section(None, merged(map(_with_size, ratios, others)))])
         return Report("Side by side, to scale", sections, glance=glance)
     called = _what_to_call(figures, names)
-    legend = numbered(figures, ruleset) if called[0] == "(1)" else []  # else the picture has it
-    brief = [Section(None, [replace(ratios[1], label=called[1])], legend)]
+    needed = legend if called[0] == "(1)" else []  # else the picture has it
+    brief = [Section(None, [replace(ratios[0], label=called[1])], needed)]
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
             if against := system.against:
@@ -76,30 +71,21 @@ def _what_to_call(pair: Sequence[Figure], names: Sequence[str]) -> Sequence[Text
     return names if str(called[0]) == str(called[1]) else called
 
 
-def _like_with_like(figure: Figure, first: Figure) -> tuple[Figure, Figure]:
-    """Takes both by their length, where one is measured so and the other has one too."""
-    if "length" in (figure.dimension, first.dimension) and figure.body.length and first.body.length:
-        return replace(figure, dimension="length"), replace(first, dimension="length")
-    return figure, first
-
-
 def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Finding[Any]:
-    figure, first = _like_with_like(figure, first)
+    if "length" in (figure.dimension, first.dimension) and figure.body.length and first.body.length:
+        figure, first = replace(figure, dimension="length"), replace(first, dimension="length")
     mine, theirs = ADJECTIVES[figure.dimension], ADJECTIVES[first.dimension]
     ratio = figure.metres / first.metres
     against = f" as {first_name} is {theirs}" if mine != theirs else ""
     parts = [f"{show_figures(ratio)}× as {mine}{against}"]
     steps = [Phrase("{} / {}", *(side.body.worded(side.dimension) for side in (figure, first)))]
-    spoken = [spoken_ratio(ratio, mine)]
-    if mine != theirs and first.body.weight and figure.body.weight:
-        spoken = []  # a height against a length says little
-    elif mine != theirs:
-        spoken = [spoken_ratio(ratio, "big")]
+    spoken = [spoken_ratio(ratio, mine if mine == theirs else "big")]
     estimate = figure.estimate or first.estimate
     if figure.body.weight and first.body.weight:
         heavier = figure.body.weight / first.body.weight
         parts.append(f"{show_figures(heavier)}× as heavy")
         steps.append(Phrase("{} / {}", figure.body.worded("weight"), first.body.worded("weight")))
-        spoken.append(spoken_ratio(heavier, "heavy"))
+        # A height against a length says little beside that.
+        spoken = [*(spoken if mine == theirs else ()), spoken_ratio(heavier, "heavy")]
         estimate |= "weight" in figure.body.estimated | first.body.estimated
     return Finding(name, ratio, joined(parts), steps, estimate=estimate, short=", ".join(spoken))

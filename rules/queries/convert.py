@@ -36,16 +36,12 @@ def convert(measurement: Measurement, ruleset: Ruleset) -> Report:
 def _in_coins(typed: Measurement, coins: dict[str, Fraction]) -> list[Finding[Any]]:
     """Counts it in each game's coin. Typed coins are also weighed at each game's other rate."""
     template = "{} in {}" if len(coins) > 1 else "{}"
-    counts = (
-        Phrase(template, show_figures(typed.value / coin), game) for game, coin in coins.items()
-    )
+    counts = [Phrase(template, show_figures(typed.value / coins[game]), game) for game in coins]
     rates = [f"{POUND / coin} coins weigh a pound in {game}" for game, coin in coins.items()]
     first = next(iter(coins.values()))
     findings = [Finding("Coins", typed.value / first, joined(counts), rates)]
     for game, coin in coins.items():
         if typed.unit is COINS and coin != GP:
-            weighed = typed.value * coin / GP
-            findings.append(
-                Finding(Phrase("{} in {}", typed.typed, game), weighed, weight(weighed))
-            )
+            label, weighed = Phrase("{} in {}", typed.typed, game), typed.value * coin / GP
+            findings.append(Finding(label, weighed, weight(weighed)))
     return findings

@@ -1,6 +1,6 @@
 """Decides how a creature is drawn: its shape, and the one measurement that sets its scale."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import cbrt, sqrt
 
@@ -11,6 +11,7 @@ from rules.core.creature import Creature
 from rules.core.proportions import HUMAN_METRES, human_height
 from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE, Shape
 from rules.core.typical import TypicalAdult, typical_of
+from rules.units import Estimate
 
 HUMAN = Creature("Human", Body(height=HUMAN_METRES))
 
@@ -59,9 +60,10 @@ def figure_of(creature: Creature) -> Figure:
         raise MissingMeasurement("height", "A picture", creature.name)
     shape, typical = shape_of(creature), typical_of(creature)
     if body.weight and not body.main_dimension:
-        metres = _size_by_weight(shape, body.weight)
-        estimated = body.estimated | {shape.measure}
-        body = replace(body.with_value(shape.measure, metres), estimated=estimated)
+        by_bulk = cbrt(body.weight / (FLESH_KILOGRAMS_PER_CUBIC_METRE * shape.cubic_metres))
+        # A man's height is as the games' rules estimate it.
+        metres = human_height(body.weight) if shape.name == "man" else by_bulk
+        body = body.with_value(shape.measure, Estimate(metres))
         return Figure(creature.name, body, shape, shape.measure, species=typical)
     usual = typical.measured_by(creature) if typical else shape.measure
     # What a user gave comes before what only follows from it.
@@ -72,12 +74,6 @@ def figure_of(creature: Creature) -> Figure:
     )
     whole = not tail_share(creature) or saved_with_its_tail(creature)
     return Figure(creature.name, body, shape, dimension, whole, typical)
-
-
-def _size_by_weight(shape: Shape, kilograms: Fraction) -> Fraction:
-    if shape.name == "man":
-        return human_height(kilograms)  # as the games' rules estimate it
-    return Fraction(cbrt(kilograms / (FLESH_KILOGRAMS_PER_CUBIC_METRE * shape.cubic_metres)))
 
 
 def drawable(creature: Creature) -> bool:

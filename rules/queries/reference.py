@@ -1,7 +1,6 @@
 """Finds any table or ruling by a few words. It is made from what the rules themselves use."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from rules.bestiary import rulings as bestiary_rulings
@@ -70,16 +69,19 @@ _MOST_WORDS_OFFERED = 4
 _ENDING = re.compile(r"(?<=\w{3}([gmnpt]))\1(?:ing|ed)$|(?<=\w{4})(?:ing|ed|es|e)$|(?<=\w{3})s$")
 
 
-@dataclass(frozen=True)
 class Topic:
     """Holds a table or ruling that /rules can find and show."""
 
-    name: str
-    system: System | None
-    subject: Table | Ruling
-    # The loose keys that it is known by: its name, its title alone and, for a ruling, its key.
-    keys: tuple[str, ...]
-    words: str
+    def __init__(self, system: System | None, subject: Table | Ruling) -> None:
+        self.system, self.subject = system, subject
+        game, key = (system.name, system.key) if system else ("", "")
+        if isinstance(subject, Table):
+            self.name, spellings = f"{game}: {subject.title}", [subject.title]
+        else:
+            self.name = f"{game} ruling: {subject.title}" if game else f"Ruling: {subject.title}"
+            spellings = [subject.title, subject.key]
+        self.keys = [loose_key(name) for name in (self.name, *spellings)]
+        self.words = "".join(_words(" ".join([self.name, *spellings, key])))
 
     @cached_property
     def contents(self) -> str:
@@ -97,10 +99,8 @@ class Topic:
         if isinstance(self.subject, Ruling):
             sections = [Section(None, notes=_ruling_lines(self.subject, rulings))]
         else:
-            cited = [
-                str(used.under(rulings) if used.choices else used) for used in self.subject.rulings
-            ]
-            sections = [*self.subject.sections, Section("Rulings", notes=cited)]
+            cited = [used.under(rulings) if used.choices else used for used in self.subject.rulings]
+            sections = [*self.subject.sections, Section("Rulings", notes=list(map(str, cited)))]
         source = self.system.source if self.system else "Stature's own ruling"
         return Report(self.name, sections, [f"Source: {source}"], long=True)
 
@@ -116,34 +116,18 @@ def _ruling_lines(ruling: Ruling, rulings: Rulings) -> list[Text]:
     return lines
 
 
-def _topic(system: System | None, subject: Table | Ruling) -> Topic:
-    game = system.name if system else "Any game"
-    if isinstance(subject, Table):
-        name, spellings = f"{game}: {subject.title}", [subject.title]
-    else:
-        name, spellings = f"{game} ruling: {subject.title}", [subject.title, subject.key]
-    words = "".join(_words(" ".join([name, *spellings, system.key if system else ""])))
-    return Topic(name, system, subject, tuple(map(loose_key, [name, *spellings])), words)
-
-
 @lru_cache(maxsize=256)
 def _topics_of(system: System) -> list[Topic]:
     subjects: list[Table | Ruling] = [*system.tables(), *system.rulings]
-    return [_topic(system, subject) for subject in subjects]
+    return [Topic(system, subject) for subject in subjects]
 
 
 @cache
 def _shared_topics() -> list[Topic]:
-    rulings = GIVEN_SIZE, FOLLOWING, OWN_CAPACITY, CREATURE_AS_LOAD, SHARED_LOAD, THE_PARTY
-    others = (
-        *rulings_in(bestiary_rulings),
-        *rulings_in(gear_rulings),
-        *rulings_in(loot_rulings),
-        *rulings_in(money),
-        *rulings_in(modifying),
-        *rulings_in(obstacle_rulings),
-    )
-    return [_topic(None, ruling) for ruling in (*rulings, SETS_STRENGTH, *others)]
+    rulings = [GIVEN_SIZE, FOLLOWING, OWN_CAPACITY, CREATURE_AS_LOAD, SHARED_LOAD, THE_PARTY]
+    modules = bestiary_rulings, gear_rulings, loot_rulings, money, modifying, obstacle_rulings
+    others = [ruling for module in modules for ruling in rulings_in(module)]
+    return [Topic(None, ruling) for ruling in (*rulings, SETS_STRENGTH, *others)]
 
 
 def topics(text: str, ruleset: Ruleset) -> list[Topic]:
@@ -155,11 +139,8 @@ def topics(text: str, ruleset: Ruleset) -> list[Topic]:
     exact = [topic for topic in played if whole in topic.keys]
     # A toggle's key may spell the same as a table's name.
     exact.sort(key=lambda topic: getattr(topic.subject, "key", None) != text.strip())
-    named = exact + [
-        topic
-        for topic in played
-        if whole not in topic.keys and all(word in topic.words for word in typed)
-    ]
+    others = (topic for topic in played if whole not in topic.keys)
+    named = exact + [topic for topic in others if all(word in topic.words for word in typed)]
     return named or _mentioning([f" {whole}"] if whole in _USUAL_WORDS else typed, played)
 
 
@@ -187,22 +168,19 @@ def _words(text: str) -> list[str]:
     return [f" {word}" for word in words if word]
 
 
-def _words_with_a_topic(text: str, ruleset: Ruleset) -> list[str]:
-    """Lists the words that have a topic each, where no one topic holds them all."""
-    words = dict.fromkeys(word.strip() for word in _words(text) if word not in _SMALL_WORDS)
-    return [word for word in list(words)[:_MOST_WORDS_OFFERED] if topics(word, ruleset)]
-
-
 def find_topics(text: str, ruleset: Ruleset) -> list[Topic]:
     """Finds the topic of that name, or all that it could mean, and refuses if there is none."""
     matches = topics(text, ruleset)
     if not matches:
         names = {key: topic.name for topic in topics("", ruleset) for key in topic.keys}
+        # No one topic holds all the words, but each may have its own.
+        words = dict.fromkeys(word.strip() for word in _words(text) if word not in _SMALL_WORDS)
+        offered = (word for word in list(words)[:_MOST_WORDS_OFFERED] if topics(word, ruleset))
         raise Refusal(
             "No table or ruling is about {}. {}Pick a suggestion, or try a word such as `size`.",
             quoted(text),
             did_you_mean(text, names),
-        ).offering(*(Fix(word, {"topic": word}) for word in _words_with_a_topic(text, ruleset)))
+        ).offering(*(Fix(word, {"topic": word}) for word in offered))
     if loose_key(text) in matches[0].keys:
         return matches[:1]
     # A table is shown with its rulings, so it answers for them.

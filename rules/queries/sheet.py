@@ -45,9 +45,5 @@ def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[An
     ]
     sections, notes = by_system(creature, ruleset.rulings, ruleset.systems, attrgetter("sheet"))
     looks = [Section(None, shown)] if (shown := show_looks(creature)) else []
-    return Report(
-        heading(creature, ruleset),
-        [Section(None, [*known, *more], inline=True), *looks, *sections],
-        notes,
-        long=True,
-    )
+    facts = Section(None, [*known, *more], inline=True)
+    return Report(heading(creature, ruleset), [facts, *looks, *sections], notes, long=True)

@@ -38,9 +38,8 @@ def size_report(
         creature = resized(creature, scale, ruleset)
     if creature.body.weight and borne(gear_of(creature)):
         laden = LoadEntry(creature).weighed(scales_at(ruleset))
-        lead.append(
-            Section(None, [replace(laden, label="Laden weight", short=weight(laden.value))])
-        )
+        laden = replace(laden, label="Laden weight", short=weight(laden.value))
+        lead.append(Section(None, [laden]))
     workings = creature.body.working.values()
     cited = list(dict.fromkeys(ruling for working in workings for ruling in working.rulings))
     if MODIFIERS in cited or MATERIALS in cited:
@@ -48,9 +47,8 @@ def size_report(
         body = heading(Creature(None, creature.body), ruleset)
         lead.append(Section(None, [Finding("Body", creature.body, body, steps, cited, minor=True)]))
     rules_of = attrgetter("details" if system else "headlines")
-    sections, notes = by_system(
-        creature, ruleset.rulings, [system] if system else ruleset.systems, rules_of
-    )
+    games = [system] if system else ruleset.systems
+    sections, notes = by_system(creature, ruleset.rulings, games, rules_of)
     is_an_item = is_thing(creature) and not creature.saved  # nobody measures their rations
     return Report(heading(creature, ruleset), lead + sections, [] if is_an_item else notes)
 
@@ -61,9 +59,8 @@ def scale_finding(original: Creature, scale: Fraction, ruleset: Ruleset) -> Find
     steps = [f"Each length × {times}", f"Weight × {times}³ = {show_number(cubed(scale), 9)}"]
     by_cube = " (weight by the cube)" if original.body.weight else ""
     before = heading(Creature(None, original.body), ruleset)
-    return Finding(
-        "Scale", scale, Phrase("{}{}, from {}", Strong(f"×{times}"), by_cube, before), steps
-    )
+    text = Phrase("{}{}, from {}", Strong(f"×{times}"), by_cube, before)
+    return Finding("Scale", scale, text, steps)
 
 
 def by_system(

@@ -72,21 +72,16 @@ def _basis(options: Mapping[str, str]) -> dict[str, str]:
         "name": race.capitalize() if is_the_people else entry.name,
         "spread": "10" if entry.people == "human" or not looks else "7",
     }
-    rows = {"": entry} | {
-        f"{sex} ": entry_named(f"{sex} {race}") for sex in _SEXES if is_the_people
-    }
-    for prefix, row in rows.items():
+    rows = {f"{sex} ": entry_named(f"{sex} {race}") for sex in _SEXES if is_the_people}
+    for prefix, row in {"": entry, **rows}.items():
         if row:
             basis |= {prefix + name: str(row.body[name]) for name in row.body.dimensions}
     return basis
 
 
 def _typical(basis: Mapping[str, str], sex: str | None) -> Body:
-    values: dict[str, Any] = {
-        name: Fraction(basis.get(f"{sex} {name}", basis[name]))
-        for name in DIMENSIONS
-        if name in basis
-    }
+    names = (name for name in DIMENSIONS if name in basis)
+    values: dict[str, Any] = {key: Fraction(basis.get(f"{sex} {key}", basis[key])) for key in names}
     return Body(**values)
 
 
@@ -96,16 +91,6 @@ def _ratio(basis: Mapping[str, str], total: int) -> Fraction:
 
 def _rounded(value: Fraction) -> Fraction:
     return Fraction(f"{float(value):.3g}")
-
-
-def _sex(basis: Mapping[str, str], dice: Dice) -> Finding[str] | None:
-    """Rolls only for a people, since many an animal's name tells its sex."""
-    if "sex" in basis:
-        return Finding(SEX.label, SEX.parse(basis["sex"]), steps=["Chosen"])
-    if "peoples" not in basis:
-        return None
-    face = dice.roll(SEX.key, 2)
-    return Finding(SEX.label, _SEXES[face - 1], steps=[thrown([face], 2), "1 male, 2 female"])
 
 
 def _measured(
@@ -142,16 +127,22 @@ def _roll(
     dice: Dice,
     rulings: Rulings,
 ) -> Outcome:
-    sex = _sex(basis, dice)
-    body, measured, build = _measured(basis, _typical(basis, sex.value if sex else None), dice)
+    facts: list[Finding[str]] = []
+    if "sex" in basis:
+        facts = [Finding(SEX.label, SEX.parse(basis["sex"]), steps=["Chosen"])]
+    elif "peoples" in basis:  # many an animal's name tells its sex
+        face = dice.roll(SEX.key, 2)
+        steps = [thrown([face], 2), "1 male, 2 female"]
+        facts = [Finding(SEX.label, _SEXES[face - 1], steps=steps)]
+    sex = facts[0].value if facts else None
+    body, measured, build = _measured(basis, _typical(basis, sex), dice)
     creature = Creature(basis["name"], body, {RACE.key: basis["race"]})
-    creature = AGE.put(creature, int(basis["age"]) if "age" in basis else None)
-    creature = SEX.put(creature, sex.value if sex else None)
-    facts = [sex, build] if sex else [build]
+    creature = SEX.put(AGE.put(creature, int(basis["age"]) if "age" in basis else None), sex)
+    facts.append(build)
     sections, glance = [Section(None, [*measured, *facts])], [Section(None, facts, inline=True)]
-    if sex and "peoples" in basis:
+    if "peoples" in basis:
         # The tables have two columns, and only the men's has beards.
-        rolled = roll_looks("male" if sex.value == "male" else "female", dice, rulings)
+        rolled = roll_looks("male" if sex == "male" else "female", dice, rulings)
         looks = fitted({trait.key: look for trait, look in rolled.items()}, basis, dice)
         traits = {key: look.value for key, look in looks.items()}
         creature = replace(creature, traits={**creature.traits, **traits})

@@ -42,45 +42,33 @@ def spread_of(roll: Roll, ruleset: Ruleset) -> Spread:
     return spread({**roll.options, **completed(roll, ruleset).basis}, roll.rulings)
 
 
-def _asked(roll: Roll, each: Sequence[Rolled]) -> str:
-    """Words what was asked for, as in "6 trainers: female, age 12"."""
+def _report(roll: Roll, each: Sequence[Rolled], findings: Sequence[Finding[Any]]) -> Report:
+    """Titles the findings with what was asked for, as in "6 trainers: female, age 12"."""
     options = [
         value if value[:1].isalpha() else f"{name} {value}" for name, value in roll.options.items()
     ]
-    return ": ".join(filter(None, [f"{len(each):,} {each[0].plural}", ", ".join(options)]))
+    title = ": ".join(filter(None, [f"{len(each):,} {each[0].plural}", ", ".join(options)]))
+    return Report(title, [Section(None, findings), Section(None, provenance(roll))])
 
 
 def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
     """Reports a line for each roll, with all their dice behind Why?."""
     kinds, _ = set_apart([[rolled.kind] for rolled in each], lambda kind: kind)
-    rows: list[Finding[Any]] = [
-        Finding(
-            f"No. {number}",
-            rolled.creature,
-            _in_full(rolled),
-            [
-                Phrase("{}, from {}", finding.line, finding.steps[0])
-                for finding in rolled.report
-                if finding.steps
-            ],
-            [ruling for finding in rolled.report for ruling in finding.rulings],
-            short=_in_brief(rolled, kind),
-        )
-        for number, (rolled, kind) in enumerate(zip(each, kinds, strict=True), 1)
-    ]
-    return Report(
-        _asked(roll, each), [Section(None, rows), Section(None, provenance(roll))], long=True
-    )
+    rows = []
+    for number, (rolled, kind) in enumerate(zip(each, kinds, strict=True), 1):
+        creature, report = rolled.creature, rolled.report
+        parts = [report.title, *_strength(rolled), description(creature)]
+        text = joined([*filter(None, parts), f"seed {rolled.roll.seed}"], " · ")
+        steps = [Phrase("{}, from {}", fact.line, fact.steps[0]) for fact in report if fact.steps]
+        cited = [ruling for fact in report for ruling in fact.rulings]
+        brief = _in_brief(rolled, kind)
+        rows.append(Finding(f"No. {number}", creature, text, steps, cited, short=brief))
+    return replace(_report(roll, each, rows), long=True)
 
 
 def _strength(rolled: Rolled) -> list[str]:
     strength = STRENGTH.of(rolled.creature)
     return [f"Str {strength}"] if strength else []
-
-
-def _in_full(rolled: Rolled) -> Text:
-    parts = [rolled.report.title, *_strength(rolled), description(rolled.creature)]
-    return joined([*filter(None, parts), f"seed {rolled.roll.seed}"], " · ")
 
 
 def _in_brief(rolled: Rolled, kind: Sequence[Text]) -> Text:
@@ -105,9 +93,8 @@ def overview(roll: Roll, each: Sequence[Rolled]) -> Report:
     for dimension in each[0].creature.body.dimensions:
         values: list[Fraction] = [rolled.creature.body[dimension] or Fraction(0) for rolled in each]
         average = Fraction(mean(map(float, values)))
-        middle, least, most = map(
-            weight if dimension == "weight" else length, (average, min(values), max(values))
-        )
-        text = Phrase("{} on average, {} to {}", Strong(middle), least, most)
+        shown = weight if dimension == "weight" else length
+        least, most = shown(min(values)), shown(max(values))
+        text = Phrase("{} on average, {} to {}", Strong(shown(average)), least, most)
         findings.append(Finding(MEASURES[dimension].label, average, text, steps, cited))
-    return Report(_asked(roll, each), [Section(None, findings), Section(None, provenance(roll))])
+    return _report(roll, each, findings)

@@ -9,7 +9,7 @@ from rules.core.creature import Creature
 from rules.core.dice import Dice, clean_seed
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.recipe import Outcome, Roll
+from rules.core.recipe import Roll
 from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.phrase import Text, one_of
@@ -24,18 +24,16 @@ class Rolled:
     creature: Creature
     report: Report
     rerollable: Mapping[str, str]
-    # What several like it are called.
-    plural: str = "rolls"
-    # What was rolled, as in "Human male".
-    kind: Text = ""
+    # What several like it are called, and what it is, as in "Human male".
+    plural: str
+    kind: Text
 
 
 def completed(roll: Roll, ruleset: Ruleset) -> Roll:
     """Writes every toggle and its basis into the roll, so that no later change can move it."""
     if roll.kind not in ruleset.rollers:
-        raise Refusal(
-            "There is no roll called {}. Use {}.", quoted(roll.kind), one_of(ruleset.rollers)
-        )
+        kinds = one_of(ruleset.rollers)
+        raise Refusal("There is no roll called {}. Use {}.", quoted(roll.kind), kinds)
     basis = roll.basis or ruleset.rollers[roll.kind].basis(roll.options)
     rulings = {
         key: toggle.under(roll.rulings).value or "" for key, toggle in ruleset.toggles.items()
@@ -48,40 +46,29 @@ def perform(roll: Roll, ruleset: Ruleset) -> Rolled:
     roller = ruleset.rollers[roll.kind]
     for option in roll.options:
         if option not in roller.options:
-            raise Refusal(
-                "That roll has no option {}. Use {}.", quoted(option), one_of(roller.options)
-            )
+            options = one_of(roller.options)
+            raise Refusal("That roll has no option {}. Use {}.", quoted(option), options)
     dice = Dice(roll.seed, roll.rerolls)
     outcome = roller.roll({**roll.options, **roll.basis}, dice, roll.rulings)
 
     origin = provenance(roll)
     creature = ROLLED.put(outcome.creature, "; ".join(f"{f.label} {f.value}" for f in origin))
     title = heading(creature, ruleset, outcome.title)
-    glance = [
-        *(outcome.glance or outcome.sections),
-        Section(None, _rerolled(roll, outcome), inline=True),
-        Section(None, origin, inline=True),
-    ]
-    report = Report(
-        title, [*outcome.sections, Section("Dice", origin)], glance=Report(title, glance)
-    )
+    brief = outcome.glance or outcome.sections
+    # What a reroll gave is added, unless the title or the first screen has it already.
+    wanted = {_label(trait) for trait in roll.rerolls if trait not in MEASURES}
+    wanted -= {fact.label for part in brief for fact in part.findings}
+    rerolled = [fact for part in outcome.sections for fact in part.findings if fact.label in wanted]
+    glance = [*brief, Section(None, rerolled, inline=True), Section(None, origin, inline=True)]
+    sections = [*outcome.sections, Section("Dice", origin)]
+    report = Report(title, sections, glance=Report(title, glance))
     rerollable = {trait: _label(trait) for trait in dice.traits}
     return Rolled(roll, creature, report, rerollable, roller.plural, outcome.title)
 
 
-def _rerolled(roll: Roll, outcome: Outcome) -> list[Finding[Any]]:
-    """Lists what each reroll gave, unless the title or the first screen has it already."""
-    if not roll.rerolls:
-        return []
-    shown = {fact.label for part in outcome.glance or outcome.sections for fact in part.findings}
-    wanted = {_label(trait) for trait in roll.rerolls if trait not in MEASURES} - shown
-    return [fact for part in outcome.sections for fact in part.findings if fact.label in wanted]
-
-
 def provenance(roll: Roll) -> list[Finding[str]]:
-    findings = [
-        Finding("Seed", f"{roll.seed} (chosen by the user)" if roll.seed_chosen else roll.seed)
-    ]
+    seed = f"{roll.seed} (chosen by the user)" if roll.seed_chosen else roll.seed
+    findings = [Finding("Seed", seed)]
     if roll.rerolls:
         rerolled = (
             _label(trait) + (f" ×{times}" if times > 1 else "")
@@ -101,9 +88,7 @@ def short_recipe(roll: Roll) -> str:
 def recipe_lines(roll: Roll, ruleset: Ruleset) -> list[Finding[Any]]:
     """Lists all that decides a roll, and what it gives."""
     roller, first = ruleset.rollers[roll.kind], perform(roll, ruleset)
-    own = [
-        ruling for game in ruleset.installed if roller in game.rollers for ruling in game.rulings
-    ]
+    own = next((game.rulings for game in ruleset.installed if roller in game.rollers), ())
     cited = [ruling for finding in first.report for ruling in finding.rulings]
     toggles = dict.fromkeys(ruling.key for ruling in own or cited if ruling.key in roll.rulings)
     return [

@@ -48,17 +48,14 @@ def fitted(
     for key in ("skin", "hair", "eyes", "beard"):
         if row[key] and key in looks:
             dice.discard(key)
-            looks[key] = _one_of(row[key].split(";"), key, looks[key], dice)
+            words = row[key].split(";")
+            word, steps = words[0], ["As all of its kind"]
+            if words[1:]:
+                face = dice.roll(key, len(words))
+                faces = ", ".join(f"{number} {word}" for number, word in enumerate(words, 1))
+                word, steps = words[face - 1], [thrown([face], len(words)), faces]
+            looks[key] = Finding(looks[key].label, word, None, steps, [LOOKS_OF_A_PEOPLE])
     return looks | {"features": _features(looks["features"], row)}
-
-
-def _one_of(words: list[str], key: str, look: Finding[str], dice: Dice) -> Finding[str]:
-    if len(words) == 1:
-        return Finding(look.label, words[0], None, ["As all of its kind"], [LOOKS_OF_A_PEOPLE])
-    face = dice.roll(key, len(words))
-    faces = ", ".join(f"{number} {word}" for number, word in enumerate(words, 1))
-    steps = [thrown([face], len(words)), faces]
-    return Finding(look.label, words[face - 1], None, steps, [LOOKS_OF_A_PEOPLE])
 
 
 def _features(rolled: Finding[str], row: Mapping[str, str]) -> Finding[str]:

@@ -11,15 +11,14 @@ from rules.core.system import Bands, Catalogue, EncounterRules, GearRules, Syste
 from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
 from rules.loads.load import Load
-from rules.srd5 import board, details, rulings, scores, sizes
-from rules.srd5.bands import BOUNDARIES
+from rules.srd5 import details, rulings, scores, sizes
 from rules.srd5.bearers import holders
 from rules.srd5.blocks import find_block
 from rules.srd5.details import jumps, size_and_space
-from rules.srd5.figures import GAME
+from rules.srd5.figures import BOUNDARIES, GAME
 from rules.srd5.gear import heavy_weapons
 from rules.srd5.load import LOADS, capacity, speed, speed_and_room
-from rules.srd5.matchups import against, matchup
+from rules.srd5.matchups import against, board_facts, matchup
 from rules.srd5.reference import tables
 from rules.srd5.sizes import size_of, space
 from rules.units import Measurement
@@ -53,7 +52,7 @@ SYSTEM = System(
     party=[speed_and_room],
     party_summary=partial(slowest_in_party, LOADS),
     against=against,
-    encounters=EncounterRules(board=board.board_facts),
+    encounters=EncounterRules(board=board_facts),
     loads=replace(LOADS, holders=holders),
     obstacles=details.OBSTACLES,
 )

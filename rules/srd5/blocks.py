@@ -10,12 +10,11 @@ from rules.bestiary.identify import entry_named, people_of
 from rules.core.common_traits import BODY_OF_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.load_rules import MODES, WALK, Speeds
-from rules.core.resized import RESIZED
+from rules.core.resized import factor_of
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.core.tables import read_table
 from rules.core.typical import ATYPICAL, typical_of
-from rules.srd5.bands import STEPS, step_of
-from rules.srd5.figures import FEET
+from rules.srd5.figures import FEET, STEPS, step_of
 from rules.srd5.rulings import EDITION, PLAYABLE, STAND_IN, edition_of
 from rules.text.names import loose_key
 
@@ -37,7 +36,7 @@ _STAND_INS = {
 
 @dataclass(frozen=True)
 class Block:
-    """A monster's stat block, or a species, which has no Strength. Speeds are in feet."""
+    """Holds a monster's stat block, or a species, which has no Strength. Speeds are in feet."""
 
     # Such as "SRD 5.2".
     book: str
@@ -82,9 +81,8 @@ def _block(row: dict[str, str]) -> Block:
 @cache
 def _index(table: str, edition: str) -> dict[str, Block]:
     """Indexes the blocks by their own names, and then by the bestiary's names for them."""
-    blocks = [
-        _block(row) for row in read_table(__file__, table) if row.get("edition", edition) == edition
-    ]
+    rows = read_table(__file__, table)
+    blocks = [_block(row) for row in rows if row.get("edition", edition) == edition]
     index = {loose_key(block.name): block for block in blocks}
     others = [(entry.name, block) for block in blocks if (entry := entry_named(block.name))]
     others += [
@@ -146,14 +144,14 @@ def _blocks(creature: Creature, edition: str) -> tuple[Block | None, Block | Non
     people = _first(names, (_SPECIES, _PEOPLES, _MONSTERS), edition)
     if people is None or people.strength or entry is None:
         return block, monster
-    if monster is None and entry.kind == "folk":
-        return people, None
-    return (block, monster) if _is_the_monster(creature, entry, people, monster) else (people, None)
+    if (monster or entry.kind != "folk") and _is_the_monster(creature, entry, people, monster):
+        return block, monster
+    return people, None
 
 
 def _is_the_monster(creature: Creature, entry: Entry, people: Block, monster: Block | None) -> bool:
     """Says whether a creature whose race is both a people and a monster is the monster."""
-    if made_from(creature, entry):
+    if _made_from(creature, entry):
         return True
     race = loose_key(RACE.of(creature) or "")
     printed = any(race in _index(_MONSTERS, edition) for edition in EDITION.choices)
@@ -161,21 +159,18 @@ def _is_the_monster(creature: Creature, entry: Entry, people: Block, monster: Bl
         return True
     if not (height := creature.body.height) or not entry.body.height:
         return False
-    resizing = RESIZED.of(creature)
-    own = step_of(height / resizing.factor if resizing else height)
+    own = step_of(height / factor_of(creature))
     monstrous = STEPS[monster.size] if monster else step_of(entry.body.height)
     playable = STEPS[people.size]
     return playable < monstrous <= own or own <= monstrous < playable - people.may_be_small
 
 
-def made_from(creature: Creature, entry: Entry) -> bool:
+def _made_from(creature: Creature, entry: Entry) -> bool:
     """Says whether its body began as the entry's: it has that build, and was not all typed."""
-    if BODY_OF_RACE.of(creature):
-        return False
     body, typical = creature.body, entry.body
-    if not (body.height and body.weight and typical.height and typical.weight):
+    if BODY_OF_RACE.of(creature) or not (body.height and body.weight):
         return False
-    if not body.estimated:
+    if not (body.estimated and typical.height and typical.weight):
         return body == typical
     scale = float(body.height) / float(typical.height)
     return isclose(body.weight, float(typical.weight) * scale**3, rel_tol=0.005)
@@ -187,7 +182,7 @@ def is_monster(creature: Creature, rulings: Rulings) -> bool:
         return False
     block, monster = _blocks(creature, edition_of(rulings))
     if entry.kind == "folk":
-        return monster is not None and made_from(creature, entry)
+        return monster is not None and _made_from(creature, entry)
     return monster is not None or block is None
 
 

@@ -1,4 +1,4 @@
-"""What else follows from a size or a Strength: hit die, squeezing, jumps, food and water."""
+"""Finds what else follows from a size or a Strength: hit die, squeezing, jumps, food and water."""
 
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from rules.loads.carry_limits import limits_in_game, on_foot
 from rules.srd5.blocks import block_of, is_monster
 from rules.srd5.figures import feet, pounds, rounded
 from rules.srd5.load import LOADS, speeds_of
-from rules.srd5.rulings import EDITION, revised
+from rules.srd5.rulings import EDITION, PLAYABLE, revised
 from rules.srd5.scores import grapple_immunity, strength_of
 from rules.srd5.sizes import GIVEN, TINY, size_beside_its_body, size_of, space_for
 from rules.text.phrase import Phrase
@@ -29,9 +29,8 @@ def by_size(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
     row = f"From the {size} row"
     findings: list[Finding[Any]] = []
     # A character's goes by class. "Large creature" asks for the whole row.
-    if is_monster(creature, rulings) or (
-        creature.traits.keys() == {GIVEN.key} and not creature.saved
-    ):
+    is_a_bare_size = creature.traits.keys() == {GIVEN.key} and not creature.saved
+    if is_monster(creature, rulings) or is_a_bare_size:
         findings.append(Finding("Hit die", size.hit_die, f"d{size.hit_die}", [row]))
     if size is not TINY:
         gap, cost = size.moved(-1), "It is difficult terrain"
@@ -46,11 +45,8 @@ def by_size(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
     if not revised(rulings):
         ration, step = Fraction(1), "In 5.1 size makes no difference. Heat doubles the water"
     gallons = f"{show_number(ration, 2)} gallon{'s' * (ration > 1)}"
-    return [
-        *findings,
-        Finding("Food a day", ration * POUND, pounds(ration * POUND), [step], edition),
-        Finding("Water a day", ration, gallons, [step], edition),
-    ]
+    food = Finding("Food a day", ration * POUND, pounds(ration * POUND), [step], edition)
+    return [*findings, food, Finding("Water a day", ration, gallons, [step], edition)]
 
 
 def jumps(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[Fraction]]:
@@ -67,12 +63,9 @@ def jumps(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[Fract
         text = f"{feet(distance)} ({standing} standing)"
         return Finding(label, Fraction(distance), text, steps, edition)
 
-    found = [
-        jump("Long jump", score, f"A foot for each point of Strength {score}"),
-        jump(
-            "High jump", high, f"3 ft and the Strength modifier of {signed(modifier)}, at least 0"
-        ),
-    ]
+    by_score = f"A foot for each point of Strength {score}"
+    by_modifier = f"3 ft and the Strength modifier of {signed(modifier)}, at least 0"
+    found = [jump("Long jump", score, by_score), jump("High jump", high, by_modifier)]
     if height := creature.body.height:
         reach = rounded(high + height / FOOT * Fraction(3, 2), rulings)
         steps = [Phrase("{} + 1.5 × {}", feet(high), creature.body.worded("height"))]
@@ -99,7 +92,9 @@ def _leap(creature: Creature, upward: bool, rulings: Rulings) -> Leap | None:
 
 
 def _modes(creature: Creature, rulings: Rulings) -> list[str]:
-    if not block_of(creature, rulings):
+    """Names its ways of moving. Other books' peoples list only a walk, so their bodies decide."""
+    block = block_of(creature, rulings)
+    if not block or PLAYABLE in block.cited(rulings):
         return []
     return [WALK, *(mode for mode, pace in speeds_of(creature, rulings).value.by_mode if pace)]
 

@@ -1,13 +1,12 @@
-"""Strength, speed and build: a creature's own, else its block's."""
+"""Finds Strength, speed and build: a creature's own, else its block's."""
 
 from rules.bestiary import entry_of
-from rules.bestiary.entries import Entry
 from rules.core.common_traits import RACE, STRENGTH
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.load_rules import WALK, Speeds
 from rules.core.rulings import Rulings
-from rules.core.trait import Choice, Number
+from rules.core.trait import Number, yes_or_no
 from rules.core.typical import ATYPICAL
 from rules.inventory.strength import with_worn_items
 from rules.srd5.blocks import block_of, monster_of
@@ -18,7 +17,7 @@ _ORDINARY_SPEED = 30
 
 
 class Feet(Number):
-    """A whole number of feet, typed with or without the unit."""
+    """Holds a whole number of feet, typed with or without the unit."""
 
     def parse(self, text: str) -> int:
         number = text.strip().lower()
@@ -34,25 +33,17 @@ class Feet(Number):
 
 
 SPEED = Feet("5e-speed", "5e speed", 0, 300)
-POWERFUL_BUILD = Choice(
-    "5e-powerful-build",
-    "Powerful Build",
-    ("yes", "no"),
-    dict.fromkeys(("true", "on", "y"), "yes") | dict.fromkeys(("false", "off", "n"), "no"),
-)
+POWERFUL_BUILD = yes_or_no("5e-powerful-build", "Powerful Build")
 
 
 def strength_of(creature: Creature, rulings: Rulings) -> Finding[int] | None:
-    return with_worn_items(creature, _own_strength(creature, rulings))
-
-
-def _own_strength(creature: Creature, rulings: Rulings) -> Finding[int] | None:
+    own = None
     if score := STRENGTH.of(creature):
-        return Finding("Strength", score)
-    if (block := monster_of(creature, rulings)) and block.strength:
+        own = Finding("Strength", score)
+    elif (block := monster_of(creature, rulings)) and block.strength:
         steps = [f"{block} has Strength {block.strength}"]
-        return Finding("Strength", block.strength, None, steps, block.cited(rulings))
-    return None
+        own = Finding("Strength", block.strength, None, steps, block.cited(rulings))
+    return with_worn_items(creature, own)
 
 
 def base_speeds(creature: Creature, rulings: Rulings) -> Finding[Speeds]:
@@ -64,9 +55,8 @@ def base_speeds(creature: Creature, rulings: Rulings) -> Finding[Speeds]:
     block, given = block_of(kind, rulings), SPEED.of(creature)
     if block is None and given is None:
         steps = [f"No speed is known, so {feet(_ORDINARY_SPEED)}. The 5e-speed field sets one"]
-        return Finding(
-            "Speed", Speeds(((WALK, _ORDINARY_SPEED),), FEET), None, steps, [ORDINARY], True
-        )
+        ordinary = Speeds(((WALK, _ORDINARY_SPEED),), FEET)
+        return Finding("Speed", ordinary, None, steps, [ORDINARY], estimate=True)
     by_mode = dict(block.speeds.by_mode) if block else {}
     steps = [f"{block} has a speed of {block.speeds}"] if block else []
     if given is not None:
@@ -84,13 +74,10 @@ def grapple_immunity(creature: Creature, rulings: Rulings) -> Finding[bool] | No
         step = f"{block} is immune to being grappled"
     else:
         entry, cited = entry_of(creature), [NOTHING_TO_HOLD]
-        immune = bool(entry and entry.kind == "monster" and _has_no_body(entry))
+        bodiless = entry and (entry.row["made_of"] == "air" or entry.shape.name == "swarm")
+        immune = bool(entry and entry.kind == "monster" and bodiless)
         step = "It has no solid body to hold"
     return Finding("Being grappled", True, "immune", [step], cited) if immune else None
-
-
-def _has_no_body(entry: Entry) -> bool:
-    return entry.row["made_of"] == "air" or entry.shape.name == "swarm"
 
 
 def build_of(creature: Creature, rulings: Rulings) -> str:

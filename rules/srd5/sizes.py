@@ -1,9 +1,8 @@
-"""A creature's size, and the space that it takes."""
+"""Finds a creature's size, and the space that it takes."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from math import cbrt, sqrt
 
 from rules.bestiary import entry_of
@@ -14,32 +13,30 @@ from rules.core.common_traits import RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
-from rules.core.resized import RESIZED
+from rules.core.resized import RESIZED, factor_of
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.tables import read_table
 from rules.core.trait import SizeLadder
 from rules.core.typical import ATYPICAL, WEIGHT_ALONE
-from rules.srd5.bands import BOUNDARIES, ROWS, step_of
 from rules.srd5.blocks import block_of
-from rules.srd5.figures import feet
+from rules.srd5.figures import BOUNDARIES, ROWS, feet, step_of
 from rules.srd5.rulings import BY_BODY, PRINTED_SIZE, RESIZING
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase, Text
 from rules.units import Estimate, length
 
 
-@dataclass(frozen=True)
 class Size:
-    """One row of the table. `step` is 0 for Tiny, and `space` is the side of a square in feet."""
+    """Holds one row of the table of sizes. `step` is 0 for Tiny."""
 
-    name: str
-    step: int
-    space: Fraction
-    # Pounds carried for each point of Strength.
-    carry: Fraction
-    hit_die: int
-    # Pounds of food, and gallons of water, for a day.
-    rations: Fraction
+    def __init__(self, step: int, row: dict[str, str]) -> None:
+        self.name, self.step, self.hit_die = row["name"], step, int(row["hit_die"])
+        # The side of a square, in feet.
+        self.space = Fraction(row["space_ft"])
+        # Pounds carried for each point of Strength.
+        self.carry = Fraction(row["carry_lb"])
+        # Pounds of food, and gallons of water, for a day.
+        self.rations = Fraction(row["rations"])
 
     def __str__(self) -> str:
         return self.name
@@ -49,23 +46,14 @@ class Size:
         return SIZES[min(max(self.step + steps, 0), len(SIZES) - 1)]
 
 
-SIZES = [
-    Size(
-        row["name"],
-        step,
-        Fraction(row["space_ft"]),
-        Fraction(row["carry_lb"]),
-        int(row["hit_die"]),
-        Fraction(row["rations"]),
-    )
-    for step, row in enumerate(ROWS)
-]
+SIZES = [Size(step, row) for step, row in enumerate(ROWS)]
 BY_NAME = {size.name: size for size in SIZES}
 TINY, SMALL, MEDIUM = SIZES[:3]
 NAMES = by_loose_key(BY_NAME)
+_PRINTED = {row["name"]: row for row in read_table(__file__, "printed_sizes.csv")}
 
-_ABBREVIATIONS = {name[0].lower(): name for name in BY_NAME}
-_ABBREVIATIONS |= {"sm": "Small", "med": "Medium", "lg": "Large", "grg": "Gargantuan"}
+_ALIASES = {name[0].lower(): name for name in BY_NAME}
+_ALIASES |= {"sm": "Small", "med": "Medium", "lg": "Large", "grg": "Gargantuan"}
 
 
 def _size_name(creature: Creature, rulings: Rulings) -> str | None:
@@ -75,12 +63,7 @@ def _size_name(creature: Creature, rulings: Rulings) -> str | None:
 
 
 GIVEN = SizeLadder(
-    "5e-size",
-    "5e size",
-    tuple(BY_NAME),
-    _ABBREVIATIONS,
-    as_creature="{} creature",
-    size_of=_size_name,
+    "5e-size", "5e size", tuple(BY_NAME), _ALIASES, as_creature="{} creature", size_of=_size_name
 )
 
 # The length that a weight of 1 kg stands for. Fitted, with the mean below, to the printed sizes.
@@ -94,10 +77,8 @@ _HEAPS = (
 
 def size_of(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Size]:
     """Finds its size from `5e-size`, else its block, else its body. A resize moves it."""
-    resizing = RESIZED.of(creature)
-    factor = resizing.factor if resizing else Fraction(1)
-    steps = _doublings(factor) if resizing else 0
-    found = _own_size(creature, factor, rulings)
+    steps = _doublings(factor_of(creature)) if RESIZED.of(creature) else 0
+    found = _own_size(creature, rulings)
     if found is None:
         # The spell's one step holds at the table's edges too, where a doubled body would not move.
         steps = steps if abs(steps) == 1 else 0
@@ -129,13 +110,13 @@ def _doublings(factor: Fraction) -> int:
     return int(factor).bit_length() - 1 if factor >= 1 else -_doublings(1 / factor)
 
 
-def _own_size(creature: Creature, factor: Fraction, rulings: Rulings) -> Finding[Size] | None:
+def _own_size(creature: Creature, rulings: Rulings) -> Finding[Size] | None:
     if given := GIVEN.of(creature):
         return Finding("Size", BY_NAME[given], None, ["Taken as given"], [GIVEN_SIZE])
     if not (block := block_of(creature, rulings)):
         return _printed_size(creature)
     height = creature.body.height
-    if block.may_be_small and height and height < BOUNDARIES[SMALL.step] * factor:
+    if block.may_be_small and height and height < BOUNDARIES[SMALL.step] * factor_of(creature):
         return None
     steps = [f"{block} is {block.size}"]
     found = Finding("Size", BY_NAME[block.size], None, steps, block.cited(rulings))
@@ -144,16 +125,11 @@ def _own_size(creature: Creature, factor: Fraction, rulings: Rulings) -> Finding
     return found
 
 
-@cache
-def _printed_sizes() -> dict[str, dict[str, str]]:
-    return {row["name"]: row for row in read_table(__file__, "printed_sizes.csv")}
-
-
 def _printed_size(creature: Creature) -> Finding[Size] | None:
     """Finds the size that a book outside the SRDs gives it."""
     if (RACE.of(creature) or "").startswith(ATYPICAL):
         return None
-    if not (entry := entry_of(creature)) or not (row := _printed_sizes().get(entry.name)):
+    if not (entry := entry_of(creature)) or not (row := _PRINTED.get(entry.name)):
         return None
     step = f"{row['printed_as'] or row['name']} ({row['book']}) is {row['size']}"
     return Finding("Size", BY_NAME[row["size"]], None, [step], [PRINTED_SIZE])
@@ -175,13 +151,8 @@ def _by_body(creature: Creature, doublings: int) -> Finding[Size]:
     if body.weight and _weight_counts(creature):
         bulk = _METRES_AT_ONE_KG * cbrt(body.weight)
         metres = Estimate(sqrt(metres * bulk))
-        steps.append(
-            Phrase(
-                "Its weight, {}, suits a length of {}",
-                body.worded("weight"),
-                length(Estimate(bulk)),
-            )
-        )
+        suited = length(Estimate(bulk))
+        steps.append(Phrase("Its weight, {}, suits a length of {}", body.worded("weight"), suited))
         read = Phrase("The geometric mean of that and {}, {},", read, length(metres, BOUNDARIES))
     if doublings:
         metres /= Fraction(2) ** doublings
@@ -232,9 +203,7 @@ def space_for(size: Finding[Size]) -> Finding[Fraction]:
 def space(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Fraction]:
     """Finds the side of the square that it controls, in feet."""
     size = size_of(creature, rulings)
-    found = space_for(size)
-    found.estimate = size.estimate
-    return found
+    return replace(space_for(size), estimate=size.estimate)
 
 
 def creature_of_size(text: str) -> Creature | None:
@@ -250,8 +219,3 @@ def creature_of_size(text: str) -> Creature | None:
 def with_size(creature: Creature, name: str) -> Creature:
     """Gives it that size as it stands now, so that no earlier resize moves it."""
     return GIVEN.put(RESIZED.put(creature, None), GIVEN.parse(name))
-
-
-def may_grapple(own: Size, other: Size) -> bool:
-    """Tells whether size allows a grapple or a shove."""
-    return other.step <= own.step + 1

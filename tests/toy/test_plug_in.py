@@ -38,7 +38,7 @@ async def gm(with_burrows):
 async def test_it_answers_beside_the_other_games(gm):
     assert (await gm.types("/size who:grumkin"))["Tunnel"] == "3"
     assert (await gm.types("/size system:burrows"))["Tunnel"] == "7"
-    assert (await gm.types("/party"))["Tunnel"] == "7"
+    assert (await gm.types("/party"))["Burrows"] == "Tunnel 7"
     assert "Can follow" in await gm.types("/compare first:grumkin")
     assert (await gm.types("/dig"))["Tunnel"] == "7"
     await gm.types("/help")

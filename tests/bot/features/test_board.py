@@ -168,3 +168,14 @@ async def test_four_classes_against_five_sizes_need_no_more(gm):
     board = await gm.types("/encounter new foes:4 wolves, 3 goblins, 2 ogres, 2 rats, troll")
     # Class 14 is two classes over Brannoch's 12, and the first is free.
     assert "Class 14 hits Brannoch 5" in board
+
+
+async def test_what_holds_for_every_row_is_said_once(gm):
+    await gm.types("/config systems play:5e")
+    await gm.types("/character new name:Ada race:human")
+    board = await gm.types("/encounter new foes:2 goblins, wolf")
+    assert board.text.splitlines()[1:] == [
+        "Goblin 1–2 · Small (5 ft)",
+        "Wolf · Medium (5 ft)",
+        "Each: Ada can grapple",
+    ]

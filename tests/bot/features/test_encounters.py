@@ -160,7 +160,7 @@ async def test_hit_heal_and_undo_update_the_board_in_place(gm):
     # 5 body levels, and one goes for each 5 damage after soak.
     hit = await gm.fills("Foe 2", "13")
     assert hit.updated and "10 damage after soak to Foe 2: Wounded" in hit
-    assert lines(hit) == {"Foe 1": "5/5 levels · soak 3", "Foe 2": "3/5 levels · soak 3"}
+    assert lines(hit) == {"Foe 1": "5/5 levels", "Foe 2": "3/5 levels"} and hit["Each"] == "soak 3"
     await gm.presses("Heal")
     assert lines(await gm.fills("", "1"))["Foe 2"].startswith("4/5")
     undone = await gm.presses("Undo")

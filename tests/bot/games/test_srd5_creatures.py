@@ -122,8 +122,8 @@ async def test_a_set_capacity_overrules_strength(player, gm, typed, most):
     assert (reply["Capacity"], reply["Push, drag or lift"]) == (f"{most} lb", f"{most * 2} lb")
     assert (await player.types(f"/carry load:{most + 1}lb{LB}"))["Carry"] == "no, 1 lb too much"
     assert (await player.types("/gear add item:10lb idol" + LB))["To spare"] == f"{most - 10} lb"
-    for command in ("/party", "/character show"):
-        assert f"To spare: {most - 10} lb" in await player.types(command + LB)
+    assert f"To spare {most - 10} lb" in await player.types("/party" + LB)
+    assert f"To spare: {most - 10} lb" in await player.types("/character show" + LB)
     taken = (await player.types("/loot treasure:90000gp"))["Kava"]
     assert taken == f"Gold pieces ×{(most - 10) * 50:,}"
 
@@ -133,7 +133,7 @@ async def test_a_set_capacity_needs_no_strength(player, race):
     await player.types(f"/character new name:Kava race:{race}")
     await player.types("/character edit name:Kava field:capacity value:80lb")
     assert (await player.types("/carry system:5e" + LB))["Capacity"] == "80 lb"
-    assert "To spare: 80 lb" in await player.types("/party" + LB)
+    assert "To spare 80 lb" in await player.types("/party" + LB)
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,8 @@ async def test_a_rider_too_heavy_by_an_estimate_says_so(player):
     reply = await player.types("/5e matchup attacker:xorn target:riding horse")
     assert reply["Ride"].startswith("too heavy at about ")
     assert "our own estimate" in await player.presses("Why?")
+
+
+async def test_a_playable_fairy_flies_over_a_chasm(player):
+    await player.types("/character new name:Wisp race:fairy strength:8")
+    assert "flies" in await player.types("/obstacle who:Wisp what:50ft chasm")

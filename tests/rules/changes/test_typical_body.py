@@ -2,13 +2,14 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules import describe
+from rules import describe, srd5
 from rules.changes.edit import edit
 from rules.changes.from_file import updated_from
 from rules.changes.typical_body import sheet_with_typical_body, with_likely_body
 from rules.core.body import Body
 from rules.core.creature import Creature
 from rules.games import EVERY_GAME
+from rules.units import FOOT
 
 BOTH = frozenset({"height", "weight"})
 DRAGONBORN = Body(F("1.98"), weight=F(112), estimated=BOTH)
@@ -50,3 +51,24 @@ def test_a_size_from_a_file_is_not_contradicted(size, height):
 def test_a_sheet_stored_earlier_is_only_lent_one():
     assert edited(STORED_EARLIER, "notes", "Shy").body == Body()
     assert with_likely_body(STORED_EARLIER, EVERY_GAME).body == DRAGONBORN
+
+
+@pytest.mark.parametrize(
+    ("race", "size", "feet"),
+    [("minotaur", "Medium", 6), ("centaur", "Medium", 6), ("fairy", "Small", 3)],
+)
+def test_a_playable_people_gets_a_body_of_its_own_size(race, size, feet):
+    player = edited(describe(race=race), "sex", "female")
+    assert player.body.height == feet * FOOT  # the middle of 4 to 8 ft, or of 2 to 4
+    assert srd5.size_of(player).value.name == size and not srd5.jumps(player)
+    assert edited(player, "race", "dragonborn").body == DRAGONBORN
+
+
+def test_the_monster_keeps_its_body_and_its_strength():
+    monster = edited(describe("minotaur"), "sex", "male")
+    assert monster.body.height == F("2.6") and srd5.jumps(monster)[0].value == 18
+
+
+def test_a_sheet_stored_earlier_does_not_become_the_monster():
+    goblin = edited(Creature("Nix", traits={"race": "goblin"}), "sex", "female")
+    assert goblin.body.height and not srd5.jumps(goblin)

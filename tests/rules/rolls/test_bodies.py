@@ -1,5 +1,7 @@
 import json
 from fractions import Fraction as F
+from hashlib import sha256
+from pathlib import Path
 from statistics import correlation, mean
 
 import pytest
@@ -35,6 +37,19 @@ def test_pinned_seeds(kind, title, looks):
     rolled = rules.roll("body", "a", kind=kind)
     assert str(rolled.report.title) == title
     assert tuple(map(rolled.creature.traits.get, ("eyes", "hair", "skin", "features"))) == looks
+
+
+def fingerprint(kind):
+    basis = EVERY_GAME.rollers["body"].basis({"kind": kind})
+    read = {key: value for key, value in basis.items() if key != "peoples"}
+    return sha256(json.dumps([read, "peoples" in basis], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def test_no_released_row_has_changed_what_its_seeds_roll():
+    """A typed seed reads today's row. To correct one, keep the old figures for rolls first."""
+    rows = Path(__file__).with_name("released_bodies.txt").read_text("utf-8").splitlines()
+    released = dict(row.split("\t") for row in rows)
+    assert [kind for kind, was in released.items() if fingerprint(kind) != was] == []
 
 
 def test_a_stored_roll_outlasts_corrections(monkeypatch):
