@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.app import Stature
-from bot.features.help.screens import Command, commands_of, example_of
+from bot.features.help.cog import Command, commands_of, example_of
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.engine.sqlite import SqliteDatabase

@@ -2,7 +2,7 @@ import doctest
 import re
 
 import rules
-from bot.features.help.screens import commands_of
+from bot.features.help.cog import commands_of
 from rules.core.shapes import SHAPES
 from scripts.write_docs import DOCS, pages
 

@@ -9,7 +9,7 @@ from bot.app import Stature
 from bot.console.client.markdown import plain
 from bot.console.client.reply import is_refusal, texts
 from bot.console.client.typed_line import parse
-from bot.features.help.screens import commands_of, example_of
+from bot.features.help.cog import commands_of, example_of
 from bot.settings import Settings
 from bot.store import open_store
 from bot.store.access import Caller

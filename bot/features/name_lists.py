@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from bot.store.access import Character
+from rules import limits
 from rules.core.several import named_together
 from rules.reading.foes import kind_of
+from rules.text.names import natural_order
 
 
 def abridged(names: Sequence[str], most: int) -> str:
@@ -15,7 +17,10 @@ def abridged(names: Sequence[str], most: int) -> str:
 
 def some_names(characters: Sequence[Character], most: int = 10) -> str:
     """Names the first few kinds and counts the rest, as in "Goblin 1–8, Ada and 4 more"."""
-    kinds = list(dict.fromkeys(kind_of(character.name) for character in characters))[:most]
-    named = [character.name for character in characters if kind_of(character.name) in kinds]
-    shown, more = str(named_together(named)), len(characters) - len(named)
+    names = [character.name for character in characters]
+    kinds = list(dict.fromkeys(map(kind_of, names)))[:most]
+    named = [name for name in names if kind_of(name) in kinds]
+    named.sort(key=lambda name: (kinds.index(kind_of(name)), natural_order(name)))
+    del named[limits.TARGETS :]  # numbers with gaps between them make no runs
+    shown, more = str(named_together(named)), len(names) - len(named)
     return f"{shown} and {more:,} more" if more else shown

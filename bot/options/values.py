@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from discord import Interaction
@@ -133,19 +134,15 @@ async def _require_commands_game(interaction: Interaction[Client]) -> None:
         (await viewer_here(interaction)).require_game(game)
 
 
-def _any_readings(text: str) -> list[str]:
-    return [reading.typed for reading in readings(text, None)]
-
-
-def _load_readings(text: str) -> list[str]:
-    return [reading.typed for reading in readings(text, Kind.WEIGHT, may_be_zero=True)]
+def _readings(text: str, kind: Kind | None = None) -> list[str]:
+    return [reading.typed for reading in readings(text, kind, may_be_zero=kind is Kind.WEIGHT)]
 
 
 Length = Transform[Measurement, as_trait(common.HEIGHT)]
 Weight = Transform[Measurement, as_trait(common.WEIGHT)]
 # The weight of something carried, which may be 0.
-Load = Transform[Measurement, Suggested(parse_load, _load_readings)]
-AnyMeasurement = Transform[Measurement, Suggested(parse_measurement, _any_readings)]
+Load = Transform[Measurement, Suggested(parse_load, partial(_readings, kind=Kind.WEIGHT))]
+AnyMeasurement = Transform[Measurement, Suggested(parse_measurement, _readings)]
 Race = Transform[str, as_trait(common.RACE)]
 Seed = Transform[str, Parsed(clean_seed)]
 Name = Transform[str, Parsed(clean_name)]

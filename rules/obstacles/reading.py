@@ -1,7 +1,6 @@
 """Reads an obstacle, such as `2ft tunnel`: a name from obstacles.csv, and figures with labels."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -35,6 +34,9 @@ _NEEDS = {
 }
 # One figure is only the width of what is usually this many times as high as wide, such as bars.
 _SLOT = 5
+_PREPOSITION = re.compile(
+    r" (?:over|across|in|of|with|under|to|on|between|from|through|above|below|behind|into|at) "
+)
 # The first figure of `3 by 5 ft` takes the unit of the second.
 _SHARED_UNIT = re.compile(r"(?<![\d.'])([\d.]+)( ?(?:x|by) ?[\d.]+[ -]?(ft|f[eo]+t|in|c?m|'|\"))")
 
@@ -58,10 +60,6 @@ def read_obstacle(text: str) -> Obstacle:
     """Reads an obstacle. Raises `Refusal`, with corrections, if it lacks a kind or a figure."""
     figures, words = _figures_and_words(text)
     typed = {figure.value: figure for _, figure in figures}
-    return replace(_obstacle(text, figures, words), typed=typed)
-
-
-def _obstacle(text: str, figures: list[tuple[str | None, Measurement]], words: str) -> Obstacle:
     given = {label: figure.value for label, figure in figures if label}
     bare = [figure.value for label, figure in figures if not label]
     named = [
@@ -73,10 +71,7 @@ def _obstacle(text: str, figures: list[tuple[str | None, Measurement]], words: s
     # Of names that overlap, the longer counts. Of the rest, the last does: a sewer tunnel.
     if "depth" in given and not bare:
         named = [hit for hit in named if hit[3]["kind"] == "water"] or named
-    head = re.split(
-        r" (?:over|across|in|of|with|under|to|on|between|from|through|above|below|behind|into|at) ",
-        words,
-    )[0]
+    head = _PREPOSITION.split(words)[0]
     named.sort(key=lambda hit: (hit[0] > len(head), hit[1] - hit[0], hit[1]))
     two_sides = len(bare) + len(given.keys() & {"width", "height"}) == 2
     name, row = named[0][2:] if named else ("opening", _ROWS[0])
@@ -88,26 +83,24 @@ def _obstacle(text: str, figures: list[tuple[str | None, Measurement]], words: s
     kind = row["kind"]
     if len(sizes) == 1:  # a deep pit is climbed out of, and a high window is reached
         if (kind == "gap" and "depth" in given) or ("height" in given and "up" in words.split()):
-            return Obstacle("height", name, height=sizes[0])
+            return Obstacle("height", name, height=sizes[0], typed=typed)
         if kind == "gap" and not bare and "height" not in given:
-            return Obstacle(kind, name, width=sizes[0])
+            return Obstacle(kind, name, width=sizes[0], typed=typed)
     if len(bare) > 1 + (kind == "opening") or len(sizes) < len(figures):
-        raise Refusal(
-            "{} has too many figures. Label each, as in `3ft wide 5ft high`.", quoted(text)
-        )
-    if kind == "opening" and (opening := _opening(name, row, given, bare)):
-        return opening
+        problem = "{} has too many figures. Label each, as in `3ft wide 5ft high`."
+        raise Refusal(problem, quoted(text))
+    if kind == "opening" and (sides := _sides(row, given, bare)):
+        return Obstacle(kind, name, sides[0], sides[1], typed=typed)
     measure, usual = _NEEDS[kind]
     if value := given.get(measure) or (bare[0] if bare and measure != "weight" else None):
-        return Obstacle(kind, name, typed={}, **{measure: value})
+        return Obstacle(kind, name, typed=typed, **{measure: value})
     offered = Corrections(text, [f"{figure} {name}" for figure in usual])
     what = "weight limit" if measure == "weight" else measure
     raise Refusal("{} needs a {}. Type one, such as {}.", quoted(text), what, offered)
 
 
-def _opening(
-    name: str, row: dict[str, str], given: dict[str, Fraction], bare: list[Fraction]
-) -> Obstacle | None:
+def _sides(row: dict[str, str], given: dict[str, Fraction], bare: list[Fraction]) -> list[Fraction]:
+    """Gives an opening's width and height, from the figures and then from what is usual."""
     sides = ("width", "height")
     usual = {side: Estimate(row[f"{side}_ft"]) * FOOT for side in sides if row[f"{side}_ft"]}
     typed = {side: given[side] for side in sides if side in given}
@@ -119,10 +112,9 @@ def _opening(
     unknown = sorted((side for side in sides if side not in typed), key=usual.__contains__)
     typed |= zip(unknown, bare, strict=False)
     if not typed and len(usual) < 2:
-        return None
+        return []
     known = {**usual, **typed}
-    width, height = (known.get(side) or max(typed.values()) for side in sides)
-    return Obstacle("opening", name, width, height)
+    return [known.get(side) or max(typed.values()) for side in sides]
 
 
 def _figures_and_words(text: str) -> tuple[list[tuple[str | None, Measurement]], str]:
@@ -131,9 +123,8 @@ def _figures_and_words(text: str) -> tuple[list[tuple[str | None, Measurement]],
     try:
         tokens = Tokens(_SHARED_UNIT.sub(r"\1\3 \2", Tokens(text).text()))
         words = tokens.words
-        labels_lead = next((w for w in words if w in _LABELS or is_number(w)), "").endswith(
-            ("width", "height", "depth", "length")
-        )
+        first = next((word for word in words if word in _LABELS or is_number(word)), "")
+        labels_lead = first in ("width", "height", "depth", "length")
         while words[at]:
             if not is_number(words[at]):
                 others.append(words[at])
@@ -167,5 +158,4 @@ def _which_kind(text: str, figures: list[Measurement], words: str) -> Refusal:
         slips = [name for name in near[:1] if name not in words]
         figure = (weights or figures)[0].typed.replace("'0\"", "ft")
         meant = [f"{figure} {name}" for name in dict.fromkeys(slips + kinds)]
-    offered = Corrections(text, meant)
-    return Refusal("{} is which kind of obstacle: {}?", quoted(text), offered)
+    return Refusal("{} is which kind of obstacle: {}?", quoted(text), Corrections(text, meant))

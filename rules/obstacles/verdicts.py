@@ -1,7 +1,6 @@
 """Decides how one creature fares at an obstacle, by a game's rule or else by its body."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -12,8 +11,8 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.obstacle_rulings import HOLDING, OPENING, REACHING, WADING
 from rules.core.ruleset import Ruleset
-from rules.core.rulings import Ruling
 from rules.core.several import called
+from rules.core.shapes import Shape
 from rules.core.typical import typical_of
 from rules.inventory.weighing import carried_weight, scales_at
 from rules.loads.load import LoadEntry
@@ -23,17 +22,17 @@ from rules.queries.figures import drawable, figure_of
 from rules.text.phrase import Phrase, Strong, Text
 from rules.units import Estimate, length, weight
 
-_HEAD_CARRIED_LOW, _SHOULDERS_DRAWN_IN, _STRIDE = (
-    Fraction("0.85"),
-    Fraction("0.85"),
-    Fraction("0.4"),
-)
+_HEAD_CARRIED_LOW = _SHOULDERS_DRAWN_IN = Fraction("0.85")
+_STRIDE = Fraction("0.4")
+_RULINGS = {"opening": OPENING, "water": WADING, "weight": HOLDING, "trigger": HOLDING}
+_CARRIED = "must be carried"
 _LEGLESS = ("snake", "worm", "coiled creature")
-_ON_ITS_SIDE = "crawls sideways"
 # Nobody whose jump is unknown is thought to gain more metres than this by it.
 _HIGHEST_JUMP = 3
 # A build outside this range comes of something other than flesh, and says nothing of breadth.
 _BUILDS = (0.5, 2)
+# Its verdict, and the width and height that it takes.
+_Posture = tuple[str, Fraction, Fraction]
 
 
 def measures_of(creature: Creature) -> dict[str, Fraction]:
@@ -52,19 +51,35 @@ def measures_of(creature: Creature) -> dict[str, Fraction]:
     return sizes
 
 
-def _is_rigid(creature: Creature) -> bool:
-    """Tells whether it is a thing, a statue or turned to stone, and so neither bends nor moves."""
-    of_stone = RACE.of(creature) == "statue" or "petrified" in creature.states
-    return of_stone or shape_of(creature).posture == "thing"
+def _postures(shape: Shape, sizes: dict[str, Fraction], rigid: bool) -> list[_Posture]:
+    """Lists the ways in which a body may go through an opening, the easiest first."""
+    broad, narrow, tall = sizes["breadth"], sizes["narrowest"], sizes["height"]
+    stooped, low = min(sizes["stooped"], tall), min(sizes["lowest"], tall)
+    squeezing = ("squeezes", narrow, stooped)
+    if rigid:
+        deep = narrow if shape.posture == "upright" else sizes["length"]
+        least, middle, _ = sorted([broad, tall, deep])
+        return [("fits", broad, tall), ("fits", least, middle), ("fits", middle, least)]
+    if shape.posture == "upright":
+        prone = max(broad * _SHOULDERS_DRAWN_IN, narrow)
+        standing = [("walks", broad, tall), ("stoops", broad, stooped), squeezing]
+        return [*standing, ("crawls", prone, low), ("crawls sideways", low, prone)]
+    high = max(tall * _HEAD_CARRIED_LOW, stooped)
+    if not sizes["mouth"] or shape.name in _LEGLESS:
+        return [("fits", broad, high), squeezing, ("squeezes", narrow, low)]
+    return [("walks", broad, high), ("stoops", broad, stooped), squeezing, ("crawls", narrow, low)]
 
 
-@dataclass
 class Attempt:
     """Takes one creature to an obstacle. Each method may raise `MissingMeasurement`."""
 
-    creature: Creature
-    obstacle: Obstacle
-    ruleset: Ruleset
+    def __init__(self, creature: Creature, obstacle: Obstacle, ruleset: Ruleset) -> None:
+        self.creature, self.obstacle, self.ruleset = creature, obstacle, ruleset
+        self.shape = shape_of(creature)
+        self.helpless = bool(creature.states or how_it_fell(creature, ruleset))
+        # What is rigid neither bends nor moves.
+        of_stone = RACE.of(creature) == "statue" or "petrified" in creature.states
+        self.rigid = of_stone or self.shape.posture == "thing"
 
     def passage(self) -> Passage:
         obstacle = self.obstacle
@@ -72,20 +87,19 @@ class Attempt:
             return self._weigh(obstacle.weight)
         if obstacle.width and obstacle.height:
             return self._fit(obstacle.width, obstacle.height)
-        if self._is_helpless():
-            return self._found("must be carried", False, REACHING)
+        if self.helpless:
+            return self._found(_CARRIED, False)
         if "fly" in (modes := self._modes()):
-            return self._found("flies", True, REACHING)
+            return self._found("flies", True)
         if obstacle.depth:
             return self._wade(obstacle.depth, "swim" in modes)
+        if self.rigid:
+            return self._found("no rule", None)
         return self._leap(obstacle.height or obstacle.width or Fraction(0), "climb" in modes)
-
-    def _is_helpless(self) -> bool:
-        return bool(self.creature.states or how_it_fell(self.creature, self.ruleset))
 
     def _modes(self) -> Collection[str]:
         creature, games = self.creature, self.ruleset.systems
-        if self._is_helpless() or (_is_rigid(creature) and shape_of(creature).posture != "thing"):
+        if self.helpless or (self.rigid and self.shape.posture != "thing"):
             return ()
         known = (game.obstacles.modes(creature, self.ruleset.rulings) for game in games)
         grounded = {"fly" for game in games if game.wounds.cannot_fly(creature)}
@@ -95,7 +109,6 @@ class Attempt:
         self,
         verdict: str,
         passes: bool | None,
-        ruling: Ruling,
         detail: Text | None = None,
         source: Finding[Any] | None = None,
         **measures: Fraction,
@@ -103,107 +116,80 @@ class Attempt:
         creature = self.creature
         text = Phrase("{} · {}", Strong(verdict), detail) if detail else Strong(verdict)
         steps = [source.line, *source.steps] if source else []
+        # Only the ruling on reach speaks of the fallen.
+        ruling = REACHING if verdict == _CARRIED else _RULINGS.get(self.obstacle.kind, REACHING)
         cited = [ruling, *(source.rulings if source else ())]
         finding = Finding(called(creature), verdict, text, steps, cited)
         figure = figure_of(creature) if drawable(creature) else None
         return Passage(figure, verdict, passes, finding, **measures)
 
-    def _by_shape(self, sizes: dict[str, Fraction], *names: str) -> Finding[str]:
-        steps = [Phrase("{}: {}", name.capitalize(), length(sizes[name])) for name in names]
-        return Finding("Shape", shape_of(self.creature).name, steps=steps)
+    def _measured(self, *names: str) -> tuple[dict[str, Fraction], Finding[str]]:
+        """Gives its measures, and a finding whose steps show its height and those named."""
+        sizes = measures_of(self.creature)
+        steps = [Phrase("{}: {}", name.title(), length(sizes[name])) for name in ("height", *names)]
+        return sizes, Finding("Shape", self.shape.name, steps=steps)
 
     def _fit(self, width: Fraction, height: Fraction) -> Passage:
-        creature = self.creature
-        entry, shape = entry_of(creature), shape_of(creature)
+        entry, typical = entry_of(self.creature), typical_of(self.creature)
         family, made_of = (entry.family, entry.row["made_of"]) if entry else ("", "")
-        formless = shape.name in ("blob", "swarm", "elemental") and not typical_of(creature)
-        rigid = _is_rigid(creature)
-        if family == "ooze" or made_of == "air" or (formless and not (made_of or rigid)):
-            return self._found("flows", True, OPENING)
-        sizes = measures_of(creature)
-        broad, narrow, tall = sizes["breadth"], sizes["narrowest"], sizes["height"]
-        stooped, low = min(sizes["stooped"], tall), min(sizes["lowest"], tall)
-        if rigid:
-            deep = narrow if shape.posture == "upright" else sizes["length"]
-            least, middle, _ = sorted([broad, tall, deep])
-            ways = [("fits", broad, tall), ("fits", least, middle), ("fits", middle, least)]
-        elif shape.posture == "upright":
-            prone = max(broad * _SHOULDERS_DRAWN_IN, narrow)
-            ways = [("walks", broad, tall), ("stoops", broad, stooped)]
-            ways += [("squeezes", narrow, stooped), ("crawls", prone, low)]
-            ways += [(_ON_ITS_SIDE, low, prone)]
-        else:
-            gait = "walks" if sizes["mouth"] and shape.name not in _LEGLESS else "fits"
-            ways = [(gait, broad, max(tall * _HEAD_CARRIED_LOW, stooped))]
-            ways += [("stoops", broad, stooped)] * (gait == "walks")
-            ways += [
-                ("squeezes", narrow, stooped),
-                ("crawls" if gait == "walks" else "squeezes", narrow, low),
-            ]
-        source = self._by_shape(sizes, "height", "stooped", "lowest", "breadth", "narrowest")
-        fitting = [way for way in ways if way[1] <= width and way[2] <= height]
-        nearest = min(ways, key=lambda way: max(way[1] / width, way[2] / height))
-        verdict, wide, high = fitting[0] if fitting else ("too big", *nearest[1:])
-        if fitting and not rigid and self._is_helpless():
-            verdict = "can be dragged"
-        tight = (wide, width, "wide") if wide / width > high / height else (high, height, "high")
-        needs = Phrase("{} {}", length(tight[0], [tight[1]]), tight[2])
-        detail = None if fitting else Phrase("needs {}", needs)
-        return self._found(verdict, bool(fitting), OPENING, detail, source, width=wide, height=high)
+        formless = self.shape.name in ("blob", "swarm", "elemental") and not typical
+        if family == "ooze" or made_of == "air" or (formless and not (made_of or self.rigid)):
+            return self._found("flows", True)
+        sizes, source = self._measured("stooped", "lowest", "breadth", "narrowest")
+        postures = _postures(self.shape, sizes, self.rigid)
+        for posture, wide, high in postures:
+            if wide <= width and high <= height:
+                verdict = "can be dragged" if self.helpless and not self.rigid else posture
+                return self._found(verdict, True, None, source, width=wide, height=high)
+        _, wide, high = min(postures, key=lambda way: max(way[1] / width, way[2] / height))
+        detail = Phrase("needs {} high", length(high, [height]))
+        if wide / width > high / height:
+            detail = Phrase("needs {} wide", length(wide, [width]))
+        return self._found("too big", False, detail, source, width=wide, height=high)
 
     def _wade(self, depth: Fraction, swims: bool) -> Passage:
-        if _is_rigid(self.creature):
-            return self._found("floats" if swims else "no rule", swims or None, WADING)
-        sizes = measures_of(self.creature)
-        mouth, source = sizes["mouth"], self._by_shape(sizes, "height", "mouth")
+        if self.rigid:
+            return self._found("floats" if swims else "no rule", swims or None)
+        sizes, source = self._measured("mouth")
+        mouth = sizes["mouth"]
         if swims and mouth <= depth:
-            return self._found("swims", True, WADING, height=mouth)
+            return self._found("swims", True, height=mouth)
         verdict = "wades" if mouth > depth else "must swim"
         detail = Phrase("mouth {} up", length(mouth, [depth]))
-        return self._found(verdict, mouth > depth, WADING, detail, source, height=mouth)
+        return self._found(verdict, mouth > depth, detail, source, height=mouth)
 
     def _leap(self, distance: Fraction, climbs: bool) -> Passage:
-        if _is_rigid(self.creature):
-            return self._found("no rule", None, REACHING)
-        upward = self.obstacle.kind == "height"
+        creature, upward = self.creature, self.obstacle.kind == "height"
+        games = [game.obstacles for game in self.ruleset.systems]
+        needs = next((game.leap_needs for game in games if game.leap_needs), None)
+        leaps = (game.leap(creature, upward, self.ruleset.rulings) for game in games)
+        if leap := next(filter(None, leaps), None):
+            how = "standing" if leap.standing[0] >= distance else "running"
+            far, words = leap.standing if how == "standing" else leap.running
+            detail, source = Phrase("{}, {} jump" if upward else "{} {}", words, how), leap.source
+        elif upward:
+            sizes, source = self._measured("reach")
+            far, detail = sizes["reach"], Phrase("{} standing", length(sizes["reach"], [distance]))
+        else:
+            stride = measures_of(creature)["height"] * _STRIDE if drawable(creature) else 0
+            if stride < distance:
+                return self._found(f"needs {needs}" if needs else "no rule", None)
+            detail = Phrase("stride {}", length(Estimate(stride), [distance]))
+            return self._found("steps over", True, detail)
         side, verb = ("height", "reaches") if upward else ("width", "jumps")
-        climbing = self._found("climbs", True, REACHING) if climbs and upward else None
-        for game in self.ruleset.systems:
-            if leap := game.obstacles.leap(self.creature, upward, self.ruleset.rulings):
-                (far, words), how = (leap.running, "running")
-                if leap.standing[0] >= distance:
-                    (far, words), how = (leap.standing, "standing")
-                if far < distance and climbing:
-                    return climbing
-                detail = Phrase("{}, {} jump" if upward else "{} {}", words, how)
-                verdict = verb if far >= distance else "falls short"
-                return self._found(
-                    verdict, far >= distance, REACHING, detail, leap.source, **{side: far}
-                )
-        needs = next(filter(None, (g.obstacles.leap_needs for g in self.ruleset.systems)), None)
-        if not upward:
-            stride = (
-                measures_of(self.creature)["height"] * _STRIDE if drawable(self.creature) else 0
-            )
-            if stride >= distance:
-                detail = Phrase("stride {}", length(Estimate(stride), [distance]))
-                return self._found("steps over", True, REACHING, detail)
-            return self._found(f"needs {needs}" if needs else "no rule", None, REACHING)
-        sizes = measures_of(self.creature)
-        reach, source = sizes["reach"], self._by_shape(sizes, "height", "reach")
-        if reach < distance and climbing:
-            return climbing
-        verdict = verb if reach >= distance else "falls short"
-        detail = Phrase("{} standing", length(reach, [distance]))
-        if needs and reach < distance <= reach + _HIGHEST_JUMP:
-            return self._found("must jump", None, REACHING, detail, source, height=reach)
-        return self._found(verdict, reach >= distance, REACHING, detail, source, height=reach)
+        if far >= distance:
+            return self._found(verb, True, detail, source, **{side: far})
+        if upward and climbs:
+            return self._found("climbs", True)
+        if needs and not leap and distance <= far + _HIGHEST_JUMP:
+            return self._found("must jump", None, detail, source, height=far)
+        return self._found("falls short", False, detail, source, **{side: far})
 
     def _weigh(self, limit: Fraction) -> Passage:
         scales = scales_at(self.ruleset)
         flies = "fly" in self._modes()
         if flies and not self.creature.body.weight:
-            return self._found("flies", True, HOLDING)
+            return self._found("flies", True)
         laden = LoadEntry(self.creature).weighed(scales)
         total, trigger = laden.value, self.obstacle.kind == "trigger"
         detail = Phrase("at least {}" if laden.at_least else "{}", weight(total, [limit]))
@@ -215,4 +201,4 @@ class Attempt:
         elif not (passes or trigger) and total - limit <= carried_weight(self.creature, scales):
             verdict = "must drop"
             detail = Phrase("{} of gear", weight(total - limit, [Fraction(0)], exact=True))
-        return self._found(verdict, passes, HOLDING, detail, laden, weight=total)
+        return self._found(verdict, passes, detail, laden, weight=total)

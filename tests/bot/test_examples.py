@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from bot.console.client.reply import texts
-from bot.features.help.screens import commands_of, example_of
+from bot.features.help.cog import commands_of, example_of
 from tests.bot.interactions.test_one_game_table import WORDS, game_of
 from tests.homebrew_tables import SMALL
 

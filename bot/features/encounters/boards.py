@@ -1,28 +1,33 @@
-"""Reads and posts an encounter's board."""
+"""Reads and posts an encounter's board, and answers its Hit and Heal by each foe's game."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
 
 from discord import ButtonStyle
 
 from bot.interactions.cog import Cog
-from bot.interactions.presses import Press
+from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
-from bot.replies.message import INSTEAD, Button
+from bot.replies.message import INSTEAD, Button, Form, Input, Menu
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
 from bot.store.lookups import PartyTooLarge
 from bot.store.tables.encounters import no_encounter
 from rules import limits
+from rules.core.creature import Creature
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
+from rules.core.rulings import Rulings
+from rules.core.update import Update
 from rules.queries.board import board_rows, board_title, how_it_fell, wounding_game
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Fix, Refusal
 
 SHOW_THE_BOARD = "Post the board again with `/encounter show`."
+_NO_GAME = "No game in play here keeps that foe's wounds. See `/config systems`."
 _FOES_ON_A_PAGE = 25
 _ROWS_ON_A_SCREEN = 12
 
@@ -49,6 +54,24 @@ class Board:
             if str(foe.id) == foe_id:
                 return foe
         raise Refusal("That foe has left the board, so nothing changed. See `/encounter show`.")
+
+
+class BoardAction(NamedTuple):
+    """Describes one game's Hit or Heal. `apply` gets the amount, then the answers to `extras`."""
+
+    amount: Input
+    apply: Callable[[Creature, Sequence[str], Rulings], Update]
+    # The label of the finding that the board announces.
+    lead: str
+    # Optional questions, given the foes that the form offers.
+    extras: Callable[[Sequence[Creature]], Sequence[Input | Menu]] = lambda _: ()
+
+
+class WoundingCog(Cog):
+    """A game's cog that derives from this rules Hit and Heal for the foes that its game claims."""
+
+    board_hit: ClassVar[BoardAction]
+    board_heal: ClassVar[BoardAction]
 
 
 class BoardCog(Cog):
@@ -92,9 +115,8 @@ class BoardCog(Cog):
         # The reply is not marked as showing anyone, so its buttons outlast any foe or member.
         undo = [Button("Undo", "board-undo", request.viewer.caller.action)] * undoable
         if board.foes:
-            party = None
+            party, lookups = None, self.store.lookups
             with suppress(PartyTooLarge):
-                lookups = self.store.lookups
                 party = await lookups.party(request.viewer, followers=False, with_hidden=False)
             report, buttons = await asyncio.to_thread(_rows, board, party, request.ruleset, news)
             buttons += [Button("See it", "board-see"), _END, *undo, *_other_pages(board)]
@@ -103,6 +125,76 @@ class BoardCog(Cog):
         state = {"encounter": board.encounter_id, "name": board.name, "page": board.page}
         screen = Screen(report, buttons, state, footer="", durable=True)
         await request.answer(screen, in_place=in_place)
+
+    @pressed("board-hit", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
+    async def ask_for_a_hit(self, press: Press) -> None:
+        """Asks about the foes of the page. A row's own Hit has chosen one, and so its game."""
+        board = await self.board_to_change(press)
+        foes = [foe for foe in board.on_page if self._game(foe)]
+        aimed = board.foe(press.argument) if press.argument else None
+        if aimed and (game := self._game(aimed)):
+            foes = [foe for foe in foes if self._game(foe) is game] if aimed in foes else [aimed]
+        if not foes or (aimed and aimed not in foes):
+            raise Refusal(_NO_GAME)
+        await self._ask(press, foes, aimed, healing=False)
+
+    @pressed("board-heal", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
+    async def ask_for_a_healing(self, press: Press) -> None:
+        board = await self.board_to_change(press)
+        games = [(foe, wounding_game(foe.creature, foe.ruleset)) for foe in board.on_page]
+        foes = [foe for foe, game in games if game and game.wounds.hurt(foe.creature)]
+        if not foes:
+            raise Refusal("No foe on this page is wounded. Record a wound with Hit.")
+        await self._ask(press, foes, None, healing=True)
+
+    @pressed("board-damage", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
+    async def hit_a_foe(self, press: Press) -> None:
+        await self._apply(press, healing=False)
+
+    @pressed("board-mend", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
+    async def heal_a_foe(self, press: Press) -> None:
+        await self._apply(press, healing=True)
+
+    def _game(self, foe: Character) -> WoundingCog | None:
+        system = wounding_game(foe.creature, foe.ruleset)
+        games = (cog for cog in self.bot.cogs.values() if isinstance(cog, WoundingCog))
+        return next((game for game in games if game.system is system), None)
+
+    async def _ask(
+        self, press: Press, foes: Sequence[Character], aimed: Character | None, *, healing: bool
+    ) -> None:
+        """Opens one form for foes of any games. Its argument names the game of each extra."""
+        amounts, extras, askers = [], list[Input | Menu](), []
+        for game in dict.fromkeys(filter(None, map(self._game, foes))):
+            action = game.board_heal if healing else game.board_hit
+            asked = action.extras([foe.creature for foe in foes if self._game(foe) is game])
+            amounts.append(action.amount)
+            extras += asked
+            askers += [game.qualified_name] * len(asked)
+        amount = replace(amounts[0], label=" / ".join(amount.label for amount in amounts))
+        chosen = [aimed] if aimed else foes if len(foes) == 1 else []
+        options = {str(foe.id): foe.name for foe in foes}
+        menu = Menu("Foe", "", options, selected=[str(foe.id) for foe in chosen])
+        title, handler = ("Healing", "board-mend") if healing else ("A hit", "board-damage")
+        form = Form(title, handler, [menu, amount, *extras], ",".join(askers))
+        await press.request.responder.ask(form, press.reply.id)
+
+    async def _apply(self, press: Press, *, healing: bool) -> None:
+        request, (key, amount, *extras) = press.request, press.values
+        foe = (await self.board_to_change(press)).foe(key)
+        if not (game := self._game(foe)):
+            raise Refusal(_NO_GAME)
+        asked = zip(press.argument.split(","), extras, strict=False)
+        answers = [amount, *(answer for asker, answer in asked if asker == game.qualified_name)]
+        action = game.board_heal if healing else game.board_hit
+        _, update, changed = await self.store.characters.update(
+            request.viewer, foe.id, lambda now: action.apply(now, answers, request.rulings)
+        )
+        report = update.report
+        outcome = Strong(report[action.lead].at_a_glance)
+        news = Phrase("{}: {}", (report.glance or report).title, outcome)
+        board = await self.pressed_board(press)
+        await self.post_board(request, board, news, undoable=changed, in_place=True)
 
 
 def _rows(

@@ -1,37 +1,55 @@
-"""Answers /encounter, and the buttons that every board has."""
+"""Answers /encounter, and the buttons that turn, draw, end and undo a board."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from discord import Interaction, app_commands
+from discord.app_commands import Transform
 
 from bot.features.characters.history_screens import tell_of_renumbering
 from bot.features.compare.screens import lineup_screen
-from bot.features.encounters.boards import SHOW_THE_BOARD, Board
-from bot.features.encounters.options import PresentFoes, named_foes, new_foes
-from bot.features.encounters.wounding import HitAndHeal
+from bot.features.encounters.boards import SHOW_THE_BOARD, Board, BoardCog
 from bot.features.name_lists import some_names
 from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
+from bot.options.choices import Choices, containing, plain
 from bot.options.creatures import Several
 from bot.options.display import reporting
-from bot.options.lists import GROUP_MARK, PARTY, hides_a_group
-from bot.options.values import Name
-from bot.store.access import Character
-from bot.store.tables.encounters import Encounter, no_encounter
+from bot.options.lists import GROUP_MARK, PARTY, hides_a_group, spelt_out
+from bot.options.references import Reference
+from bot.options.subjects import find_several
+from bot.options.values import Completed, Name, fresh_seed, viewer_here
+from bot.runtime.client import Client
+from bot.store.access import Character, Viewer
+from bot.store.characters.characters import Draft
+from bot.store.tables.encounters import Encounter, NewFoe, no_encounter
 from rules import limits
 from rules.queries.figures import HUMAN, drawable
-from rules.reading.foes import kinds_first
-from rules.text.names import name_key
+from rules.reading.foes import check_room, individual, kind_of, kinds_first
+from rules.reading.resolver import Source, resolve
+from rules.reading.scanner import Entry, Part, last_entry, scan
+from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase, Text
+from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
 
 _WOLVES = ["/encounter new foes:3 wolves"]
 
 
-class Encounters(HitAndHeal):
+async def _present_foes(interaction: Interaction[Client], text: str) -> Choices:
+    encounter = await interaction.client.store.encounters.find(await viewer_here(interaction))
+    before, typed = last_entry(text)
+    names = [foe.name for foe in encounter.foes] if encounter else []
+    return plain(before + name for name in containing(typed, names))
+
+
+PresentFoes = Transform[Reference, Completed(_present_foes, partial(Reference.parse, several=True))]
+
+
+class Encounters(BoardCog):
     group = app_commands.Group(name="encounter", description="A fight's foes, on one board")
 
     @group.command(extras=example("foes:3 wolves, bear"))
@@ -53,7 +71,7 @@ class Encounters(HitAndHeal):
         request = await self._as_gm(interaction)
         if name and name_key(name) == PARTY:
             raise Refusal("`party` means the players' side. Choose another name, such as `ambush`.")
-        new = await new_foes(self.store.lookups, request.viewer, foes, hidden)
+        new = await self._new_foes(request.viewer, foes, hidden)
         made = await self.store.encounters.start(request.viewer, name, new)
         board = await self.board(request)
         news: Text = ""
@@ -77,7 +95,7 @@ class Encounters(HitAndHeal):
         request = await self._as_gm(interaction)
         encounter = await self._encounter(request)
         hidden = True if encounter.hidden and hidden is None else hidden
-        new = await new_foes(self.store.lookups, request.viewer, foes, hidden)
+        new = await self._new_foes(request.viewer, foes, hidden)
         made = await self.store.encounters.add(request.viewer, encounter.id, new)
         added = [change.after for change in made if not change.renumbered]
         await self._post_change(request, encounter, "Added", added)
@@ -93,7 +111,7 @@ class Encounters(HitAndHeal):
         """
         request = await self._as_gm(interaction)
         encounter = await self._encounter(request)
-        ids = {foe.id for foe in await asyncio.to_thread(named_foes, foes, encounter.foes)}
+        ids = {foe.id for foe in await asyncio.to_thread(_named_foes, foes, encounter.foes)}
         removed = await self.store.encounters.remove(request.viewer, encounter.id, ids)
         await self._post_change(request, encounter, "Removed", removed)
 
@@ -186,3 +204,51 @@ class Encounters(HitAndHeal):
         over = Board(board.encounter_id, board.name)
         news = Phrase("Removed {}.", some_names(board.foes))
         await self.post_board(request, over, news, undoable=True, in_place=in_place)
+
+    async def _new_foes(
+        self, viewer: Viewer, listed: Reference, hidden: bool | None
+    ) -> list[NewFoe]:
+        """Makes the foes in a list. A hidden character's copies are hidden by default."""
+        foes: list[NewFoe] = []
+        limited = replace(listed, most=limits.FOES)
+        for entry, kinds in await find_several(self.store.lookups, viewer, limited):
+            for kind in kinds:
+                name, count = kind.creature.name or "Foe", entry.count or 1
+                check_room(len(foes) + count)
+                saved = kind.character or kind.copied
+                unseen = bool(saved and saved.hidden) if hidden is None else hidden
+                is_numbered = bool(saved or count > 1 or (entry.given_name and entry.count))
+                for _ in range(count):
+                    creature = individual(kind.creature, entry, fresh_seed(), viewer.ruleset)
+                    draft = Draft(kind_of(name) if saved else name, creature, hidden=unseen)
+                    foes.append(NewFoe(draft, is_numbered))
+        return foes
+
+
+def _named_foes(listed: Reference, foes: Sequence[Character]) -> list[Character]:
+    """Finds the foes on a board that a list names. `wolves` means every Wolf."""
+    by_name = {name_key(foe.name): foe for foe in foes}
+
+    def by_names(entry: Entry) -> list[Character] | None:
+        for names in spelt_out(entry) if entry.run else [[entry.words]]:
+            if all(name_key(name) in by_name for name in names):
+                return [foe for foe in foes if name_key(foe.name) in map(name_key, names)]
+        return None
+
+    def by_kind(entry: Entry) -> list[Character] | None:
+        kinds = {name_key(form) for form in name_forms(entry.words)}
+        return [foe for foe in foes if name_key(kind_of(foe.name)) in kinds] or None
+
+    named: dict[int, Character] = {}
+    sources = [Source(by_names, Part.RUN), Source(by_kind)]
+    for entry, matches in resolve(scan(listed.text or ""), sources):
+        if entry.count is not None or entry.dice:
+            raise Refusal("Say which foes, rather than how many, as in `{}`.", foes[0].name)
+        if matches is None:
+            raise Refusal(
+                "No foe here is called {}. {}See `/encounter show`.",
+                quoted(entry.text),
+                did_you_mean(entry.text, by_loose_key(foe.name for foe in foes)),
+            )
+        named |= {foe.id: foe for foe in matches}
+    return list(named.values())

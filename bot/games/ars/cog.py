@@ -1,51 +1,116 @@
-"""Defines /ars shot, /ars hit and /ars heal."""
+"""Defines /ars shot, /ars hit and /ars heal, and Ars Magica's Hit and Heal on a board."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle, Interaction
+from discord.app_commands import Transform
 
-from bot.games.ars.board import ARMOR_INPUT, DAMAGE_INPUT, ArsBoard, armor_typed
+from bot.features.encounters.boards import BoardAction, WoundingCog
 from bot.games.ars.foundry import FOUNDRY_ARM5E
-from bot.games.ars.options import AimingSpecialty, BodyPart, WeaponSkill, WoundedPart
-from bot.games.ars.skills import ArsSkills
+from bot.games.ars.skills import AimingSpecialty, ArsSkills, WeaponSkill
 from bot.interactions.cog import example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.interactions.rerun import run_buttons
-from bot.options.creatures import ACTIVE_CHARACTER, Several, SeveralChangeable, Who
+from bot.options.choices import Choices, plain
+from bot.options.creatures import ACTIVE_CHARACTER, Several, SeveralChangeable, Who, named_creatures
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.several import one_or_each
-from bot.replies.message import Button, Form
+from bot.options.values import Completed, ruleset_here
+from bot.replies.message import OPTIONS, Button, Form, Input, Menu
 from bot.replies.screen import Screen
+from bot.runtime.client import Client
 from rules import ars
-from rules.ars.anatomy import part_of
+from rules.ars.anatomy import anatomy_of, part_of, suggest_parts
+from rules.ars.healing import MOST_HEALED
 from rules.ars.hits import DAMAGE_TYPED
-from rules.ars.parts import WHOLE_BODY, Attack, find_part
+from rules.ars.parts import PARTS, WHOLE_BODY, Attack, find_part
 from rules.ars.skills.training import find_skill
-from rules.ars.soak import ArmorUnknown, lacks_armor_figure, passes_armor
-from rules.ars.wounds import wounds_of
+from rules.ars.soak import ARMOR_SOAK, ArmorUnknown, lacks_armor_figure, passes_armor
+from rules.ars.wounds import parts_of, wounds_of
 from rules.core.creature import Creature
+from rules.core.rulings import Rulings
 from rules.core.sheet_data import from_data, to_data
+from rules.core.trait import Number
+from rules.core.update import Update
+from rules.reading.creatures import look_up
 from rules.text.names import name_key, natural_order
 from rules.text.refusal import Corrections, Fix, Refusal
 
 T = TypeVar("T")
 
+_LEVELS_TYPED = Number("levels", "Levels", 1, MOST_HEALED)
+_DAMAGE_INPUT = Input("Damage, before soak", 10, hint="Such as 12")
+_ARMOR_INPUT = Input("How much of its soak is armour?", 10, hint="It does not cover the eye")
+_LEVELS_INPUT = Input("Levels", 10, required=False, hint="Default: all")
 _ONLY_SAVED = "Not recorded: only a saved character keeps wounds."
 _MOST_OFFERED = 10
 _SIDES = "left", "right"
 
 
-class Ars(ArsSkills, ArsBoard):
+async def _parts(interaction: Interaction[Client], text: str, owner: str) -> Choices:
+    """Suggests the parts of whoever the option `owner` names, and else every part."""
+    typed = getattr(interaction.namespace, owner)
+    # A target is never the active character by default, as whoever is healed is.
+    creatures = await named_creatures(interaction, owner) if typed or owner == "who" else []
+    if typed and not creatures:
+        with suppress(Refusal):
+            if found := look_up(typed, await ruleset_here(interaction)):
+                creatures = [found[0]]
+    if not creatures:
+        return plain(suggest_parts(text, PARTS.values()))
+    parts = {name: part for creature in creatures for name, part in parts_of(creature).items()}
+    return plain(suggest_parts(text, parts.values(), map(anatomy_of, creatures)))
+
+
+BodyPart = Transform[str, Completed(partial(_parts, owner="target"))]
+WoundedPart = Transform[str, Completed(partial(_parts, owner="who"))]
+
+
+def _part_menu(each_foes_parts: Iterable[Iterable[str]]) -> Menu:
+    offered = {name for parts in each_foes_parts for name in parts}
+    names = [name for name in PARTS if name in offered][:OPTIONS]
+    return Menu("Part", "", {name: name.capitalize() for name in names}, required=False)
+
+
+def _armor_typed(answers: Sequence[str]) -> int | None:
+    """Reads the answer to `_ARMOR_INPUT`, if the form had it and it was filled in."""
+    return ARMOR_SOAK.parse(answers[0]) if answers and answers[0].strip() else None
+
+
+def _about_a_hit(foes: Sequence[Creature]) -> list[Input | Menu]:
+    parts = _part_menu(anatomy_of(foe).parts for foe in foes)
+    armor = replace(_ARMOR_INPUT, required=False, hint="Needed for the eye or brain")
+    return [parts, armor] if any(map(lacks_armor_figure, foes)) else [parts]
+
+
+def _about_a_healing(foes: Sequence[Creature]) -> list[Menu]:
+    return [_part_menu([WHOLE_BODY.name, *wounds_of(foe)] for foe in foes)]
+
+
+def _hit(foe: Creature, answers: Sequence[str], _: Rulings) -> Update:
+    damage, part = DAMAGE_TYPED.parse(answers[0]), "".join(answers[1:2]) or WHOLE_BODY.name
+    return ars.hit(foe, damage, None, part, armor=_armor_typed(answers[2:]))
+
+
+def _heal(foe: Creature, answers: Sequence[str], _: Rulings) -> Update:
+    typed, part = answers[0], "".join(answers[1:2])
+    return ars.heal(foe, part or None, _LEVELS_TYPED.parse(typed) if typed.strip() else None)
+
+
+class Ars(ArsSkills, WoundingCog):
     system = ars.SYSTEM
     sheet_formats = (FOUNDRY_ARM5E,)
     group = ArsSkills.group
+    board_hit = BoardAction(_DAMAGE_INPUT, _hit, "Outcome", _about_a_hit)
+    board_heal = BoardAction(_LEVELS_INPUT, _heal, "Healed", _about_a_healing)
 
     @group.command(extras=example("target:bear part:head", job="fight", runs=True))
     @reporting
@@ -69,11 +134,10 @@ class Ars(ArsSkills, ArsBoard):
             specialty: Whether the part is a specialty: yes, no, or the part that it is in
         """
         whoever = attacker or (None if skill else Reference(optional=True))
-        request = await self.request(
-            interaction, target, whoever, shown=None if attacker or skill else 1
-        )
+        named = bool(attacker or skill)
+        request = await self.request(interaction, target, whoever, shown=None if named else 1)
         aimed_at, *others = request.subjects
-        own = others[0].character if others and not (attacker or skill) else None
+        own = others[0].character if others and not named else None
         if own and (own.hidden or own == aimed_at.character):
             others, request.named[1] = [], []
         aiming, foe = others[0].creature if others else None, aimed_at.creature
@@ -102,10 +166,10 @@ class Ars(ArsSkills, ArsBoard):
                 target.owner_name,
                 target.name,
             )
-        inputs = [DAMAGE_INPUT]
+        inputs = [_DAMAGE_INPUT]
         at_the_eye = passes_armor(find_part(press.argument))
         if target and at_the_eye and lacks_armor_figure(target.creature):
-            inputs.append(ARMOR_INPUT)
+            inputs.append(_ARMOR_INPUT)
         form = Form(f"A hit to the {press.argument}", "shot-damage", inputs, press.argument)
         await press.request.responder.ask(form, press.reply.id)
 
@@ -115,7 +179,7 @@ class Ars(ArsSkills, ArsBoard):
         request.viewer.require_game(ars.SYSTEM)
         damage, attack = DAMAGE_TYPED.parse(press.values[0]), shot["attack"]
         if saved := request.shown.get(shot["target"]):
-            armor = armor_typed(press.values[1:])
+            armor = _armor_typed(press.values[1:])
             await self.change(
                 request, lambda own: ars.hit(own, damage, None, part, attack, armor), saved
             )

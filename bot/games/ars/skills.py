@@ -1,24 +1,65 @@
-"""Defines /ars skill."""
+"""Defines /ars skill, and the options that name a skill or a specialty."""
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from discord import Interaction, app_commands
+from discord.app_commands import Transform
 
-from bot.games.ars.options import SkillName, SpecialtyName
 from bot.interactions.cog import Cog, example
-from bot.options.creatures import ACTIVE_CHARACTER, Changeable, SeveralChangeable, SeveralSaved
+from bot.options.choices import Choices, containing, plain
+from bot.options.creatures import (
+    ACTIVE_CHARACTER,
+    Changeable,
+    SeveralChangeable,
+    SeveralSaved,
+    named_creatures,
+)
 from bot.options.display import reporting
 from bot.options.several import one_or_each
-from bot.options.values import Name
+from bot.options.values import Completed, Name
+from bot.runtime.client import Client
+from rules.ars.parts import part_named
 from rules.ars.skills.learning import add_skills, award_experience, pick_specialty, remove_skill
 from rules.ars.skills.reports import show_skills
 from rules.ars.skills.spending import Purchase, spend_experience
+from rules.ars.skills.training import Skill, training_of
 from rules.reading.skills import read_skills
+from rules.text.names import name_key
 
 _WHOSE = "A saved character or an @member. Default: your active character"
 _A_SKILL = "/ars skill add skill:Brawl score:3"
+
+
+async def _skills(interaction: Interaction[Client], owner: str) -> list[Skill]:
+    """Lists the skills of whoever the option `owner` means, or only the one that was chosen."""
+    owners = await named_creatures(interaction, owner)
+    skills = training_of(owners[0]).skills if owners else {}
+    chosen = skills.get(name_key(interaction.namespace.skill or ""))
+    return [chosen] if chosen else list(skills.values())
+
+
+async def _skill_names(interaction: Interaction[Client], text: str, owner: str) -> Choices:
+    return plain(containing(text, (skill.name for skill in await _skills(interaction, owner))))
+
+
+async def _specialties(interaction: Interaction[Client], text: str) -> Choices:
+    names = (name for skill in await _skills(interaction, "who") for name in skill.specialty_names)
+    return plain(containing(text, names))
+
+
+async def _aiming_specialties(interaction: Interaction[Client], text: str) -> Choices:
+    skills = await _skills(interaction, "attacker")
+    parts = [name for skill in skills for name in skill.specialty_names if part_named(name)]
+    return plain(containing(text, ["yes", "no", *parts]))
+
+
+SkillName = Transform[str, Completed(partial(_skill_names, owner="who"))]
+WeaponSkill = Transform[str, Completed(partial(_skill_names, owner="attacker"))]
+SpecialtyName = Transform[str, Completed(_specialties)]
+AimingSpecialty = Transform[str, Completed(_aiming_specialties)]
 
 
 class ArsSkills(Cog):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.help.screens import commands_of, example_of
+from bot.features.help.cog import commands_of, example_of
 from tests.bot.interactions.test_one_game_table import WORDS, foreign_words, game_of
 from tests.bot.test_examples import lines_of
 from tests.homebrew_tables import SMALL

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.help.screens import commands_of
+from bot.features.help.cog import commands_of
 from rules.games import EVERY_GAME
 from tests.bot.interactions.test_permissions import COMMANDS
 

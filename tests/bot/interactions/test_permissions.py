@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from sqlalchemy import select
 
-from bot.features.help.screens import commands_of
+from bot.features.help.cog import commands_of
 from bot.store.models import characters, spaces
 
 ROLES = ("player", "other", "gm", "stranger")
