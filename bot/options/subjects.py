@@ -98,7 +98,7 @@ async def find_several(
     sources: list[Source[Any]] = [*first, *last]
     if not reference.saved_only:
         holders = [holder_source(ruleset)] if reference.holders else []
-        built_in = [*holders, *creature_sources(ruleset)]
+        built_in: list[Source[Any]] = [*holders, *creature_sources(ruleset)]
         creatures = (source.then(lambda found, _: [Subject(*found)]) for source in built_in)
         sources = [*first, *creatures, *last, *things_as_bodies(ruleset)]
 

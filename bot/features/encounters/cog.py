@@ -92,8 +92,7 @@ class Encounters(BoardCog):
             foes: A list, such as 2 goblins, ogre 3m
             hidden: Players see nothing of them until you reveal them
         """
-        request = await self._as_gm(interaction)
-        encounter = await self._encounter(request)
+        request, encounter = await self._running(interaction)
         hidden = True if encounter.hidden and hidden is None else hidden
         new = await self._new_foes(request.viewer, foes, hidden)
         made = await self.store.encounters.add(request.viewer, encounter.id, new)
@@ -109,8 +108,7 @@ class Encounters(BoardCog):
         Args:
             foes: Such as Wolf 2, Wolf 3, or wolves for all of that kind
         """
-        request = await self._as_gm(interaction)
-        encounter = await self._encounter(request)
+        request, encounter = await self._running(interaction)
         ids = {foe.id for foe in await asyncio.to_thread(_named_foes, foes, encounter.foes)}
         removed = await self.store.encounters.remove(request.viewer, encounter.id, ids)
         await self._post_change(request, encounter, "Removed", removed)
@@ -119,8 +117,7 @@ class Encounters(BoardCog):
     @reporting
     async def reveal(self, interaction: Interaction) -> None:
         """Show the players a hidden encounter, or its hidden foes. For a GM."""
-        request = await self._as_gm(interaction)
-        encounter = await self._encounter(request)
+        request, encounter = await self._running(interaction)
         ids = [foe.id for foe in encounter.foes if foe.hidden]
         if not ids:
             raise Refusal("No foe here is hidden. Post the board with `/encounter show`.")
@@ -186,9 +183,10 @@ class Encounters(BoardCog):
         request.viewer.require_gm("run an encounter")
         return request
 
-    async def _encounter(self, request: Request) -> Encounter:
+    async def _running(self, interaction: Interaction) -> tuple[Request, Encounter]:
+        request = await self._as_gm(interaction)
         if encounter := await self.store.encounters.find(request.viewer):
-            return encounter
+            return request, encounter
         raise no_encounter()
 
     async def _post_change(

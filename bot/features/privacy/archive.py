@@ -21,6 +21,7 @@ class Archive:
         self._folder = folder
         self.counts: Counter[str] = Counter()
         self.parts = 0
+        self._kind = self._comma = ""
         self._begin_part()
 
     def add(self, kind: str, rows: Iterable[dict[str, Any]]) -> None:
