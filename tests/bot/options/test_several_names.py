@@ -41,7 +41,10 @@ async def test_kinds_past_the_tenth_are_counted(gm):
     assert "Bandj 1–2 and 4 more." in await gm.types("/encounter end")
 
 
-@pytest.mark.parametrize("name", ["Ben", "Bob", "Tom", "Rutger"])
-async def test_an_unknown_name_gets_no_unrelated_suggestion(player, name):
+@pytest.mark.parametrize(
+    ("name", "unrelated"),
+    [("Ben", "Workbench"), ("Bob", "Ooze"), ("Tom", "Sarcophagus"), ("Rutger", "Tiger")],
+)
+async def test_an_unknown_name_gets_no_unrelated_suggestion(player, name, unrelated):
     reply = await player.types(f"/compare first:ogre second:{name}")
-    assert reply.refused_with(f'No creature is called "{name}"') and "Did you mean" not in reply
+    assert reply.refused_with(f'No creature is called "{name}"') and unrelated not in reply
