@@ -19,7 +19,7 @@ _GRID = 20
 
 def _tile(name: str, drawing: Drawing, size: int, guides: bool) -> Image.Image:
     side = size * _OVERSIZE
-    xs, ys = zip(*(point for outline, _ in drawing.parts for point in outline), strict=True)
+    xs, ys = zip(*(point for part in drawing.parts for point in part.outline), strict=True)
     scale = 0.82 * side / max(max(xs) - min(xs), max(ys))
     left, ground = (side - (max(xs) + min(xs)) * scale) / 2, side * 0.86
     image = Image.new("RGB", (side, side), "white")
@@ -28,7 +28,8 @@ def _tile(name: str, drawing: Drawing, size: int, guides: bool) -> Image.Image:
     def at(x: float, y: float) -> tuple[float, float]:
         return left + x * scale, ground - y * scale
 
-    for outline, shade in drawing.parts:
+    for outline, shade, _ in drawing.parts:
+        assert isinstance(shade, int)
         pen.polygon([at(*point) for point in outline], (255 - shade,) * 3)
     if guides:
         for step in range(-30 * _GRID, 30 * _GRID, _GRID):

@@ -1,4 +1,6 @@
-"""Draws pictures with Pillow, which is imported only when the first one is asked for.
+"""Draws pictures with Pillow, which is imported only when the first one is asked for."""
 
-They are 960 pixels wide, with no text under 26: a phone shows them at about a third of that.
-"""
+# No text is under 26 pixels, since a phone shows a picture at about a third of this width.
+WIDTH = 960
+MARGIN = 24
+ROOM = WIDTH - 2 * MARGIN

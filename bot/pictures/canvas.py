@@ -1,22 +1,19 @@
 """Draws smooth shapes and text on a picture, and notes where each text lies."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from math import ceil, floor
+from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.pictures import WIDTH
+from bot.pictures.curves import Outline, oval
 from bot.pictures.lettering import SMALL, font
 
 Colour = tuple[int, int, int]
-Point = tuple[float, float]
-
-WIDTH = 960
-MARGIN = 24
 
 # The picture brings its own background, so it reads the same on Discord's dark and light themes.
 PAPER: Colour = (24, 29, 41)
@@ -43,12 +40,14 @@ FIGURES: Sequence[Colour] = (
 
 # Pillow's shapes have hard edges, so they are drawn this much larger and then reduced.
 _OVERSIZE = 3
-_ANY_SHADE = [min(2 * shade, 255) for shade in range(256)]
 
 
-class Ink(NamedTuple):
-    fill: Colour
-    edge: Colour | None
+class Part(NamedTuple):
+    """Holds an outline and its inks. Each ink is a colour, or an opacity out of 255."""
+
+    outline: Outline
+    fill: Colour | int | None = 255
+    edge: Colour | int | None = None
 
 
 class Box(NamedTuple):
@@ -58,8 +57,25 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, x: float, y: float, radius: float) -> "Box":
-        return cls(x - radius, y - radius, x + radius, y + radius)
+    def around(cls, points: Outline) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def rounded(self, radius: float) -> Outline:
+        left, top, right, bottom = self.grown(-radius)
+        corners = [(right, bottom), (left, bottom), (left, top), (right, top)]
+        return [
+            (x + radius * cos(radians(degrees)), y + radius * sin(radians(degrees)))
+            for turn, (x, y) in enumerate(corners)
+            for degrees in range(90 * turn, 90 * turn + 91, 3)
+        ]
 
 
 def blend(colour: Colour, share: float, under: Colour = PAPER) -> Colour:
@@ -67,29 +83,9 @@ def blend(colour: Colour, share: float, under: Colour = PAPER) -> Colour:
     return red, green, blue
 
 
-class Pen:
-    """Draws on an oversized mask, in the picture's own coordinates. `shade` is opacity."""
-
-    def __init__(self, mask: Image.Image, left: int, top: int) -> None:
-        self._draw, self._left, self._top = ImageDraw.Draw(mask), left, top
-
-    def _on_mask(self, points: Sequence[Point]) -> list[Point]:
-        return [((x - self._left) * _OVERSIZE, (y - self._top) * _OVERSIZE) for x, y in points]
-
-    def polygon(self, points: Sequence[Point], shade: int = 255) -> None:
-        self._draw.polygon(self._on_mask(points), shade)
-
-    def line(self, points: Sequence[Point], width: float, shade: int = 255) -> None:
-        self._draw.line(self._on_mask(points), shade, round(width * _OVERSIZE), "curve")
-
-    def rounded(self, box: Box, radius: float, shade: int = 255) -> None:
-        corners = self._on_mask([(box.left, box.top), (box.right, box.bottom)])
-        self._draw.rounded_rectangle(corners, radius * _OVERSIZE, shade)
-
-    def disc(self, x: float, y: float, radius: float, shade: int = 255) -> None:
-        self._draw.ellipse(
-            self._on_mask([(x - radius, y - radius), (x + radius, y + radius)]), shade
-        )
+def png_of(image: Image.Image) -> bytes:
+    image.save(file := io.BytesIO(), "PNG", compress_level=1)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=256)
@@ -106,48 +102,54 @@ class Canvas:
     def __init__(self, height: float) -> None:
         self.image = Image.new("RGB", (WIDTH, ceil(height)), PAPER)
         self.labels: list[tuple[str, Box]] = []
-        self._draw = ImageDraw.Draw(self.image)
         # A user's art needs it. Our own few colours fit a palette, which is quicker and smaller.
         self.full_colour = False
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = map(round, box)
         if right > left and bottom > top:
-            self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
+            self.image.paste(colour, (left, top, right, bottom))
 
-    @contextmanager
-    def smooth(self, box: Box, colour: Colour, rim: Colour | None = None) -> Iterator[Pen]:
-        """Yields a pen, whose strokes within the box appear in that colour with soft edges."""
-        left, top = floor(box.left) - 1, floor(box.top) - 1
-        size = (ceil(box.right) + 1 - left) * _OVERSIZE, (ceil(box.bottom) + 1 - top) * _OVERSIZE
-        mask = Image.new("L", size)
-        yield Pen(mask, left, top)
-        mask = mask.reduce(_OVERSIZE)
-        if rim:
-            for across, down in product((-2, 0, 2), repeat=2):
-                self.image.paste(rim, (left + across, top + down), mask.point(_ANY_SHADE))
-        self.image.paste(colour, (left, top), mask)
-
-    def paste(self, art: Image.Image, left: float, top: float, rim: Colour | None = None) -> None:
-        """Lays an RGBA image over the picture."""
-        left, top = round(left), round(top)
-        if rim:
-            mask = art.getchannel("A")
-            for across, down in product((-1, 1), repeat=2):
-                self.image.paste(rim, (left + across, top + down), mask)
-        self.image.paste(art, (left, top), art)
-
-    def paint(self, box: Box, parts: Iterable[tuple[Sequence[Point], Ink]], edge: float) -> None:
-        """Draws outlines within the box in their own inks, with edges so many pixels wide."""
+    def paint(
+        self, box: Box, parts: Sequence[Part], colour: Colour, edge: float = 0, rimmed: bool = False
+    ) -> None:
+        """Draws parts within the box, in their own colours or else in shades of that one."""
+        coloured = isinstance(parts[0].fill, tuple)
         left, top = floor(box.left) - 2, floor(box.top) - 2
         size = (ceil(box.right) + 2 - left) * _OVERSIZE, (ceil(box.bottom) + 2 - top) * _OVERSIZE
-        draw = ImageDraw.Draw(art := Image.new("RGBA", size))
-        for outline, ink in parts:
-            points = [((x - left) * _OVERSIZE, (y - top) * _OVERSIZE) for x, y in outline]
-            draw.polygon(points, ink.fill)
-            if ink.edge:
-                draw.line([*points, points[0]], ink.edge, ceil(edge * _OVERSIZE))
-        self.paste(art.reduce(_OVERSIZE), left, top, RIM)
+        draw = ImageDraw.Draw(art := Image.new("RGBa" if coloured else "L", size))
+        for part in parts:
+            points = [((x - left) * _OVERSIZE, (y - top) * _OVERSIZE) for x, y in part.outline]
+            if part.fill is not None:
+                draw.polygon(points, part.fill)
+                points.append(points[0])
+            if part.edge:
+                draw.line(points, part.edge, ceil(edge * _OVERSIZE), "curve")
+        art = art.reduce(_OVERSIZE)
+        if coloured:
+            self.paste(art.convert("RGBA"), left, top)
+            return
+        if rimmed:
+            any_shade = art.point(lambda shade: 2 * shade)
+            for across, down in product((-2, 0, 2), repeat=2):
+                self.image.paste(RIM, (left + across, top + down), any_shade)
+        self.image.paste(colour, (left, top), art)
+
+    def shape(self, outline: Outline, colour: Colour) -> None:
+        self.paint(Box.around(outline), [Part(outline)], colour)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self.shape(oval(x, y, radius, radius), colour)
+
+    def line(self, points: Outline, colour: Colour, width: float = 4) -> None:
+        self.paint(Box.around(points).grown(width), [Part(points, None, 255)], colour, width)
+
+    def paste(self, art: Image.Image, left: int, top: int) -> None:
+        """Lays an RGBA image over the picture, with a rim."""
+        mask = art.getchannel("A")
+        for across, down in product((-1, 1), repeat=2):
+            self.image.paste(RIM, (left + across, top + down), mask)
+        self.image.paste(art, (left, top), art)
 
     def text(
         self,
@@ -166,15 +168,7 @@ class Canvas:
         self.image.paste(colour, (left, top), mask)
         self.labels.append((text, Box(left, top, left + mask.width, top + mask.height)))
 
-    def badge(self, x: float, y: float, number: int, colour: Colour) -> None:
-        with self.smooth(Box.around(x, y, 18), colour) as pen:
-            pen.disc(x, y, 18)
-        self.text(x, y - 1, str(number), colour=PAPER, bold=True)
-
     def png(self) -> bytes:
-        file = io.BytesIO()
-        image = self.image
-        if not self.full_colour:
-            image = image.quantize(method=Image.Quantize.FASTOCTREE)
-        image.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        if self.full_colour:
+            return png_of(self.image)
+        return png_of(self.image.quantize(method=Image.Quantize.FASTOCTREE))

@@ -5,12 +5,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from bot.pictures.canvas import FIGURES, INK, MARGIN, PAPER, WIDTH, Box, Canvas, blend
+from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures.canvas import FIGURES, INK, PAPER, Box, Canvas, Part, blend
 from bot.pictures.lettering import NORMAL, width_of, writable
 
-_TALLEST_GRID = 470
-_LARGEST_SQUARE = 110
-_ROW = 76
+_TALLEST_GRID, _LARGEST_SQUARE, _CAPTION = 470, 110, 76
 
 
 class Token(NamedTuple):
@@ -33,55 +32,43 @@ def footprint(tokens: Sequence[Token], legend: str, *, free_diagonals: bool = Fa
     gap = max(first.reach, second.reach) - 1
     columns = first.reach + spans[0] + gap + spans[1] + second.reach
     rows = max(spans[0] + 2 * first.reach, spans[1] + 2 * second.reach)
-    square = min((WIDTH - 2 * MARGIN) // columns, _TALLEST_GRID // rows, _LARGEST_SQUARE)
-    across = (WIDTH - 2 * MARGIN) // square
-    left, floor = (WIDTH - across * square) / 2, MARGIN + rows * square
-    canvas = Canvas(floor + 62 + 2 * _ROW + 8)
-
-    start = (across - columns) // 2 + first.reach
-    boxes = []
-    for span, column in zip(spans, (start, start + spans[0] + gap), strict=True):
-        x, y = left + column * square, MARGIN + (rows - span) // 2 * square
-        boxes.append(Box(x, y, x + span * square, y + span * square))
-    for line in range(across + 1):
-        x = left + line * square
+    square = min(ROOM // columns, _TALLEST_GRID // rows, _LARGEST_SQUARE)
+    across = ROOM // square
+    left, floor = (WIDTH - across * square) // 2, MARGIN + rows * square
+    canvas = Canvas(floor + 70 + 2 * _CAPTION)
+    for x in range(left, left + across * square + 1, square):
         canvas.fill(Box(x - 1, MARGIN, x + 1, floor), blend(INK, 0.13))
-    for line in range(rows + 1):
-        y = MARGIN + line * square
+    for y in range(MARGIN, floor + 1, square):
         canvas.fill(Box(left, y - 1, left + across * square, y + 1), blend(INK, 0.13))
 
-    for box, token, colour in zip(boxes, tokens, FIGURES, strict=False):
-        reach = token.reach * square
-        corner = 4 if free_diagonals else reach
-        zone = _grown(box, reach)
-        with canvas.smooth(zone, colour) as pen:
-            pen.rounded(zone, corner)
-            pen.rounded(_grown(zone, -3), corner - 3, shade=40)
-    for index, (box, token) in enumerate(zip(boxes, tokens, strict=True)):
-        _draw_token(canvas, _grown(box, (float(token.side) - spans[index]) * square / 2), index)
-        _draw_caption(canvas, floor + 82 + index * _ROW, index, token)
+    boxes, column = [], (across - columns) // 2 + first.reach
+    for token, span, colour in zip(tokens, spans, FIGURES, strict=False):
+        x, y = left + column * square, MARGIN + (rows - span) // 2 * square
+        box = Box(x, y, x + span * square, y + span * square)
+        zone = box.grown(token.reach * square)
+        corner = 4 if free_diagonals else token.reach * square
+        inside = zone.grown(-3).rounded(corner - 3)
+        canvas.paint(zone, [Part(zone.rounded(corner)), Part(inside, 40)], colour)
+        boxes.append(box.grown((float(token.side) - span) * square / 2))
+        column += span + gap
+    for index, (token, box) in enumerate(zip(tokens, boxes, strict=True)):
+        _draw_token(canvas, index, token, box, floor + 82 + index * _CAPTION)
     canvas.text(WIDTH / 2, floor + 28, legend)
     return canvas
 
 
-def _grown(box: Box, by: float) -> Box:
-    return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)
-
-
-def _draw_token(canvas: Canvas, box: Box, index: int) -> None:
-    side, x, y = box.right - box.left, (box.left + box.right) / 2, (box.top + box.bottom) / 2
-    with canvas.smooth(box, FIGURES[index]) as pen:
-        pen.rounded(box, side * 0.12)
+def _draw_token(canvas: Canvas, index: int, token: Token, box: Box, y: float) -> None:
+    """Draws a token in the box, and its caption at y."""
+    number, colour, side = str(index + 1), FIGURES[index], box.right - box.left
+    canvas.shape(box.rounded(side * 0.12), colour)
     if side >= 24:
-        canvas.text(x, y - 1, str(index + 1), colour=PAPER, bold=True)
+        canvas.text(box.middle, box.top + side / 2 - 1, number, colour=PAPER, bold=True)
     else:
-        canvas.text(x, box.top - 18, str(index + 1), colour=INK, bold=True)
-
-
-def _draw_caption(canvas: Canvas, y: float, index: int, token: Token) -> None:
+        canvas.text(box.middle, box.top - 18, number, colour=INK, bold=True)
     x, name = MARGIN + 46, writable(token.name)
     if name is None or width_of(f"{name}: {token.size}", NORMAL, True) > WIDTH - MARGIN - x:
         name = ("Attacker", "Target")[index]
-    canvas.badge(MARGIN + 18, y + 2, index + 1, FIGURES[index])
-    canvas.text(x, y, f"{name}: {token.size}", NORMAL, FIGURES[index], align="l", bold=True)
+    canvas.disc(MARGIN + 18, y + 2, 18, colour)
+    canvas.text(MARGIN + 18, y + 1, number, colour=PAPER, bold=True)
+    canvas.text(x, y, f"{name}: {token.size}", NORMAL, colour, align="l", bold=True)
     canvas.text(x, y + 33, token.caption, colour=INK, align="l")

@@ -1,6 +1,7 @@
 """Loads the font, checks what it can write, and fits text to a width."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -55,14 +56,19 @@ def shortened(name: str, size: int, width: float, bold: bool = False) -> str:
     return text
 
 
+def on_lines(pieces: Iterable[str], size: int, bold: bool, width: float) -> list[str]:
+    """Joins pieces of text into lines, each with as many as fit the width."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and width_of((lines[-1] + piece).strip(), size, bold) <= width:
+            lines[-1] += piece
+        else:
+            lines.append(piece)
+    return [line.strip() for line in lines]
+
+
 def wrapped(text: str, size: int, bold: bool, width: float, most: int) -> list[str] | None:
     """Breaks text at spaces and hyphens into `most` lines or fewer, or else returns None."""
-    lines: list[str] = []
-    for word in text.replace("-", "-\0").replace(" ", " \0").split("\0"):
-        if lines and width_of((lines[-1] + word).strip(), size, bold) <= width:
-            lines[-1] += word
-        elif len(lines) < most and width_of(word.strip(), size, bold) <= width:
-            lines.append(word)
-        else:
-            return None
-    return [line.strip() for line in lines]
+    lines = on_lines(re.split("(?<=[ -])", text), size, bold, width)
+    fits = all(width_of(line, size, bold) <= width for line in lines)
+    return lines if fits and len(lines) <= most else None

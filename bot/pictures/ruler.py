@@ -8,22 +8,15 @@ from rules.units import FOOT, INCH, POUND, Kind, show_number
 
 Tick = tuple[float, str]
 
-# Each unit, largest first, with the value from which an axis is marked in it.
-_LADDERS: dict[tuple[Kind, bool], list[tuple[float | Fraction, float | Fraction, str]]] = {
-    (Kind.LENGTH, False): [
-        (3000, 1000, " km"),
-        (3, 1, " m"),
-        (0.02, 0.01, " cm"),
-        (0, 0.001, " mm"),
-    ],
-    (Kind.LENGTH, True): [(2 * FOOT, FOOT, "'"), (0, INCH, '"')],
-    (Kind.WEIGHT, False): [
-        (10_000, 1000, " t"),
-        (1, 1, " kg"),
-        (0.001, 0.001, " g"),
-        (0, 1e-6, " mg"),
-    ],
-    (Kind.WEIGHT, True): [(POUND, POUND, " lb"), (0, POUND / 16, " oz")],
+# Each unit, largest first: the value from which an axis is marked in it, its size and its symbol.
+_Ladder = list[tuple[float | Fraction, float | Fraction, str]]
+_METRIC: dict[Kind, _Ladder] = {
+    Kind.LENGTH: [(3000, 1000, " km"), (3, 1, " m"), (0.02, 0.01, " cm"), (0, 0.001, " mm")],
+    Kind.WEIGHT: [(10_000, 1000, " t"), (1, 1, " kg"), (0.001, 0.001, " g"), (0, 1e-6, " mg")],
+}
+_IMPERIAL: dict[Kind, _Ladder] = {
+    Kind.LENGTH: [(2 * FOOT, FOOT, "'"), (0, INCH, '"')],
+    Kind.WEIGHT: [(POUND, POUND, " lb"), (0, POUND / 16, " oz")],
 }
 
 
@@ -35,7 +28,7 @@ def round_step(least: float) -> Fraction:
 
 def ticks(low: float, high: float, most: float, kind: Kind, units: Units) -> list[Tick]:
     """Lists up to about `most` marks. `Units.BOTH` gives the metric ones alone."""
-    ladder = _LADDERS[kind, units is Units.IMPERIAL]
+    ladder = (_IMPERIAL if units is Units.IMPERIAL else _METRIC)[kind]
     unit, symbol = next((float(size), symbol) for start, size, symbol in ladder if high >= start)
     least = (high - low) / unit / most
     step = round_step(least)

@@ -1,192 +1,134 @@
-"""Fits a shape's drawing to one figure's measurements and build."""
+"""Fits a shape's drawing to one figure's measurements and build, and puts it in a picture."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from math import floor, hypot, log10
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.pictures.appearance import PLAIN, Appearance
-from bot.pictures.canvas import RIM, Box, Canvas, Colour, Ink, Point
+from bot.pictures.canvas import PAPER, Box, Canvas, Colour, Part, blend
 from bot.pictures.curves import Outline
-from bot.pictures.drawings import Drawing, drawing_of
-from bot.pictures.outfits import can_dress, dressed
-from rules.core.shapes import Shape
+from bot.pictures.drawings import Drawing, drawing_of, dressed
 from rules.queries.figures import Figure
 
+# The radius of the lens that shows a tiny figure again.
+LENS = 44
 # The least and the most by which a drawing can be pulled about, and still be recognised.
-_STRETCH = (0.72, 1.4)
-_STRETCH_OF_A_THING = (0.5, 2.0)
-_BREADTH_OF_A_PERSON = (0.72, 1.9)
-_BREADTH = (0.88, 1.25)
+_STRETCH, _STRETCH_OF_A_THING = (0.72, 1.4), (0.5, 2.0)
+_BREADTH, _BREADTH_OF_A_PERSON = (0.88, 1.25), (0.72, 1.9)
 _PEOPLE = {"man", "woman", "child", "goblinoid", "tailed biped", "tiefling", "halfling", "orc"}
 # Their weight tells what they are made of, and not their build.
 _OF_ONE_BUILD = {"orb", "floating eye", "skull", "golem", "skeleton", "elemental", "swarm"}
 _DARK = 120
 
 
-@dataclass(frozen=True)
-class Silhouette:
-    """A silhouette is in metres, and stands on y = 0 with y upwards."""
-
-    # Outlines with their shades, back to front.
-    parts: list[tuple[Outline, int]]
-    marks: Mapping[str, Point]
-    # The span of the drawing that is true to the figure's measurement.
-    measured: str
-    ends: tuple[float, float]
-    # How high its crown and shoulder are.
-    levels: Mapping[str, float]
-    # Each part's own colours, or else the art that fills its extent.
-    inks: Sequence[Ink] = ()
-    art: Image.Image | None = None
-
-    @cached_property
-    def extent(self) -> Box:
-        xs, ys = zip(*(point for outline, _ in self.parts for point in outline), strict=True)
-        if self.measured == "length":
-            xs += self.ends  # a winding snake is longer than its drawing is wide
-        return Box(min(xs), max(ys), max(xs), 0)
-
-    @cached_property
-    def width(self) -> float:
-        return self.extent.right - self.extent.left
-
-    @cached_property
-    def height(self) -> float:
-        return self.extent.top
-
-    @property
-    def faces_reader(self) -> bool:
-        near, far = self.marks.get("arm"), self.marks.get("far_arm")
-        head = self.marks.get("head")
-        return bool(near and far and head and far[0] < head[0] < near[0])
+def is_tiny(body: Drawing, scale: float) -> bool:
+    return max(body.width / 2, body.height) * scale < 20
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     """Puts a silhouette at its place in a picture. `scale` is pixels to a metre."""
 
-    silhouette: Silhouette
+    body: Drawing
     middle: float
     ground: float
     scale: float
 
-    @cached_property
+    @property
     def box(self) -> Box:
-        half, top = self.silhouette.width * self.scale / 2, self.silhouette.height * self.scale
+        half, top = self.body.width * self.scale / 2, self.body.height * self.scale
         return Box(self.middle - half, self.ground - top, self.middle + half, self.ground)
 
-    def at(self, point: Point) -> Point:
-        return self.outline([point])[0]
-
-    def outline(self, points: Outline) -> Outline:
-        scale, ground = self.scale, self.ground
-        origin = self.box.left - self.silhouette.extent.left * scale
+    def pixels(self, points: Outline) -> Outline:
+        body, middle, ground, scale = self
+        origin = middle - body.extent.middle * scale
         return [(origin + x * scale, ground - y * scale) for x, y in points]
 
     def draw(self, canvas: Canvas, colour: Colour, *, rimmed: bool = False) -> None:
         """Draws it in that colour, unless it has its own. `rimmed` outlines a dark colour."""
-        body, box = self.silhouette, self.box
+        body, box, tall = self.body, self.box, self.body.height * self.scale
         if body.art:
-            wide = body.art.width / body.art.height * (box.bottom - box.top)
-            art = body.art.resize((max(round(wide), 1), max(round(box.bottom - box.top), 1)))
+            wide = body.art.width / body.art.height * tall
+            art = body.art.resize((max(round(wide), 1), max(round(tall), 1)))
             canvas.full_colour = True
-            canvas.paste(art, self.middle - wide / 2, box.bottom - art.height, RIM)
-        elif body.inks:
-            outlines = (self.outline(outline) for outline, _ in body.parts)
-            canvas.paint(box, zip(outlines, body.inks, strict=True), (box.bottom - box.top) / 380)
+            canvas.paste(art, round(self.middle - wide / 2), round(self.ground - art.height))
         else:
-            with canvas.smooth(box, colour, RIM if rimmed and max(colour) < _DARK else None) as pen:
-                for outline, shade in body.parts:
-                    pen.polygon(self.outline(outline), shade)
+            parts = body.moved(self.pixels).parts
+            canvas.paint(box, parts, colour, tall / 380, rimmed and max(colour) < _DARK)
+
+    def magnify(self, canvas: Canvas, colour: Colour) -> None:
+        """Draws it again, in a lens overhead."""
+        body, x, y, tip = self.body, self.middle, self.ground - 44 - LENS, self.box.top - 5
+        fits = 1.8 * LENS / hypot(body.width, body.height) / self.scale
+        # Rounded down to two figures, so that the lens's label is exact.
+        power = floor(log10(fits))
+        times = floor(fits / 10 ** (power - 1)) * 10.0 ** (power - 1)
+        frame, scale = blend(colour, 0.7), self.scale * times
+        canvas.line([(x, y + LENS), (x, tip - 8)], frame, 2)
+        canvas.shape([(x - 6, tip - 11), (x + 6, tip - 11), (x, tip)], frame)
+        canvas.disc(x, y, LENS, frame)
+        canvas.disc(x, y, LENS - 2.5, PAPER)
+        Placed(body, x, y + body.height * scale / 2, scale).draw(canvas, colour)
+        label = f"×{times:,g}" if times < 10_000 else f"×{times / 10**power:g}e{power}"
+        canvas.text(x, y - LENS - 18, label)
 
 
-def silhouette_of(figure: Figure, appearance: Appearance = PLAIN) -> Silhouette:
+def silhouette_of(figure: Figure, appearance: Appearance = PLAIN) -> Drawing:
+    """Returns a figure's drawing, in metres."""
     if appearance.cutout:
         return _as_art(silhouette_of(figure), appearance.cutout)
-    shape, drawing = figure.shape, drawing_of(figure.shape.name)
-    if appearance.looks and can_dress(shape.name):
-        drawing = dressed(shape.name, appearance.looks, appearance.armor)
-    if not figure.whole:
-        drawing = drawing.measuring(float(shape.body_share))
-    measured = figure.dimension if _spans(shape, figure.dimension) else "height"
-    stretch, built = _stretch(figure, drawing, measured), _build(figure, drawing)
-    if stretch is None:
-        stretch = 1 / _breadth(figure) if shape.posture == "long" else 1
-    unit = float(figure.metres) / drawing.spans[measured]
+    body, shape = figure.body, figure.shape
+    drawing = drawing_of(shape.name, 1 if figure.whole else float(shape.body_share))
+    if appearance.looks and (clothed := dressed(shape.name, appearance.looks, appearance.armor)):
+        drawing = replace(drawing, parts=clothed)
+    # An upright body's length is its height, and says nothing of its width.
+    has_length = bool(body.length) and not (shape.posture == "upright" and shape.length == 1)
+    measured = "height" if figure.dimension == "length" and not has_length else figure.dimension
+    breadth = _clamped(figure.breadth, _BREADTH_OF_A_PERSON if shape.name in _PEOPLE else _BREADTH)
+    breadth = 1 if shape.name in _OF_ONE_BUILD else breadth
+
+    # How much longer than drawn it is for its height.
+    stretch, spans = 1 / breadth if shape.posture == "long" else 1, drawing.spans
+    upward = [name for name in (measured, "shoulder", "height") if name != "length" and body[name]]
+    if upward and has_length:
+        ratio = float(body.measurement("length").value / body.measurement(upward[0]).value)
+        bounds = _STRETCH_OF_A_THING if shape.posture == "thing" else _STRETCH
+        stretch = _clamped(ratio * spans[upward[0]] / spans["length"], bounds)
+    unit = float(figure.metres) / spans[measured]
     across, up = (unit, unit / stretch) if measured == "length" else (unit * stretch, unit)
 
-    def fitted(point: Point) -> Point:
-        x, y = point
-        x, y = built(x, y if y > 0 else 0)
-        return x * across, y * up
+    def fitted(points: Outline) -> Outline:
+        """Moves points to suit its build, which keeps what is measured, and then to metres."""
+        points, back = [(x, y if y > 0 else 0) for x, y in points], spans["shoulder"]
+        if shape.posture == "four-legged":  # a deeper belly, on shorter legs
+            points = [(x, back * (y / back) ** breadth if y < back else y) for x, y in points]
+        elif shape.posture == "upright" and not has_length:
+            points = [(x * breadth ** _fleshiness(y / back), y) for x, y in points]
+        return [(x * across, y * up) for x, y in points]
 
-    return Silhouette(
-        [([fitted(point) for point in outline], shade) for outline, shade in drawing.parts],
-        {name: fitted(point) for name, point in drawing.marks.items()},
-        measured,
-        (drawing.ends[0] * across, drawing.ends[1] * across),
-        {level: drawing.spans[level] * up for level in ("height", "shoulder")},
-        drawing.inks,
-    )
-
-
-def _as_art(plain: Silhouette, file: bytes) -> Silhouette:
-    """Puts art in a figure's place: as tall as its height, or else as large as its shape."""
-    art = Image.open(io.BytesIO(file)).convert("RGBA")
-    height = plain.levels["height"] if plain.measured == "height" else plain.height
-    if plain.measured == "length":
-        height = plain.width * art.height / max(art.size)
-    left = plain.extent.left
-    right = left + height * art.width / art.height
-    frame = [(left, 0.0), (left, height), (right, height), (right, 0.0)]
-    return replace(plain, parts=[(frame, 255)], art=art)
-
-
-def _spans(shape: Shape, dimension: str) -> bool:
-    """Says whether the drawing spans that dimension. An upright body's length is no width."""
-    return not (dimension == "length" and shape.posture == "upright" and shape.length == 1)
+    metres = {name: span * (across if name == "length" else up) for name, span in spans.items()}
+    drawing = replace(drawing, spans=metres, nose=drawing.nose * across, measured=measured)
+    return drawing.moved(fitted)
 
 
 def _clamped(value: float, bounds: tuple[float, float]) -> float:
     return min(max(value, bounds[0]), bounds[1])
 
 
-def _stretch(figure: Figure, drawing: Drawing, measured: str) -> float | None:
-    """Returns how much longer than drawn it is for its height, if it has both measurements."""
-    body = figure.body
-    upward = next(
-        (name for name in (measured, "shoulder", "height") if name != "length" and body[name]), None
-    )
-    if not (upward and body.length and _spans(figure.shape, "length")):
-        return None
-    ratio = float(body.length / body.measurement(upward).value)
-    bounds = _STRETCH_OF_A_THING if figure.shape.posture == "thing" else _STRETCH
-    return _clamped(ratio * drawing.spans[upward] / drawing.spans["length"], bounds)
+def _fleshiness(level: float) -> float:
+    """Says how far a person follows its build at that share of its shoulder: most at the waist."""
+    from_waist, least = abs(level - 0.72) / 0.48, 0.3 if level > 0.72 else 0.7
+    return least if from_waist > 1 else 1.05 - (1.05 - least) * from_waist**2 * (3 - 2 * from_waist)
 
 
-def _breadth(figure: Figure) -> float:
-    if figure.shape.name in _OF_ONE_BUILD:
-        return 1
-    bounds = _BREADTH_OF_A_PERSON if figure.shape.name in _PEOPLE else _BREADTH
-    return _clamped(figure.breadth, bounds)
-
-
-def _build(figure: Figure, drawing: Drawing) -> Callable[[float, float], Point]:
-    """Returns a function that moves a point to suit the build, and keeps what is measured."""
-    breadth, shoulder = _breadth(figure), drawing.spans["shoulder"]
-    if figure.shape.posture == "four-legged":
-        # A deeper belly, on shorter legs.
-        return lambda x, y: (x, shoulder * (y / shoulder) ** breadth if y < shoulder else y)
-    if figure.shape.posture != "upright" or (figure.body.length and _spans(figure.shape, "length")):
-        return lambda x, y: (x, y)
-
-    def widened(x: float, y: float) -> Point:
-        # The waist follows the build most, and the head and feet least.
-        from_waist = min(abs(y / shoulder - 0.72) / 0.48, 1)
-        least = 0.3 if y > 0.72 * shoulder else 0.7
-        return x * breadth ** (1.05 - (1.05 - least) * from_waist**2 * (3 - 2 * from_waist)), y
-
-    return widened
+def _as_art(plain: Drawing, file: bytes) -> Drawing:
+    """Puts art in a figure's place: as tall as its height, or else as large as its shape."""
+    art = Image.open(io.BytesIO(file)).convert("RGBA")
+    height = plain.spans["height"] if plain.measured == "height" else plain.height
+    if plain.measured == "length":
+        height = plain.width * art.height / max(art.size)
+    left = plain.extent.left
+    diagonal = [(left, 0.0), (left + height * art.width / art.height, height)]
+    return replace(plain, parts=[Part(diagonal)], art=art)

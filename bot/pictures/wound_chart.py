@@ -4,118 +4,87 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from math import dist
 
-from bot.pictures.canvas import (
-    ALARM,
-    FAINT,
-    FIGURES,
-    INK,
-    MARGIN,
-    MUTED,
-    PAPER,
-    WIDTH,
-    Box,
-    Canvas,
-    Colour,
-    Point,
-    blend,
-)
+from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures.canvas import ALARM, FAINT, FIGURES, INK, MUTED, PAPER, Box, Canvas, Colour, blend
+from bot.pictures.curves import Point
+from bot.pictures.drawings import Drawing
 from bot.pictures.lettering import NORMAL, SMALL, width_of
-from bot.pictures.silhouettes import Placed, Silhouette
+from bot.pictures.silhouettes import Placed
 from rules.core.system import PartHealth
 
-_ROW, _FEWEST_ROWS, _AROUND_THE_ROWS = 78, 6, 102
-_BODY_WIDTH, _BODY_HEIGHT, _GAP = 430, 450, 32
-_MOST_PIPS = 5
+_ROW, _BODY_WIDTH, _BODY_HEIGHT, _GAP = 78, 430, 450, 32
 _WHOLE = "whole body"
 _LIMBS = ("foreleg", "hind leg", "wing", "fin", "flipper", "claw", "tentacle")
-_HURT: Colour = FIGURES[1]
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def places_on(body: Silhouette) -> dict[str, Point]:
+def places_on(body: Drawing) -> dict[str, Point]:
     """Maps each part that this body has to its place."""
-    marks, extent = body.marks, body.extent
-    torso = marks.get("torso", ((extent.left + extent.right) / 2, extent.top / 2))
+    marks, head = body.marks, body.marks.get("head")
+    torso = marks.get("torso", (body.extent.middle, body.height / 2))
     places = {"torso": torso, "heart": marks.get("heart", torso)}
-    # Facing the reader, its left is on the reader's right. Facing right, it shows its right side.
-    near, far = ("left", "right") if body.faces_reader else ("right", "left")
-    if head := marks.get("head"):
-        places |= {"head": head, "brain": head}
-        places["throat"] = marks.get("throat", _between(head, torso, 0.35))
+    arm, far_arm = marks.get("arm"), marks.get("far_arm")
+    faces_reader = head and arm and far_arm and far_arm[0] < head[0] < arm[0]
     if eye := marks.get("eye", head):
-        places |= {f"{near} eye": eye, f"{far} eye": eye}
-        if head and body.faces_reader:
-            brow = (eye[1] + body.levels["height"]) / 2
-            apart = abs(eye[0] - head[0])
-            places["left eye"] = head[0] + apart, eye[1]
-            places["right eye"] = head[0] - apart, eye[1]
-            places |= {"head": (head[0] - apart, brow), "brain": (head[0] + apart, brow)}
+        places |= {"left eye": eye, "right eye": eye}
+    if head:
+        throat = 0.65 * head[0] + 0.35 * torso[0], 0.65 * head[1] + 0.35 * torso[1]
+        places |= {"head": head, "brain": head, "throat": marks.get("throat", throat)}
+    if head and eye and faces_reader:
+        brow, apart = (eye[1] + body.spans["height"]) / 2, abs(eye[0] - head[0])
+        places |= {"left eye": (head[0] + apart, eye[1]), "right eye": (head[0] - apart, eye[1])}
+        places |= {"head": (head[0] - apart, brow), "brain": (head[0] + apart, brow)}
     if "tail" in marks:
         places["tail"] = marks["tail"]
-    for limb in ("arm", "leg", "foreleg", "wing"):
-        if limb in marks:
-            if limb != "arm" and "foreleg" in marks:  # a centaur's horse is seen from the side
-                near, far = "right", "left"
-            places[f"{near} {limb}"] = marks[limb]
-            places[f"{far} {limb}"] = marks.get(f"far_{limb}", marks[limb])
+    for limb in marks.keys() & {"arm", "leg", "foreleg", "wing"}:
+        # From the side it shows its right, as does a centaur's horse.
+        from_front = faces_reader and (limb == "arm" or "foreleg" not in marks)
+        near, far = ("left", "right") if from_front else ("right", "left")
+        places[f"{near} {limb}"] = marks[limb]
+        places[f"{far} {limb}"] = marks.get(f"far_{limb}", marks[limb])
     return places
 
 
-def _points(body: Silhouette, names: Collection[str]) -> dict[str, Point]:
+def _points(placed: Placed, names: Collection[str]) -> dict[str, Point]:
     """Places the named parts. A limb with no mark takes the arm's or leg's, if that is free."""
-    places = places_on(body)
-    points = {name: places[name] for name in names if name in places}
-    free = {name: place for name, place in places.items() if name not in names}
+    places = places_on(placed.body)
     for name in names:
         side, _, limb = name.partition(" ")
         mark = f"{side} {'leg' if limb == 'hind leg' else 'arm'}"
-        if name not in points and limb in _LIMBS and mark in free:
-            points[name] = free.pop(mark)
-    return points
+        if name not in places and limb in _LIMBS and mark in places and mark not in names:
+            places[name] = places.pop(mark)
+    return dict(zip(places, placed.pixels([*places.values()]), strict=True))
 
 
 def _rows(parts: Collection[str]) -> int:
-    return max(len(parts) // 2, _FEWEST_ROWS)  # two to a row, and none for the whole body
+    return max(len(parts) // 2, 6)  # two to a row, and none for the whole body
 
 
-def height_for(parts: Collection[str]) -> int:
-    return _AROUND_THE_ROWS + _rows(parts) * _ROW
+def chart_height(parts: Collection[str]) -> int:
+    return 102 + _rows(parts) * _ROW
 
 
-def draw_chart(
-    canvas: Canvas, top: float, body: Silhouette, parts: Mapping[str, PartHealth]
-) -> None:
+def draw_chart(canvas: Canvas, top: float, body: Drawing, parts: Mapping[str, PartHealth]) -> None:
     """Draws the chart. A part that the drawing lacks is listed only if wounded, with no line."""
     canvas.fill(Box(MARGIN, top, WIDTH - MARGIN, top + 2), FAINT)
-    whole, y = parts[_WHOLE], top + 40
+    whole, names = parts[_WHOLE], [name for name in parts if name != _WHOLE]
     title = f"Body levels left: {'about ' * whole.estimate}{whole.left} of {whole.levels}"
-    canvas.text(MARGIN, y, title, NORMAL, INK, align="l", bold=True)
-    _pips(canvas, WIDTH - MARGIN, y, whole, -1)
+    canvas.text(MARGIN, top + 40, title, NORMAL, INK, align="l", bold=True)
+    _draw_levels(canvas, WIDTH - MARGIN, top + 40, whole, -1)
 
-    labels = [name.capitalize() for name in parts if name != _WHOLE]
-    widest = max((width_of(label, NORMAL, True) for label in labels), default=0)
-    width = min(_BODY_WIDTH, WIDTH - 2 * (MARGIN + widest + _GAP))
+    widest = max((width_of(name.capitalize(), NORMAL, True) for name in names), default=0)
+    width = min(_BODY_WIDTH, ROOM - 2 * (widest + _GAP))
     scale = min(width / body.width, _BODY_HEIGHT / body.height)
-    ground = top + (height_for(parts) + _ROW + body.height * scale) / 2
+    ground = top + (chart_height(parts) + _ROW + body.height * scale) / 2
     placed = Placed(body, WIDTH / 2, ground, scale)
     placed.draw(canvas, blend(MUTED, 0.42))
-    points = {name: placed.at(place) for name, place in _points(body, parts).items()}
-    names = [name for name in parts if name != _WHOLE and (name in points or parts[name].lost)]
+    points = _points(placed, parts)
+    names = [name for name in names if name in points or parts[name].lost]
     reach = max(body.width * scale / 2 + _GAP, 190)
-    slots = [
-        (WIDTH / 2 + side * reach, top + 100 + row * _ROW)
-        for row in range(_rows(parts))
-        for side in (-1, 1)
-    ]
-    slot_of = _nearest_slots(names, points, slots)
+    ys = [top + 100 + row * _ROW for row in range(_rows(parts))]
+    slots = _nearest_slots(names, points, [(WIDTH / 2 + x, y) for y in ys for x in (-reach, reach)])
     # The worst last, so that nothing covers a wound's mark.
     for name in sorted(names, key=lambda name: parts[name].lost / parts[name].levels):
-        _label(canvas, name, parts[name], slot_of[name])
-        if name in points:
-            _leader_line(canvas, parts[name], slot_of[name], points[name])
+        _call_out(canvas, name.capitalize(), parts[name], slots[name], points.get(name))
 
 
 def _nearest_slots(
@@ -138,48 +107,38 @@ def _nearest_slots(
 
 
 def _colour(state: PartHealth) -> Colour:
-    return ALARM if not state.left else _HURT if state.lost else MUTED
+    return ALARM if not state.left else FIGURES[1] if state.lost else MUTED
 
 
-def _side(slot: Point) -> int:
-    return 1 if slot[0] > WIDTH / 2 else -1
+def _cross(canvas: Canvas, x: float, y: float, rises: Sequence[int], colour: Colour) -> None:
+    for rise in rises:
+        canvas.line([(x - abs(rise), y + rise), (x + abs(rise), y - rise)], colour, 3)
 
 
-def _leader_line(canvas: Canvas, state: PartHealth, slot: Point, point: Point) -> None:
-    line, (x, y) = [(slot[0] - _side(slot) * 10, slot[1]), point], point
-    xs, ys = zip(*line, strict=True)
-    around = Box(min(xs) - 14, min(ys) - 14, max(xs) + 14, max(ys) + 14)
-    with canvas.smooth(around, _colour(state) if state.lost else blend(MUTED, 0.75)) as pen:
-        pen.line(line, 2.4 if state.lost else 1.2)
-        pen.disc(x, y, 12 if state.lost else 4)
-    if state.lost:
-        with canvas.smooth(Box.around(x, y, 8), PAPER) as pen:
-            for flip in (1, -1)[: 1 if state.left else 2]:  # a slash if hurt, a cross if lost
-                pen.line([(x - 6, y + 6 * flip), (x + 6, y - 6 * flip)], 3)
-
-
-def _label(canvas: Canvas, name: str, state: PartHealth, slot: Point) -> None:
-    (x, y), side, hurt = slot, _side(slot), bool(state.lost)
-    align, count = "r" if side < 0 else "l", f"{state.left}/{state.levels}"
-    canvas.text(x, y - 2, name.capitalize(), NORMAL, INK if hurt else MUTED, align=align, bold=hurt)
+def _call_out(canvas: Canvas, name: str, state: PartHealth, slot: Point, at: Point | None) -> None:
+    """Writes a part's state in its slot, with a line to where it is on the body."""
+    (x, y), hurt, count = slot, bool(state.lost), f"{state.left}/{state.levels}"
+    side, align = (1, "l") if x > WIDTH / 2 else (-1, "r")
+    canvas.text(x, y - 2, name, NORMAL, INK if hurt else MUTED, align=align, bold=hurt)
     canvas.text(x, y + 32, count, colour=_colour(state), align=align, bold=hurt)
-    _pips(canvas, x + side * (width_of(count, SMALL, True) + 12), y + 33, state, side)
+    _draw_levels(canvas, x + side * (width_of(count, SMALL, True) + 12), y + 33, state, side)
+    if at:
+        colour = _colour(state) if hurt else blend(MUTED, 0.75)
+        canvas.line([(x - side * 10, y), at], colour, 2.3 if hurt else 1.2)
+        canvas.disc(*at, 12 if hurt else 4, colour)
+        if hurt:  # only a slash, unless the part is lost
+            _cross(canvas, *at, [6] if state.left else [6, -6], PAPER)
 
 
-def _pips(canvas: Canvas, x: float, y: float, state: PartHealth, side: int) -> None:
-    """Draws a disc for each level left and a cross for each lost, or a bar for too many."""
-    colour = _colour(state)
-    if state.levels > _MOST_PIPS:
-        left = min(x, x + side * 130)
+def _draw_levels(canvas: Canvas, x: float, y: float, state: PartHealth, side: int) -> None:
+    """Draws a disc for each level left and a cross for each lost, or a bar for over five."""
+    colour, left = _colour(state), min(x, x + side * 26 * min(state.levels, 5))
+    if state.levels > 5:
         canvas.fill(Box(left, y - 7, left + 130, y + 7), FAINT)
         canvas.fill(Box(left, y - 7, left + 130 * state.left / state.levels, y + 7), colour)
         return
-    left = min(x, x + side * 26 * state.levels)
-    with canvas.smooth(Box(left, y - 12, left + 26 * state.levels, y + 12), colour) as pen:
-        for level in range(state.levels):
-            middle = left + 26 * level + 13
-            if level < state.left:
-                pen.disc(middle, y, 9)
-            else:
-                for flip in (7, -7):
-                    pen.line([(middle - 7, y - flip), (middle + 7, y + flip)], 3)
+    for level in range(state.levels):
+        if level < state.left:
+            canvas.disc(left + 26 * level + 13, y, 9, colour)
+        else:
+            _cross(canvas, left + 26 * level + 13, y, [7, -7], colour)

@@ -11,18 +11,7 @@ from rules.core.common_traits import AGE, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.description import rolled_seed
 from rules.core.dice import Dice
-from rules.core.look_traits import (
-    BEARD,
-    EXPRESSION,
-    EYES,
-    FEATURES,
-    HAIR,
-    HAIR_LENGTH,
-    LOOK_WORDS,
-    LOOKS,
-    LOOKS_SEED,
-    SKIN,
-)
+from rules.core.look_traits import HAIR, LOOK_WORDS, LOOKS, LOOKS_SEED, SKIN
 from rules.core.looks import Age, Build, HairLength, Looks, Rgb
 from rules.core.shapes import SHAPES
 from rules.core.tables import read_table
@@ -113,9 +102,9 @@ def _described(text: str, *nouns: str) -> str:
 
 
 def coat_of(creature: Creature) -> Rgb | None:
-    """Gives the colour of an animal's hair, or else of its skin."""
-    hair, skin = (look.of(creature) or "" for look in (HAIR, SKIN))
-    return colour_in(hair, "hair") or colour_in(skin, "hide")
+    """Gives the colour of an animal's hair, else of its skin, else of a race such as red dragon."""
+    hair, skin, race = (trait.of(creature) or "" for trait in (HAIR, SKIN, RACE))
+    return colour_in(hair, "hair") or colour_in(skin, "hide") or colour_in(race, "hide")
 
 
 def looks_of(creature: Creature, character_id: int = 0) -> Looks | None:
@@ -124,8 +113,8 @@ def looks_of(creature: Creature, character_id: int = 0) -> Looks | None:
     if not (people := _people_of(creature)):
         return None
     dice = Dice(LOOKS_SEED.of(creature) or rolled_seed(creature) or str(character_id))
-    said = {look: (look.of(creature) or "").lower() for look in LOOKS}
-    features, sex, age = said[FEATURES], SEX.of(creature), _age(creature, people)
+    said = {look.key: (look.of(creature) or "").lower() for look in LOOKS}
+    features, sex, age = said["features"], SEX.of(creature), _age(creature, people)
     scaled = people["head"] == "dragonborn"
 
     # A people lists its commonest skins first.
@@ -143,31 +132,35 @@ def looks_of(creature: Creature, character_id: int = 0) -> Looks | None:
         texts = (*texts, usual[look], _USUAL[look])
         return next(filter(None, (colour_in(text, own) for text in texts for own in palettes)))
 
-    hair = (said[HAIR], _described(features, "hair"))
-    lengths = _words_in("hair-length", said[HAIR_LENGTH], *hair, "bald" * ("bald" in features))
+    hair = (said["hair"], _described(features, "hair"))
+    lengths = _words_in("hair-length", said["hair-length"], *hair, "bald" * ("bald" in features))
     lengths += _words_in("hair-length", usual["hair"])
     lengths += [pick("length", "medium;long" if sex == "female" else "short;short;medium")]
-    if said[BEARD]:
-        beard = not _NO_BEARD.search(said[BEARD])
-    elif re.search(r"beardless|(?:no|without a) beard|clean.shaven", f"{features} {said[HAIR]}"):
+    if said["beard"]:
+        beard = not _NO_BEARD.search(said["beard"])
+    elif re.search(r"beardless|(?:no|without a) beard|clean.shaven", f"{features} {said['hair']}"):
         beard = False
     else:
         usually = people.get("beard") == "Yes" and sex != "female" and age != "child"
-        beard = usually or bool(_words_in("beard", features, said[HAIR]))
-    shown = _words_in("features", features, said[HAIR], said[SKIN], f"{said[EYES]} eyes")
+        beard = usually or bool(_words_in("beard", features, said["hair"]))
+    shown = _words_in("features", features, said["hair"], said["skin"], f"{said['eyes']} eyes")
+    if not features:
+        shown += _words_in("features", people.get("features", "").lower())
     # A dragonborn's race may name its colour.
-    skin = (said[SKIN], _described(features, "skin", "scales"), (RACE.of(creature) or "") * scaled)
-    beard_colour = (said[BEARD], _described(features, "beard"))
+    skin = (
+        said["skin"],
+        _described(features, "skin", "scales"),
+        (RACE.of(creature) or "") * scaled,
+    )
+    beard_colour = (said["beard"], _described(features, "beard"))
     return Looks(
         skin=colour("skin", *skin),
         hair=colour("hair", *hair, *beard_colour, "gray" * (age == "old")),
-        eyes=colour("eyes", said[EYES], _described(features, "eyes")),
+        eyes=colour("eyes", said["eyes"], _described(features, "eyes")),
         hair_length=cast(HairLength, lengths[0]),
         beard=beard,
-        expression=next(iter(_words_in("expression", said[EXPRESSION])), "neutral"),
-        features=frozenset(
-            shown if features else shown + _words_in("features", people.get("features", "").lower())
-        ),
+        expression=next(iter(_words_in("expression", said["expression"])), "neutral"),
+        features=frozenset(shown),
         sex=sex,
         age=age,
         build="normal" if age == "child" else _build(creature),

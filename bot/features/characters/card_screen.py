@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bot.features.compare.appearances import appearances_of
-from bot.features.compare.screens import names_by_number
+from bot.features.compare.screens import appearances_of, names_by_number
 from bot.interactions.request import Request
 from bot.replies.screen import Picture, Screen
 from rules.core.body import MissingMeasurement
@@ -30,11 +29,7 @@ def _kind(creature: Creature) -> str:
     typical, sex = typical_of(creature), SEX.of(creature)
     age, armor = AGE.of(creature), ARMOR.of(creature)
     who = (None if sex == "neither" else sex, typical.name if typical else RACE.of(creature))
-    facts = (
-        " ".join(filter(None, who)),
-        f"age {age:,}" if age else "",
-        armor and f"{armor} armour",
-    )
+    facts = " ".join(filter(None, who)), f"age {age:,}" if age else "", armor and f"{armor} armour"
     line = " · ".join(filter(None, facts))
     return line[:1].upper() + line[1:]
 

@@ -1,49 +1,38 @@
 """Edits a character, shows its history and undoes changes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from discord import Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.characters.following import find_leader
-from bot.features.characters.history_screens import (
-    HISTORY_PAGE,
-    history_screen,
-    relabelled_screen,
-    several_relabelled_screen,
-    tell_of_renumbering,
-    undone_screen,
-)
+from bot.features.characters.history_screens import change_screen, changed_fields, show_undone
+from bot.features.name_lists import some_names
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
+from bot.options import fields
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Recoverable, SeveralChangeable
 from bot.options.display import reporting
-from bot.options.fields import (
-    FOLLOWS,
-    GROUP,
-    HIDDEN,
-    IS_HIDDEN,
-    IS_SHARED,
-    OTHER_FIELDS,
-    SHARED,
-    Field,
-    FieldValue,
-)
-from bot.options.references import exact_value
+from bot.options.references import Reference, exact_value
+from bot.options.subjects import find_subjects
 from bot.options.values import Name, Suggested
+from bot.replies.screen import Screen, lines_report, page_buttons
 from bot.store.access import Character
-from bot.store.characters.ledger import Change
+from bot.store.characters.ledger import UNDONE, Change, differences
 from rules.changes.edit import clears, edit, make_choice
-from rules.changes.followers import follow
+from rules.changes.followers import follow, leaders_above
 from rules.changes.resize import NORMAL, parse_resize, resize
+from rules.core.finding import Finding
 from rules.text.names import clean_name, loose_key
+from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Fix, Refusal
 
 _SCALES = (NORMAL, "x2", "x1.5", "50%", "enlarge", "reduce")
 _RESIZE = Suggested(str, lambda text: [scale for scale in _SCALES if text.lower() in scale])
 Resize = Transform[str, _RESIZE]
+_USE_RENAME = "A name has a command of its own: `/character rename name:Rutger to:Rolf`."
+_CIRCLE = "{} goes with {} already, so that would be a circle. First set its `follows` to `none`."
+_HISTORY_PAGE, _FIELDS_SHOWN = 8, 4
 
 
 class Changes(Cog):
@@ -54,8 +43,8 @@ class Changes(Cog):
     async def edit(
         self,
         interaction: Interaction,
-        field: Field,
-        value: FieldValue,
+        field: fields.Field,
+        value: fields.FieldValue,
         name: SeveralChangeable | None = None,
     ) -> None:
         """Set or clear any field of a character.
@@ -65,29 +54,29 @@ class Changes(Cog):
             value: The new value, or none to clear it
             name: Your character, a group or a list. A GM: anyone's. Default: your active one
         """
-        hiding = loose_key(field) == HIDDEN and IS_HIDDEN.parse(value) == "yes"
+        hiding = loose_key(field) == fields.HIDDEN and fields.IS_HIDDEN.parse(value) == "yes"
         request = await self.request(interaction, name or ACTIVE_CHARACTER, private=hiding)
         if loose_key(field) == "name":
-            raise _use_rename(request, value)
-        key = request.ruleset.find_field(field, OTHER_FIELDS)
-        if key == HIDDEN:
-            labels = {HIDDEN: True, SHARED: False} if hiding else {HIDDEN: False}
+            options = {"name": exact_value(request.character), "to": value}
+            fixes = [] if request.characters[1:] else [Fix("Rename", options, "character rename")]
+            raise Refusal(_USE_RENAME).offering(*fixes)
+        key = request.ruleset.find_field(field, fields.OTHER_FIELDS)
+        if key == fields.HIDDEN:
+            labels = (
+                {fields.HIDDEN: True, fields.SHARED: False} if hiding else {fields.HIDDEN: False}
+            )
             await self._relabel(request, "Hid" if hiding else "Revealed", **labels)
-        elif key == SHARED:
-            shared = IS_SHARED.parse(value) == "yes"
+        elif key == fields.SHARED:
+            shared = fields.IS_SHARED.parse(value) == "yes"
             await self._relabel(request, "Shared" if shared else "Stopped sharing", shared=shared)
-        elif key == GROUP:
+        elif key == fields.GROUP:
             group = None if clears(value) else clean_name(value, "group's name")
             await self._relabel(request, "Regrouped", group=group)
-        elif key == FOLLOWS:
-            lookups = self.store.lookups
-            leader = None if clears(value) else await find_leader(lookups, request, value)
-            link = (leader.id, leader.name) if leader else None
-            await self.change(request, lambda creature: follow(creature, link))
+        elif key == fields.FOLLOWS:
+            leader = None if clears(value) else await self._find_leader(request, value)
+            await self.change(request, lambda creature: follow(creature, leader))
         else:
-            await self.change(
-                request, lambda creature: edit(creature, field, value, request.ruleset)
-            )
+            await self.change(request, lambda old: edit(old, field, value, request.ruleset))
 
     @character.command(extras=example("name:Rutger scale:x2"))
     @reporting
@@ -125,7 +114,7 @@ class Changes(Cog):
             name: A saved character, or one that you deleted lately
         """
         request = await self.request(interaction, name)
-        await self._history(request, request.character, None)
+        await request.answer(await self._history(request, request.character, 0))
 
     @character.command(extras=example())
     @reporting
@@ -141,53 +130,66 @@ class Changes(Cog):
             made = await history.undo_last_change(viewer, request.character.id)
         else:
             made = await history.undo_last_action(viewer)
-        await _show_undone(request, made)
+        await show_undone(request, made)
 
     @pressed("undo", Pressers.ANYONE, if_lapsed="To take back a change, use `/character undo`.")
     async def undo_that(self, press: Press) -> None:
         made = await self.store.history.undo_action(press.request.viewer, press.state["action"])
-        await _show_undone(press.request, made)
+        await show_undone(press.request, made)
 
     @pressed("history", Pressers.ONLOOKERS)
     async def turn_history(self, press: Press) -> None:
-        await self._history(press.request, press.characters[0], int(press.argument))
+        screen = await self._history(press.request, press.characters[0], int(press.argument))
+        await press.request.answer(screen, in_place=True)
 
     @pressed("offer", Pressers.ANYONE)
     async def choose(self, press: Press) -> None:
         request, (character_id, _, label) = press.request, press.argument.partition("/")
         character = request.shown[int(character_id)]
-        await self.change(
-            request, lambda creature: make_choice(creature, label, request.ruleset), character
-        )
+        await self.change(request, lambda old: make_choice(old, label, request.ruleset), character)
+
+    async def _find_leader(self, request: Request, text: str) -> tuple[int, str]:
+        """Finds a new leader's id and name, and refuses a circle."""
+        lookups, reference = self.store.lookups, Reference.parse(text, saved_only=True)
+        _, [[subject]] = await find_subjects(lookups, request.viewer.caller, [reference])
+        leader = subject.character
+        assert leader is not None
+        request.show_also(leader)
+        above = leaders_above(leader.id, await lookups.leaders(request.viewer))
+        for follower in request.characters:
+            if follower.id == leader.id:
+                raise Refusal("{} cannot follow itself. Name another, or `none`.", follower.name)
+            if follower.id in above:
+                raise Refusal(_CIRCLE, leader.name, follower.name)
+        return leader.id, leader.name
 
     async def _relabel(self, request: Request, summary: str, **labels: Any) -> None:
-        if len(request.characters) > 1:
-            ids = [character.id for character in request.characters]
-            made = await self.store.characters.relabel_each(request.viewer, ids, summary, **labels)
-            await request.answer(several_relabelled_screen(made))
-            return
-        before, after = await self.store.characters.relabel(
-            request.viewer, request.character.id, summary, **labels
-        )
-        await request.answer(relabelled_screen(before, after))
+        store, ids = self.store.characters, [character.id for character in request.characters]
+        if len(ids) == 1:
+            before, after = await store.relabel(request.viewer, ids[0], summary, **labels)
+            lines = [*changed_fields(differences(Change(before, after, "")), after)]
+            report = lines_report(after.name, *lines or ["That is as it was, so nothing changed."])
+            screen = Screen(report, undoable=bool(lines), footer="", private=after.hidden)
+        elif made := await store.relabel_each(request.viewer, ids, summary, **labels):
+            changed = [change.after for change in made]
+            names = Finding("Characters", some_names(changed))
+            lines = [*changed_fields(differences(made[0]), changed[0])]
+            report = lines_report(f"{made[0].summary}: {len(made):,}", names, *lines)
+            screen = change_screen(report, changed)
+        else:
+            report = lines_report("Nothing changed", "They were all like that already.")
+            screen = Screen(report, footer="")
+        await request.answer(screen)
 
-    async def _history(self, request: Request, character: Character, number: int | None) -> None:
-        page = number or 0
-        entries, count = await self.store.history.page(
-            request.viewer, character, page, HISTORY_PAGE
-        )
-        screen = history_screen(character, entries, page, count)
-        await request.answer(screen, in_place=number is not None)
-
-
-def _use_rename(request: Request, to: str) -> Refusal:
-    refusal = Refusal("A name has a command of its own: `/character rename name:Rutger to:Rolf`.")
-    if len(request.characters) > 1:
-        return refusal
-    options = {"name": exact_value(request.character), "to": to}
-    return refusal.offering(Fix("Rename", options, "character rename"))
-
-
-async def _show_undone(request: Request, made: Sequence[Change]) -> None:
-    await request.answer(undone_screen(made))
-    await tell_of_renumbering(request, made)
+    async def _history(self, request: Request, character: Character, page: int) -> Screen:
+        history = self.store.history
+        entries, count = await history.page(request.viewer, character, page, _HISTORY_PAGE)
+        lines: list[Text] = []
+        for entry in entries:
+            by, undone = entry.by or "a former user", " (undone)" * (entry.state == UNDONE)
+            lines.append(Phrase("<t:{}:R> {}: {}{}", entry.at, by, Strong(entry.summary), undone))
+            changed = list(changed_fields(entry.differences, character))
+            lines += [Phrase("↳ {}", line) for line in changed[:_FIELDS_SHOWN]]
+        report = lines_report(Phrase("History of {}", character.name), *lines, long=True)
+        footer = f"Page {page + 1} of {count}" if count > 1 else ""
+        return Screen(report, page_buttons("history", page, count), footer=footer)

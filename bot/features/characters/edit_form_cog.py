@@ -1,6 +1,7 @@
 """Answers a sheet's Edit button, which sorts a character's fields into forms."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any
 from zlib import crc32
 
@@ -20,8 +21,6 @@ from rules.core.trait import Choice, Number, Trait
 from rules.text.names import tidy
 from rules.text.phrase import Phrase, Strong, Text, Units, show
 from rules.text.refusal import Refusal
-
-EDIT = Button("Edit", "edit")
 
 # Discord's limits on a form.
 _INPUTS, _CHARACTERS = 5, 4000
@@ -126,8 +125,11 @@ def _forms(viewer: Viewer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
             if trait.editable and (viewer.is_gm or not trait.is_gms):
                 label = without_game(trait.label, game) if game else trait.label
                 fields.append((trait.key, label[0].upper() + label[1:]))
-        for number, start in enumerate(range(0, len(fields), _INPUTS), 1):
-            yield f"{name} ({number})" if start else name, fields[start : start + _INPUTS]
+        # Shared evenly, so that no form is left with a straggler.
+        count = ceil(len(fields) / _INPUTS)
+        for number in range(count):
+            start, end = (ceil(len(fields) * at / count) for at in (number, number + 1))
+            yield f"{name} ({number + 1})" if number else name, fields[start:end]
 
 
 def _labels(press: Press) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Shows the offer of a character, and its end."""
+"""Shows the offer of a character to a new owner."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,12 @@ from bot.interactions.request import Request
 from bot.replies.message import Button
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
-from rules.core.finding import Finding
 from rules.core.heading import heading
 from rules.inventory.gear import first_few
 from rules.text.names import cut_short
 from rules.text.phrase import Phrase
 
-HAND_OVER, TAKE_OVER, DELETE_ANYWAY = "hand-over", "take-over", "delete-anyway"
+HAND_OVER, TAKE_OVER = "hand-over", "take-over"
 MOST_HANDED = 4
 
 
@@ -47,18 +46,3 @@ def hand_over_buttons(stocked: Sequence[Character]) -> list[Button]:
         Button(f"Hand over {cut_short(character.name, 30)}", HAND_OVER, str(character.id))
         for character in stocked[:MOST_HANDED]
     ]
-
-
-def stocked_screen(stocked: Sequence[Character], group: str | None) -> Screen:
-    """Asks before shared characters are deleted with what they hold."""
-    warning = holds_others_things([character.name for character in stocked])
-    advice = Phrase("Hand it over to the table, or to one member with `/character give`.")
-    delete = Button("Delete anyway", DELETE_ANYWAY, style=discord.ButtonStyle.danger)
-    report = lines_report("Nothing is deleted yet", warning, advice)
-    return Screen(report, [*hand_over_buttons(stocked), delete], {"group": group}, footer="")
-
-
-def given_screen(given: Character) -> Screen:
-    owner = Finding("Owner", given.owner_name)
-    report = lines_report(heading(given.creature, given.ruleset), owner)
-    return Screen(report, undoable=True, footer="", private=given.hidden)

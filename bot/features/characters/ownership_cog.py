@@ -4,23 +4,30 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.features.characters.gift_screens import (
-    DELETE_ANYWAY,
     HAND_OVER,
     MOST_HANDED,
     TAKE_OVER,
-    given_screen,
+    hand_over_buttons,
+    holds_others_things,
     offer_screen,
-    stocked_screen,
 )
-from bot.features.characters.history_screens import deleted_screen
+from bot.features.characters.history_screens import change_screen
+from bot.features.name_lists import some_names
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.creatures import Changeable, Group
 from bot.options.subjects import no_such_group
-from bot.replies.screen import lines_report
+from bot.replies.message import Button
+from bot.replies.screen import Screen, lines_report
+from bot.store.access import Character
+from rules import limits
+from rules.core.finding import Finding
+from rules.core.heading import heading
+from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
+_DELETE_ANYWAY = Button("Delete anyway", "delete-anyway", style=discord.ButtonStyle.danger)
 _OFFER_AGAIN = "Its owner can offer the character again with `/character give`."
 
 
@@ -42,7 +49,7 @@ class Ownership(Cog):
         gifts.check_offer(request.viewer, request.character, to.id)
         if to.id == interaction.user.id:
             given = await gifts.take_over(request.viewer, request.character.id)
-            await request.answer(given_screen(given))
+            await request.answer(_given_screen(given))
         else:
             await request.answer(offer_screen(request, request.character, to.id))
 
@@ -61,7 +68,7 @@ class Ownership(Cog):
     async def accept(self, press: Press) -> None:
         offer = press.reply.id, press.characters[0].id, press.state["owner"]
         given = await self.store.gifts.accept(press.request.viewer, *offer)
-        await press.request.answer(given_screen(given), in_place=True)
+        await press.request.answer(_given_screen(given), in_place=True)
 
     @pressed("decline", Pressers.EITHER_SIDE, if_lapsed=_OFFER_AGAIN)
     async def decline(self, press: Press) -> None:
@@ -92,13 +99,18 @@ class Ownership(Cog):
             )
         request = await self.request(interaction, *([name] if name else []))
         character_id = request.character.id if name else 0
-        if stocked := await self.store.lookups.stocked(request.viewer, character_id, group):
-            request.show_also(*stocked[:MOST_HANDED])
-            await request.answer(stocked_screen(stocked, group))
-        else:
+        stocked = await self.store.lookups.stocked(request.viewer, character_id, group)
+        if not stocked:
             await self._delete(request, character_id, group)
+            return
+        request.show_also(*stocked[:MOST_HANDED])
+        warning = holds_others_things([character.name for character in stocked])
+        advice = Phrase("Hand it over to the table, or to one member with `/character give`.")
+        report = lines_report("Nothing is deleted yet", warning, advice)
+        controls = [*hand_over_buttons(stocked), _DELETE_ANYWAY]
+        await request.answer(Screen(report, controls, {"group": group}, footer=""))
 
-    @pressed(DELETE_ANYWAY)
+    @pressed(_DELETE_ANYWAY.action)
     async def delete_anyway(self, press: Press) -> None:
         await self._delete(press.request, press.characters[0].id, press.state["group"])
 
@@ -108,4 +120,12 @@ class Ownership(Cog):
             deleted = [(await characters.relabel(viewer, character_id, "Deleted", deleted=True))[1]]
         elif not (deleted := await characters.delete_group(viewer, group)):
             raise no_such_group(group, await self.store.lookups.groups(viewer, ""))
-        await request.answer(deleted_screen(deleted))
+        title = deleted[0].name if len(deleted) == 1 else f"{len(deleted):,} characters"
+        undo = Phrase("Undo or `/character undo` takes that back, for {} days.", limits.DAYS_KEPT)
+        report = lines_report(title, Finding("Deleted", some_names(deleted)), undo)
+        await request.answer(change_screen(report, deleted))
+
+
+def _given_screen(given: Character) -> Screen:
+    owner = Finding("Owner", given.owner_name)
+    return change_screen(lines_report(heading(given.creature, given.ruleset), owner), [given])

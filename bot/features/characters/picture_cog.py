@@ -1,27 +1,33 @@
 """Sets, shows and removes a character's own picture."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.features.characters.picture_screens import (
-    REMOVE,
-    USE,
-    changed_screen,
-    present_screen,
-    preview_screen,
-)
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.options.attachments import download
 from bot.options.creatures import ACTIVE_CHARACTER, Saved
 from bot.options.display import reporting
+from bot.pictures.appearance import PLAIN, Appearance
+from bot.replies.message import Button
+from bot.replies.screen import Picture, Screen, lines_report
+from bot.store.access import Character, Viewer
 from bot.store.characters.pictures import StoredPicture
 from rules import limits
+from rules.changes.typical_body import with_likely_body
+from rules.core.common_traits import PICTURE
+from rules.core.finding import Report
+from rules.queries.figures import HUMAN, drawable, figure_of
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 
+_USE = Button("Use", "picture-use", style=discord.ButtonStyle.primary)
+_REMOVE = Button("Remove", "picture-remove")
+_TOO_LARGE = "A picture may be up to {} MB. Shrink it, or save it as a JPEG, such as `rutger.jpg`."
 _AGAIN = "Run `/character picture` again."
 
 
@@ -45,38 +51,68 @@ class OwnPictures(Cog):
         request = await self.request(interaction, name or ACTIVE_CHARACTER)
         if file:
             await self._preview(request, file)
+            return
+        [picture] = await self.store.pictures.of(request.viewer, [request.creature])
+        if picture:
+            remove = [_REMOVE] * request.viewer.may_change(request.character)
+            report, shown = _showing(request, picture)
+            state = {"picture": PICTURE.of(request.creature)}
+            await request.answer(Screen(report, remove, state, shown))
         else:
-            [present] = await self.store.pictures.of(request.viewer, [request.creature])
-            await request.answer(present_screen(request, present))
+            how = Phrase("It has no picture of its own. Attach a `file` to `/character picture`.")
+            await request.answer(lines_report(request.character.name, how))
 
-    @pressed(USE.action, if_lapsed=_AGAIN)
+    @pressed(_USE.action, if_lapsed=_AGAIN)
     async def use(self, press: Press) -> None:
-        ids = press.characters[0].id, press.state["picture"]
-        pictured = await self.store.pictures.use(press.request.viewer, *ids)
-        await press.request.answer(changed_screen(pictured), in_place=True)
+        await _change(press, self.store.pictures.use)
 
-    @pressed(REMOVE.action, Pressers.ANYONE, if_lapsed=_AGAIN)
+    @pressed(_REMOVE.action, Pressers.ANYONE, if_lapsed=_AGAIN)
     async def remove(self, press: Press) -> None:
-        ids = press.characters[0].id, press.state["picture"]
-        plain = await self.store.pictures.remove(press.request.viewer, *ids)
-        await press.request.answer(changed_screen(plain), in_place=True)
+        await _change(press, self.store.pictures.remove)
 
     async def _preview(self, request: Request, file: discord.Attachment) -> None:
         request.viewer.require_control(request.character)
         if file.size > limits.PICTURE_BYTES:
-            raise Refusal(
-                "A picture may be up to {} MB. Shrink it, or save it as a JPEG, such as "
-                "`rutger.jpg`.",
-                limits.PICTURE_BYTES // 2**20,
-            )
+            raise Refusal(_TOO_LARGE, limits.PICTURE_BYTES // 2**20)
         await self.store.pictures.require_room(request.viewer)
         await request.delivery.wait_for_turn()
         picture = await asyncio.to_thread(_read, await download(file, "character picture"))
         picture_id = await self.store.pictures.keep_for_preview(request.viewer, picture)
-        await request.answer(preview_screen(request, picture, picture_id))
+        report, shown = _showing(request, picture, "Nothing changes until you press Use.")
+        await request.answer(Screen(report, [_USE], {"picture": picture_id}, shown, durable=True))
 
 
 def _read(data: bytes) -> StoredPicture:
     from bot.features.characters.picture_files import read_picture  # Pillow is slow to import
 
     return read_picture(data)
+
+
+async def _change(press: Press, change: Callable[[Viewer, int, int], Awaitable[Character]]) -> None:
+    after = await change(press.request.viewer, press.characters[0].id, press.state["picture"])
+    news = "That is its picture now." if PICTURE.key in after.sheet else "Its picture is removed."
+    screen = Screen(lines_report(after.name, news), undoable=True, private=after.hidden)
+    await press.request.answer(screen, in_place=True)
+
+
+def _showing(request: Request, picture: StoredPicture, *notes: Text) -> tuple[Report, Picture]:
+    name, creature = request.character.name, with_likely_body(request.creature, request.ruleset)
+    to_scale = picture.stands and drawable(creature)
+    about: Text = "It is a portrait. Only art on a clear or plain background stands in line-ups."
+    if to_scale:
+        about = "It is trimmed, and stands in line-ups at this height."
+    elif picture.stands:
+        about = Phrase("It stands in line-ups once you give it a height, with Edit on its sheet.")
+
+    def draw() -> bytes:
+        from bot.features.characters.thumbnails import shrunk_png
+        from bot.pictures.lineup import lineup
+
+        if not to_scale:
+            return shrunk_png(picture.image, 512)
+        figures = [figure_of(creature), figure_of(HUMAN)]
+        appearances = [Appearance(cutout=picture.image), PLAIN]
+        return lineup(figures, request.units, appearances=appearances).png()
+
+    alt_text = Phrase("The picture of {}{}.", name, ", to scale beside a human" * to_scale)
+    return lines_report(name, about, *notes), Picture("picture", alt_text, draw)

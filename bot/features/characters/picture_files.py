@@ -28,7 +28,13 @@ def read_picture(data: bytes) -> StoredPicture:
     """Decodes, trims and encodes a picture, or refuses it. It blocks."""
     image = _decoded(data)
     figure = _figure_in(image)
-    return StoredPicture(_encoded(figure or image), stands=figure is not None)
+    kept = figure or image
+    for side in _SIDES:
+        kept.thumbnail((side, side))
+        kept.save(file := io.BytesIO(), "WEBP", quality=85, method=2)
+        if file.tell() <= limits.PICTURE_STORED_BYTES:
+            break
+    return StoredPicture(file.getvalue(), stands=figure is not None)
 
 
 def _decoded(data: bytes) -> Image.Image:
@@ -65,15 +71,16 @@ def _figure_in(image: Image.Image) -> Image.Image | None:
     """Cuts the figure out of a clear or plain background. Returns None if there is neither."""
     drawn = _above(image.getchannel("A"), _TOLERANCE)
     if _blank_share_of_edge(drawn) >= _CLEAR_SHARE:
-        figure = image.crop(_bounds(drawn))
+        figure = _trimmed(image, drawn)
     else:
         background = tuple(ImageStat.Stat(_edge(image)).median)
         drawn = _unlike(image, background)
         if _blank_share_of_edge(drawn) < _PLAIN_SHARE:
             return None
-        figure = image.crop(_bounds(drawn))
-        if _is_framed_scene(figure, background):
-            return None
+        figure = _trimmed(image, drawn)
+        inside = ImageOps.crop(figure, min(figure.size) // 50)
+        if _blank_share_of_edge(_unlike(inside, background)) < 0.1 and not inside.getcolors(2000):
+            return None  # the plain colour was only a border around a scene of many tones
         figure.thumbnail((_SIDES[0], _SIDES[0]))
         solid = _with_holes_filled(_unlike(figure, background))
         softened = ImageChops.darker(solid, solid.filter(ImageFilter.BoxBlur(1)))
@@ -104,19 +111,11 @@ def _blank_share_of_edge(drawn: Image.Image) -> float:
     return 1 - ImageStat.Stat(_edge(drawn)).mean[0] / 255
 
 
-def _bounds(drawn: Image.Image) -> tuple[int, int, int, int]:
-    """Finds the box around what is drawn. A stray speck would shrink the figure, so is left out."""
+def _trimmed(image: Image.Image, drawn: Image.Image) -> Image.Image:
+    """Crops an image to what is drawn. A stray speck would shrink the figure, so is left out."""
     if box := _above(drawn.filter(ImageFilter.BoxBlur(2)), 100).getbbox():
-        return box
+        return image.crop(box)
     raise Refusal("That picture is blank. Attach one with something in it, such as `rutger.png`.")
-
-
-def _is_framed_scene(trimmed: Image.Image, background: tuple[int, ...]) -> bool:
-    """Says whether the plain colour was only a border around a picture of many tones."""
-    inside = ImageOps.crop(trimmed, min(trimmed.size) // 50)
-    return (
-        _blank_share_of_edge(_unlike(inside, background)) < 0.1 and inside.getcolors(2000) is None
-    )
 
 
 def _with_holes_filled(drawn: Image.Image) -> Image.Image:
@@ -144,12 +143,3 @@ def _with_holes_filled(drawn: Image.Image) -> Image.Image:
                     waiting.append(beside)
                 beside += 1
     return ImageOps.crop(Image.frombytes("L", padded.size, bytes(solid)), 1)
-
-
-def _encoded(image: Image.Image) -> bytes:
-    for side in _SIDES:
-        image.thumbnail((side, side))
-        image.save(file := io.BytesIO(), "WEBP", quality=85, method=2)
-        if file.tell() <= limits.PICTURE_STORED_BYTES:
-            break
-    return file.getvalue()

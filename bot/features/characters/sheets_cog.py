@@ -7,10 +7,9 @@ from discord import Interaction, app_commands
 
 from bot.features.carry.vehicles import drawing, vehicles_behind
 from bot.features.characters.card_screen import card_screen
-from bot.features.characters.following import leader_to_show
 from bot.features.characters.saving import save_numbered, save_one
-from bot.features.characters.sheet_screens import LIST_PAGE, list_screen, sheet_screen
-from bot.features.characters.stranded_notes import with_stranded
+from bot.features.characters.sheet_screens import sheet_screen
+from bot.features.name_lists import abridged
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -18,14 +17,23 @@ from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Wh
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Count, Length, Name, Race, Strength, Weight
-from bot.replies.screen import lines_report
+from bot.replies.screen import Screen, lines_report, page_buttons
+from bot.store.access import Character
 from bot.store.characters.characters import Draft
+from bot.store.lookups import Page
+from bot.store.tables.stranded import Stranded
+from rules import limits
 from rules.changes.edit import with_fields, with_room_of_its_kind
 from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.heading import heading
+from rules.text.phrase import Phrase, Strong, joined
 from rules.text.refusal import Refusal
+
+# Twelve of the longest lines still fit one message.
+_LIST_PAGE = 12
+_EXAMPLE = "`/character new name:Rutger height:185cm`"
 
 
 class Sheets(Cog):
@@ -70,9 +78,7 @@ class Sheets(Cog):
         creature = with_fields(request.creature if source else Creature(), given, request.ruleset)
         name = name or creature.name
         if name is None:
-            raise Refusal(
-                "A character needs a name, as in `/character new name:Rutger height:185cm`."
-            )
+            raise Refusal(f"A character needs a name, as in {_EXAMPLE}.")
         if hidden is None:
             origin = request.subjects[0] if source else None
             made_from = origin and (origin.character or origin.copied)
@@ -147,20 +153,48 @@ class Sheets(Cog):
         await request.answer(lines_report(heading(request.creature, request.ruleset), active))
 
     async def _show_sheet(self, request: Request) -> None:
-        lookups, character = self.store.lookups, request.character
-        leader = await leader_to_show(lookups, request, character)
-        vehicles = await vehicles_behind(lookups, request, [character])
+        character = request.character
+        vehicles = await vehicles_behind(self.store.lookups, request, [character])
         team = drawing(character.id, character.creature, vehicles)
-        [picture] = await self.store.pictures.of(request.viewer, [team])
-        screen = sheet_screen(request, character, creature=team, leader=leader, picture=picture)
-        await request.answer(screen)
+        await request.answer(await sheet_screen(self.store, request, character, team))
 
     async def _list(self, request: Request, filters: dict[str, Any], number: int | None) -> None:
         """Posts a list of characters or, given a page's number, turns the pressed list to it."""
         turning = number is not None
         with_hidden = request.responder.private or not turning
         page = await self.store.lookups.page(
-            request.viewer, number or 0, LIST_PAGE, with_hidden=with_hidden, **filters
+            request.viewer, number or 0, _LIST_PAGE, with_hidden=with_hidden, **filters
         )
+        lines = [_listed(character, page) for character in page.characters]
+        lines = lines or [Phrase(f"None found. Save one with {_EXAMPLE}.")]
+        report = lines_report(f"Characters: {page.total:,}", *lines, long=True)
         stranded = [] if turning else await self.store.stranded.own(request.viewer)
-        await request.answer(with_stranded(list_screen(page, filters), stranded), in_place=turning)
+        report.notes = [_stranded_note(campaign) for campaign in stranded[:3]]
+        request.responder.private |= page.any_hidden or any(each.any_hidden for each in stranded)
+        controls = page_buttons("list", page.number, page.count)
+        footer = f"Page {page.number + 1} of {page.count}" if page.count > 1 else ""
+        screen = Screen(report, controls, {"filters": filters}, footer=footer)
+        await request.answer(screen, in_place=turning)
+
+
+def _listed(character: Character, page: Page) -> Phrase:
+    marks = [
+        character.owner_name,
+        character.group and Phrase("in {}", character.group),
+        character.id in page.active_ids and "active",
+        character.hidden and "hidden",
+        character.shared and "shared",
+    ]
+    title = heading(character.creature, character.ruleset, Strong(character.name))
+    return Phrase("{} — {}", title, joined(filter(None, marks)))
+
+
+def _stranded_note(stranded: Stranded) -> Phrase:
+    """Tells an owner of their characters in a deleted campaign."""
+    campaign, names = stranded.campaign.name, list(stranded.names.values())
+    erased_at = stranded.deleted_at + limits.DAYS_KEPT * 86_400
+    note = (
+        "{} was deleted. Yours there will be erased on <t:{}:D>: {}. Take one out with "
+        "`/character move name:{}`, or all with `/character move name:{}`."
+    )
+    return Phrase(note, campaign, erased_at, abridged(names, 5), names[0], campaign)

@@ -5,26 +5,21 @@ from functools import lru_cache
 
 from PIL import Image
 
+from bot.pictures.canvas import png_of
 from bot.pictures.face import draw_face
 from rules.core.looks import Looks
 
 # Discord shows a thumbnail 80 points wide, and a phone has three pixels to the point.
-PIXELS = 240
+_PIXELS = 240
 
 
 @lru_cache(maxsize=256)
 def face_png(looks: Looks) -> bytes:
-    return _png(draw_face(looks, PIXELS))
+    return png_of(draw_face(looks, _PIXELS))
 
 
 @lru_cache(maxsize=16)
-def shrunk_png(stored: bytes) -> bytes:
+def shrunk_png(stored: bytes, side: int = _PIXELS) -> bytes:
     image = Image.open(io.BytesIO(stored))
-    image.thumbnail((PIXELS, PIXELS))
-    return _png(image)
-
-
-def _png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    image.thumbnail((side, side))
+    return png_of(image)

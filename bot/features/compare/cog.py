@@ -19,6 +19,8 @@ from rules.queries.figures import HUMAN, drawable
 from rules.reading.scanner import is_a_list
 from rules.text.refusal import Fix, Refusal
 
+_TOO_MANY = "That is {} creatures, and a picture takes {}. Try `ogre, 3 goblins`."
+
 
 class Compare(Cog):
     @app_commands.command(
@@ -53,9 +55,10 @@ class Compare(Cog):
         try:
             request = await self.request(interaction, *named, *beside, shown=len(named))
         except TooMany:
-            raise _too_many_to_draw(f"over {limits.FIGURES}") from None
+            raise Refusal(_TOO_MANY, f"over {limits.FIGURES}", limits.FIGURES) from None
         except Refusal as refusal:
-            raise refusal.offering(*_as_an_obstacle([who.text or "" for who in named])) from None
+            *others, last = (who.text or "" for who in named)
+            raise refusal.offering(*_as_an_obstacle(last, ", ".join(others))) from None
         # All are measured against the first: one that was named alone, or else the caller's own.
         options = request.named[: len(named)]
         subjects = [subject for option in options for subject in option]
@@ -68,12 +71,10 @@ class Compare(Cog):
         subjects.sort(key=lambda subject: not (firsts and subject is firsts[0]))
         creatures = numbered_apart([subject.creature for subject in subjects])
         if len(creatures) > limits.FIGURES:
-            raise _too_many_to_draw(str(len(creatures)))
+            raise Refusal(_TOO_MANY, str(len(creatures)), limits.FIGURES)
         if len(creatures) == 1:
             own = [
-                creature
-                for creature in request.creatures[1:]
-                if creature != creatures[0] and drawable(creature)
+                mine for mine in request.creatures[1:] if mine != creatures[0] and drawable(mine)
             ]
             creatures += own or [HUMAN]
             request.show_also(*filter(None, (subject.character for subject in request.subjects)))
@@ -83,18 +84,10 @@ class Compare(Cog):
         await request.answer(await lineup_screen(request, creatures, bands))
 
 
-def _as_an_obstacle(texts: list[str]) -> list[Fix]:
+def _as_an_obstacle(what: str, who: str) -> list[Fix]:
     """Offers /obstacle if the last thing named is one."""
     with suppress(Refusal):
-        read_obstacle(texts[-1])
-        options = {"what": texts[-1]} | ({"who": ", ".join(texts[:-1])} if texts[1:] else {})
+        read_obstacle(what)
+        options = {"what": what, "who": who} if who else {"what": what}
         return [Fix("Who gets past?", options, "obstacle", instead=True)]
     return []
-
-
-def _too_many_to_draw(count: str) -> Refusal:
-    return Refusal(
-        "That is {} creatures, and a picture takes {}. Try `ogre, 3 goblins`.",
-        count,
-        limits.FIGURES,
-    )

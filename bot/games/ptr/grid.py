@@ -14,11 +14,15 @@ def _space(size: str) -> Phrase:
 
 
 def _draw(sides: Sides, units: Units) -> bytes:
-    from bot.games.ptr.footprint import on_metre_grid
+    from bot.pictures.footprint import Token, footprint
 
-    return on_metre_grid([(name, BY_NAME[size]) for name, size in sides], units).png()
+    tokens = []
+    for name, size in sides:
+        row = BY_NAME[size]
+        side, reach = MapDistance(row.token).show(units), MapDistance(row.reach).show(units)
+        tokens.append(Token(name, str(row), row.token, row.reach, f"Token {side} · reach {reach}"))
+    square = "1 m" if units is Units.METRIC else "1 m (3.3 ft)"
+    return footprint(tokens, f"One square is {square}. Each outline is a reach.").png()
 
 
-GRID = Grid(
-    GAME, "metre grid", "footprint", lambda who, _: size_category(who).value.name, _space, _draw
-)
+GRID = Grid(GAME, "metre grid", "footprint", lambda who, _: size_category(who), _space, _draw)

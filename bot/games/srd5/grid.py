@@ -1,8 +1,6 @@
 """Describes the fifth edition's map, whose squares are 5 feet across."""
 
 from bot.games.grids import Grid, Sides
-from rules.core.creature import Creature
-from rules.core.rulings import Rulings
 from rules.srd5.figures import GAME, feet
 from rules.srd5.sizes import BY_NAME, size_of
 from rules.text.phrase import Units
@@ -10,10 +8,6 @@ from rules.text.phrase import Units
 _SQUARE_FEET = 5
 _LEGEND = "One square is 5 ft. Outlines show 5 ft around."
 _WITHIN_ONE_SQUARE = {0: "a quarter of a square", 1: "one square"}
-
-
-def _size_name(creature: Creature, rulings: Rulings) -> str:
-    return size_of(creature, rulings).value.name
 
 
 def _space(size: str) -> str:
@@ -33,4 +27,4 @@ def _draw(sides: Sides, _: Units) -> bytes:
     return footprint(tokens, _LEGEND, free_diagonals=True).png()
 
 
-GRID = Grid(GAME, "5-foot grid", "5e-footprint", _size_name, _space, _draw)
+GRID = Grid(GAME, "5-foot grid", "5e-footprint", size_of, _space, _draw)

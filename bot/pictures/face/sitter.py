@@ -4,24 +4,21 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from math import cos, radians, sin, tanh
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from bot.pictures.canvas import Colour, Point, blend
-from bot.pictures.curves import Outline
+from bot.pictures.canvas import Colour, blend
 from rules.core.looks import Looks
 
 T = TypeVar("T")
 
 WHITE: Colour = (255, 252, 245)
-_NECK_Y = 70
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _rgb(text: str) -> Colour:
@@ -32,10 +29,6 @@ def _rgb(text: str) -> Colour:
 def _times(colour: Colour, *shares: float) -> Colour:
     red, green, blue = (min(255, round(c * s)) for c, s in zip(colour, shares, strict=True))
     return red, green, blue
-
-
-def _bump(y: float, middle: float, reach: float) -> float:
-    return max(0, 1 - ((y - middle) / reach) ** 2) ** 2
 
 
 class Sitter:
@@ -59,11 +52,6 @@ class Sitter:
             for dial, turn in dials.items():
                 self.dials[dial] += turn
         self.palette = self._palette()
-        # The dials of a heavy dwarf with a round face add up to more than a head can take.
-        self._breadth = 1 + 0.16 * tanh(self["width"] / 2.2)
-        self._swells = [0.2 * tanh(self._swell_at(y) / 0.2) for y in range(101)]
-        angle, size = radians(self["tilt"]), 1.07
-        self._turn = size * cos(angle), size * sin(angle)
 
     def __getitem__(self, dial: str) -> float:
         return self.dials[dial]
@@ -97,6 +85,7 @@ class Sitter:
             "blush": _times(skin, 1.12, 0.68, 0.7),
             "lip": lip,
             "lip-shade": _times(lip, 0.82, 0.76, 0.78),
+            "eye-white": blend(_rgb(colours["fixed"]["white"]), 0.9, skin),
             "iris": iris,
             "iris-dark": _times(iris, 0.35, 0.35, 0.4),
             "iris-light": blend(WHITE, 0.12, _times(iris, 1.35, 1.35, 1.3)),
@@ -113,41 +102,3 @@ class Sitter:
             "halo": blend(WHITE, 0.28, ground),
             "glow": blend(WHITE, 0.45, ground),
         }
-
-    def _swell_at(self, y: float) -> float:
-        return (
-            0.08 * self["cheeks"] * _bump(y, 58, 20)
-            + 0.045 * self["cheekbones"] * (_bump(y, 52, 9) - _bump(y, 63, 9))
-            + 0.14 * self["jaw"] * _bump(y, 72, 18)
-        )
-
-    def on_face(self, points: Sequence[Point]) -> Outline:
-        """Tilts points with the head."""
-        c, s = self._turn
-        left, top = _NECK_Y * s, _NECK_Y * (1 - c) + 2.5 + self["stoop"]
-        return [(left + x * c - y * s, top + x * s + y * c) for x, y in points]
-
-    def on_scalp(self, points: Sequence[Point]) -> Outline:
-        """Fits points that were drawn for the plain head to this one's breadth and forehead."""
-        if forehead := self["forehead"]:
-            points = [
-                (x, y - forehead * max(0, min((38 - y) / 10, max(0.3, (y - 8) / 20))))
-                for x, y in points
-            ]
-        return self.on_face([(x * self._breadth, y) for x, y in points])
-
-    def on_skull(self, points: Sequence[Point]) -> Outline:
-        """Fits points to the cheeks, jaw and chin as well."""
-        swells, chin = self._swells, 3.5 * tanh(self["chin"] / 3.5)
-        return self.on_scalp(
-            [
-                (x + x * swells[int(y)], y + chin * min(1, (y - 64) / 10) * (y > 64))
-                if 38 < y < 100
-                else (x, y)
-                for x, y in points
-            ]
-        )
-
-    def on_body(self, points: Sequence[Point]) -> Outline:
-        breadth = 1 + 0.11 * self["bulk"]
-        return [(x * breadth, y - self["bulk"] * (100 - y) / 20) for x, y in points]

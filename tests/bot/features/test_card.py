@@ -88,3 +88,11 @@ async def test_the_load_is_by_the_game_whose_fields_are_on_the_sheet(gm):
     assert "Load in OD&D" in await gm.presses("Card", on=await gm.types("/character show"))
     await gm.types("/character edit field:5e-speed value:30")
     assert "Load in Fifth edition" in await gm.presses("Card", on=await gm.types("/character show"))
+
+
+@pytest.mark.parametrize("who", ["ogre", "185cm 80kg", "horse 2m long", "Ada"])
+async def test_see_it_draws_what_compare_does(player, who):
+    await player.types("/character new name:Ada race:elf height:170cm")
+    compared = await player.types(f"/compare first:{who}")
+    seen = await player.presses("See it", on=await player.types(f"/size who:{who}"))
+    assert seen.files[0].data == compared.files[0].data

@@ -7,12 +7,12 @@ from itertools import combinations, groupby
 import pytest
 from PIL import Image, ImageChops
 
-from bot.games.ptr.footprint import on_metre_grid
+from bot.games.ptr.grid import GRID
 from bot.pictures.appearance import Appearance
-from bot.pictures.canvas import ALARM, FAINT, FIGURES, Canvas, blend
+from bot.pictures.canvas import ALARM, FAINT, FIGURES, MUTED, Canvas, blend
 from bot.pictures.card import Card, draw_card
 from bot.pictures.histogram import binned, histogram
-from bot.pictures.lineup import Lineup, lineup
+from bot.pictures.lineup import lineup
 from bot.pictures.silhouettes import silhouette_of
 from bot.pictures.wound_chart import places_on
 from rules import Body, Creature, Units, ars, describe
@@ -44,13 +44,21 @@ def pixels(image, colour):
     return apart.point(lambda value: 255 * (value == 0)).getbbox()
 
 
+def grounds(canvas):
+    """The y of each line that a row stands on."""
+    across = range(300, 800, 50)
+    ys = range(canvas.image.height)
+    lines = {y for y in ys if all(canvas.image.getpixel((x, y)) == MUTED for x in across)}
+    return sorted(y for y in lines if y - 1 not in lines)
+
+
 def staged(*texts, units=Units.METRIC):
     """The picture above the ground line, and each figure's width and height in it."""
-    layout = Lineup(figures(*texts), units)
-    layout.draw(canvas := Canvas(layout.height))
-    stage = canvas.image.crop((0, 0, canvas.image.width, layout.rows[0].ground))
+    canvas = lineup(figures(*texts), units)
+    ground = grounds(canvas)[0]
+    stage = canvas.image.crop((0, 0, canvas.image.width, ground))
     boxes = [pixels(stage, colour) for colour in FIGURES[: len(texts)]]
-    return canvas, layout.rows[0].ground, boxes
+    return canvas, ground, boxes
 
 
 def assert_labels_inside_and_apart(canvas):
@@ -125,10 +133,9 @@ def test_a_thing_has_no_build():
 
 
 def test_every_row_has_the_same_scale():
-    layout = Lineup(figures(*["2 m"] * 12), Units.METRIC)
-    layout.draw(canvas := Canvas(layout.height))
+    canvas = lineup(figures(*["2 m"] * 12), Units.METRIC)
     tops = [pixels(canvas.image, colour)[1] for colour in (FIGURES[0], FIGURES[11])]
-    first, last = layout.rows[0].ground, layout.rows[-1].ground
+    first, *_, last = grounds(canvas)
     assert last > first and first - tops[0] == pytest.approx(last - tops[1], abs=1)
 
 
@@ -205,9 +212,8 @@ def art(width, height):
 
 def beside_two_metres(creature, appearance):
     """Return the picture, the ground's y, and the pixels to a metre."""
-    layout = Lineup(figures(creature, "2 m"), Units.METRIC, appearances=[appearance, Appearance()])
-    layout.draw(canvas := Canvas(layout.height))
-    ground = layout.rows[0].ground
+    canvas = lineup(figures(creature, "2 m"), Units.METRIC, appearances=[appearance, Appearance()])
+    ground = grounds(canvas)[0]
     return canvas.image, ground, (ground - pixels(canvas.image, FIGURES[1])[1]) / 2
 
 
@@ -312,12 +318,13 @@ def test_a_wound_chart_gives_every_part_in_words(who, part):
     assert texts[texts.index(part.capitalize()) + 1] == f"{levels - 1}/{levels}"
 
 
-def test_tokens_are_to_scale_for_every_pair():
+def test_tokens_are_to_scale_for_every_pair(monkeypatch):
+    monkeypatch.setattr(Canvas, "png", lambda canvas: canvas)
     for first, second in [(a, b) for a in CATEGORIES[::2] for b in CATEGORIES[1::3]]:
-        canvas = on_metre_grid([("W" * 80, first), (None, second)], Units.BOTH)
+        canvas = GRID.draw([("W" * 80, first.name), (None, second.name)], Units.BOTH)
         assert_labels_inside_and_apart(canvas)
     medium, huge = CATEGORIES[3], CATEGORIES[5]
-    canvas = on_metre_grid([("A", medium), ("B", huge)], Units.METRIC)
+    canvas = GRID.draw([("A", medium.name), ("B", huge.name)], Units.METRIC)
     y = next(box for text, box in canvas.labels if text == "1").bottom + 3
     row = [canvas.image.getpixel((x, y)) for x in range(canvas.image.width)]
     small, large = (
@@ -341,6 +348,6 @@ def test_a_histogram_counts_every_roll(kind, options, units):
     roll = Roll(kind, "seed", options, count=40)
     spread = bulk.spread_of(roll, EVERY_GAME)
     values = [one.creature.body[spread.dimension] for one in bulk.perform_each(roll, EVERY_GAME)]
-    bins = binned(values, spread)
-    assert sum(bins.rolled) == 40 and sum(bins.expected) == pytest.approx(40, abs=0.1)
+    _, rolled, expected = binned(values, spread)
+    assert sum(rolled) == 40 and sum(expected) == pytest.approx(40, abs=0.1)
     assert_labels_inside_and_apart(histogram(values, spread, units))

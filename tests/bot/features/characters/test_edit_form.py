@@ -177,3 +177,18 @@ async def test_several_saved_in_a_group_are_one_press_away(player):
 
 async def test_a_number_out_of_range_does_not_go_to_another_game(player, sheet):
     assert (await player.types("/character edit field:size value:20")).refused_with("from 3 to 18")
+
+
+async def test_a_games_fields_are_shared_evenly_among_its_forms(player, sheet):
+    forms = await player.presses("Edit")
+    rows = re.findall(r"^PTR.*?: (.+)", forms.text, re.MULTILINE)
+    assert [len(row.split(", ")) for row in rows] == [4, 4, 3]
+
+
+async def test_a_sheet_names_a_game_only_in_its_heading(player):
+    await player.types("/character new name:Pika from:Pikachu")
+    await player.types("/character edit field:PTR EVs value:12")
+    await player.types("/character edit field:soak value:3")
+    sheet = await player.types("/character show")
+    assert (sheet["EVs"], sheet["Soak"]) == ("12", "+3")
+    assert sheet.text.count("PTR") == sheet.text.count("Ars Magica") == 1
