@@ -28,6 +28,7 @@ from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.heading import heading
+from rules.loads.load import LoadEntry
 from rules.text.phrase import Phrase, Strong, joined
 from rules.text.refusal import Refusal
 
@@ -85,6 +86,8 @@ class Sheets(Cog):
             hidden = bool(made_from and made_from.hidden)
         if follows:
             creature = FOLLOWS.put(creature, request.characters[-1].id)
+        elif LoadEntry(creature).is_vehicle:  # or its animal would draw the copy as well
+            creature = FOLLOWS.put(creature, None)
         draft = Draft(name, with_room_of_its_kind(creature, request.ruleset), group, hidden, shared)
         if count and count > 1:
             await save_numbered(self.store, request, [draft] * count)
