@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any, cast
 
 import aiohttp
@@ -21,19 +21,12 @@ from bot.interactions.dispatch import Tree
 from bot.options.caller import server_of
 from bot.options.descriptions import describe_usual_options
 from bot.replies import mentions
+from bot.runtime import sync
 from bot.runtime.client import Client
 from bot.runtime.departures import Departures
 from bot.runtime.discord_internals import point_at
 from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
-from bot.runtime.sync import (
-    NotUploaded,
-    destination,
-    follow_command_ids,
-    keep_commands_synced,
-    sync_commands,
-    upload,
-)
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.engine.database import StoreUnavailable
@@ -79,7 +72,7 @@ class Stature(Client):
         self.actions: dict[str, presses.Action] = {}
         self.connected = asyncio.Event()
         self.departures = Departures(store.retention)
-        self._added_to_dev_server = asyncio.Event()
+        self._dev_server_joined = asyncio.Event()
         self._chores: set[asyncio.Task[None]] = set()
 
     async def add_cogs(self) -> None:
@@ -100,11 +93,12 @@ class Stature(Client):
         self._in_background("Housekeeping", run_housekeeping(self))
         if self.local:
             # The console's stand-in starts empty, and must not count as the real upload.
-            self.use_command_ids(await upload(self))
+            self.use_command_ids(await sync.upload(self))
         elif self.settings.uploads_commands:
-            self._in_background("Uploading", keep_commands_synced(self, self._added_to_dev_server))
+            uploading = sync.keep_commands_synced(self, self._dev_server_joined)
+            self._in_background("Uploading", uploading)
         else:
-            self._in_background("Reading the commands' ids", follow_command_ids(self))
+            self._in_background("Reading the commands' ids", sync.follow_command_ids(self))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Every interaction's task descends from this one, and so inherits the ids.
@@ -130,7 +124,7 @@ class Stature(Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.dev_guild_id:
-            self._added_to_dev_server.set()
+            self._dev_server_joined.set()
         # The console's stand-in lists whatever server it is asked about.
         await (self.departures.used(guild.id) if self.local else self.departures.listed([guild.id]))
 
@@ -165,7 +159,7 @@ class Stature(Client):
 
 @asynccontextmanager
 async def _logged_in(
-    settings: Settings, games: Games = GAMES, *, local: bool
+    settings: Settings, games: Games = GAMES, local: bool = False
 ) -> AsyncIterator[Stature]:
     if settings.discord_token is None:
         raise HostError(f"DISCORD_TOKEN is not set. {_WHERE_TOKENS_ARE}")
@@ -174,13 +168,13 @@ async def _logged_in(
         open_store(settings.database_url, ruleset_of(games)) as store,
         Stature(settings, store, games, local=local) as bot,
     ):
-        async with _as_host_errors():
+        with _as_host_errors():
             await bot.login(settings.discord_token)
         yield bot
 
 
-@asynccontextmanager
-async def _as_host_errors() -> AsyncIterator[None]:
+@contextmanager
+def _as_host_errors() -> Iterator[None]:
     try:
         yield
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
@@ -196,28 +190,22 @@ async def _as_host_errors() -> AsyncIterator[None]:
         ) from error
 
 
-async def _connect_until(bot: Stature, event: asyncio.Event) -> asyncio.Task[None]:
-    """Returns the running connection once the event is set, or raises what ended it."""
-
-    async def connect() -> None:
-        async with _as_host_errors():
-            await bot.connect()
-
-    async with _as_host_errors():
+@asynccontextmanager
+async def _connected(bot: Stature, until: asyncio.Event) -> AsyncIterator[None]:
+    """Enters once the event is set, or raises what ended the connection. Leaving closes the bot."""
+    with _as_host_errors():
         await bot.start_chores()
-    connection, waiting = asyncio.create_task(connect()), asyncio.create_task(event.wait())
-    either: list[asyncio.Task[Any]] = [connection, waiting]
-    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-    waiting.cancel()
-    if connection.done():
-        connection.result()
-    return connection
-
-
-async def _disconnect(bot: Stature, connection: asyncio.Task[None]) -> None:
-    await bot.close()
-    connection.cancel()
-    await asyncio.gather(connection, return_exceptions=True)
+        connection, waiting = asyncio.create_task(bot.connect()), asyncio.create_task(until.wait())
+        await asyncio.wait([connection, waiting], return_when=asyncio.FIRST_COMPLETED)
+        waiting.cancel()
+        if connection.done():
+            connection.result()
+    try:
+        yield
+    finally:
+        await bot.close()
+        connection.cancel()
+        await asyncio.gather(connection, return_exceptions=True)
 
 
 @asynccontextmanager
@@ -225,22 +213,15 @@ async def running(
     settings: Settings, games: Games = GAMES, *, local: bool
 ) -> AsyncIterator[Stature]:
     """Yields the connected bot, for the console and the tests."""
-    async with _logged_in(settings, games, local=local) as bot:
-        connection = await _connect_until(bot, bot.connected)
-        try:
-            yield bot
-        finally:
-            await _disconnect(bot, connection)
+    async with _logged_in(settings, games, local) as bot, _connected(bot, until=bot.connected):
+        yield bot
 
 
 async def upload_commands(settings: Settings) -> str:
     """Uploads the slash commands, changed or not, and returns a line for the host."""
-    async with _logged_in(settings, local=False) as bot:
-        try:
-            await sync_commands(bot, force=True)
-        except NotUploaded as error:
-            raise HostError(str(error)) from error
-    return f"Uploaded the slash commands for {destination(settings.dev_guild_id)}."
+    async with _logged_in(settings) as bot:
+        await sync.sync_commands(bot, force=True)
+    return f"Uploaded the slash commands for {sync.destination(settings.dev_guild_id)}."
 
 
 async def serve(settings: Settings) -> None:
@@ -249,15 +230,11 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             loop.add_signal_handler(number, stop.set)
-    async with _logged_in(settings, local=False) as bot, AsyncExitStack() as extras:
+    async with _logged_in(settings) as bot, AsyncExitStack() as extras:
         if settings.metrics_port:
             from bot.runtime.monitoring import monitored  # only then is its memory spent
 
-            await extras.enter_async_context(
-                monitored(
-                    bot, bot.dispatcher.observers, settings.metrics_host, settings.metrics_port
-                )
-            )
+            await extras.enter_async_context(monitored(bot, bot.dispatcher.observers))
         print(f"Add Stature to a server: {bot.invite_link}", flush=True)
         print(f"Add it to your account: {bot.account_link}", flush=True)
-        await _disconnect(bot, await _connect_until(bot, stop))
+        await extras.enter_async_context(_connected(bot, until=stop))

@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from bot.faults.host_error import HostError
@@ -44,6 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(f"stature {version('stature')}")
+        return 0
+
     import asyncio
 
     from bot.settings import Settings
@@ -105,7 +112,7 @@ def build_parser() -> argparse.ArgumentParser:
         description="Sizes creatures for tabletop games. With no command it serves Discord "
         "if DISCORD_TOKEN is set, and opens the console if not.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("serve", help="serve Discord")
     commands.add_parser("sync", help="upload the slash commands, even if they have not changed")
@@ -130,16 +137,11 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_console_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add, id_or_0 = parser.add_argument, partial(_id, least=0)
     add("--json", action="store_true", help="print each message as Discord gets it, one a line")
-    add("--user", type=_positive_id, default=1, metavar="ID", help="who asks (default 1)")
-    add("--server", type=_id, default=1, metavar="ID", help="where (default 1; 0 is --dm)")
-    add(
-        "--channel",
-        type=_positive_id,
-        metavar="ID",
-        help="which channel (default: the server's ID)",
-    )
+    add("--user", type=_id, default=1, metavar="ID", help="who asks (default 1)")
+    add("--server", type=id_or_0, default=1, metavar="ID", help="where (default 1; 0 is --dm)")
+    add("--channel", type=_id, metavar="ID", help="which channel (default: the server's ID)")
     add("--dm", action="store_true", help="ask in a direct message")
     add(
         "--gm",
@@ -150,14 +152,10 @@ def _add_console_flags(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help="save files here, not in a temporary folder")
 
 
-def _id(text: str, least: int = 0) -> int:
+def _id(text: str, least: int = 1) -> int:
     if not text.isdecimal() or len(text) > 19 or not least <= int(text) < 2**63:
         raise argparse.ArgumentTypeError(f"use a whole number from {least} to {2**63 - 1}")
     return int(text)
-
-
-def _positive_id(text: str) -> int:
-    return _id(text, least=1)
 
 
 def _allow_unicode_output() -> None:
@@ -165,11 +163,3 @@ def _allow_unicode_output() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"stature {version('stature')}")
-        parser.exit()

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from bot.store.engine.urls import opened
+from bot.store.engine.schema import opened
 from bot.store.models import metadata
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")

@@ -7,8 +7,8 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection
 
-from bot.store.characters.history import oldest_kept
 from bot.store.engine.database import StoreUnavailable
+from bot.store.queries import oldest_kept
 from bot.store.retention import Retention
 from rules import limits
 

@@ -5,14 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
-from prometheus_client import (
-    CONTENT_TYPE_PLAIN_0_0_4,
-    CollectorRegistry,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    generate_latest,
-)
+from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
+from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.faults.host_error import HostError
 from bot.runtime.client import Client
@@ -55,18 +49,13 @@ async def _health_problem(bot: Client) -> str | None:
 
 
 @asynccontextmanager
-async def monitored(
-    bot: Client, observers: list[Observer], host: str, port: int
-) -> AsyncIterator[None]:
-    registry = _registry(bot, observers)
+async def monitored(bot: Client, observers: list[Observer]) -> AsyncIterator[None]:
+    host, port = bot.settings.metrics_host, bot.settings.metrics_port
+    metrics = make_aiohttp_handler(_registry(bot, observers))
 
     async def health(_: web.Request) -> web.Response:
         trouble = await _health_problem(bot)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
-
-    async def metrics(_: web.Request) -> web.Response:
-        kind = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
-        return web.Response(body=generate_latest(registry), headers=kind)
 
     application = web.Application()
     application.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.faults.host_error import HostError
 from bot.runtime.client import Client
 from bot.runtime.discord_internals import remove_commands
 from bot.store.engine.database import StoreUnavailable
@@ -29,7 +30,7 @@ _FAULTS = (
 )
 
 
-class NotUploaded(Exception):
+class NotUploaded(HostError):
     """Tells the host why the slash commands could not be uploaded."""
 
 

@@ -4,14 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.store.characters.characters import Characters
-from bot.store.characters.gear_transfers import GearTransfers
-from bot.store.characters.gifts import Gifts
+from bot.store.characters.gear_transfers import GearTransfers, Gifts
 from bot.store.characters.history import History
 from bot.store.characters.imports import Rosters
 from bot.store.characters.pictures import Pictures
 from bot.store.engine import schema
 from bot.store.engine.database import Database
-from bot.store.engine.urls import opened
 from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
 from bot.store.replies.stored_replies import StoredReplies
@@ -32,20 +30,20 @@ class Store:
     def __init__(self, database: Database, ruleset: Ruleset) -> None:
         self.database = database
         self.characters = Characters(database)
-        self.history = History(database, self.characters)
+        self.history = History(database)
         self.homebrew = Homebrew(database)
         self.lookups = Lookups(database, ruleset, self.homebrew)
         self.replies = StoredReplies(database)
         self.servers = Servers(database)
-        self.encounters = Encounters(database, self.characters)
-        self.gifts = Gifts(self.characters)
-        self.gear_transfers = GearTransfers(self.characters)
+        self.encounters = Encounters(database)
+        self.gifts = Gifts(database)
+        self.gear_transfers = GearTransfers(database)
         self.campaigns = Campaigns(database)
-        self.moves = Moves(self.characters)
-        self.pictures = Pictures(database, self.characters)
+        self.moves = Moves(database)
+        self.pictures = Pictures(database)
         self.privacy = Privacy(database, self.replies)
         self.retention = Retention(database)
-        self.rosters = Rosters(database, self.characters)
+        self.rosters = Rosters(database)
         self.seeds = Seeds(database)
         self.stranded = StrandedCharacters(database)
         self.uploads = Uploads(database)
@@ -54,7 +52,7 @@ class Store:
 @asynccontextmanager
 async def open_store(url: str, ruleset: Ruleset = EVERY_GAME) -> AsyncIterator[Store]:
     """Migrates the database if it is behind. Raises `HostError` if it cannot be opened."""
-    async with opened(url) as database:
+    async with schema.opened(url) as database:
         await schema.prepare(database)
         store = Store(database, ruleset)
         try:

@@ -1,10 +1,10 @@
 """Says who is asking, and what they may see and change."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
@@ -67,9 +67,8 @@ class Caller:
 
     def at(self, campaign: Campaign | None) -> "Caller":
         """Returns the same caller in that campaign or, with None, at the server's own table."""
-        return replace(
-            self, space_id=campaign.id if campaign else self.server_id, campaign=campaign
-        )
+        space_id = campaign.id if campaign else self.server_id
+        return replace(self, space_id=space_id, campaign=campaign)
 
     @property
     def in_personal_space(self) -> bool:
@@ -93,7 +92,7 @@ class ServerSettings:
 
     @classmethod
     def of(cls, chosen: dict[str, Any], installed: Ruleset) -> "ServerSettings":
-        chosen = {key: value for key, value in chosen.items() if key != HOMEBREW}
+        chosen = without_unset(chosen | {HOMEBREW: None})
         return cls(chosen, installed.with_settings(chosen.get(SYSTEMS_OFF, ()), chosen))
 
     def playing(self, systems: Iterable[System]) -> dict[str, Any]:
@@ -112,26 +111,18 @@ class ServerSettings:
         return self.chosen.get(GM_ROLE)
 
 
-def with_gm_role(chosen: dict[str, Any], role_id: int | None) -> dict[str, Any]:
-    """Adds the GM role, which a campaign takes from its server, to the campaign's settings."""
-    merged = chosen | {GM_ROLE: role_id}
-    return {key: value for key, value in merged.items() if value is not None}
+def without_unset(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if value is not None}
 
 
 class _Unread(Mapping[str, Any]):
     """Stands in for a sheet that was not fetched. Reading it is a mistake, and raises."""
 
-    def __getitem__(self, key: str) -> Any:
+    def _fail(self, *_: object) -> NoReturn:
         raise RuntimeError("The sheet was not fetched")
 
-    def __iter__(self) -> Iterator[str]:
-        raise RuntimeError("The sheet was not fetched")
-
-    def __len__(self) -> int:
-        raise RuntimeError("The sheet was not fetched")
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
+    __getitem__ = __iter__ = __len__ = _fail
+    __eq__ = object.__eq__
 
 
 UNREAD = _Unread()
@@ -154,9 +145,9 @@ class Character:
 
     @classmethod
     def from_row(cls, row: Sequence[Any], ruleset: Ruleset) -> "Character":
-        """Reads the columns of `queries.CHARACTERS`, or of `queries.WITHOUT_SHEETS`."""
-        id, owner_id, owner_name, name, group, hidden, shared, deleted_at, sheet, username = row
-        labels = owner_name or "someone", name, group, bool(hidden), deleted_at is not None
+        """Reads a row that starts with the columns of `queries.CHARACTERS` or `WITHOUT_SHEETS`."""
+        id, owner_id, owner, name, group, hidden, shared, deleted_at, username, sheet, *_ = row
+        labels = owner or "someone", name, group, bool(hidden), deleted_at is not None
         sheet = UNREAD if sheet is None else json.loads(sheet)
         return cls(id, owner_id, *labels, sheet, ruleset, username, bool(shared))
 
@@ -253,29 +244,27 @@ class Viewer:
     def require_control(self, character: Character, *, sharers_may: bool = False) -> None:
         if not self.sees(character):
             raise character_not_found()
-        if not self.may_change(character) and character.id != self.offered:
-            if character.shared:
-                if sharers_may:
-                    return
-                raise Refusal(
-                    "{} is shared: you may add gear, move it, take it with `/gear give` and undo "
-                    "what you did. Only its owner, {}, or a GM may do anything else.",
-                    character.name,
-                    character.owner_name,
-                )
-            if self.caller.in_personal_space:
-                raise Refusal(
-                    "{} belongs to {}, and only they may change it.",
-                    character.name,
-                    character.owner_name,
-                )
+        if self.may_change(character) or character.id == self.offered:
+            return
+        if character.shared and sharers_may:
+            return
+        name, owner = character.name, character.owner_name
+        if character.shared:
             raise Refusal(
-                "{} belongs to {}, and only its owner or a GM may change it. "
-                "For a copy of your own, use `/character new from:{}`.",
-                character.name,
-                character.owner_name,
-                character.name,
+                "{} is shared: you may add gear, move it, take it with `/gear give` and undo "
+                "what you did. Only its owner, {}, or a GM may do anything else.",
+                name,
+                owner,
             )
+        if self.caller.in_personal_space:
+            raise Refusal("{} belongs to {}, and only they may change it.", name, owner)
+        raise Refusal(
+            "{} belongs to {}, and only its owner or a GM may change it. "
+            "For a copy of your own, use `/character new from:{}`.",
+            name,
+            owner,
+            name,
+        )
 
 
 def character_not_found() -> Refusal:

@@ -11,7 +11,6 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     Text,
-    and_,
     bindparam,
     cast,
     func,
@@ -22,20 +21,12 @@ from sqlalchemy import (
     union_all,
 )
 
-from bot.store.access import (
-    GM_ROLE,
-    HOMEBREW,
-    Caller,
-    Campaign,
-    Character,
-    ServerSettings,
-    Viewer,
-    with_gm_role,
-)
-from bot.store.characters.party import FOLLOWERS, party_ids
+from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Character, ServerSettings, Viewer
+from bot.store.characters.party import FOLLOWERS, in_party
 from bot.store.characters.sheets import read_characters, read_in_order
-from bot.store.engine.database import Database, Query
-from bot.store.models import campaign_channels, campaigns, characters, members, spaces, users
+from bot.store.engine.database import Database, Query, Row
+from bot.store.engine.transactions import StorePart
+from bot.store.models import campaigns, characters, members, spaces, users
 from bot.store.queries import (
     ACTIVE,
     CHARACTERS,
@@ -48,6 +39,7 @@ from bot.store.queries import (
     USER,
     WITHOUT_SHEETS,
     bound,
+    linked_campaign,
     visible_to,
 )
 from bot.store.tables.homebrew import Homebrew
@@ -63,24 +55,17 @@ _LATEST_FIRST = characters.c.deleted_at.desc().nulls_first()
 _OWN_FIRST = ~OWN, characters.c.name_key, characters.c.id
 
 
-def _linked(place: str) -> ColumnElement[int]:
-    links = campaign_channels.c
-    here = (links.server_id == SERVER, links.channel_id == bindparam(place))
-    return select(links.campaign_id).where(*here).scalar_subquery()
-
-
 def _settings_of(space_id: ColumnElement[int]) -> ColumnElement[str]:
     return select(spaces.c.settings).where(spaces.c.id == space_id).scalar_subquery()
 
 
 # A caller is in the campaign that their thread is linked to, else in their channel's. With no
 # link, they stay in the space that they came with.
-_CAMPAIGN_ID = func.coalesce(_linked("thread"), _linked("channel"), SPACE)
+_LINKS = linked_campaign(bindparam("thread")), linked_campaign(bindparam("channel"))
+_CAMPAIGN_ID = func.coalesce(*_LINKS, SPACE)
 # This always gives one row, whose campaign is null at the server's own table.
 _SETTINGS = select(
-    campaigns.c.id,
-    campaigns.c.name,
-    campaigns.c.gm_id,
+    *campaigns.c["id", "name", "gm_id"],
     _settings_of(campaigns.c.id),
     _settings_of(SERVER),
     select(users.c.units).where(users.c.id == USER).scalar_subquery(),
@@ -95,18 +80,10 @@ class By(Enum):
     NAME_EVEN_IF_DELETED = auto()
     ACTIVE_OF_ID = auto()
     ACTIVE_OF_NAME = auto()
-    # The rest are for autocomplete, and read no sheets.
-    NAME_ONLY = auto()
-    OWN_LIKE = auto()
-    OTHERS_LIKE = auto()
-    OTHERS_HIDDEN_LIKE = auto()
-    ACTIVE_OF_NAME_LIKE = auto()
-    DELETED_LIKE = auto()
-    # One character from each group, for its name.
-    GROUP_LIKE = auto()
 
 
 CharacterQuery = tuple[By, int | str]
+Search = Select[*tuple[Any, ...]]
 
 
 class TooMany(Refusal):
@@ -130,7 +107,6 @@ class PartyTooLarge(Refusal):
             total,
             limits.PARTY,
         )
-        self.total = total
 
 
 @dataclass(frozen=True)
@@ -144,17 +120,15 @@ class Page:
     any_hidden: bool
 
 
-def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
-    living = CHARACTERS.where(LIVING)
-    # Given a bare parameter as a pattern, SQLite compiles the statement again for every value.
-    pattern = cast(value, Text)
-    like = characters.c.search_key.like(pattern)
-    wanted: ColumnElement[bool]
+@lru_cache(maxsize=256)
+def _matching(by: By, parameter: str) -> Search:
+    value: ColumnElement[Any] = bindparam(parameter)
+    active = CHARACTERS.where(LIVING, ACTIVE, members.c.space_id == SPACE)
     match by:
         case By.ID:
             return CHARACTERS.where(characters.c.id == value)
         case By.NAME:
-            return living.where(characters.c.name_key == value)
+            return CHARACTERS.where(LIVING, characters.c.name_key == value)
         case By.NAME_EVEN_IF_DELETED:
             # One owner may have deleted any number of that name, and only the latest is meant.
             alike = characters.c.owner_id, characters.c.hidden, LIVING
@@ -164,53 +138,57 @@ def _matching(by: By, value: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
             latest = characters.c.id.in_(select(ranked.c.id).where(ranked.c.place == 1))
             found = CHARACTERS.where(characters.c.name_key == value, latest)
             return select(found.order_by(_LATEST_FIRST).subquery())
-        case By.NAME_ONLY:
-            wanted = characters.c.name_key == value
-        case By.DELETED_LIKE:
-            deleted = WITHOUT_SHEETS.where(~LIVING, like).order_by(~OWN, _LATEST_FIRST)
-            return select(deleted.limit(SUGGESTIONS).subquery())
         case By.ACTIVE_OF_ID:
-            return living.where(ACTIVE, members.c.space_id == SPACE, members.c.user_id == value)
+            return active.where(members.c.user_id == value)
         case By.ACTIVE_OF_NAME:
-            called = or_(members.c.name_key == value, members.c.username == value)
-            return living.where(ACTIVE, members.c.space_id == SPACE, called)
-        case By.GROUP_LIKE:
-            each = select(func.min(characters.c.id)).where(
-                HERE, LIVING, characters.c.group_key.like(pattern)
-            )
-            # Apart for each owner's hidden ones, so that whoever may see a group finds it.
-            each = each.group_by(characters.c.group_key, characters.c.hidden, characters.c.owner_id)
-            wanted = characters.c.id.in_(each.correlate(None))
-        case By.OWN_LIKE:
-            wanted = and_(OWN, like)
-        case By.OTHERS_LIKE:
-            wanted = and_(~OWN, ~characters.c.hidden, like)
-        case By.OTHERS_HIDDEN_LIKE:
-            wanted = and_(~OWN, characters.c.hidden, like)
-        case By.ACTIVE_OF_NAME_LIKE:
-            called = or_(members.c.name_key.like(pattern), members.c.username.like(pattern))
-            wanted = and_(ACTIVE, members.c.space_id == SPACE, called)
-    order = _OWN_FIRST if by is By.NAME_ONLY else [characters.c.name_key]
-    first = WITHOUT_SHEETS.where(LIVING, wanted).order_by(*order).limit(SUGGESTIONS)
-    return select(first.subquery())
+            return active.where(or_(members.c.name_key == value, members.c.username == value))
+
+
+def _like(column: ColumnElement[str], parameter: str) -> ColumnElement[bool]:
+    # Given a bare parameter as a pattern, SQLite compiles the statement again for every value.
+    return column.like(cast(bindparam(parameter), Text))
+
+
+def _first(*wanted: ColumnElement[bool], order: Sequence[Any] = (characters.c.name_key,)) -> Search:
+    return select(WITHOUT_SHEETS.where(*wanted).order_by(*order).limit(SUGGESTIONS).subquery())
+
+
+# These are the searches of autocomplete.
+_ALIKE = _like(characters.c.search_key, "loose")
+_EXACT = _first(LIVING, characters.c.name_key == bindparam("exact"), order=_OWN_FIRST)
+_DELETED = _first(~LIVING, _ALIKE, order=(~OWN, _LATEST_FIRST))
+_OWN = _first(LIVING, OWN, _ALIKE)
+_OTHERS = _first(LIVING, ~OWN, ~characters.c.hidden, _ALIKE)
+_OTHERS_HIDDEN = _first(LIVING, ~OWN, characters.c.hidden, _ALIKE)
+_CALLED = or_(_like(members.c.name_key, "member"), _like(members.c.username, "member"))
+_MEMBERS_ACTIVE = _first(LIVING, ACTIVE, members.c.space_id == SPACE, _CALLED)
+# One from each group, and from each owner's hidden ones, so that whoever may see a group finds it.
+_SAMPLES = (
+    select(func.min(characters.c.id))
+    .where(HERE, LIVING, _like(characters.c.group_key, "group"))
+    .group_by(characters.c.group_key, characters.c.hidden, characters.c.owner_id)
+)
+_GROUPS = _first(LIVING, characters.c.id.in_(_SAMPLES.correlate(None)))
 
 
 @lru_cache(maxsize=256)
-def _matching_each(kinds: tuple[By, ...]) -> Query:
-    """Builds one query for several look-ups. Each row ends with the number of its look-up."""
-    return union_all(
-        *(
-            _matching(by, bindparam(f"wanted{slot}")).add_columns(literal_column(str(slot)))
-            for slot, by in enumerate(kinds)
-        )
-    )
+def _together(*searches: Search) -> Query:
+    """Builds one query for several searches. Each row ends with the number of its search."""
+    slots = enumerate(searches)
+    return union_all(*(search.add_columns(literal_column(str(slot))) for slot, search in slots))
 
 
-class Lookups:
+def _counted(wanted: ColumnElement[bool]) -> Search:
+    """Selects ids as far as one past the limit for a party, each with the total."""
+    counted = select(characters.c.id, func.count().over().label("total"))
+    return counted.where(wanted).order_by(*_OWN_FIRST).limit(limits.PARTY + 1)
+
+
+class Lookups(StorePart):
     def __init__(self, database: Database, installed: Ruleset, homebrew: Homebrew) -> None:
-        self._homebrew = homebrew
+        super().__init__(database)
         self._installed = installed
-        self._database = database
+        self._homebrew = homebrew
 
     async def viewer(self, caller: Caller) -> Viewer:
         """Reads the settings, and so the caller's rights, at the table of their channel."""
@@ -220,10 +198,11 @@ class Lookups:
         chosen = json.loads(server_settings or "{}")
         if campaign_id is not None:
             caller = caller.at(Campaign(campaign_id, caller.server_id, name, gm_id))
-            chosen = with_gm_role(json.loads(campaign_settings), chosen.get(GM_ROLE))
+            # A campaign takes its GM role from its server.
+            chosen = json.loads(campaign_settings) | {GM_ROLE: chosen.get(GM_ROLE)}
         installed = self._installed
         if digests := chosen.get(HOMEBREW):
-            installed = installed.with_games(await self._homebrew.games(caller.space_id, digests))
+            installed = installed.with_games(await self._homebrew.games(caller, digests))
         return Viewer(caller, ServerSettings.of(chosen, installed), units and Units(units))
 
     async def at(self, caller: Caller, campaign: Campaign | None) -> Viewer:
@@ -235,21 +214,28 @@ class Lookups:
     ) -> tuple[Viewer, list[list[Character]]]:
         """Reads the caller's rights and, for each query, the characters that they may see."""
         viewer = await self.viewer(caller)
-        return viewer, await self._characters(viewer, wanted)
+        return viewer, await self._find(viewer, wanted)
 
-    async def _characters(
+    async def _find(
         self, viewer: Viewer, wanted: Sequence[CharacterQuery]
     ) -> list[list[Character]]:
-        if not wanted:
-            return []
+        searches = [_matching(by, f"wanted{slot}") for slot, (by, _) in enumerate(wanted)]
         values = {f"wanted{slot}": value for slot, (_, value) in enumerate(wanted)}
-        statement = _matching_each(tuple(by for by, _ in wanted))
-        rows = await self._database.look_up(statement, bound(viewer.caller, **values))
-        found: list[list[Character]] = [[] for _ in wanted]
+        return await self._search(viewer, searches, **values) if wanted else []
+
+    async def _search(
+        self, viewer: Viewer, searches: list[Search], **values: Any
+    ) -> list[list[Character]]:
+        rows = await self._database.look_up(_together(*searches), bound(viewer.caller, **values))
+        found: list[list[Character]] = [[] for _ in searches]
         for row, character in zip(rows, await read_characters(rows, viewer.ruleset), strict=True):
             if viewer.may_change(character) or not (character.hidden or character.deleted):
                 found[row[-1]].append(character)
         return found
+
+    async def _visible(self, viewer: Viewer, statement: Search) -> Sequence[Row]:
+        """Runs the statement on the living characters that the viewer sees here."""
+        return await self._read(viewer.caller, statement.where(HERE, LIVING, visible_to(viewer)))
 
     async def find_many(
         self, viewer: Viewer, wanted: Collection[CharacterQuery], most: int
@@ -257,66 +243,55 @@ class Lookups:
         """Gives what `find` would for each name in a list. Raises `TooMany` past `most` names."""
         others = [(by, value) for by, value in wanted if by is not By.NAME]
         found: dict[CharacterQuery, list[Character]] = {query: [] for query in wanted}
-        found |= zip(others, await self._characters(viewer, others), strict=True)
+        found |= zip(others, await self._find(viewer, others), strict=True)
         keys = [str(value) for by, value in wanted if by is By.NAME]
         named = select(characters.c.id, characters.c.name_key)
-        named = named.where(HERE, LIVING, visible_to(viewer), characters.c.name_key.in_(keys))
-        rows = await self._database.read(named, bound(viewer.caller))
+        rows = await self._visible(viewer, named.where(characters.c.name_key.in_(keys)))
         # Namesakes count once, as each has another owner and only one of them is meant.
-        if len({key for _, key in rows}) > most:
+        if len({row.name_key for row in rows}) > most:
             raise TooMany(most)
-        for character in await self.with_ids(viewer, [row[0] for row in rows], len(rows)):
+        for character in await read_in_order(self._database, viewer, [row.id for row in rows]):
             found.setdefault((By.NAME, name_key(character.name)), []).append(character)
         return found
 
     async def ids_in_groups(self, viewer: Viewer, names: Collection[str]) -> dict[str, list[int]]:
         """Gives the members of each such group by its key, stopping one past the limit."""
-        place = func.row_number().over(
-            partition_by=characters.c.group_key, order_by=characters.c.name_key
-        )
-        wanted = characters.c.group_key.in_({name_key(name) for name in names})
-        ranked = select(characters.c.group_key, characters.c.id, place.label("place"))
+        group = characters.c.group_key
+        place = func.row_number().over(partition_by=group, order_by=characters.c.name_key)
+        ranked = select(group, characters.c.id, place.label("place"))
+        wanted = group.in_({name_key(name) for name in names})
         found = ranked.where(HERE, LIVING, visible_to(viewer), wanted).subquery()
         first = select(found).where(found.c.place <= limits.TARGETS + 1).order_by(found.c.place)
         groups: dict[str, list[int]] = {}
-        for key, character_id, _ in await self._database.read(first, bound(viewer.caller)):
-            groups.setdefault(key, []).append(character_id)
+        for row in await self._read(viewer.caller, first):
+            groups.setdefault(row.group_key, []).append(row.id)
         return groups
 
     async def ids_in_party(self, viewer: Viewer, followers: bool = True) -> list[int]:
         """Gives the party's members, stopping one past the limit."""
-        in_party = characters.c.id.in_(party_ids(visible_to(viewer), followers))
-        return (await self._counted_ids(viewer, in_party))[0]
+        wanted = _counted(in_party(visible_to(viewer), followers))
+        return [row.id for row in await self._visible(viewer, wanted)]
 
     async def party(
         self, viewer: Viewer, followers: bool = True, *, with_hidden: bool = True
     ) -> list[Character]:
         """Reads the party as the viewer sees it, their own first. Raises `PartyTooLarge`."""
         visible = visible_to(viewer) if with_hidden else ~characters.c.hidden
-        return await self._as_party(viewer, characters.c.id.in_(party_ids(visible, followers)))
+        return await self._as_party(viewer, in_party(visible, followers))
 
     async def group(self, viewer: Viewer, name: str) -> list[Character]:
         """Reads a group in the same way as the party."""
         return await self._as_party(viewer, characters.c.group_key == name_key(name))
 
     async def _as_party(self, viewer: Viewer, wanted: ColumnElement[bool]) -> list[Character]:
-        ids, total = await self._counted_ids(viewer, wanted)
-        if total > limits.PARTY:
-            raise PartyTooLarge(total)
-        return await self.with_ids(viewer, ids, limits.PARTY)
-
-    async def _counted_ids(
-        self, viewer: Viewer, wanted: ColumnElement[bool]
-    ) -> tuple[list[int], int]:
-        counted = select(characters.c.id, func.count().over())
-        counted = counted.where(HERE, LIVING, visible_to(viewer), wanted).order_by(*_OWN_FIRST)
-        rows = await self._database.read(counted.limit(limits.PARTY + 1), bound(viewer.caller))
-        return [row[0] for row in rows], rows[0][1] if rows else 0
+        rows = await self._visible(viewer, _counted(wanted))
+        if len(rows) > limits.PARTY:
+            raise PartyTooLarge(rows[0].total)
+        return await read_in_order(self._database, viewer, [row.id for row in rows])
 
     async def leaders(self, viewer: Viewer) -> dict[int, int]:
         """Maps the id of each follower that the viewer sees to its leader's id."""
-        rows = await self._database.read(FOLLOWERS.where(visible_to(viewer)), bound(viewer.caller))
-        return {row[0]: row[1] for row in rows}
+        return {row.id: row.leader_id for row in await self._visible(viewer, FOLLOWERS)}
 
     async def suggest(
         self, caller: Caller, text: str, deleted_too: bool = False, *, groups_too: bool = False
@@ -326,21 +301,23 @@ class Lookups:
         The characters come without their sheets.
         """
         viewer = await self.viewer(caller)
-        pattern = f"%{loose_key(text)}%"
-        wanted: list[CharacterQuery] = [
-            (By.NAME_ONLY, name_key(text)),
-            (By.OWN_LIKE, pattern),
-            (By.OTHERS_LIKE, pattern),
-        ]
-        if viewer.is_gm:
-            wanted.append((By.OTHERS_HIDDEN_LIKE, pattern))
-        if deleted_too:
-            wanted.insert(1, (By.DELETED_LIKE, pattern))
-        if text.startswith("@"):
-            wanted.insert(0, (By.ACTIVE_OF_NAME_LIKE, f"{name_key(text[1:])}%".replace("\\", "_")))
-        if groups_too:
-            wanted.append((By.GROUP_LIKE, f"%{name_key(text)}%".replace("\\", "_")))
-        found = await self._characters(viewer, wanted)
+        wanted = {
+            _MEMBERS_ACTIVE: text.startswith("@"),
+            _EXACT: True,
+            _DELETED: deleted_too,
+            _OWN: True,
+            _OTHERS: True,
+            _OTHERS_HIDDEN: viewer.is_gm,
+            _GROUPS: groups_too,
+        }
+        found = await self._search(
+            viewer,
+            [search for search, is_wanted in wanted.items() if is_wanted],
+            exact=name_key(text),
+            loose=f"%{loose_key(text)}%",
+            member=f"{name_key(text[1:])}%".replace("\\", "_"),
+            group=f"%{name_key(text)}%".replace("\\", "_"),
+        )
         groups = sorted({member.group or "" for member in found.pop()}) if groups_too else []
         unique = {character.id: character for matches in found for character in matches}
         own_first = sorted(unique.values(), key=lambda character: not viewer.owns(character))
@@ -348,21 +325,16 @@ class Lookups:
 
     async def names(self, viewer: Viewer, starting: Collection[str] = ()) -> dict[str, str]:
         """Maps loose keys to the names that the viewer sees, or to those `starting` so."""
-        statement = select(characters.c.search_key, characters.c.name)
-        statement = statement.where(HERE, LIVING, visible_to(viewer)).limit(_NAMES_FOR_SPELLING)
+        statement = select(characters.c.search_key, characters.c.name).limit(_NAMES_FOR_SPELLING)
         if starting:
             keys = (characters.c.name_key.startswith(start, autoescape=True) for start in starting)
             statement = statement.where(or_(*keys))
-        rows = await self._database.read(statement, bound(viewer.caller))
-        return {row[0]: row[1] for row in rows}
+        return {row.search_key: row.name for row in await self._visible(viewer, statement)}
 
     async def with_ids(
         self, viewer: Viewer, ids: Sequence[int], most: int = limits.TARGETS
     ) -> list[Character]:
-        """Reads those that the viewer may see, deleted or not, in that order.
-
-        Raises `TooMany`, before reading any, if there are more than `most`.
-        """
+        """Reads those that the viewer may see, deleted or not. Raises `TooMany` past `most` ids."""
         if len(set(ids)) > most:
             raise TooMany(most)
         return await read_in_order(self._database, viewer, ids)
@@ -374,19 +346,14 @@ class Lookups:
         c = characters.c
         meant = c.group_key == name_key(group) if group else c.id == character_id
         found = WITHOUT_SHEETS.where(STOCKED, meant, true() if viewer.is_gm else OWN)
-        rows = await self._database.read(found.order_by(c.name_key), bound(viewer.caller))
+        rows = await self._read(viewer.caller, found.order_by(c.name_key))
         return await read_characters(rows, viewer.ruleset)
 
     async def groups(self, viewer: Viewer, text: str) -> list[str]:
-        statement = (
-            select(func.min(characters.c.group_name))
-            .where(HERE, LIVING, visible_to(viewer))
-            .where(characters.c.group_key.contains(name_key(text), autoescape=True))
-            .group_by(characters.c.group_key)
-            .order_by(characters.c.group_key)
-            .limit(SUGGESTIONS)
-        )
-        return [row[0] for row in await self._database.read(statement, bound(viewer.caller))]
+        key = characters.c.group_key
+        names = select(func.min(characters.c.group_name)).group_by(key).order_by(key)
+        matching = names.where(key.contains(name_key(text), autoescape=True)).limit(SUGGESTIONS)
+        return [name for (name,) in await self._visible(viewer, matching)]
 
     async def page(
         self,
@@ -400,24 +367,23 @@ class Lookups:
         with_hidden: bool = True,
     ) -> Page:
         """Reads one page of a list, with the caller's own first. Past the end, reads the last."""
-        filters = [LIVING, visible_to(viewer) if with_hidden else ~characters.c.hidden]
+        matching = WITHOUT_SHEETS if with_hidden else WITHOUT_SHEETS.where(~characters.c.hidden)
         if owner_id is not None:
-            filters.append(characters.c.owner_id == owner_id)
+            matching = matching.where(characters.c.owner_id == owner_id)
         if group is not None:
-            filters.append(characters.c.group_key == name_key(group))
+            matching = matching.where(characters.c.group_key == name_key(group))
         if search is not None:
             loose = loose_key(search)
             column = characters.c.search_key if loose else characters.c.name_key
-            filters.append(column.contains(loose or name_key(search), autoescape=True))
-        matching, values = WITHOUT_SHEETS.where(*filters), bound(viewer.caller)
+            matching = matching.where(column.contains(loose or name_key(search), autoescape=True))
 
         counts = matching.with_only_columns(func.count(), func.count().filter(characters.c.hidden))
-        [(total, hidden)] = await self._database.read(counts, values)
+        [(total, hidden)] = await self._visible(viewer, counts)
         count = max(-(-total // size), 1)
         number = min(number, count - 1)
         # Without their sheets, or the database would sort those of every page before this one.
-        ordered = matching.add_columns(ACTIVE).order_by(*_OWN_FIRST)
-        rows = await self._database.read(ordered.offset(number * size).limit(size), values)
-        found = await self.with_ids(viewer, [row[0] for row in rows], size)
-        active = frozenset(row[0] for row in rows if row[-1])
+        ordered = matching.add_columns(ACTIVE.label("active")).order_by(*_OWN_FIRST)
+        rows = await self._visible(viewer, ordered.offset(number * size).limit(size))
+        found = await read_in_order(self._database, viewer, [row.id for row in rows])
+        active = frozenset(row.id for row in rows if row.active)
         return Page(found, total, number, count, active, hidden > 0)

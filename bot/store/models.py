@@ -4,6 +4,8 @@ A space is where characters live: a server's id, a campaign's, or minus a user's
 personal space.
 """
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -34,11 +36,15 @@ metadata = MetaData(
 # Compared byte by byte, as SQLite does, whatever the server's locale.
 _KEY = Text().with_variant(Text(collation="C"), "postgresql")
 
-_LIVING = text("deleted_at IS NULL")
-_DELETED = text("deleted_at IS NOT NULL")
-_FOLLOWING = text("leader_id IS NOT NULL")
-_PICTURED = text("picture_id IS NOT NULL")
-_GIFT = text("former_owner_id IS NOT NULL")
+
+def _erased_with(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+def _where(condition: str) -> dict[str, Any]:
+    """Gives the options that limit an index to some rows."""
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
 
 spaces = Table(
     "spaces",
@@ -59,9 +65,7 @@ listed_servers = Table(
 campaigns = Table(
     "campaigns",
     metadata,
-    Column(
-        "id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True, autoincrement=False
-    ),
+    Column("id", _erased_with("spaces"), primary_key=True, autoincrement=False),
     Column("server_id", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
     Column("name_key", _KEY, nullable=False),
@@ -76,15 +80,13 @@ campaign_channels = Table(
     metadata,
     Column("server_id", BigInteger, primary_key=True),
     Column("channel_id", BigInteger, primary_key=True),
-    Column(
-        "campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, index=True
-    ),
+    Column("campaign_id", _erased_with("campaigns"), nullable=False, index=True),
 )
 
 setting_changes = Table(
     "setting_changes",
     metadata,
-    Column("space_id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True),
+    Column("space_id", _erased_with("spaces"), primary_key=True),
     Column("setting", Text, primary_key=True),
     Column("user_id", BigInteger, index=True),
     Column("at", BigInteger, nullable=False),
@@ -93,7 +95,7 @@ setting_changes = Table(
 homebrew_tables = Table(
     "homebrew_tables",
     metadata,
-    Column("space_id", ForeignKey("spaces.id", ondelete="CASCADE"), primary_key=True),
+    Column("space_id", _erased_with("spaces"), primary_key=True),
     # It is a hash of the name and the cells. The space's settings list the digests in use.
     Column("digest", _KEY, primary_key=True),
     Column("name", Text, nullable=False),
@@ -141,12 +143,11 @@ characters = Table(
         "owner_id",
         "name_key",
         unique=True,
-        sqlite_where=_LIVING,
-        postgresql_where=_LIVING,
+        **_where("deleted_at IS NULL"),
     ),
-    Index(None, "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),
-    Index(None, "space_id", "leader_id", sqlite_where=_FOLLOWING, postgresql_where=_FOLLOWING),
-    Index(None, "picture_id", sqlite_where=_PICTURED, postgresql_where=_PICTURED),
+    Index(None, "deleted_at", **_where("deleted_at IS NOT NULL")),
+    Index(None, "space_id", "leader_id", **_where("leader_id IS NOT NULL")),
+    Index(None, "picture_id", **_where("picture_id IS NOT NULL")),
 )
 
 pictures = Table(
@@ -180,12 +181,7 @@ members = Table(
 foes = Table(
     "foes",
     metadata,
-    Column(
-        "character_id",
-        ForeignKey("characters.id", ondelete="CASCADE"),
-        primary_key=True,
-        autoincrement=False,
-    ),
+    Column("character_id", _erased_with("characters"), primary_key=True, autoincrement=False),
     # Starts with the time, so a channel's newest sorts last.
     Column("encounter", _KEY, nullable=False),
     # A channel, or a thread and the channel that it is in.
@@ -203,9 +199,7 @@ changes = Table(
     Column("action", Text, nullable=False),
     Column("position", Integer, nullable=False),
     Column("space_id", BigInteger, nullable=False),
-    Column(
-        "character_id", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False, index=True
-    ),
+    Column("character_id", _erased_with("characters"), nullable=False, index=True),
     Column("user_id", BigInteger),
     Column("former_owner_id", BigInteger),
     Column("at", BigInteger, nullable=False),
@@ -219,8 +213,8 @@ changes = Table(
     CheckConstraint("state IN ('stands', 'undone', 'undoing')", name="state"),
     UniqueConstraint("action", "position"),
     Index(None, "user_id", "space_id", "id"),
-    Index(None, "former_owner_id", sqlite_where=_GIFT, postgresql_where=_GIFT),
-    Index(None, "picture_id", sqlite_where=_PICTURED, postgresql_where=_PICTURED),
+    Index(None, "former_owner_id", **_where("former_owner_id IS NOT NULL")),
+    Index(None, "picture_id", **_where("picture_id IS NOT NULL")),
 )
 
 replies = Table(

@@ -1,11 +1,15 @@
 """Reads out or erases all that is stored about one user, in every space."""
 
+import asyncio
 import json
+import re
 from base64 import b64encode
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select
+from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal, or_, select, union
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.access import personal_space
 from bot.store.characters.ledger import FORGOTTEN
@@ -26,37 +30,28 @@ from bot.store.models import (
     users,
 )
 from bot.store.queries import STOCKED
-from bot.store.replies.mentions import erase_replies_about
 from bot.store.replies.packing import unpack_contents
 from bot.store.replies.stored_replies import FILE_SUFFIX, StoredReplies
+from rules.core.common_traits import FOLLOWS
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings", "cells"}
 _LONG_COLUMNS = {*_JSON_COLUMNS, "image"}
 _DERIVED_COLUMNS = {"name_key", "search_key", "group_key", "action", "position", "left_by"}
-_BATCH = 500
-
+_BATCH, _BATCH_OF_REPLIES = 500, 100
 _KEYS_AT_ONCE = 10_000
 _BATCH_CHARACTERS = 1_000_000
 _NOT_YOURS = "Left out: it tells of a character that is not yours."
-_REPLY_CONTENTS = case(
-    (
-        replies.c.id.endswith(FILE_SUFFIX),
-        to_json("Left out: the rows of a file of yours that awaits import."),
-    ),
-    else_=replies.c.contents,
-).label("contents")
+_A_FILE = to_json("Left out: the rows of a file of yours that awaits import.")
+_IS_FILE = replies.c.id.endswith(FILE_SUFFIX)
+_REPLY_CONTENTS = case((_IS_FILE, _A_FILE), else_=replies.c.contents).label("contents")
+_WORD = re.compile(r"[^\W_]+|[^\w\s\\]")
 
 Rows = Iterator[dict[str, Any]]
 
 
 def _shown(table: Table) -> Select[Any]:
-    return select(
-        *(
-            _REPLY_CONTENTS if column is replies.c.contents else column
-            for column in table.c
-            if column.name not in _DERIVED_COLUMNS
-        )
-    )
+    columns = (column for column in table.c if column.name not in _DERIVED_COLUMNS)
+    return select(*(_REPLY_CONTENTS if kept is replies.c.contents else kept for kept in columns))
 
 
 def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Rows:
@@ -84,7 +79,7 @@ class Privacy:
         """
         await self._stored_replies.flush()
         owned = select(characters.c.id).where(characters.c.owner_id == user_id)
-        own_ids = {row[0] for row in await self._database.read(owned)}
+        own_ids = {row.id for row in await self._database.read(owned)}
         theirs = changes.c.character_id.in_(owned)
         involved = or_(changes.c.user_id == user_id, changes.c.former_owner_id == user_id)
         to_others = select(changes.c.space_id, changes.c.at)
@@ -94,13 +89,11 @@ class Privacy:
             pictures.c.id.in_(owned.with_only_columns(characters.c.picture_id)),
             pictures.c.id.in_(select(changes.c.picture_id).where(theirs)),
         )
+        own_space = personal_space(user_id)
         kinds = {
             "units": (users, users.c.id == user_id),
-            "personal_settings": (spaces, spaces.c.id == personal_space(user_id)),
-            "personal_homebrew": (
-                homebrew_tables,
-                homebrew_tables.c.space_id == personal_space(user_id),
-            ),
+            "personal_settings": (spaces, spaces.c.id == own_space),
+            "personal_homebrew": (homebrew_tables, homebrew_tables.c.space_id == own_space),
             "memberships": (members, members.c.user_id == user_id),
             "campaigns": (campaigns, or_(joined, campaigns.c.gm_id == user_id)),
             "characters": (characters, characters.c.owner_id == user_id),
@@ -145,37 +138,109 @@ class Privacy:
         """Names, by id, the user's shared characters that hold gear, in every server."""
         c = characters.c
         theirs = select(c.id, c.name).where(STOCKED, c.owner_id == user_id, c.space_id > 0)
-        return {row[0]: row[1] for row in await self._database.read(theirs.order_by(c.name_key))}
+        return {row.id: row.name for row in await self._database.read(theirs.order_by(c.name_key))}
 
     async def forget(self, user_id: int) -> int:
         """Erases the user, and returns how many characters went. Others' histories stay."""
         await self._stored_replies.flush()
         own = characters.c.owner_id == user_id
+        uploaded = pictures.update().where(pictures.c.user_id == user_id)
+        given = changes.update().where(changes.c.former_owner_id == user_id)
         async with self._database.write() as connection:
-            owned = (await connection.execute(select(func.count()).where(own))).scalar_one()
-            await erase_replies_about(connection, user_id)
+            await _erase_replies_about(connection, own)
+            erased = await connection.execute(delete(characters).where(own))
             for statement in (
-                delete(characters).where(own),
-                pictures.update()
-                .where(pictures.c.user_id == user_id)
-                .values(user_id=None, previewed_at=None),
+                uploaded.values(user_id=None, previewed_at=None),
                 delete(pictures).where(beyond_recall()),
                 delete(replies).where(replies.c.contents.contains(f"<@{user_id}>")),
-                changes.update()
-                .where(changes.c.former_owner_id == user_id)
-                .values(former_owner_id=FORGOTTEN),
-                *(
-                    delete(table).where(table.c.user_id == user_id)
-                    for table in (replies, seeds, members)
-                ),
+                given.values(former_owner_id=FORGOTTEN),
                 campaigns.update().where(campaigns.c.gm_id == user_id).values(gm_id=None),
                 delete(users).where(users.c.id == user_id),
                 delete(spaces).where(spaces.c.id == personal_space(user_id)),
-                *(
-                    table.update().where(table.c.user_id == user_id).values(user_id=None)
-                    for table in (changes, setting_changes)
-                ),
             ):
                 await connection.execute(statement)
+            for table in (replies, seeds, members):
+                await connection.execute(delete(table).where(table.c.user_id == user_id))
+            for table in (changes, setting_changes):
+                made = table.update().where(table.c.user_id == user_id)
+                await connection.execute(made.values(user_id=None))
         await self._database.scrub()
-        return owned
+        return erased.rowcount
+
+
+async def _erase_replies_about(connection: AsyncConnection, own: ColumnElement[bool]) -> None:
+    """Erases each reply that shows one of those characters, or a follower of one, or names one."""
+    owned = (await connection.execute(select(characters.c.id, characters.c.name).where(own))).all()
+    # They may have moved among the tables of their servers.
+    placed = characters.outerjoin(campaigns, campaigns.c.id == characters.c.space_id)
+    server_id = func.coalesce(campaigns.c.server_id, characters.c.space_id)
+    servers = select(server_id).select_from(placed).where(own).correlate(None)
+    tables = union(servers, select(campaigns.c.id).where(campaigns.c.server_id.in_(servers)))
+    ids = {character.id for character in owned}
+    ids |= await _ever_followed(connection, characters.c.space_id.in_(tables), ids)
+    renames = await connection.execute(_former("@name", own))
+    old_names = (json.loads(row.before)["@name"] for row in renames)
+    names = await asyncio.to_thread(_Names, chain((row.name for row in owned), old_names))
+
+    def tells(reply: Row) -> bool:
+        if not ids.isdisjoint(json.loads(reply.subjects)):
+            return True
+        # Others are named in the options of a button that runs a command, and by a board.
+        contents = unpack_contents(reply.contents)
+        naming = [command["options"] for command in contents.get("run", ())]
+        if "encounter" in contents:
+            naming += [contents.get("pages"), contents.get("more")]
+        return names.occur_in(naming)
+
+    nearby = select(replies.c.id).where(replies.c.space_id.in_(tables), ~_IS_FILE)
+    for batch in (await connection.scalars(nearby)).partitions(_BATCH_OF_REPLIES):
+        rows = (await connection.execute(select(replies).where(replies.c.id.in_(batch)))).all()
+        if found := await asyncio.to_thread(list, (row.id for row in rows if tells(row))):
+            await connection.execute(delete(replies).where(replies.c.id.in_(found)))
+
+
+def _former(key: str, whose: ColumnElement[bool]) -> Select[int, str]:
+    """Selects the changes to those characters that replaced a text in that field."""
+    theirs = changes.c.character_id.in_(select(characters.c.id).where(whose))
+    replaced = changes.c.before.contains(f'"{key}":"')
+    return select(changes.c.character_id, changes.c.before).where(theirs, replaced)
+
+
+async def _ever_followed(
+    connection: AsyncConnection, nearby: ColumnElement[bool], leaders: set[int]
+) -> set[int]:
+    """Finds who follows or has followed one of the leaders, since a sheet names its leader."""
+    now = select(characters.c.id, characters.c.leader_id).where(nearby)
+    rows = await connection.execute(now.where(characters.c.leader_id.is_not(None)))
+    found = {follower for follower, leader in rows if leader in leaders}
+    earlier = await connection.execute(_former(FOLLOWS.key, nearby))
+    left = (
+        follower
+        for follower, before in earlier
+        if int(json.loads(before).get(FOLLOWS.key) or 0) in leaders
+    )
+    await asyncio.to_thread(found.update, left)
+    return found
+
+
+class _Names:
+    """Finds names in text as whole words, whatever their capitals and Markdown escapes."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = {_words(name) for name in names} - {()}
+        self._lengths = {len(name) for name in self._names}
+
+    def occur_in(self, data: Any) -> bool:
+        """Looks through all the text in a value that was read from JSON."""
+        if isinstance(data, dict | list):
+            return any(map(self.occur_in, data.values() if isinstance(data, dict) else data))
+        words = _words(data) if isinstance(data, str) else ()
+        return any(
+            words[start : start + length] in self._names
+            for length in self._lengths
+            for start in range(len(words))
+        )
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text.casefold()))

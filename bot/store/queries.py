@@ -1,5 +1,6 @@
 """Holds the pieces of SQL that the store's parts share. `bound` gives their parameters."""
 
+import time
 from typing import Any
 
 from sqlalchemy import (
@@ -16,7 +17,8 @@ from sqlalchemy import (
 )
 
 from bot.store.access import Caller, Viewer
-from bot.store.models import campaigns, characters, members
+from bot.store.models import campaign_channels, campaigns, characters, members
+from rules import limits
 from rules.inventory.gear import GEAR
 
 SPACE: ColumnElement[int] = bindparam("space", type_=characters.c.space_id.type)
@@ -38,32 +40,21 @@ OWN = characters.c.owner_id == USER
 # A shared character that holds something.
 STOCKED = and_(LIVING, characters.c.shared, characters.c.sheet.contains(f'"{GEAR.key}":['))
 ACTIVE = members.c.active_id == characters.c.id
+_MEMBER = and_(members.c.space_id == SPACE, members.c.user_id == USER)
+ACTIVATE = members.update().where(_MEMBER).values(active_id=bindparam("character"))
 
-# What `Character.from_row` reads, for every character in the space, deleted or not.
-CHARACTERS = (
-    select(
-        characters.c.id,
-        characters.c.owner_id,
-        members.c.name.label("owner_name"),
-        characters.c.name,
-        characters.c.group_name,
-        characters.c.hidden,
-        characters.c.shared,
-        characters.c.deleted_at,
-        characters.c.sheet,
-        members.c.username,
-    )
+# What `Character.from_row` reads before the sheet, for everyone in the space, deleted or not.
+_LABELS = (
+    select(characters.c.id, characters.c.owner_id, members.c.name.label("owner_name"))
+    .add_columns(*characters.c["name", "group_name", "hidden", "shared", "deleted_at"])
+    .add_columns(members.c.username)
     .select_from(characters.outerjoin(members, OWNER))
     .where(HERE)
 )
-SHEET_COLUMN = CHARACTERS.selected_columns.keys().index("sheet")
-# The same, for work that needs only names, groups and owners, and may take in any number.
-WITHOUT_SHEETS = CHARACTERS.with_only_columns(
-    *(
-        cast(null(), Text).label("sheet") if column is characters.c.sheet else column
-        for column in CHARACTERS.selected_columns
-    )
-)
+SHEET_COLUMN = len(_LABELS.selected_columns)
+CHARACTERS = _LABELS.add_columns(characters.c.sheet)
+# For work that needs only names, groups and owners, and may take in any number.
+WITHOUT_SHEETS = _LABELS.add_columns(cast(null(), Text).label("sheet"))
 
 
 def bound(caller: Caller, **more: Any) -> dict[str, Any]:
@@ -74,3 +65,16 @@ def bound(caller: Caller, **more: Any) -> dict[str, Any]:
 def visible_to(viewer: Viewer) -> ColumnElement[bool]:
     """Says in SQL what `Viewer.sees` does, for queries that page or count."""
     return true() if viewer.is_gm else or_(~characters.c.hidden, OWN)
+
+
+def linked_campaign(channel_id: ColumnElement[int]) -> ColumnElement[int]:
+    """Selects the id of the campaign that a channel or thread is linked to, or null."""
+    links = campaign_channels.c
+    this_link = (links.server_id == SERVER, links.channel_id == channel_id)
+    found = select(links.campaign_id).where(*this_link)
+    return found.correlate_except(campaign_channels).scalar_subquery()
+
+
+def oldest_kept() -> int:
+    """Returns the time before which whatever was deleted is erased for good."""
+    return int(time.time()) - limits.DAYS_KEPT * 86_400

@@ -3,12 +3,11 @@
 import time
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy import ColumnElement, Executable, Table, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.characters.history import oldest_kept
 from bot.store.characters.pictures import beyond_recall
-from bot.store.engine.database import Database
+from bot.store.engine.transactions import StorePart
 from bot.store.models import (
     campaigns,
     changes,
@@ -20,44 +19,41 @@ from bot.store.models import (
     replies,
     spaces,
 )
-from bot.store.queries import SERVER
+from bot.store.queries import SERVER, oldest_kept
 from bot.store.replies.stored_replies import oldest_kept_id
 
 # Small, so that no command waits long for its turn to write.
 _BATCH = 500
 
 _UNLIST = delete(listed_servers).where(listed_servers.c.id == SERVER)
-_STOP_COUNTDOWN = spaces.update().where(spaces.c.id == SERVER).values(removed_at=None)
 
 
-class Retention:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._list = database.upsert(listed_servers).values(id=SERVER)
-
+class Retention(StorePart):
     async def listed(self) -> set[int]:
-        return {row[0] for row in await self._database.read(select(listed_servers.c.id))}
+        return {row.id for row in await self._database.read(select(listed_servers.c.id))}
 
     async def countdowns(self) -> dict[int, int]:
         """Maps each server that is counting down to its erasure to when it removed the bot."""
         removed = select(spaces.c.id, spaces.c.removed_at).where(spaces.c.removed_at.is_not(None))
-        return {row[0]: row[1] for row in await self._database.read(removed)}
+        return {row.id: row.removed_at for row in await self._database.read(removed)}
 
     async def mark_removed(self, server_ids: Collection[int]) -> None:
         """Starts the countdown to erasing those servers."""
-        if rows := [{"server": server_id} for server_id in server_ids]:
-            start = self._database.upsert(spaces, "removed_at")
-            start = start.values(id=SERVER, settings="{}", removed_at=int(time.time()))
-            async with self._database.write() as connection:
-                await connection.execute(start, rows)
-                await connection.execute(self._list, rows)
+        start = self._database.upsert(spaces, "removed_at")
+        start = start.values(id=SERVER, settings="{}", removed_at=int(time.time()))
+        await self._mark(server_ids, start, listed=True)
 
     async def mark_present(self, server_ids: Collection[int], *, listed: bool = True) -> None:
         """Stops their countdowns. A server may be in use without the gateway listing it."""
+        stop = spaces.update().where(spaces.c.id == SERVER).values(removed_at=None)
+        await self._mark(server_ids, stop, listed)
+
+    async def _mark(self, server_ids: Collection[int], countdown: Executable, listed: bool) -> None:
+        listing = self._database.upsert(listed_servers).values(id=SERVER) if listed else _UNLIST
         if rows := [{"server": server_id} for server_id in server_ids]:
             async with self._database.write() as connection:
-                await connection.execute(_STOP_COUNTDOWN, rows)
-                await connection.execute(self._list if listed else _UNLIST, rows)
+                await connection.execute(countdown, rows)
+                await connection.execute(listing, rows)
 
     async def erase_server(self, server_id: int) -> int | None:
         """Erases a server whose time is up, and returns how many characters went, else None."""
@@ -87,7 +83,7 @@ class Retention:
 
     async def _erase(self, table: Table, due: ColumnElement[bool]) -> None:
         while rows := await self._database.read(select(table.c.id).where(due).limit(_BATCH)):
-            batch = table.c.id.in_([row[0] for row in rows])
+            batch = table.c.id.in_([row.id for row in rows])
             await self._database.write_one(delete(table).where(due, batch))
 
 

@@ -5,20 +5,17 @@ from collections.abc import Mapping
 
 from sqlalchemy import delete, select
 
-from bot.store.engine.database import Database
+from bot.store.engine.transactions import StorePart
 from bot.store.models import uploads
 
 # Before a scope, it names the row that holds the ids, as JSON.
 _IDS = "ids/"
 
 
-class Uploads:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Uploads(StorePart):
     async def last(self, scope: str) -> str | None:
         statement = select(uploads.c.fingerprint).where(uploads.c.scope == scope)
-        return next((row[0] for row in await self._database.read(statement)), None)
+        return next((row.fingerprint for row in await self._database.read(statement)), None)
 
     async def record(self, scope: str, fingerprint: str) -> None:
         row = {"scope": scope, "fingerprint": fingerprint}
@@ -33,7 +30,7 @@ class Uploads:
 
     async def scopes(self, prefix: str) -> list[str]:
         statement = select(uploads.c.scope).where(uploads.c.scope.startswith(prefix))
-        return [row[0] for row in await self._database.read(statement)]
+        return [row.scope for row in await self._database.read(statement)]
 
     async def forget(self, scope: str) -> None:
         both = uploads.c.scope.in_([scope, _IDS + scope])

@@ -14,8 +14,8 @@ import pytest
 
 from bot.console.protocol import NoAnswer
 from bot.store.engine.database import LOCK_SECONDS
+from bot.store.engine.schema import opened
 from bot.store.engine.sqlite import url_of
-from bot.store.engine.urls import opened
 from tests.databases import administer, contents, only_posix, only_postgres, only_sqlite
 
 KILLS = 50 if os.environ.get("CI") else 5

@@ -2,46 +2,22 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import bindparam, exists
-
 from bot.store.access import Character, Viewer
-from bot.store.characters.ledger import Change, Ledger, NameTaken
+from bot.store.characters.ledger import Change, LedgerPart, NameTaken
 from bot.store.characters.naming import Naming
-from bot.store.engine.database import Database
-from bot.store.models import characters, members
-from bot.store.queries import (
-    ACTIVE,
-    HERE,
-    LIVING,
-    OWN,
-    SPACE,
-    USER,
-    WITHOUT_SHEETS,
-    bound,
-    visible_to,
-)
+from bot.store.models import characters
+from bot.store.queries import ACTIVATE, LIVING, WITHOUT_SHEETS, visible_to
 from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
 from rules.core.update import Update
 from rules.text.names import name_key
 from rules.text.refusal import Fix, Refusal
-
-_ACTIVATE = (
-    members.update()
-    .where(members.c.space_id == SPACE, members.c.user_id == USER)
-    .values(active_id=bindparam("character"))
-)
-_ACTIVATE_FIRST = _ACTIVATE.where(
-    ~exists().select_from(characters).where(HERE, ACTIVE, LIVING, OWN)
-)
-
 
 Rule = Callable[[Creature], Update]
 
@@ -61,31 +37,13 @@ class Draft:
     shared: bool = False
 
     def owned_by(self, viewer: Viewer) -> Character:
-        owner = viewer.caller
-        return Character(
-            new_id(),
-            owner.user_id,
-            owner.name,
-            self.name,
-            self.group,
-            self.hidden,
-            deleted=False,
-            sheet=to_data(self.creature, viewer.ruleset),
-            ruleset=viewer.ruleset,
-            shared=self.shared,
-        )
+        owner, ruleset = viewer.caller, viewer.ruleset
+        labels = new_id(), owner.user_id, owner.name, self.name, self.group, self.hidden
+        sheet = to_data(self.creature, ruleset)
+        return Character(*labels, deleted=False, sheet=sheet, ruleset=ruleset, shared=self.shared)
 
 
-class Characters:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    @asynccontextmanager
-    async def ledger(self, viewer: Viewer) -> AsyncIterator[Ledger]:
-        # The whole server's turn, since moves and the limit for an owner span its campaigns.
-        async with self._database.write(viewer.caller.server_id) as connection:
-            yield Ledger(self._database, connection, viewer)
-
+class Characters(LedgerPart):
     async def create(self, viewer: Viewer, draft: Draft) -> tuple[Character, bool]:
         """Saves a new character. Returns it, and whether it became its owner's active one.
 
@@ -94,9 +52,9 @@ class Characters:
         character = draft.owned_by(viewer)
         leads = FOLLOWS.of(draft.creature) is None and not draft.shared
         try:
-            async with self.ledger(viewer) as ledger:
+            async with self._ledger(viewer) as ledger:
                 await ledger.apply([Change(None, character, "Created")])
-                return character, leads and await activate_if_first(ledger, character)
+                return character, leads and await ledger.activate_if_first(character)
         except NameTaken:
             raise await self._name_taken(viewer, character, "name") from None
 
@@ -124,11 +82,17 @@ class Characters:
 
         def work_out(found: Sequence[Character]) -> None:
             for before in found:
-                with _named_in_refusals(before if len(rules) > 1 else None):
+                try:
                     update = rules[before.id](before.creature)
                     viewer.require_control(before, sharers_may=update.sharers_may)
                     if update.needs_gm:
                         viewer.require_gm(update.needs_gm)
+                except Refusal as refusal:
+                    if len(rules) == 1:
+                        raise
+                    who = "" if before.name in str(refusal) else f"{before.name}: "
+                    named = Refusal("{}{} Nobody was changed.", who, refusal.phrase)
+                    raise named.offering(*refusal.fixes) from refusal
                 after = replace(before, sheet=to_data(update.creature, viewer.ruleset))
                 results.append((after, update, after != before))
                 if after != before:
@@ -136,22 +100,21 @@ class Characters:
                     change = Change(before, after, update.summary, gm_only)
                     made.append(replace(change, sharers_may=update.sharers_may))
 
-        async with self.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             # Even one rule may be slow, such as reading a long list of gear.
             await asyncio.to_thread(work_out, await ledger.all_controlled(list(rules), known))
-            if made:
-                await ledger.apply(made)
+            await ledger.apply(made)
         return results
 
     async def relabel_each(
         self, viewer: Viewer, ids: Sequence[int], summary: str, **labels: Any
     ) -> list[Change]:
         """Changes their labels, such as the group, as one action. Returns what changed."""
-        async with self.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             found = await ledger.all_controlled(ids)
             made = [Change(before, replace(before, **labels), summary) for before in found]
-            if made := [change for change in made if change.after != change.before]:
-                await ledger.apply(made)
+            made = [change for change in made if change.after != change.before]
+            await ledger.apply(made)
         return made
 
     async def relabel(
@@ -159,7 +122,7 @@ class Characters:
     ) -> tuple[Character, Character]:
         """Changes its name, group, `hidden`, `shared` or `deleted`. Returns it before and after."""
         try:
-            async with self.ledger(viewer) as ledger:
+            async with self._ledger(viewer) as ledger:
                 before = await ledger.controlled(character_id)
                 if (after := replace(before, **labels)) != before:
                     await ledger.apply([Change(before, after, summary)])
@@ -169,13 +132,13 @@ class Characters:
 
     async def _name_taken(self, viewer: Viewer, character: Character, option: str) -> NameTaken:
         """Offers a name that its owner has free, for the command's option."""
-        async with self.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             free = (await Naming.of(ledger, character.owner_id)).free(character.name, hidden=True)
         return NameTaken(character.name, free).offering(Fix(free, {option: free}))
 
     async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
         """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""
-        async with self.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             names = await Naming.of(ledger, viewer.caller.user_id)
             made = await asyncio.to_thread(_numbered, viewer, drafts, names)
             await ledger.apply(made := made + await names.renumber_hidden())
@@ -186,20 +149,19 @@ class Characters:
 
         They are returned without their sheets.
         """
-        in_group = WITHOUT_SHEETS.where(
-            LIVING, characters.c.group_key == name_key(group), visible_to(viewer)
-        )
-        async with self.ledger(viewer) as ledger:
-            found = await ledger.characters(in_group.order_by(characters.c.name_key))
+        in_group = WITHOUT_SHEETS.where(LIVING, characters.c.group_key == name_key(group))
+        visible = in_group.where(visible_to(viewer)).order_by(characters.c.name_key)
+        async with self._ledger(viewer) as ledger:
+            found = await ledger.characters(visible)
             # With none of their own in it, the ledger refuses and says whose they are.
             deleting = [member for member in found if viewer.may_change(member)] or found
             deletions = (Change(old, replace(old, deleted=True), "Deleted") for old in deleting)
-            if made := await asyncio.to_thread(list, deletions):
-                await ledger.apply(made)
+            made = await asyncio.to_thread(list, deletions)
+            await ledger.apply(made)
         return [change.after for change in made]
 
     async def use(self, viewer: Viewer, character_id: int) -> None:
-        async with self.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             character = await ledger.living(character_id)
             if not viewer.owns(character):
                 raise Refusal(
@@ -209,7 +171,7 @@ class Characters:
                     character.owner_name,
                     character.name,
                 )
-            await ledger.connection.execute(_ACTIVATE, bound(viewer.caller, character=character.id))
+            await ledger.run(ACTIVATE, character=character.id)
 
 
 def _numbered(viewer: Viewer, drafts: Sequence[Draft], names: Naming) -> list[Change]:
@@ -220,22 +182,3 @@ def _numbered(viewer: Viewer, drafts: Sequence[Draft], names: Naming) -> list[Ch
             copy = replace(model, id=new_id(), name=names.next(draft.name, draft.hidden))
             made.append(Change(None, copy, "Created"))
     return made
-
-
-async def activate_if_first(ledger: Ledger, character: Character) -> bool:
-    values = bound(ledger.viewer.caller, user=character.owner_id, character=character.id)
-    return await ledger.database.change(ledger.connection, _ACTIVATE_FIRST, [values])
-
-
-@contextmanager
-def _named_in_refusals(character: Character | None) -> Iterator[None]:
-    """Makes a refusal say which of several characters it is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        if character is None:
-            raise
-        who = "" if character.name in str(refusal) else f"{character.name}: "
-        raise Refusal("{}{} Nobody was changed.", who, refusal.phrase).offering(
-            *refusal.fixes
-        ) from refusal

@@ -3,32 +3,22 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, delete, func, insert, or_, select
+from sqlalchemy import Executable, delete, func, or_, select
 
 from bot.store.access import Caller, Character, Viewer
-from bot.store.characters.characters import Characters, activate_if_first, new_id
+from bot.store.characters.characters import new_id
 from bot.store.characters.imported import Entry, Roster
-from bot.store.characters.ledger import Change, Ledger, differences
+from bot.store.characters.ledger import Change, Ledger, LedgerPart, differences
 from bot.store.characters.sheets import batches, read_characters, read_in_order
-from bot.store.engine.database import Database, to_json
+from bot.store.engine.database import to_json
 from bot.store.engine.saves import bookkeeping
 from bot.store.models import characters, replies
-from bot.store.queries import (
-    CHARACTERS,
-    HERE,
-    LIVING,
-    OWN,
-    SPACE,
-    USER,
-    WITHOUT_SHEETS,
-    bound,
-    visible_to,
-)
-from bot.store.replies.stored_replies import FILE_SUFFIX, new_reply_id
+from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, WITHOUT_SHEETS, visible_to
+from bot.store.replies.stored_replies import FILE_SUFFIX, OWN_REPLIES, StoredReply, new_reply_id
 from rules import limits
 from rules.changes.from_file import updated_from
 from rules.changes.typical_body import sheet_with_typical_body
@@ -41,10 +31,10 @@ from rules.text.refusal import Refusal
 
 _COMPARED, _KEPT_NAMED = 30, 20
 _LABELS = {None: "none", True: "yes", False: "no"}
-_OWN_FILES = (
-    replies.c.space_id == SPACE,
-    replies.c.user_id == USER,
-    replies.c.id.endswith(FILE_SUFFIX),
+_OWN_FILES = (*OWN_REPLIES, replies.c.id.endswith(FILE_SUFFIX))
+_CLOSED = (
+    "That import is done, cancelled or replaced, so nothing more was stored. Run `/character "
+    "import` again."
 )
 
 
@@ -77,50 +67,32 @@ class ExportIds:
     leader_ids: set[int]
 
 
-def _closed() -> Refusal:
-    return Refusal(
-        "That import is done, cancelled or replaced, so nothing more was stored. Run `/character "
-        "import` again."
-    )
-
-
-class Rosters:
-    def __init__(self, database: Database, characters: Characters) -> None:
-        self._database = database
-        self._characters = characters
-
+class Rosters(LedgerPart):
     async def keep_upload(self, caller: Caller, upload: dict[str, Any]) -> str:
         """Stores an uploaded file as a reply, so that it expires and is erased like one."""
-        row = {
-            "id": new_reply_id() + FILE_SUFFIX,
-            "space_id": caller.space_id,
-            "user_id": caller.user_id,
-            "is_roll": False,
-            "subjects": "[]",
-            "contents": await asyncio.to_thread(to_json, upload),
-        }
+        file = StoredReply(new_reply_id() + FILE_SUFFIX, caller.space_id, caller.user_id, [], {})
+        row = file.to_row() | {"contents": await asyncio.to_thread(to_json, upload)}
         newest = select(replies.c.id).where(*_OWN_FILES).order_by(replies.c.id.desc())
         older = replies.c.id.not_in(newest.limit(limits.IMPORTS_WAITING).correlate(None))
         with bookkeeping():
-            async with self._database.write(caller.space_id) as connection:
-                await connection.execute(insert(replies), row)
-                await connection.execute(delete(replies).where(*_OWN_FILES, older), bound(caller))
-        return str(row["id"])
+            async with self._write(caller) as write:
+                await write.put(replies, [row])
+                await write.run(delete(replies).where(*_OWN_FILES, older))
+        return file.id
 
     async def upload(self, caller: Caller, file_id: str) -> dict[str, Any]:
         query = select(replies.c.contents).where(*_OWN_FILES, replies.c.id == file_id)
-        rows = await self._database.read(query, bound(caller))
-        if not rows:
-            raise _closed()
-        return dict(await asyncio.to_thread(json.loads, rows[0][0]))
+        if not (rows := await self._read(caller, query)):
+            raise Refusal(_CLOSED)
+        return dict(await asyncio.to_thread(json.loads, rows[0].contents))
 
     async def cancel(self, viewer: Viewer, file_id: str) -> None:
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             await _delete_upload(ledger, file_id)
 
     async def namesakes(self, viewer: Viewer, roster: Roster) -> dict[str, Namesake]:
         """Finds the characters that the entries may update, by name key."""
-        rows = await self._database.read(_updatable(viewer), bound(viewer.caller))
+        rows = await self._read(viewer.caller, _updatable(viewer))
         meant = _meant(viewer, await read_characters(rows, viewer.ruleset, creatures=False))
         entries = {key: e for e in roster.entries if (key := name_key(e.name)) in meant}
         found = {key: Namesake(meant[key]) for key in entries}
@@ -143,7 +115,7 @@ class Rosters:
 
         Of other people's characters, it updates only the `others` that the preview showed.
         """
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             await _delete_upload(ledger, file_id)
             held = await ledger.characters(_updatable(viewer))
             shown = set(others if updating else ())
@@ -155,7 +127,7 @@ class Rosters:
             activated = False
             if created and len(planned) == 1:
                 leads = not (created[0].shared or FOLLOWS.key in created[0].sheet)
-                activated = leads and await activate_if_first(ledger, created[0])
+                activated = leads and await ledger.activate_if_first(created[0])
         updated = [change.after for change in made if change.before]
         ids = [character.id for character, _ in planned]
         return Imported(created, updated, len(planned) - len(made), ids, activated)
@@ -167,8 +139,8 @@ class Rosters:
         if group is not None:
             wanted = wanted.where(characters.c.group_key == name_key(group))
         wanted = wanted.order_by(characters.c.name_key, characters.c.owner_id)
-        rows = await self._database.read(wanted, bound(viewer.caller))
-        return ExportIds([row[0] for row in rows], {row[1] for row in rows if row[1] is not None})
+        rows = await self._read(viewer.caller, wanted)
+        return ExportIds([row.id for row in rows], {row.leader_id for row in rows} - {None})
 
     async def read_listed(
         self, viewer: Viewer, listed: ExportIds
@@ -181,15 +153,15 @@ class Rosters:
 async def _delete_upload(ledger: Ledger, file_id: str) -> None:
     """Deletes the stored file. Only one press can do that, so only one can import it."""
     query = delete(replies).where(*_OWN_FILES, replies.c.id == file_id)
-    if not (await ledger.connection.execute(query, bound(ledger.viewer.caller))).rowcount:
-        raise _closed()
+    if not (await ledger.run(query)).rowcount:
+        raise Refusal(_CLOSED)
 
 
 async def _check_size(ledger: Ledger, updated_ids: Sequence[int]) -> None:
     """Refuses to rewrite so much that other saves would wait long for SQLite's one writer."""
     size, lengths = 0, select(func.sum(func.length(characters.c.sheet)))
     for ids in batches(updated_ids):
-        size += await ledger.connection.scalar(lengths.where(characters.c.id.in_(ids))) or 0
+        size += await ledger.value(lengths.where(characters.c.id.in_(ids))) or 0
         if size > limits.IMPORT_UPDATED_BYTES:
             raise Refusal(
                 "One import may update up to {} MB of saved sheets, so nothing was changed. "
@@ -218,15 +190,17 @@ def _planned(
     viewer: Viewer, roster: Roster, held: Sequence[Character], updating: bool
 ) -> list[tuple[Character, Entry | None]]:
     """Gives each new character, and each held one with the entry that is to update it."""
-    by_key = _meant(viewer, held)
-    numbering = Numbering([*by_key, *(name_key(entry.name) for entry in roster.entries)])
-    namesakes = [by_key.get(name_key(entry.name)) for entry in roster.entries]
+    by_key, entries = _meant(viewer, held), roster.entries
+    numbering = Numbering([*by_key, *(name_key(entry.name) for entry in entries)])
+    namesakes = [by_key.get(name_key(entry.name)) for entry in entries]
     ids = [namesake.id if namesake and updating else new_id() for namesake in namesakes]
     owner = viewer.caller
     planned: list[tuple[Character, Entry | None]] = []
-    for entry, character_id, namesake in zip(
-        _relinked(roster.entries, ids), ids, namesakes, strict=True
-    ):
+    new_ids = {entry.id: str(new) for entry, new in zip(entries, ids, strict=True) if entry.id}
+    for entry, character_id, namesake in zip(entries, ids, namesakes, strict=True):
+        # A follower of a leader in the file is pointed at the id that the leader gets here.
+        if leader := new_ids.get(entry.sheet.get(FOLLOWS.key, "")):
+            entry = replace(entry, sheet=entry.sheet | {FOLLOWS.key: leader})
         if namesake and updating:
             planned.append((namesake, entry))
             continue
@@ -260,14 +234,6 @@ async def _changes(
         yield made + await asyncio.to_thread(list, updates)
 
 
-def _relinked(entries: Sequence[Entry], ids: Sequence[int]) -> Iterator[Entry]:
-    """Points each follower of a leader in the file at the id that the leader gets here."""
-    here = {entry.id: str(new) for entry, new in zip(entries, ids, strict=True) if entry.id}
-    for entry in entries:
-        leader = here.get(entry.sheet.get(FOLLOWS.key, ""))
-        yield replace(entry, sheet=entry.sheet | {FOLLOWS.key: leader}) if leader else entry
-
-
 def _compared(viewer: Viewer, held: Character, entry: Entry, whole: bool) -> Namesake:
     try:
         after = _updated(viewer, held, entry, whole)
@@ -299,9 +265,8 @@ def _updated(viewer: Viewer, before: Character, entry: Entry, whole: bool) -> Ch
             merged = updated_from(before.creature, filed, ruleset, lists_gear=entry.lists_gear)
         except Refusal as refusal:
             raise Refusal("{} cannot be updated. {}", before.name, refusal.phrase) from None
-        sheet = (
-            old if (new := to_data(merged, ruleset)) == to_data(before.creature, ruleset) else new
-        )
+        new = to_data(merged, ruleset)
+        sheet = old if new == to_data(before.creature, ruleset) else new
     # No file sets or clears a picture: its id could be that of someone else's.
     reserved = {PICTURE.key}
     if not viewer.is_gm:

@@ -2,21 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterable, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, delete, exc, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Executable, bindparam, exc, exists, func, insert, select, update
 
-from bot.store.access import UNREAD, Caller, Character, Viewer, character_not_found
+from bot.store.access import UNREAD, Character, Viewer, character_not_found
 from bot.store.characters.foes import update_boards
 from bot.store.characters.party import party_columns
 from bot.store.characters.sheets import BATCH, batches, read_characters
-from bot.store.engine.database import Database, to_json
-from bot.store.models import changes, characters, members, replies
-from bot.store.queries import CHARACTERS, IN_SERVER, LIVING, OWN, bound
+from bot.store.engine.database import to_json
+from bot.store.engine.transactions import StorePart, Transaction
+from bot.store.models import changes, characters
+from bot.store.queries import ACTIVATE, ACTIVE, CHARACTERS, HERE, IN_SERVER, LIVING, OWN, bound
 from rules import limits
 from rules.changes.differences import Differences
 from rules.changes.given_sizes import estimated_from
@@ -29,6 +30,7 @@ from rules.text.refusal import Refusal
 STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
 # How the summary of a move between tables starts.
 MOVED = "Moved to "
+IS_MOVE = (changes.c.state == UNDOING) & changes.c.summary.startswith(MOVED)
 
 # In the history, a character's own columns sit beside its sheet's keys under these.
 LABELS = {f"@{name}": name for name in ("name", "group", "hidden", "shared", "deleted")}
@@ -46,11 +48,7 @@ _INSERT = insert(characters)
 _UPDATE = update(characters).where(characters.c.id == bindparam("character"))
 _RECORD = insert(changes)
 _BY_ID = CHARACTERS.where(characters.c.id == bindparam("character"))
-
-
-class AlreadyDone(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That is done already, so nothing more was stored. See `/character list`.")
+_ACTIVATE_FIRST = ACTIVATE.where(~exists().select_from(characters).where(HERE, ACTIVE, LIVING, OWN))
 
 
 class NameTaken(Refusal):
@@ -119,21 +117,20 @@ def set_by_gm(character: Character) -> str | None:
     return next((key for key in character.sheet if _needs_gm(whole, key)), None)
 
 
-@dataclass(frozen=True)
-class Ledger:
-    """Loads and changes characters for one viewer, inside one write transaction."""
+class Ledger(Transaction):
+    """Loads and changes characters for one viewer, inside a transaction that is open already."""
 
-    database: Database
-    connection: AsyncConnection
-    viewer: Viewer
+    def __init__(self, write: Transaction, viewer: Viewer) -> None:
+        super().__init__(write.database, write.connection, viewer.caller)
+        self.viewer = viewer
 
     async def characters(self, statement: Executable, **values: Any) -> list[Character]:
         """Runs a query that is built on `queries.CHARACTERS` or `queries.WITHOUT_SHEETS`."""
-        rows = await self.connection.execute(statement, bound(self.viewer.caller, **values))
-        return await read_characters(rows.all(), self.viewer.ruleset, creatures=False)
+        rows = (await self.run(statement, **values)).all()
+        return await read_characters(rows, self.viewer.ruleset, creatures=False)
 
     async def load(self, character_id: int) -> Character | None:
-        values = bound(self.viewer.caller, character=character_id)
+        values = bound(self.caller, character=character_id)
         rows = await self.database.fetch(self.connection, _BY_ID, values)
         return Character.from_row(rows[0], self.viewer.ruleset) if rows else None
 
@@ -167,24 +164,17 @@ class Ledger:
             self.viewer.require_control(character, sharers_may=True)
         return [found[character_id] for character_id in ids]
 
-    async def close_offer(self, reply_id: str, command: str) -> None:
-        """Deletes the reply that holds an offer. Refuses if another press has closed it."""
-        closed = await self.connection.execute(delete(replies).where(replies.c.id == reply_id))
-        if not closed.rowcount:
-            raise Refusal(f"That offer is closed. Ask for a new `{command}`.")
-
     async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
-        """Stores the changes as one action, which one undo takes back."""
+        """Stores the changes, if there are any, as one action, which one undo takes back."""
         # Their names must be free before anyone takes them.
-        renumbered = [change for change in made if change.renumbered]
-        await self._store(_rows(renumbered, self.viewer.caller), made)
+        await self.store_unrecorded([change for change in made if change.renumbered])
         for first in range(0, len(made), BATCH):
             await self._record(made[first : first + BATCH], first, undoing)
         await self._finish(made, undoing)
 
-    async def store_unrecorded(self, change: Change) -> None:
-        """Stores a change that is nobody's to undo. The caller checks that it is allowed."""
-        await self._store(_rows([change], self.viewer.caller), [change])
+    async def store_unrecorded(self, made: Sequence[Change]) -> None:
+        """Stores changes that are nobody's to undo. The caller checks that they are allowed."""
+        await self._store([self._row(change) for change in made])
 
     async def apply_in_batches(
         self, work: AsyncIterable[Sequence[Change]], *, undoing: bool = False
@@ -197,34 +187,49 @@ class Ledger:
         async for batch in work:
             await self._record(batch, len(made), undoing)
             made += batch if len(batch) == 1 else map(Change.without_sheets, batch)
-        if made:
-            await self._finish(made, undoing)
+        await self._finish(made, undoing)
         return made
+
+    async def activate_if_first(self, character: Character) -> bool:
+        """Makes it its owner's active character if they have none, and says whether it did."""
+        values = bound(self.caller, user=character.owner_id, character=character.id)
+        return await self.database.change(self.connection, _ACTIVATE_FIRST, [values])
 
     async def _record(self, batch: Sequence[Change], first: int, undoing: bool) -> None:
         def prepare() -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-            now = int(time.time())
-            numbered = enumerate(batch, first)
-            history = [self._entry(at, change, now, undoing) for at, change in numbered]
-            return history, _rows(batch, self.viewer.caller)
+            history = [self._entry(at, change, undoing) for at, change in enumerate(batch, first)]
+            return history, [self._row(change) for change in batch]
 
         # A single change is quicker to prepare than a trip to a thread.
         history, rows = await asyncio.to_thread(prepare) if len(batch) > 1 else prepare()
-        await self._store(rows, batch)
+        await self._store(rows)
         try:
             if history:
                 await self.database.change(self.connection, _RECORD, history)
         except exc.IntegrityError:
-            raise AlreadyDone from None
+            raise Refusal(
+                "That is done already, so nothing more was stored. See `/character list`."
+            ) from None
 
     async def _finish(self, made: Sequence[Change], undoing: bool) -> None:
-        await self._check_room(made)
+        if not made:
+            return
+        for owner_id in {change.after.owner_id for change in made if change.adds_to_owner}:
+            values = bound(self.caller, user=owner_id)
+            [(held,)] = await self.database.fetch(self.connection, _COUNT_OWN, values)
+            if held > limits.CHARACTERS_PER_OWNER:
+                raise Refusal(
+                    "That would pass the limit of {:,} characters for one owner in a server. "
+                    "Make room with `/character delete`.",
+                    limits.CHARACTERS_PER_OWNER,
+                )
         chosen = (change for change in made if not change.renumbered)
         kept = [(change.before, change.after) for change in chosen if change.before]
-        await update_boards(self.connection, self.viewer, kept, undoing=undoing)
-        await remember(self.database, self.connection, self.viewer.caller)
+        await update_boards(self, kept, undoing, self.viewer.is_gm)
+        await self.remember(self.caller)
 
-    def _entry(self, position: int, change: Change, now: int, undoing: bool) -> dict[str, Any]:
+    def _entry(self, position: int, change: Change, undoing: bool) -> dict[str, Any]:
+        """Checks that the viewer may make the change, and gives its row of the history."""
         viewer, before = self.viewer, change.before
         changed = differences(change)
         if not change.renumbered:
@@ -251,7 +256,7 @@ class Ledger:
             "character_id": change.after.id,
             "user_id": viewer.caller.user_id,
             "former_owner_id": before.owner_id if before and given else None,
-            "at": now,
+            "at": int(time.time()),
             "summary": change.summary,
             "before": to_json(old),
             "after": to_json(new),
@@ -260,43 +265,8 @@ class Ledger:
             "picture_id": _picture_id(old),
         }
 
-    async def _store(self, rows: Sequence[dict[str, Any]], made: Sequence[Change]) -> None:
-        try:
-            # Rows that are written together must have the same columns.
-            for columns, alike in groupby(rows, key=dict.keys):
-                statement = _INSERT if "id" in columns else _UPDATE
-                await self.database.change(self.connection, statement, list(alike))
-        except exc.IntegrityError:
-            raise NameTaken(made[0].after.name) from None
-
-    async def _check_room(self, made: Sequence[Change]) -> None:
-        for owner_id in {change.after.owner_id for change in made if change.adds_to_owner}:
-            values = bound(self.viewer.caller, user=owner_id)
-            [(held,)] = await self.database.fetch(self.connection, _COUNT_OWN, values)
-            if held > limits.CHARACTERS_PER_OWNER:
-                raise Refusal(
-                    "That would pass the limit of {:,} characters for one owner in a server. "
-                    "Make room with `/character delete`.",
-                    limits.CHARACTERS_PER_OWNER,
-                )
-
-
-async def remember(database: Database, connection: AsyncConnection, caller: Caller) -> None:
-    """Stores the caller's display name and username, for labels and look-ups by owner."""
-    member = {"space_id": caller.space_id, "user_id": caller.user_id}
-    username = caller.username and name_key(caller.username)
-    names = {"name": caller.name, "name_key": name_key(caller.name), "username": username}
-    await database.change(connection, database.upsert(members, *names), [member | names])
-
-
-def _picture_id(data: Mapping[str, Any]) -> int | None:
-    return PICTURE.load(data[PICTURE.key]) if data.get(PICTURE.key) else None
-
-
-def _rows(made: Sequence[Change], caller: Caller) -> list[dict[str, Any]]:
-    """Gives the values to write for each change. A sheet that did not change is left out."""
-    now, rows = int(time.time()), []
-    for change in made:
+    def _row(self, change: Change) -> dict[str, Any]:
+        """Gives the values to write. A sheet that did not change is left out."""
         character = change.after
         row = {
             "owner_id": character.owner_id,
@@ -307,11 +277,32 @@ def _rows(made: Sequence[Change], caller: Caller) -> list[dict[str, Any]]:
             "group_key": character.group and name_key(character.group),
             "hidden": character.hidden,
             "shared": character.shared,
-            "deleted_at": now if character.deleted else None,
+            "deleted_at": int(time.time()) if character.deleted else None,
         }
         if change.before is None or change.before.sheet is not character.sheet:
             row |= {"sheet": to_json(character.sheet), **party_columns(character.sheet)}
             row["picture_id"] = _picture_id(character.sheet)
-        new = {"id": character.id, "space_id": caller.space_id}
-        rows.append(row | ({"character": character.id} if change.before else new))
-    return rows
+        new = {"id": character.id, "space_id": self.caller.space_id}
+        return row | ({"character": character.id} if change.before else new)
+
+    async def _store(self, rows: Sequence[dict[str, Any]]) -> None:
+        try:
+            # Rows that are written together must have the same columns.
+            for columns, alike in groupby(rows, key=dict.keys):
+                statement = _INSERT if "id" in columns else _UPDATE
+                await self.database.change(self.connection, statement, list(alike))
+        except exc.IntegrityError:
+            raise NameTaken(rows[0]["name"]) from None
+
+
+class LedgerPart(StorePart):
+    """This is a part of the store that changes characters."""
+
+    @asynccontextmanager
+    async def _ledger(self, viewer: Viewer) -> AsyncIterator[Ledger]:
+        async with self._write(viewer.caller) as write:
+            yield Ledger(write, viewer)
+
+
+def _picture_id(data: Mapping[str, Any]) -> int | None:
+    return PICTURE.load(data[PICTURE.key]) if data.get(PICTURE.key) else None

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.store.characters.ledger import Change, Ledger
 from bot.store.models import characters
-from bot.store.queries import HERE, LIVING, OWN, WITHOUT_SHEETS, bound
+from bot.store.queries import HERE, LIVING, OWN, WITHOUT_SHEETS
 from rules.text.names import Numbering, name_key
 
 RENUMBERED = "Renumbered"
@@ -28,7 +28,7 @@ class Naming:
     @classmethod
     async def of(cls, ledger: Ledger, owner_id: int) -> "Naming":
         owned = select(characters.c.name_key, characters.c.hidden).where(HERE, OWN, LIVING)
-        rows = await ledger.connection.execute(owned, bound(ledger.viewer.caller, user=owner_id))
+        rows = await ledger.run(owned, user=owner_id)
         return cls(ledger, owner_id, {row.name_key: row.hidden for row in rows})
 
     def next(self, stem: str, hidden: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, or_, select, tuple_
+from sqlalchemy import ColumnElement, and_, or_, select, tuple_
 
 from bot.store.access import Character
 from bot.store.models import characters, members
@@ -26,18 +26,18 @@ def party_columns(sheet: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def party_ids(visible: ColumnElement[bool], followers: bool) -> Select[int]:
-    """Selects the party's ids. Whoever is not `visible` is left out, and so are its followers."""
+def in_party(visible: ColumnElement[bool], followers: bool) -> ColumnElement[bool]:
+    """Picks out the party. Whoever is not `visible` is left out, and so are its followers."""
     willing = and_(HERE, LIVING, visible, characters.c.in_party.is_not(False))
     # One that has changed hands is no longer its former owner's active character.
     chosen = select(members.c.active_id, members.c.user_id).where(members.c.space_id == SPACE)
     active = tuple_(characters.c.id, characters.c.owner_id).in_(chosen)
     heads = select(characters.c.id).where(willing, or_(characters.c.in_party, active))
     if not followers:
-        return heads.correlate(None)
+        return characters.c.id.in_(heads.correlate(None))
     party = heads.cte("party", recursive=True)
     following = select(characters.c.id).where(willing, characters.c.leader_id == party.c.id)
-    return select(party.union(following).c.id)
+    return characters.c.id.in_(select(party.union(following).c.id))
 
 
 def leaders_of(group: Iterable[Character]) -> dict[int, int]:

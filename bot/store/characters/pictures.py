@@ -7,13 +7,11 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import ColumnElement, and_, delete, exists, func, insert, or_, select
 
 from bot.store.access import Character, Viewer
-from bot.store.characters.characters import Characters, new_id
-from bot.store.characters.history import oldest_kept
-from bot.store.characters.ledger import STANDS, Change
-from bot.store.engine.database import Database
+from bot.store.characters.characters import new_id
+from bot.store.characters.ledger import STANDS, Change, LedgerPart
 from bot.store.engine.saves import bookkeeping
 from bot.store.models import changes, characters, pictures
-from bot.store.queries import SERVER, USER, bound
+from bot.store.queries import SERVER, USER, bound, oldest_kept
 from rules import limits
 from rules.core.common_traits import PICTURE
 from rules.core.creature import Creature
@@ -43,11 +41,7 @@ def beyond_recall() -> ColumnElement[bool]:
     return and_(func.coalesce(pictures.c.previewed_at, 0) < oldest_kept(), ~_IN_USE)
 
 
-class Pictures:
-    def __init__(self, database: Database, characters: Characters) -> None:
-        self._database = database
-        self._characters = characters
-
+class Pictures(LedgerPart):
     async def of(self, viewer: Viewer, creatures: Sequence[Creature]) -> list[StoredPicture | None]:
         """Fetches each creature's picture, in order. If none has one, it makes no query."""
         ids = [PICTURE.of(creature) for creature in creatures]
@@ -55,13 +49,12 @@ class Pictures:
         if wanted := set(filter(None, ids)):
             query = select(pictures.c.id, pictures.c.image, pictures.c.stands)
             query = query.where(_HERE, pictures.c.id.in_(wanted))
-            rows = await self._database.read(query, bound(viewer.caller))
-            found = {row[0]: StoredPicture(row[1], bool(row[2])) for row in rows}
+            rows = await self._read(viewer.caller, query)
+            found = {row.id: StoredPicture(row.image, row.stands) for row in rows}
         return [found.get(picture_id) for picture_id in ids]
 
     async def require_room(self, viewer: Viewer) -> None:
-        [(held,)] = await self._database.read(_COUNT_OWN, bound(viewer.caller))
-        _require_room(held)
+        _require_room(await self._database.read_value(_COUNT_OWN, bound(viewer.caller)))
 
     async def keep_for_preview(self, viewer: Viewer, picture: StoredPicture) -> int:
         """Stores a picture until it is used, and returns its id. The oldest previews lapse."""
@@ -70,32 +63,31 @@ class Pictures:
         waiting = select(pictures.c.id).where(_OWN, _PREVIEWED).correlate(None)
         older = waiting.order_by(pictures.c.previewed_at.desc()).offset(limits.PICTURES_WAITING - 1)
         with bookkeeping():
-            async with self._database.write(caller.server_id) as connection:
+            async with self._write(caller) as write:
                 lapsed = or_(pictures.c.id.in_(older), beyond_recall())
-                await connection.execute(delete(pictures).where(_OWN, lapsed), bound(caller))
+                await write.run(delete(pictures).where(_OWN, lapsed))
                 new = insert(pictures).values(image=picture.image, stands=picture.stands)
-                await connection.execute(new.values(**row, previewed_at=int(time.time())))
+                await write.run(new.values(**row, previewed_at=int(time.time())))
         return picture_id
 
     async def use(self, viewer: Viewer, character_id: int, picture_id: int) -> Character:
         """Gives a character a picture that the viewer has previewed."""
-        values = bound(viewer.caller)
         previewed = pictures.update().where(_OWN, _PREVIEWED, pictures.c.id == picture_id)
-        async with self._characters.ledger(viewer) as ledger:
-            before, connection = await ledger.controlled(character_id), ledger.connection
-            if not (await connection.execute(previewed.values(previewed_at=None), values)).rowcount:
+        async with self._ledger(viewer) as ledger:
+            before = await ledger.controlled(character_id)
+            if not (await ledger.run(previewed.values(previewed_at=None))).rowcount:
                 raise Refusal(
                     "That preview is used or has lapsed. Attach the file again with "
                     "`/character picture`."
                 )
-            _require_room((await connection.execute(_COUNT_OWN, values)).scalar_one())
+            _require_room(await ledger.value(_COUNT_OWN))
             after = replace(before, sheet={**before.sheet, PICTURE.key: PICTURE.dump(picture_id)})
             await ledger.apply([Change(before, after, "Set the picture")])
         return after
 
     async def remove(self, viewer: Viewer, character_id: int, picture_id: int) -> Character:
         """Takes that picture off a character. If a GM takes another's, only a GM may undo it."""
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             before = await ledger.controlled(character_id)
             sheet = dict(before.sheet)
             if sheet.pop(PICTURE.key, None) != PICTURE.dump(picture_id):

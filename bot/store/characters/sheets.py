@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.store.access import Character, Viewer
-from bot.store.engine.database import Database, Row
+from bot.store.access import UNREAD, Character, Viewer
+from bot.store.engine.database import Database, Tuples
 from bot.store.models import characters
 from bot.store.queries import CHARACTERS, SHEET_COLUMN, bound, visible_to
 from rules.core.ruleset import Ruleset
@@ -27,7 +27,7 @@ def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
 
 
 async def read_characters(
-    rows: Sequence[Row], ruleset: Ruleset, *, creatures: bool = True
+    rows: Tuples, ruleset: Ruleset, *, creatures: bool = True
 ) -> list[Character]:
     """Reads rows that start with the columns of `queries.CHARACTERS`.
 
@@ -49,10 +49,10 @@ async def read_in_order(
     return await read_characters(in_order, viewer.ruleset, creatures=creatures)
 
 
-def _read(rows: Sequence[Row], ruleset: Ruleset, creatures: bool) -> list[Character]:
-    found = [Character.from_row(row[: SHEET_COLUMN + 2], ruleset) for row in rows]
-    for row, character in zip(rows, found, strict=True):
-        if creatures and row[SHEET_COLUMN]:
+def _read(rows: Tuples, ruleset: Ruleset, creatures: bool) -> list[Character]:
+    found = [Character.from_row(row, ruleset) for row in rows]
+    for character in found:
+        if creatures and character.sheet is not UNREAD:
             with suppress(Refusal):  # whoever needs that creature meets it again
                 _ = character.creature
     return found

@@ -4,7 +4,7 @@ import os
 import shlex
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import MetaData, Table, delete, exc, exists, func, insert, select, text
@@ -13,9 +13,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.faults.host_error import HostError
 from bot.store import models
 from bot.store.engine import schema
-from bot.store.engine.database import WHOLE_DATABASE, Damaged, Database, MaybeSaved, StoreFault
+from bot.store.engine.database import Damaged, Database, MaybeSaved, StoreFault
+from bot.store.engine.schema import opened
 from bot.store.engine.sqlite import COMPANIONS, SqliteDatabase, beside, create_privately, url_of
-from bot.store.engine.urls import opened
 from bot.store.queries import LIVING
 
 _BATCH, _BATCH_OF_PICTURES = 2_000, 50
@@ -76,7 +76,9 @@ async def restore(url: str, file: Path, *, force: bool = False) -> str:
             raise HostError(f"There is no file at {file}. Name one made by: stature backup FILE")
         try:
             folder = target.file.parent if isinstance(target, SqliteDatabase) else None
-            with _scratch(folder, create=True) as draft:
+            if folder:
+                folder.mkdir(parents=True, exist_ok=True)
+            with _scratch(folder) as draft:
                 count = await _checked_copy(file, draft)
                 kept = await _replace(target, draft, file, force)
         except MaybeSaved as fault:
@@ -95,16 +97,16 @@ async def restore(url: str, file: Path, *, force: bool = False) -> str:
 
 async def _checked_copy(file: Path, draft: Path) -> int:
     """Migrates a copy, so that the backup itself stays as it is."""
-    source, copy = SqliteDatabase(file), SqliteDatabase(draft)
     try:
-        if await schema.revision_of(source) is None:
-            raise Damaged("it has none of Stature's tables")
-        await _check(source)
-        await source.copy_to(draft)
-        await schema.migrate(copy, backing_up=False)
-        for table in models.metadata.sorted_tables:
-            await copy.read(select(table).limit(1))
-        return await _check(copy)
+        async with aclosing(SqliteDatabase(file)) as source, opened(url_of(draft)) as copy:
+            if await schema.revision_of(source) is None:
+                raise Damaged("it has none of Stature's tables")
+            await _check(source)
+            await source.copy_to(draft)
+            await schema.migrate(copy, backing_up=False)
+            for table in models.metadata.sorted_tables:
+                await copy.read(select(table).limit(1))
+            return await _check(copy)
     except StoreFault as fault:
         advice = (
             "It is damaged, or is no backup of Stature's. Copy it again from where you keep it, "
@@ -113,9 +115,6 @@ async def _checked_copy(file: Path, draft: Path) -> int:
             else "Check that you may read it, and that the disk has room for a copy."
         )
         raise HostError(f"Nothing was restored: cannot use {file} ({fault}). {advice}") from fault
-    finally:
-        await source.close()
-        await copy.close()
 
 
 async def _replace(target: Database, draft: Path, file: Path, force: bool) -> Path | None:
@@ -125,7 +124,7 @@ async def _replace(target: Database, draft: Path, file: Path, force: bool) -> Pa
     )
     kept = beside(target.file if isinstance(target, SqliteDatabase) else file, "before-restore")
     if isinstance(target, SqliteDatabase) and not await _is_sound(target):
-        await target.close()
+        await target.aclose()
         if not target.file.exists() or not target.file.stat().st_size:
             _put_in_place(draft, target.file)
             return None
@@ -142,8 +141,7 @@ async def _replace(target: Database, draft: Path, file: Path, force: bool) -> Pa
     # In one transaction, so that a bot which is serving sees the old data and then the new.
     await schema.prepare(target)
     tables = models.metadata.sorted_tables
-    async with target.write(WHOLE_DATABASE) as writing, opened(url_of(draft)) as copy:
-        await target.shut_out_writers(writing, tables)
+    async with target.refilling() as writing, opened(url_of(draft)) as copy:
         in_use = any([await writing.scalar(select(exists().select_from(table))) for table in _DATA])
         if in_use and not force:
             raise occupied
@@ -155,7 +153,6 @@ async def _replace(target: Database, draft: Path, file: Path, force: bool) -> Pa
         wanted = [table for table in tables if not (in_use and table is models.uploads)]
         async with copy.snapshot() as reading:
             await _copy_rows(reading, writing, wanted)
-        await target.continue_ids(writing, models.changes)
     return kept if in_use else None
 
 
@@ -170,10 +167,10 @@ async def _is_sound(database: SqliteDatabase) -> bool:
 
 async def _check(database: Database) -> int:
     """Returns how many characters a sound SQLite file holds."""
-    verdict = (await database.read(text("PRAGMA integrity_check(1)")))[0][0]
+    verdict = await database.read_value(text("PRAGMA integrity_check(1)"))
     if verdict != "ok" or await database.read(text("PRAGMA foreign_key_check")):
         raise Damaged("it fails SQLite's integrity check")
-    return int((await database.read(_COUNT))[0][0])
+    return int(await database.read_value(_COUNT))
 
 
 async def _copy_rows(
@@ -192,10 +189,8 @@ def _check_apart(database: Database, file: Path) -> None:
 
 
 @contextmanager
-def _scratch(folder: Path | None, *, create: bool = False) -> Iterator[Path]:
+def _scratch(folder: Path | None) -> Iterator[Path]:
     """Yields a name in a private folder, on the same disk as the file that it is to become."""
-    if folder and create:
-        folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".stature-", dir=folder) as scratch:
         yield Path(scratch) / "draft.db"
 

@@ -2,12 +2,13 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self
 
-from sqlalchemy import CompoundSelect, Executable, Insert, Select, Table, UpdateBase
+import sqlalchemy
+from sqlalchemy import CompoundSelect, Executable, Select, Table, UpdateBase
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.text.refusal import Refusal
@@ -19,7 +20,9 @@ TURN_SECONDS = 15
 # In place of a space: for a write that reads nothing first, and for a change to everything.
 NO_SPACE, WHOLE_DATABASE = 0, -(2**63)
 
-Row = Sequence[Any]
+Row = sqlalchemy.Row[*tuple[Any, ...]]
+# Rows whose columns may have no names.
+Tuples = Sequence[Sequence[Any]]
 Values = Mapping[str, Any]
 Query = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
 
@@ -64,16 +67,24 @@ def to_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+def _upsert(dialects_insert: Callable[[Table], Any], table: Table, *replaced: str) -> Any:
+    """Builds an insert that, where the key is taken, replaces those columns instead."""
+    insert = dialects_insert(table)
+    if not replaced:
+        return insert.on_conflict_do_nothing()
+    new_values = {column: insert.excluded[column] for column in replaced}
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=new_values)
+
+
 class Database(ABC):
     """Reads and writes one database. A `patient` one waits out long locks, as a backup must."""
 
-    # Where the database is, without its password, for messages.
-    place: str
-
-    def __init__(self, url: str, *, patient: bool) -> None:
+    def __init__(self, url: str, place: str, insert: Callable[[Table], Any], patient: bool) -> None:
         self.url = url
+        # Where the database is, without its password, for messages.
+        self.place = place
         self.patient = patient
-        self.upsert = cache(self._upsert)
+        self.upsert = cache(partial(_upsert, insert))
 
     @abstractmethod
     async def read(self, statement: Executable, values: Values | None = None) -> Sequence[Row]: ...
@@ -82,22 +93,27 @@ class Database(ABC):
     def write(self, space_id: int = NO_SPACE) -> AbstractAsyncContextManager[AsyncConnection]:
         """Opens a transaction that no other writer to that space overlaps. Leaving it commits."""
 
-    async def write_one(self, statement: Executable, values: Values | None = None) -> None:
-        """Runs one statement in a transaction of its own."""
+    async def read_value(self, statement: Executable, values: Values | None = None) -> Any:
+        """Reads the first column of the first row, or None if there is no row."""
+        rows = await self.read(statement, values)
+        return rows[0][0] if rows else None
+
+    async def write_one(
+        self, statement: Executable, values: Values | Sequence[Values] = ()
+    ) -> None:
+        """Runs one statement, for one row or several, in a transaction of its own."""
         async with self.write() as connection:
-            await connection.execute(statement, values)
+            await connection.execute(statement, values or None)
 
     # The next three do what `read` and `connection.execute` do, for the few statements that are
     # built once and that most commands run. SQLite runs them in one trip to its thread, where
     # SQLAlchemy makes four. They take no IN with a list, and booleans come back as 0 and 1.
 
-    async def look_up(self, query: Query, values: Values) -> Sequence[Row]:
+    async def look_up(self, query: Query, values: Values) -> Tuples:
         """Reads outside any transaction."""
         return await self.read(query, values)
 
-    async def fetch(
-        self, connection: AsyncConnection, query: Query, values: Values
-    ) -> Sequence[Row]:
+    async def fetch(self, connection: AsyncConnection, query: Query, values: Values) -> Tuples:
         """Reads inside the connection's transaction."""
         return (await connection.execute(query, values)).all()
 
@@ -111,13 +127,9 @@ class Database(ABC):
     def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Opens a connection on which every read sees the same moment, and holds up no writer."""
 
-    @abstractmethod
-    async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
-        """Blocks writers in every space until this transaction ends."""
-
-    @abstractmethod
-    async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
-        """Moves the table's id sequence past the rows that were copied in."""
+    def refilling(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """Opens a transaction for copying a backup in, which blocks every other writer."""
+        return self.write(WHOLE_DATABASE)
 
     @abstractmethod
     async def scrub(self) -> None:
@@ -128,21 +140,4 @@ class Database(ABC):
         """Gives the space of erased rows back to the disk, holding up no command for long."""
 
     @abstractmethod
-    async def close(self) -> None: ...
-
-    @abstractmethod
-    def _insert(self, table: Table) -> Any:
-        """Returns the dialect's own insert, which can say what to do on a conflict."""
-
-    def _upsert(self, table: Table, *replaced: str) -> Insert:
-        """Builds an insert that, where the key is taken, replaces those columns instead."""
-        insert = self._insert(table)
-        upsert: Insert = (
-            insert.on_conflict_do_update(
-                index_elements=list(table.primary_key),
-                set_={column: insert.excluded[column] for column in replaced},
-            )
-            if replaced
-            else insert.on_conflict_do_nothing()
-        )
-        return upsert
+    async def aclose(self) -> None: ...

@@ -1,7 +1,7 @@
 """Notes whether the running command has committed a change, so that a failure can say so."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -15,24 +15,17 @@ _watched: ContextVar[Saves | None] = ContextVar("saves", default=None)
 
 
 @contextmanager
-def _watching(saves: Saves | None) -> Iterator[None]:
-    token = _watched.set(saves)
+def watching_saves() -> Iterator[Saves]:
+    """Notes the commits of this task, and of those that it starts, and hides them from callers."""
+    token = _watched.set(saves := Saves())
     try:
-        yield
+        yield saves
     finally:
         _watched.reset(token)
 
 
-@contextmanager
-def watching_saves() -> Iterator[Saves]:
-    """Notes the commits of this task, and of those that it starts."""
-    with _watching(saves := Saves()):
-        yield saves
-
-
-def bookkeeping() -> AbstractContextManager[None]:
-    """Marks writes that no user would call their change, such as storing a reply's buttons."""
-    return _watching(None)
+# Marks writes that no user would call their change, such as storing a reply's buttons.
+bookkeeping = watching_saves
 
 
 def note_commit() -> None:

@@ -6,15 +6,15 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, cast
 from urllib.parse import quote
 
 import aiosqlite
-from sqlalchemy import URL, Executable, Table, UpdateBase, event, exc, text
+from sqlalchemy import URL, Executable, UpdateBase, event, exc, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -30,9 +30,9 @@ from bot.store.engine.database import (
     Row,
     StoreFault,
     StoreUnavailable,
+    Tuples,
     Values,
 )
-from bot.store.engine.process_turns import process_turn
 from bot.store.engine.saves import note_commit
 
 log = logging.getLogger(__name__)
@@ -41,12 +41,9 @@ READERS = 4
 COMPANIONS = ("-wal", "-shm")
 _PATIENT_SECONDS = 3600
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-_FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 _EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
-# With a table, or a connection answers from what it last read.
-_VACUUM_MODE = text("SELECT auto_vacuum FROM pragma_auto_vacuum, sqlite_master LIMIT 1")
-# The mode of a file that can shrink in steps.
-_INCREMENTAL = 2
+# Mode 2 is incremental. It reads a table too, or a connection answers from what it last read.
+_SHRINKS_IN_STEPS = text("SELECT 1 FROM pragma_auto_vacuum, sqlite_master WHERE auto_vacuum = 2")
 # Few, so that no save waits long for its turn.
 _PAGES_A_STEP = 256
 
@@ -66,17 +63,53 @@ def uri_of(file: PurePath) -> str:
     return f"file://{path}" if path.startswith("/") else f"file:///{path}"
 
 
-def _translated(fault: Exception) -> StoreFault:
-    cause = getattr(fault, "orig", None) or fault
-    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return Damaged.after(fault)
-    misused = isinstance(cause, sqlite3.ProgrammingError | sqlite3.InterfaceError)
-    # These two come of a file that was emptied or replaced under us.
-    lost = "no such table" in str(cause) or "closed database" in str(cause)
-    if (misused or code == sqlite3.SQLITE_ERROR) and not lost:
-        return BadStatement.after(fault)
-    return StoreUnavailable.after(fault)
+@contextmanager
+def _translating_faults() -> Iterator[None]:
+    try:
+        yield
+    except exc.IntegrityError:
+        raise
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as fault:
+        cause = getattr(fault, "orig", None) or fault
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Damaged.after(fault) from fault
+        misused = isinstance(cause, sqlite3.ProgrammingError | sqlite3.InterfaceError)
+        # These two come of a file that was emptied or replaced under us.
+        lost = "no such table" in str(cause) or "closed database" in str(cause)
+        if (misused or code == sqlite3.SQLITE_ERROR) and not lost:
+            raise BadStatement.after(fault) from fault
+        raise StoreUnavailable.after(fault) from fault
+
+
+@asynccontextmanager
+async def process_turn(database: Path, seconds: float) -> AsyncIterator[None]:
+    """Waits that long for this process's turn to write, and then raises "database is locked".
+
+    Before 3.51.3, a commit on one connection and a checkpoint on another can corrupt the file:
+    https://sqlite.org/wal.html#walresetbug. SQLite's write lock does not cover the checkpoint
+    that may follow a commit, so the turn is a lock on an empty file beside the database.
+    """
+    file, deadline = Path(f"{database.resolve()}-turn"), time.monotonic() + seconds
+    if not file.exists():
+        like = database.stat()
+        # Another process may be first, and only root may give a file away.
+        with suppress(FileExistsError, PermissionError):
+            file.touch(exist_ok=False)
+            file.chmod(like.st_mode & 0o666 | 0o600)
+            if hasattr(os, "chown"):  # or a restore by root would lock the service out
+                os.chown(file, like.st_uid, like.st_gid)
+    # SQLite's locks work on every system, and end with the process that holds them.
+    with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as lock:
+        while True:
+            try:
+                lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as fault:
+                if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(0.005)
+        yield
 
 
 def create_privately(file: Path) -> None:
@@ -102,9 +135,9 @@ def _compiled(statement: Query | UpdateBase, *columns: str) -> tuple[str, Values
 class SqliteDatabase(Database):
     def __init__(self, file: Path, *, patient: bool = False) -> None:
         self.file = file.expanduser().absolute()
-        self.place = str(self.file)
-        super().__init__(url_of(self.file), patient=patient)
-        self._lock_seconds = _PATIENT_SECONDS if patient else LOCK_SECONDS
+        super().__init__(url_of(self.file), str(self.file), sqlite.insert, patient)
+        # How many seconds to wait for another program's lock.
+        self._wait = _PATIENT_SECONDS if patient else LOCK_SECONDS
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
         # One of the readers' connections, which look-ups share and keep.
@@ -124,7 +157,7 @@ class SqliteDatabase(Database):
             max_overflow=0,
             pool_reset_on_return=None,
             hide_parameters=True,  # users' text stays out of the log
-            connect_args={"timeout": self._lock_seconds, "isolation_level": None},
+            connect_args={"timeout": self._wait, "isolation_level": None},
         )
         event.listen(engine.sync_engine, "do_connect", self._try_opening)
         event.listen(engine.sync_engine, "connect", self._configure)
@@ -166,31 +199,24 @@ class SqliteDatabase(Database):
                     await asyncio.sleep(0.05)
 
     async def read(self, statement: Executable, values: Values | None = None) -> Sequence[Row]:
-        try:
+        with _translating_faults():
             if self._changed():
                 async with self._turn:
                     await self._close_if_replaced()
             async with self._reader() as connection:
                 return (await connection.execute(statement, values)).all()
-        except _FAULTS as fault:
-            raise _translated(fault) from fault
 
-    async def look_up(self, query: Query, values: Values) -> Sequence[Row]:
+    async def look_up(self, query: Query, values: Values) -> Tuples:
         if self._changed():
             return await self.read(query, values)
-        try:
+        with _translating_faults():
             if self._lookup_connection is None:
                 async with self._connecting:
-                    self._lookup_connection = (
-                        self._lookup_connection or await self._readers.connect()
-                    )
+                    if self._lookup_connection is None:
+                        self._lookup_connection = await self._readers.connect()
             return await self.fetch(self._lookup_connection, query, values)
-        except _FAULTS as fault:
-            raise _translated(fault) from fault
 
-    async def fetch(
-        self, connection: AsyncConnection, query: Query, values: Values
-    ) -> Sequence[Row]:
+    async def fetch(self, connection: AsyncConnection, query: Query, values: Values) -> Tuples:
         sql, constants = _compiled(query)
         return list(await _driver(connection).execute_fetchall(sql, {**constants, **values}))
 
@@ -205,28 +231,27 @@ class SqliteDatabase(Database):
             raise exc.IntegrityError(sql, None, fault) from fault
 
     @asynccontextmanager
-    async def _writers_turn(self) -> AsyncIterator[None]:
+    async def _writers_turn(self) -> AsyncIterator[AsyncConnection]:
         try:
             async with asyncio.timeout(TURN_SECONDS):
                 await self._turn.acquire()
         except TimeoutError:
             raise StoreUnavailable("too many writes are waiting") from None
         try:
-            await self._close_if_replaced()
-            async with process_turn(self.file, self._lock_seconds):
-                yield
-        except exc.IntegrityError:
-            raise
-        except _FAULTS as fault:
+            with _translating_faults():
+                await self._close_if_replaced()
+                async with process_turn(self.file, self._wait), self._writer.begin() as writer:
+                    yield writer
+        except StoreUnavailable as fault:
             if "readonly" in str(fault):  # a connection that opened read-only stays so
-                await self.close()
-            raise _translated(fault) from fault
+                await self.aclose()
+            raise
         finally:
             self._turn.release()
 
     @asynccontextmanager
     async def write(self, space_id: int = NO_SPACE) -> AsyncIterator[AsyncConnection]:
-        async with self._writers_turn(), self._writer.begin() as connection:
+        async with self._writers_turn() as connection:
             # Taking the lock before the first read is what keeps two edits from losing one.
             await _driver(connection).execute_fetchall("BEGIN IMMEDIATE")
             before = _driver(connection).total_changes
@@ -243,21 +268,16 @@ class SqliteDatabase(Database):
             await connection.exec_driver_sql("BEGIN")
             yield connection
 
-    async def shut_out_writers(self, connection: AsyncConnection, tables: Sequence[Table]) -> None:
-        """Does nothing, as any write transaction blocks every other writer."""
-
-    async def continue_ids(self, connection: AsyncConnection, table: Table) -> None:
-        """Does nothing, as SQLite numbers a new row past the highest id."""
-
     async def copy_to(self, file: Path) -> None:
         """Writes a consistent copy of the database, without holding up any writer."""
         create_privately(file)
         try:
-            async with self._reader() as connection:
-                await connection.execute(text("VACUUM INTO :file"), {"file": str(file)})
-        except _FAULTS as fault:
+            with _translating_faults():
+                async with self._reader() as connection:
+                    await connection.execute(text("VACUUM INTO :file"), {"file": str(file)})
+        except StoreFault:
             file.unlink(missing_ok=True)
-            raise _translated(fault) from fault
+            raise
 
     def _identity(self) -> tuple[int, int] | None:
         try:
@@ -279,19 +299,17 @@ class SqliteDatabase(Database):
                 await self.copy_to(rescued := beside(self.file, "rescued"))
                 log.error("The database has gone. Put it back, or run: stature restore %s", rescued)
         # A log that is left full would be played into whatever file takes the name next.
-        with suppress(*_FAULTS):
-            async with process_turn(self.file, self._lock_seconds), self._reader() as connection:
+        with suppress(StoreFault), _translating_faults():
+            async with process_turn(self.file, self._wait), self._reader() as connection:
                 await connection.execute(text(_EMPTY_THE_LOG))
-        await self.close()
+        await self.aclose()
 
     async def scrub(self) -> None:
-        # A checkpoint takes SQLite's write lock, so it takes its turn like any writer.
         with suppress(StoreFault):  # the rows are erased; the log will be reused
-            async with self._writers_turn(), self._writer.connect() as connection:
-                await connection.execute(text(_EMPTY_THE_LOG))
+            await self._run_alone(_EMPTY_THE_LOG)
 
     async def can_shrink(self) -> bool:
-        return any(mode == _INCREMENTAL for (mode,) in await self.read(_VACUUM_MODE))
+        return bool(await self.read(_SHRINKS_IN_STEPS))
 
     async def rebuild_to_shrink(self) -> None:
         """Rewrites the whole file, all or nothing, in the form that can shrink in steps."""
@@ -300,7 +318,7 @@ class SqliteDatabase(Database):
     async def shrink(self) -> None:
         if not await self.can_shrink():
             return
-        [(free_pages,)] = await self.read(text("PRAGMA freelist_count"))
+        free_pages = await self.read_value(text("PRAGMA freelist_count"))
         for _ in range(0, free_pages, _PAGES_A_STEP):
             await self._run_alone(f"PRAGMA incremental_vacuum({_PAGES_A_STEP})")
         # The file is cut short at a checkpoint. A passive one waits for no reader.
@@ -308,7 +326,7 @@ class SqliteDatabase(Database):
 
     async def _run_alone(self, script: str) -> None:
         """Runs the script in a writer's turn, but outside any transaction."""
-        async with self._writers_turn(), self._writer.connect() as connection:
+        async with self._writers_turn() as connection:
             await _driver(connection).executescript(script)
 
     async def _close_lookup_connection(self) -> None:
@@ -316,7 +334,7 @@ class SqliteDatabase(Database):
         if connection is not None:
             await connection.close()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """Waits for the reads in flight, and holds new ones back until it is done.
 
         A connection that outlived it would stay on the old file, or keep the log's index
@@ -329,6 +347,3 @@ class SqliteDatabase(Database):
             await self._readers.dispose()
             await self._writer.dispose()
             self._held = None
-
-    def _insert(self, table: Table) -> Any:
-        return sqlite.insert(table)

@@ -34,15 +34,9 @@ MOST_WAITING = 5_000
 # A file that awaits its import is stored as a reply whose id ends in this.
 FILE_SUFFIX = "-file"
 
-_REPLIES = select(
-    replies.c.id, replies.c.space_id, replies.c.user_id, replies.c.subjects, replies.c.contents
-)
-_BY_ID = _REPLIES.where(replies.c.id == bindparam("reply"))
-_LAST_ROLL = (
-    _REPLIES.where(replies.c.space_id == SPACE, replies.c.user_id == USER, replies.c.is_roll)
-    .order_by(replies.c.id.desc())
-    .limit(1)
-)
+OWN_REPLIES = replies.c.space_id == SPACE, replies.c.user_id == USER
+_BY_ID = select(replies).where(replies.c.id == bindparam("reply"))
+_LAST_ROLL = select(replies).where(*OWN_REPLIES, replies.c.is_roll).order_by(replies.c.id.desc())
 
 
 def id_at(seconds: float) -> str:
@@ -70,7 +64,8 @@ class StoredReply:
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredReply":
-        return cls(row[0], row[1], row[2], json.loads(row[3]), unpack_contents(row[4]))
+        subjects, contents = json.loads(row.subjects), unpack_contents(row.contents)
+        return cls(row.id, row.space_id, row.user_id, subjects, contents)
 
     @property
     def action(self) -> str:
@@ -110,12 +105,9 @@ class StoredReplies:
 
     async def flush(self) -> None:
         async with self._flushing:
-            rows = await self._waiting_rows()
-            if not rows:
-                return
-            with bookkeeping():
-                async with self._database.write() as connection:
-                    await connection.execute(self._database.upsert(replies), rows)
+            if rows := await self._waiting_rows():
+                with bookkeeping():
+                    await self._database.write_one(self._database.upsert(replies), rows)
             for row in rows:
                 self._waiting.pop(row["id"], None)
 
@@ -144,11 +136,11 @@ class StoredReplies:
     async def is_used(self, reply: StoredReply) -> bool:
         """Say whether a once-only button of the reply has stored its change."""
         stored = select(exists().where(changes.c.action == reply.action))
-        return bool((await self._database.read(stored))[0][0])
+        return bool(await self._database.read_value(stored))
 
     async def last_roll(self, caller: Caller) -> StoredReply | None:
         await self.flush()
-        rows = await self._database.read(_LAST_ROLL, bound(caller))
+        rows = await self._database.read(_LAST_ROLL.limit(1), bound(caller))
         return StoredReply.from_row(rows[0]) if rows else None
 
     async def close(self) -> None:

@@ -2,24 +2,27 @@
 
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, distinct, func, insert, or_, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Select, delete, distinct, func, insert, or_, select
 
-from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Viewer
-from bot.store.characters.history import oldest_kept
-from bot.store.characters.ledger import remember
-from bot.store.engine.database import Database, Row, to_json
+from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Viewer, without_unset
+from bot.store.engine.database import Row, to_json
+from bot.store.engine.transactions import StorePart, Transaction
 from bot.store.models import campaign_channels, campaigns, characters, members, spaces
-from bot.store.queries import HERE, IN_SERVER, LIVING, OWN, OWNER, bound
+from bot.store.queries import HERE, IN_SERVER, LIVING, OWN, OWNER, SERVER, oldest_kept
 from bot.store.tables.servers import read_settings
 from rules import limits
 from rules.text.names import Numbering, by_loose_key, did_you_mean, name_key, quoted
 from rules.text.refusal import Fix, Refusal
+
+_OF_SERVER = campaigns.c.server_id == SERVER
+_LIVING = campaigns.c.deleted_at.is_(None)
+_LINKS = campaign_channels.c
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,41 +48,30 @@ class Holdings(NamedTuple):
     any_of_others: bool
 
 
-class Campaigns:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Campaigns(StorePart):
     async def all(self, viewer: Viewer) -> list[Listing]:
         """Lists the campaigns by name. Only a GM of the server sees those that are deleted."""
-        gm_name = func.coalesce(
-            *(
-                _name_at(table, campaigns.c.gm_id)
-                for table in (campaigns.c.id, campaigns.c.server_id)
-            )
-        )
-        rows = await self._database.read(_kept(viewer.caller).add_columns(gm_name))
-        links = select(campaign_channels.c.campaign_id, campaign_channels.c.channel_id)
-        links = links.where(campaign_channels.c.server_id == viewer.caller.server_id)
-        channels: dict[int, list[int]] = {}
-        for campaign_id, channel_id in await self._database.read(links):
-            channels.setdefault(campaign_id, []).append(channel_id)
+        gm_name = func.coalesce(_gm_name_at(campaigns.c.id), _gm_name_at(campaigns.c.server_id))
+        rows = await self._read(viewer.caller, _kept().add_columns(gm_name.label("gm_name")))
+        links = select(campaign_channels).where(_LINKS.server_id == SERVER)
+        channels: defaultdict[int, list[int]] = defaultdict(list)
+        for link in await self._read(viewer.caller, links.order_by(_LINKS.channel_id)):
+            channels[link.campaign_id].append(link.channel_id)
         return [
-            Listing(Campaign(*row[:-2]), sorted(channels.get(row[0], ())), *row[-2:])
+            Listing(_campaign(row), channels[row.id], row.deleted_at, row.gm_name)
             for row in rows
-            if row[-2] is None or viewer.is_server_gm
+            if row.deleted_at is None or viewer.is_server_gm
         ]
 
     async def named(self, viewer: Viewer, name: str) -> Campaign:
-        rows = await self._database.read(_kept(viewer.caller))
-        return Campaign(*_named([row for row in rows if row[-1] is None], name)[:-1])
+        return _campaign(_named(await self._read(viewer.caller, _kept(_LIVING)), name))
 
     async def with_id(self, viewer: Viewer, space_id: int) -> Campaign | None:
         """Finds the campaign with that space, or returns None for the server's own table."""
         if space_id == viewer.caller.server_id:
             return None
-        for row in await self._database.read(_kept(viewer.caller)):
-            if row[0] == space_id and row[-1] is None:
-                return Campaign(*row[:-1])
+        if rows := await self._read(viewer.caller, _kept(_LIVING, campaigns.c.id == space_id)):
+            return _campaign(rows[0])
         raise Refusal("That campaign has been deleted. See `/campaign list`.")
 
     async def create(self, viewer: Viewer, name: str, gm: Member | None) -> Campaign:
@@ -87,49 +79,39 @@ class Campaigns:
         caller, gm_id = viewer.caller, gm.id if gm else None
         # Above every id that Discord will issue before 2049.
         campaign = Campaign(2**62 + secrets.randbits(62), caller.server_id, name, gm_id)
-        async with self._managing(viewer, "start a campaign") as connection:
-            await _free_name(connection, caller, name)
-            await _check_room(connection, caller)
-            settings = await read_settings(connection, caller.server_id)
-            settings.pop(GM_ROLE, None)
-            settings.pop(HOMEBREW, None)
-            await connection.execute(
-                insert(spaces), {"id": campaign.id, "settings": to_json(settings)}
-            )
-            row = {"id": campaign.id, "server_id": caller.server_id, "gm_id": gm_id}
-            await connection.execute(insert(campaigns), row | _names(name))
-            await self._link(connection, campaign, caller.place_id)
-            await self._remember(connection, campaign, gm)
+        async with self._managing(viewer, "start a campaign") as write:
+            await _free_name(write, name)
+            await _check_room(write)
+            inherited = await read_settings(write, caller.server_id)
+            settings = to_json(without_unset(inherited | {GM_ROLE: None, HOMEBREW: None}))
+            await write.run(insert(spaces).values(id=campaign.id, settings=settings))
+            await write.run(insert(campaigns).values(**asdict(campaign), name_key=name_key(name)))
+            await write.put(campaign_channels, [_link(campaign, caller.place_id)], "campaign_id")
+            await _remember_gm(write, campaign, gm)
         return campaign
 
     async def link(self, viewer: Viewer, name: str) -> bool:
         """Links the caller's channel or thread. Says whether that brought the campaign back."""
-        async with self._managing(viewer, "link a channel to a campaign") as connection:
-            row = _named((await connection.execute(_kept(viewer.caller))).all(), name)
-            campaign, deleted = Campaign(*row[:-1]), row[-1] is not None
-            if deleted:
-                await _bring_back(connection, viewer.caller, campaign.id)
-            await self._link(connection, campaign, viewer.caller.place_id)
-        return deleted
+        async with self._managing(viewer, "link a channel to a campaign") as write:
+            row = _named((await write.run(_kept())).all(), name)
+            if row.deleted_at is not None:
+                await _bring_back(write, row.id)
+            link = _link(_campaign(row), viewer.caller.place_id)
+            await write.put(campaign_channels, [link], "campaign_id")
+        return row.deleted_at is not None
 
     async def unlink(self, viewer: Viewer) -> bool:
         """Unlinks the caller's channel or thread. False for a thread with no link of its own."""
-        caller = viewer.caller
-        async with self._managing(viewer, "unlink a channel") as connection:
-            _campaign_here(caller)
-            unlinked = await connection.execute(
-                delete(campaign_channels).where(
-                    campaign_channels.c.server_id == caller.server_id,
-                    campaign_channels.c.channel_id == caller.place_id,
-                )
-            )
-        return unlinked.rowcount > 0
+        async with self._managing(viewer, "unlink a channel") as write:
+            _campaign_here(viewer.caller)
+            this_link = _LINKS.server_id == SERVER, _LINKS.channel_id == viewer.caller.place_id
+            return (await write.run(delete(campaign_channels).where(*this_link))).rowcount > 0
 
     async def set_gm(self, viewer: Viewer, gm: Member | None) -> None:
-        async with self._managing(viewer, "choose a campaign's GM") as connection:
+        async with self._managing(viewer, "choose a campaign's GM") as write:
             campaign = _campaign_here(viewer.caller)
-            await _update(connection, campaign.id, gm_id=gm.id if gm else None)
-            await self._remember(connection, campaign, gm)
+            await _update(write, campaign.id, gm_id=gm.id if gm else None)
+            await _remember_gm(write, campaign, gm)
 
     async def holdings(self, viewer: Viewer, campaign: Campaign) -> Holdings:
         """Counts what deleting the campaign would take with it."""
@@ -137,88 +119,57 @@ class Campaigns:
         counts = select(
             func.count(),
             func.count(distinct(characters.c.owner_id)),
-            func.count().filter(characters.c.hidden),
-            func.count().filter(~OWN),
-        ).where(HERE, LIVING)
-        values = bound(viewer.caller.at(campaign))
-        [(total, owners, hidden, of_others)] = await self._database.read(counts, values)
-        return Holdings(total, owners, hidden > 0, of_others > 0)
+            func.count().filter(characters.c.hidden) > 0,
+            func.count().filter(~OWN) > 0,
+        )
+        [row] = await self._read(viewer.caller.at(campaign), counts.where(HERE, LIVING))
+        return Holdings(*row)
 
     async def delete(self, viewer: Viewer, campaign: Campaign) -> Listing:
         """Deletes the campaign. Its channels, which are returned, go to the server's own table."""
-        now = int(time.time())
-        async with self._managing(viewer, "delete a campaign") as connection:
-            linked = campaign_channels.c.campaign_id == campaign.id
-            channel_ids = list(
-                await connection.scalars(select(campaign_channels.c.channel_id).where(linked))
-            )
-            await connection.execute(delete(campaign_channels).where(linked))
-            await _update(connection, campaign.id, deleted_at=now)
+        now, linked = int(time.time()), _LINKS.campaign_id == campaign.id
+        async with self._managing(viewer, "delete a campaign") as write:
+            channel_ids = await write.column(select(_LINKS.channel_id).where(linked))
+            await write.run(delete(campaign_channels).where(linked))
+            await _update(write, campaign.id, deleted_at=now)
         return Listing(campaign, channel_ids, now)
 
-    async def restore(
-        self, viewer: Viewer, campaign_id: int, channel_ids: Sequence[int]
-    ) -> Campaign:
+    async def restore(self, viewer: Viewer, space_id: int, channel_ids: Sequence[int]) -> Campaign:
         """Brings it back, in those of the channels that no other campaign has taken since."""
-        async with self._managing(viewer, "bring a campaign back") as connection:
-            deleted = (campaigns.c.id == campaign_id, campaigns.c.deleted_at.is_not(None))
-            row = (await connection.execute(_kept(viewer.caller).where(*deleted))).first()
+        async with self._managing(viewer, "bring a campaign back") as write:
+            row = (await write.run(_kept(campaigns.c.id == space_id, ~_LIVING))).first()
             if row is None:
                 raise Refusal("That campaign is back already, or erased. See `/campaign list`.")
-            campaign = Campaign(*row[:-1])
-            await _bring_back(connection, viewer.caller, campaign_id)
-            if links := [_link_row(campaign, channel_id) for channel_id in channel_ids]:
-                await connection.execute(self._database.upsert(campaign_channels), links)
-        return campaign
+            await _bring_back(write, space_id)
+            await write.put(campaign_channels, [_link(_campaign(row), id) for id in channel_ids])
+        return _campaign(row)
 
-    @asynccontextmanager
-    async def _managing(self, viewer: Viewer, action: str) -> AsyncIterator[AsyncConnection]:
+    def _managing(self, viewer: Viewer, action: str) -> AbstractAsyncContextManager[Transaction]:
         viewer.require_server_gm(action)
-        async with self._database.write(viewer.caller.server_id) as connection:
-            yield connection
-
-    async def _remember(
-        self, connection: AsyncConnection, campaign: Campaign, gm: Member | None
-    ) -> None:
-        """Stores the GM's name, since a reader's app may show a mention as a bare id."""
-        if gm:
-            member = Caller(campaign.id, gm.id, gm.name, action="", username=gm.username)
-            await remember(self._database, connection, member)
-
-    async def _link(self, connection: AsyncConnection, campaign: Campaign, channel_id: int) -> None:
-        relink = self._database.upsert(campaign_channels, "campaign_id")
-        await connection.execute(relink, _link_row(campaign, channel_id))
+        return self._write(viewer.caller)
 
 
-def _kept(caller: Caller) -> Any:
-    """Selects a `Campaign`'s fields and when it was deleted, for each that is not yet erased."""
-    columns = campaigns.c
-    return (
-        select(columns.id, columns.server_id, columns.name, columns.gm_id, columns.deleted_at)
-        .where(_of_server(caller))
-        .where(or_(columns.deleted_at.is_(None), columns.deleted_at >= oldest_kept()))
-        .order_by(columns.name_key)
-    )
+def _kept(*wanted: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    """Selects from the server's campaigns that are not yet due to be erased, by name."""
+    kept = or_(_LIVING, campaigns.c.deleted_at >= oldest_kept())
+    return select(campaigns).where(_OF_SERVER, kept, *wanted).order_by(campaigns.c.name_key)
 
 
-def _name_at(space_id: ColumnElement[int], user_id: ColumnElement[int]) -> ColumnElement[str]:
-    theirs = (members.c.space_id == space_id, members.c.user_id == user_id)
+def _campaign(row: Row) -> Campaign:
+    return Campaign(row.id, row.server_id, row.name, row.gm_id)
+
+
+def _gm_name_at(space_id: ColumnElement[int]) -> ColumnElement[str]:
+    theirs = (members.c.space_id == space_id, members.c.user_id == campaigns.c.gm_id)
     return select(members.c.name).where(*theirs).scalar_subquery()
-
-
-def _of_server(caller: Caller) -> ColumnElement[bool]:
-    return campaigns.c.server_id == caller.server_id
 
 
 def _named(rows: Sequence[Row], name: str) -> Row:
     for row in rows:
-        if name_key(row[2]) == name_key(name):
+        if name_key(row.name) == name_key(name):
             return row
-    raise Refusal(
-        "No campaign is called {}. {}See `/campaign list`.",
-        quoted(name),
-        did_you_mean(name, by_loose_key(row[2] for row in rows)),
-    )
+    hint = did_you_mean(name, by_loose_key(row.name for row in rows))
+    raise Refusal("No campaign is called {}. {}See `/campaign list`.", quoted(name), hint)
 
 
 def _campaign_here(caller: Caller) -> Campaign:
@@ -227,22 +178,23 @@ def _campaign_here(caller: Caller) -> Campaign:
     return caller.campaign
 
 
-def _names(name: str) -> dict[str, Any]:
-    return {"name": name, "name_key": name_key(name)}
+async def _remember_gm(write: Transaction, campaign: Campaign, gm: Member | None) -> None:
+    """Stores the GM's name, since a reader's app may show a mention as a bare id."""
+    if gm:
+        await write.remember(Caller(campaign.id, gm.id, gm.name, action="", username=gm.username))
 
 
-def _link_row(campaign: Campaign, channel_id: int) -> dict[str, int]:
+def _link(campaign: Campaign, channel_id: int) -> dict[str, int]:
     return {"server_id": campaign.server_id, "channel_id": channel_id, "campaign_id": campaign.id}
 
 
-async def _update(connection: AsyncConnection, campaign_id: int, **values: Any) -> None:
-    await connection.execute(campaigns.update().where(campaigns.c.id == campaign_id), values)
+async def _update(write: Transaction, campaign_id: int, **values: Any) -> None:
+    await write.run(campaigns.update().where(campaigns.c.id == campaign_id).values(values))
 
 
-async def _free_name(connection: AsyncConnection, caller: Caller, name: str) -> None:
+async def _free_name(write: Transaction, name: str) -> None:
     """Renames a deleted campaign that has the name. Refuses if a living one has it."""
-    rows = await connection.execute(select(campaigns).where(_of_server(caller)))
-    by_key = {row.name_key: row for row in rows}
+    by_key = {row.name_key: row for row in await write.run(select(campaigns).where(_OF_SERVER))}
     if (holder := by_key.get(name_key(name))) is None:
         return
     if holder.deleted_at is None:
@@ -250,21 +202,21 @@ async def _free_name(connection: AsyncConnection, caller: Caller, name: str) -> 
             "There is a campaign called {} already. Link this channel to it, or use another name.",
             holder.name,
         ).offering(Fix("Link this channel", {"name": holder.name}, command="campaign link"))
-    await _update(connection, holder.id, **_names(Numbering(by_key).free(holder.name)))
+    free = Numbering(by_key).free(holder.name)
+    await _update(write, holder.id, name=free, name_key=name_key(free))
 
 
-async def _check_room(connection: AsyncConnection, caller: Caller) -> None:
-    living = select(func.count()).where(_of_server(caller), campaigns.c.deleted_at.is_(None))
-    if (await connection.execute(living)).scalar_one() >= limits.CAMPAIGNS:
+async def _check_room(write: Transaction) -> None:
+    if await write.value(select(func.count()).where(_OF_SERVER, _LIVING)) >= limits.CAMPAIGNS:
         raise Refusal(
             "The limit is {} campaigns in a server. Make room with `/campaign delete`.",
             limits.CAMPAIGNS,
         )
 
 
-async def _bring_back(connection: AsyncConnection, caller: Caller, campaign_id: int) -> None:
-    await _check_room(connection, caller)
-    await _update(connection, campaign_id, deleted_at=None)
+async def _bring_back(write: Transaction, campaign_id: int) -> None:
+    await _check_room(write)
+    await _update(write, campaign_id, deleted_at=None)
     over = (
         select(func.coalesce(func.max(members.c.name), "An owner"))
         .select_from(characters.outerjoin(members, OWNER))
@@ -272,7 +224,7 @@ async def _bring_back(connection: AsyncConnection, caller: Caller, campaign_id: 
         .group_by(characters.c.owner_id)
         .having(func.count() > limits.CHARACTERS_PER_OWNER)
     )
-    if owner := await connection.scalar(over, bound(caller)):
+    if owner := await write.value(over):
         raise Refusal(
             "{} would pass the limit of {:,} characters in a server. Make room with "
             "`/character delete`.",

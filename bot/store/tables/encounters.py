@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, insert, or_, select
 
 from bot.store.access import Character, Viewer
-from bot.store.characters.characters import Characters, Draft
+from bot.store.characters.characters import Draft
 from bot.store.characters.foes import HAS_LEFT, ON_A_BOARD
-from bot.store.characters.ledger import Change, Ledger
+from bot.store.characters.ledger import Change, Ledger, LedgerPart
 from bot.store.characters.naming import Naming
 from bot.store.characters.sheets import read_characters
-from bot.store.engine.database import Database, Row
+from bot.store.engine.database import Row
 from bot.store.models import characters, foes
 from bot.store.queries import CHARACTERS, HERE, LIVING, bound
 from bot.store.replies.stored_replies import new_reply_id
@@ -29,11 +29,7 @@ _FOES = CHARACTERS.add_columns(foes.c.channel_id, foes.c.encounter).where(
     ON_A_BOARD,
     or_(foes.c.channel_id == bindparam("place"), foes.c.channel_id == bindparam("channel")),
 )
-_GROUPS = (
-    select(characters.c.group_key)
-    .where(HERE, LIVING, characters.c.group_key.is_not(None))
-    .distinct()
-)
+_GROUPS = select(characters.c.group_key).where(HERE, LIVING, characters.c.group_key.is_not(None))
 
 
 class NewFoe(NamedTuple):
@@ -45,7 +41,7 @@ class NewFoe(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
-    """An encounter has at least one foe. Its foes are in order of name."""
+    """Once it has started, an encounter has at least one foe. They are in order of name."""
 
     id: str
     # The channel or thread that it was started in.
@@ -66,59 +62,50 @@ def no_encounter() -> Refusal:
     return Refusal("There is no encounter here. A GM starts one: `/encounter new foes:3 wolves`.")
 
 
-class Encounters:
-    def __init__(self, database: Database, characters: Characters) -> None:
-        self._database = database
-        self._characters = characters
-
+class Encounters(LedgerPart):
     async def find(self, viewer: Viewer, encounter_id: str | None = None) -> Encounter | None:
-        """Finds that one, else the thread's own, else the channel's.
-
-        Only a GM gets hidden foes.
-        """
+        """Finds that one, else the thread's own, else the channel's. Only a GM gets hidden foes."""
         rows = await self._database.read(_FOES, _here(viewer))
         return await _encounter(rows, viewer, encounter_id)
 
     async def start(self, viewer: Viewer, name: str | None, new: Sequence[NewFoe]) -> list[Change]:
         viewer.require_gm("run an encounter")
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             running = await _running(ledger)
             if running and running.place_id == viewer.caller.place_id:
                 raise Refusal(
                     "{} is still going on here. Use `/encounter add`, or `/encounter end` first.",
                     running.name,
                 ).offering(Fix("Show it", command="encounter show"))
-            groups = Numbering(await ledger.connection.scalars(_GROUPS, bound(viewer.caller)))
+            groups = Numbering(await ledger.column(_GROUPS.distinct()))
             hidden = all(foe.draft.hidden for foe in new)
             free = groups.free(name or (_UNNAMED_HIDDEN if hidden else _UNNAMED))
             if name and free != name:
                 raise Refusal(
                     "A group is called {} already. Choose another name, such as `{}`.", name, free
                 ).offering(Fix(free, {"name": free}))
-            return await _add_foes(ledger, new_reply_id(), viewer.caller.place_id, free, new, ())
+            empty = Encounter(new_reply_id(), viewer.caller.place_id, ())
+            return await _add_foes(ledger, empty, free, new)
 
     async def add(self, viewer: Viewer, encounter_id: str, new: Sequence[NewFoe]) -> list[Change]:
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             encounter = await _run_by_gm(ledger, encounter_id)
-            return await _add_foes(
-                ledger, encounter.id, encounter.place_id, encounter.name, new, encounter.foes
-            )
+            return await _add_foes(ledger, encounter, encounter.name, new)
 
     async def remove(
         self, viewer: Viewer, encounter_id: str, ids: Collection[int] | None = None
     ) -> list[Character]:
         """Deletes those of its foes, by default all of them, as one action."""
-        async with self._characters.ledger(viewer) as ledger:
+        async with self._ledger(viewer) as ledger:
             encounter = await _run_by_gm(ledger, encounter_id)
             leaving = [foe for foe in encounter.foes if ids is None or foe.id in ids]
             summary = "Ended the encounter" if ids is None else "Removed from the encounter"
-            await ledger.apply(
-                [Change(foe, replace(foe, deleted=True), summary) for foe in leaving]
-            )
+            deletions = [Change(foe, replace(foe, deleted=True), summary) for foe in leaving]
+            await ledger.apply(deletions)
             if len(leaving) == len(encounter.foes):
                 # Those that left earlier must not start it again by an undo of their own.
                 this_one = foes.c.channel_id == encounter.place_id, foes.c.encounter == encounter.id
-                await ledger.connection.execute(delete(foes).where(*this_one, HAS_LEFT))
+                await ledger.run(delete(foes).where(*this_one, HAS_LEFT))
         return leaving
 
 
@@ -153,15 +140,10 @@ async def _run_by_gm(ledger: Ledger, encounter_id: str) -> Encounter:
 
 
 async def _add_foes(
-    ledger: Ledger,
-    key: str,
-    place_id: int,
-    group: str,
-    new: Sequence[NewFoe],
-    present: Sequence[Character],
+    ledger: Ledger, encounter: Encounter, group: str, new: Sequence[NewFoe]
 ) -> list[Change]:
+    viewer, present, place_id = ledger.viewer, encounter.foes, encounter.place_id
     check_room(len(present) + len(new))
-    viewer = ledger.viewer
     names = await Naming.of(ledger, viewer.caller.user_id)
     # Names are unique only for each owner, and another GM may have brought a Wolf 1.
     others = [foe for foe in present if not viewer.owns(foe)]
@@ -184,7 +166,7 @@ async def _add_foes(
     renumbered = await names.renumber_hidden()
     await ledger.apply(made + renumbered)
     parent_id = None if place_id == viewer.caller.channel_id else viewer.caller.channel_id
-    place = {"encounter": key, "channel_id": place_id, "parent_id": parent_id}
+    place = {"encounter": encounter.id, "channel_id": place_id, "parent_id": parent_id}
     rows = [{"character_id": change.after.id, **place} for change in made]
     await ledger.connection.execute(insert(foes), rows)
     return made + renumbered

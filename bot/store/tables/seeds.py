@@ -5,10 +5,10 @@ import json
 from sqlalchemy import delete, select
 
 from bot.store.access import Caller
-from bot.store.characters.ledger import remember
-from bot.store.engine.database import Database, to_json
+from bot.store.engine.database import to_json
+from bot.store.engine.transactions import StorePart
 from bot.store.models import seeds
-from bot.store.queries import SERVER, USER, bound
+from bot.store.queries import SERVER, USER
 from rules import limits
 from rules.core.recipe import Roll
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
@@ -18,15 +18,10 @@ _OWN = (seeds.c.space_id == SERVER, seeds.c.user_id == USER)
 _ALL = select(seeds.c.name, seeds.c.roll).where(*_OWN).order_by(seeds.c.name_key)
 
 
-class Seeds:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Seeds(StorePart):
     async def save(self, caller: Caller, name: str, roll: Roll, *, replacing: bool = False) -> None:
-        async with self._database.write(caller.server_id) as connection:
-            kept = set(
-                await connection.scalars(select(seeds.c.name_key).where(*_OWN), bound(caller))
-            )
+        async with self._write(caller) as write:
+            kept = set(await write.column(select(seeds.c.name_key).where(*_OWN)))
             if name_key(name) in kept and not replacing:
                 raise Refusal(
                     "You have a seed called {} already. Use another name, or add `replace:True`.",
@@ -39,11 +34,11 @@ class Seeds:
                 )
             key = {"space_id": caller.server_id, "user_id": caller.user_id}
             row = key | {"name_key": name_key(name), "name": name, "roll": to_json(roll.to_data())}
-            await connection.execute(self._database.upsert(seeds, "name", "roll"), row)
-            await remember(self._database, connection, caller)
+            await write.put(seeds, [row], "name", "roll")
+            await write.remember(caller)
 
     async def all(self, caller: Caller) -> dict[str, Roll]:
-        rows = await self._database.read(_ALL, bound(caller))
+        rows = await self._read(caller, _ALL)
         return {name: Roll(**json.loads(roll)) for name, roll in rows}
 
     async def named(self, caller: Caller, typed: str) -> tuple[str, Roll]:
@@ -58,6 +53,5 @@ class Seeds:
         )
 
     async def delete(self, caller: Caller, name: str) -> None:
-        async with self._database.write(caller.server_id) as connection:
-            named = seeds.c.name_key == name_key(name)
-            await connection.execute(delete(seeds).where(*_OWN, named), bound(caller))
+        async with self._write(caller) as write:
+            await write.run(delete(seeds).where(*_OWN, seeds.c.name_key == name_key(name)))

@@ -2,16 +2,15 @@
 
 import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import and_, delete, or_, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import GM_ROLE, Caller, ServerSettings, Viewer, with_gm_role
-from bot.store.characters.ledger import remember
-from bot.store.engine.database import Database, to_json
+from bot.store.access import GM_ROLE, Caller, ServerSettings, Viewer, without_unset
+from bot.store.engine.database import to_json
+from bot.store.engine.transactions import StorePart, Transaction
 from bot.store.models import members, setting_changes, spaces, users
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal
@@ -27,39 +26,26 @@ def whose_settings(caller: Caller) -> str:
     return "this campaign's settings" if caller.campaign else "this server's settings"
 
 
-async def read_settings(connection: AsyncConnection, space_id: int) -> dict[str, Any]:
-    stored = await connection.scalar(select(spaces.c.settings).where(spaces.c.id == space_id))
+async def read_settings(write: Transaction, space_id: int) -> dict[str, Any]:
+    stored = await write.value(select(spaces.c.settings).where(spaces.c.id == space_id))
     return dict(json.loads(stored or "{}"))
 
 
-async def write_settings(
-    database: Database,
-    connection: AsyncConnection,
-    caller: Caller,
-    settings: dict[str, Any],
-    changed: Iterable[str],
-) -> None:
-    """Replaces the settings of the caller's space, and notes that they changed those keys."""
-    row = {"id": caller.space_id, "settings": to_json(settings)}
-    await connection.execute(database.upsert(spaces, "settings"), row)
+async def change_settings(write: Transaction, changed: Mapping[str, Any]) -> dict[str, Any]:
+    """Sets those of the caller's space, or clears them with None. Returns all of its settings."""
+    caller = write.caller
+    settings = without_unset({**await read_settings(write, caller.space_id), **changed})
+    await write.put(spaces, [{"id": caller.space_id, "settings": to_json(settings)}], "settings")
     stamp = {"space_id": caller.space_id, "user_id": caller.user_id, "at": int(time.time())}
-    if stamps := [stamp | {"setting": key} for key in changed]:
-        await connection.execute(database.upsert(setting_changes, "user_id", "at"), stamps)
-    await remember(database, connection, caller)
+    await write.put(setting_changes, [stamp | {"setting": key} for key in changed], "user_id", "at")
+    await write.remember(caller)
+    return settings
 
 
-def _with_settings(viewer: Viewer, chosen: dict[str, Any], gm_role_id: int | None) -> Viewer:
-    settings = ServerSettings.of(with_gm_role(chosen, gm_role_id), viewer.ruleset)
-    return replace(viewer, settings=settings)
-
-
-class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Servers(StorePart):
     async def configure(self, viewer: Viewer, changed: Mapping[str, Any]) -> Viewer:
         """Sets those settings, or clears them with None. Returns the viewer under the new ones."""
-        caller, database = viewer.caller, self._database
+        caller = viewer.caller
         viewer.require_gm(f"change {whose_settings(caller)}")
         if GM_ROLE in changed and caller.in_personal_space:
             raise Refusal(
@@ -71,33 +57,25 @@ class Servers:
                 "Only a member with Manage Server may change the GM role. Ask one to run "
                 "`/config gm-role`."
             )
-        if GM_ROLE in changed and caller.campaign:
-            # The role is the whole server's, wherever it is set.
-            await self.configure(
-                replace(viewer, caller=caller.at(None)), {GM_ROLE: changed[GM_ROLE]}
-            )
-            viewer = _with_settings(viewer, viewer.settings.chosen, changed[GM_ROLE])
-            changed = {key: value for key, value in changed.items() if key != GM_ROLE}
-        async with database.write(caller.server_id) as connection:
-            merged = await read_settings(connection, caller.space_id) | dict(changed)
-            chosen = {key: value for key, value in merged.items() if value is not None}
-            await write_settings(database, connection, caller, chosen, changed)
-        gm_role_id = viewer.settings.gm_role_id if caller.campaign else chosen.get(GM_ROLE)
-        return _with_settings(viewer, chosen, gm_role_id)
+        here = dict(changed)
+        async with self._write(caller) as write:
+            if GM_ROLE in changed:  # it is the whole server's, wherever it is set
+                server = replace(write, caller=caller.at(None))
+                await change_settings(server, {GM_ROLE: here.pop(GM_ROLE)})
+            chosen = await change_settings(write, here)
+        chosen[GM_ROLE] = changed.get(GM_ROLE, viewer.settings.gm_role_id)
+        return replace(viewer, settings=ServerSettings.of(chosen, viewer.ruleset))
 
     async def last_changes(self, viewer: Viewer) -> dict[str, LastChange]:
         caller = viewer.caller
         viewer.require_gm(f"see {whose_settings(caller)}")
-        changer = and_(
-            members.c.space_id == setting_changes.c.space_id,
-            members.c.user_id == setting_changes.c.user_id,
-        )
-        space_id, setting = setting_changes.c.space_id, setting_changes.c.setting
-        servers_role = and_(space_id == caller.server_id, setting == GM_ROLE)
+        last = setting_changes.c
+        changer = and_(members.c.space_id == last.space_id, members.c.user_id == last.user_id)
+        servers_role = and_(last.space_id == caller.server_id, last.setting == GM_ROLE)
         rows = await self._database.read(
-            select(setting, members.c.name, setting_changes.c.at)
-            .select_from(setting_changes.outerjoin(members, changer))
-            .where(or_(space_id == caller.space_id, servers_role))
+            select(last.setting, members.c.name, last.at)
+            .outerjoin_from(setting_changes, members, changer)
+            .where(or_(last.space_id == caller.space_id, servers_role))
         )
         return {key: LastChange(name, at) for key, name, at in rows}
 

@@ -1,26 +1,20 @@
 """Finds the characters of deleted campaigns, which can be moved out until they are erased."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from sqlalchemy import ColumnElement, or_, select
 
 from bot.store.access import Campaign, Viewer
-from bot.store.characters.history import oldest_kept
-from bot.store.engine.database import Database, Row
+from bot.store.engine.transactions import StorePart
 from bot.store.models import campaigns, characters
-from bot.store.queries import LIVING, OWN, SERVER, bound
+from bot.store.queries import LIVING, OWN, SERVER, oldest_kept
 from rules import limits
 from rules.text.names import name_key
 
 _ROWS = (
-    select(
-        *(campaigns.c[key] for key in ("id", "server_id", "name", "gm_id", "deleted_at")),
-        characters.c.id,
-        characters.c.name,
-        characters.c.hidden,
-    )
+    select(*campaigns.c["id", "server_id", "name", "gm_id", "deleted_at"], characters.c.hidden)
+    .add_columns(characters.c.id.label("character_id"), characters.c.name.label("character_name"))
     .join_from(campaigns, characters, characters.c.space_id == campaigns.c.id)
     .where(campaigns.c.server_id == SERVER, LIVING)
     .order_by(campaigns.c.deleted_at, campaigns.c.id, characters.c.name_key)
@@ -38,10 +32,7 @@ class Stranded:
     any_hidden: bool
 
 
-class StrandedCharacters:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StrandedCharacters(StorePart):
     async def own(self, viewer: Viewer) -> list[Stranded]:
         """Lists the viewer's own, from the campaign that will be erased first."""
         return await self._find(viewer, OWN)
@@ -67,10 +58,10 @@ class StrandedCharacters:
 
     async def _find(self, viewer: Viewer, *filters: ColumnElement[bool]) -> list[Stranded]:
         kept = _ROWS.where(campaigns.c.deleted_at >= oldest_kept(), *filters)
-        rows = await self._database.read(kept, bound(viewer.caller))
-        return [_stranded(list(group)) for _, group in groupby(rows, lambda row: row[0])]
-
-
-def _stranded(rows: Sequence[Row]) -> Stranded:
-    names = {row[5]: row[6] for row in rows}
-    return Stranded(Campaign(*rows[0][:4]), rows[0][4], names, any(row[7] for row in rows))
+        found = []
+        for _, alike in groupby(await self._read(viewer.caller, kept), lambda row: row.id):
+            rows = list(alike)
+            names = {row.character_id: row.character_name for row in rows}
+            hidden = any(row.hidden for row in rows)
+            found.append(Stranded(Campaign(*rows[0][:4]), rows[0].deleted_at, names, hidden))
+        return found

@@ -102,7 +102,7 @@ async def test_a_save_that_fails_does_not_use_the_button_up(gm, monkeypatch, cap
     proposal = await gm.types("/loot treasure:200gp")
     with monkeypatch.context() as patch:
         # The last step of the transaction, after the shares are written.
-        patch.setattr("bot.store.characters.ledger.remember", disk_is_full)
+        patch.setattr("bot.store.engine.transactions.Transaction.remember", disk_is_full)
         assert "nothing was saved" in await gm.presses("Share out", on=proposal)
     caplog.clear()
     assert not (await gm.presses("Share out", on=proposal)).refused

@@ -11,9 +11,8 @@ from sqlalchemy import MetaData, select
 from bot.store import open_store
 from bot.store.characters.foes import ON_A_BOARD
 from bot.store.engine.backups import restore
-from bot.store.engine.schema import migrate
+from bot.store.engine.schema import migrate, opened
 from bot.store.engine.sqlite import url_of
-from bot.store.engine.urls import opened
 from bot.store.models import characters
 from scripts.freeze_release import RELEASES
 from tests.bot.features.campaigns.conftest import MARSH, at, does

@@ -10,10 +10,10 @@ from bot.console.session import local_discord
 from bot.faults.host_error import HostError
 from bot.settings import Settings
 from bot.store import open_store
-from bot.store.engine import postgres_url
+from bot.store.engine import postgres
 from bot.store.engine.backups import backup, restore
 from bot.store.engine.database import StoreUnavailable
-from bot.store.engine.urls import opened
+from bot.store.engine.schema import opened
 from tests.databases import CERTIFICATE, PGBOUNCER, contents, only_hosted
 from tests.harness import Harness
 
@@ -83,12 +83,12 @@ async def test_a_misspelt_option_is_named(new_database):
 )
 def test_an_option_that_cannot_be_honoured_is_refused(option):
     with pytest.raises(HostError, match=option.partition("=")[0]):
-        postgres_url.connect_arguments(f"postgres://me@127.0.0.1/games?{option}")
+        postgres.connect_arguments(f"postgres://me@127.0.0.1/games?{option}")
 
 
 def test_channel_binding_is_not_dropped_in_silence(caplog):
-    postgres_url._warn_of_no_channel_binding.cache_clear()
-    postgres_url.connect_arguments("postgres://me@127.0.0.1/games?channel_binding=require")
+    postgres._warn_of_no_channel_binding.cache_clear()
+    postgres.connect_arguments("postgres://me@127.0.0.1/games?channel_binding=require")
     assert "channel_binding" in caplog.text and "sslmode=verify-full" in caplog.text
 
 

@@ -6,8 +6,7 @@ import sqlite3
 import pytest
 
 from bot.store import open_store
-from bot.store.engine.process_turns import process_turn
-from bot.store.engine.sqlite import url_of
+from bot.store.engine.sqlite import process_turn, url_of
 
 
 async def _write(database):

@@ -35,7 +35,7 @@ async def test_a_read_in_flight_keeps_no_connection_past_a_close(database):
     reading = asyncio.create_task(database.read(SLOW))
     await asyncio.sleep(0)
     assert is_open(database)
-    await database.close()
+    await database.aclose()
     assert not is_open(database)
     assert await reading == [(300000,)]
 
@@ -46,6 +46,6 @@ async def test_a_look_up_during_a_close_does_not_hide_a_later_replacement(databa
     with closing(sqlite3.connect(other)) as connection, connection:
         connection.execute("INSERT INTO users (id, units) VALUES (7, 'both')")
 
-    await asyncio.gather(database.close(), database.look_up(IDS, {}))
+    await asyncio.gather(database.aclose(), database.look_up(IDS, {}))
     other.replace(database.file)
     assert await database.look_up(IDS, {}) == [(7,)]

@@ -10,9 +10,9 @@ from sqlalchemy import CheckConstraint, inspect
 from bot.runtime.departures import Departures
 from bot.store import open_store
 from bot.store.access import Caller
-from bot.store.characters.ledger import remember
 from bot.store.engine.backups import restore
 from bot.store.engine.sqlite import url_of
+from bot.store.engine.transactions import Transaction
 from bot.store.lookups import By
 from bot.store.models import metadata
 from scripts.freeze_release import RELEASES
@@ -72,5 +72,5 @@ async def test_a_first_release_member_gains_a_username_with_their_next_change(
         assert (await contents(url))["members"] == [(*row, None) for row in before]
         assert await found(key) == [active_id] and await found("quiet.heron") == []
         async with store.database.write() as connection:
-            await remember(store.database, connection, caller)
+            await Transaction(store.database, connection, caller).remember(caller)
         assert await found(key) == await found("quiet.heron") == [active_id]

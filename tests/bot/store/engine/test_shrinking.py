@@ -12,8 +12,8 @@ from bot.runtime.housekeeping import one_round
 from bot.store import open_store
 from bot.store.engine import schema
 from bot.store.engine.database import StoreUnavailable
+from bot.store.engine.schema import opened
 from bot.store.engine.sqlite import SqliteDatabase, url_of
-from bot.store.engine.urls import opened
 from bot.store.models import replies
 from bot.store.replies.stored_replies import StoredReply, id_at
 from scripts.freeze_release import RELEASES

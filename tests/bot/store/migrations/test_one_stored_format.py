@@ -8,9 +8,8 @@ from sqlalchemy import insert, select
 
 from bot.store import open_store
 from bot.store.access import Caller
-from bot.store.engine.schema import migrate
+from bot.store.engine.schema import migrate, opened
 from bot.store.engine.sqlite import create_privately
-from bot.store.engine.urls import opened
 from bot.store.lookups import By
 from bot.store.models import changes, characters, listed_servers, replies, setting_changes, spaces
 from bot.store.replies.stored_replies import id_at

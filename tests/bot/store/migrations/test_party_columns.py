@@ -11,9 +11,8 @@ from sqlalchemy import column, insert, select, table
 
 from bot.store import open_store
 from bot.store.engine.backups import restore
-from bot.store.engine.schema import migrate
+from bot.store.engine.schema import migrate, opened
 from bot.store.engine.sqlite import create_privately, url_of
-from bot.store.engine.urls import opened
 from bot.store.models import characters
 from scripts.freeze_release import RELEASES
 from tests.databases import POSTGRES
