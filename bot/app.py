@@ -23,13 +23,13 @@ from bot.options.descriptions import describe_usual_options
 from bot.replies import mentions
 from bot.runtime import sync
 from bot.runtime.client import Client
-from bot.runtime.departures import Departures
 from bot.runtime.discord_internals import point_at
 from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.engine.database import StoreUnavailable
+from bot.store.retention import Departures
 
 log = logging.getLogger(__name__)
 
@@ -178,11 +178,9 @@ def _as_host_errors() -> Iterator[None]:
     try:
         yield
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if getattr(error, "code", _AUTHENTICATION_FAILED) != _AUTHENTICATION_FAILED:
-            raise HostError(
-                f"Discord closed the connection ({error}). Check the settings."
-            ) from error
-        raise HostError(f"Discord refused DISCORD_TOKEN. {_WHERE_TOKENS_ARE}") from error
+        if getattr(error, "code", _AUTHENTICATION_FAILED) == _AUTHENTICATION_FAILED:
+            raise HostError(f"Discord refused DISCORD_TOKEN. {_WHERE_TOKENS_ARE}") from error
+        raise HostError(f"Discord closed the connection ({error}). Check the settings.") from error
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         raise HostError(
             f"Cannot reach Discord ({str(error).partition(chr(10))[0][:200]}). "

@@ -49,8 +49,9 @@ class Settings:
         if level not in logging.getLevelNamesMapping():
             raise HostError(f"LOG_LEVEL is {level!r}. Use DEBUG, INFO, WARNING or ERROR.")
         shard_count = _number(given, "SHARD_COUNT", example=4, most=_MOST_SHARDS)
+        default_file = user_data_path("stature", appauthor=False) / "stature.db"
         return cls(
-            database_url=given.get("DATABASE_URL") or _default_database(),
+            database_url=given.get("DATABASE_URL") or f"sqlite:///{default_file}",
             discord_token=given.get("DISCORD_TOKEN", "").removeprefix("Bot ") or None,
             discord_api_url=_url(given, "DISCORD_API_URL", "http"),
             discord_gateway_url=_url(given, "DISCORD_GATEWAY_URL", "ws"),
@@ -61,10 +62,6 @@ class Settings:
             metrics_port=_number(given, "METRICS_PORT", example=9108, most=65_535),
             metrics_host=given.get("METRICS_HOST") or cls.metrics_host,
         )
-
-
-def _default_database() -> str:
-    return f"sqlite:///{user_data_path('stature', appauthor=False) / 'stature.db'}"
 
 
 def _number(given: Mapping[str, str], name: str, example: int, most: int = 2**63 - 1) -> int | None:

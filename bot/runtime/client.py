@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.runtime.departures import Departures
 from bot.runtime.pacing import Pacing
 from bot.settings import Settings
 from bot.store import Store
+from bot.store.retention import Departures
 from rules.core.ruleset import Ruleset
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
@@ -37,28 +38,23 @@ def _registry(bot: Client, observers: list[Observer]) -> CollectorRegistry:
     return registry
 
 
-async def _health_problem(bot: Client) -> str | None:
+async def _health(bot: Client, _: web.Request) -> web.Response:
     if not bot.is_connected:
-        return "not connected to Discord"
+        return web.Response(text="not connected to Discord\n", status=503)
     try:
         async with asyncio.timeout(_PROBE_SECONDS):
-            await bot.store.uploads.last("")
+            await bot.store.uploads.fingerprints("")
     except (StoreUnavailable, TimeoutError):
-        return "cannot read the database"
-    return None
+        return web.Response(text="cannot read the database\n", status=503)
+    return web.Response(text="ok\n")
 
 
 @asynccontextmanager
 async def monitored(bot: Client, observers: list[Observer]) -> AsyncIterator[None]:
     host, port = bot.settings.metrics_host, bot.settings.metrics_port
-    metrics = make_aiohttp_handler(_registry(bot, observers))
-
-    async def health(_: web.Request) -> web.Response:
-        trouble = await _health_problem(bot)
-        return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
-
     application = web.Application()
-    application.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    application.router.add_get("/healthz", partial(_health, bot))
+    application.router.add_get("/metrics", make_aiohttp_handler(_registry(bot, observers)))
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

@@ -98,9 +98,9 @@ async def _sync(bot: Client, server_id: int | None, force: bool) -> None:
     tree, uploads, prefix = bot.tree, bot.store.uploads, f"{bot.application_id}/"
     payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
     fingerprint = hashlib.sha256(payload.encode()).hexdigest()
-    scope = _scope(bot)
+    scope, last = _scope(bot), await uploads.fingerprints(prefix)
     bot.use_command_ids(await uploads.ids(scope))
-    if force or not bot.command_ids or await uploads.last(scope) != fingerprint:
+    if force or not bot.command_ids or last.get(scope) != fingerprint:
         server = discord.Object(server_id) if server_id else None
         if server:
             tree.copy_global_to(guild=server)
@@ -114,7 +114,7 @@ async def _sync(bot: Client, server_id: int | None, force: bool) -> None:
         log.info("Uploaded the slash commands for %s", destination(server_id))
 
     # Discord shows a server's own commands beside the global ones, and so each of them twice.
-    for stale in set(await uploads.scopes(prefix)) - {scope}:
+    for stale in (await uploads.fingerprints(prefix)).keys() - {scope}:
         place = stale.removeprefix(prefix)
         former_id = None if place == _GLOBAL else int(place)
         await uploads.record(stale, "")

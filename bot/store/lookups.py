@@ -23,9 +23,8 @@ from sqlalchemy import (
 
 from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Character, ServerSettings, Viewer
 from bot.store.characters.party import FOLLOWERS, in_party
-from bot.store.characters.sheets import read_characters, read_in_order
 from bot.store.engine.database import Database, Query, Row
-from bot.store.engine.transactions import StorePart
+from bot.store.engine.transactions import StorePart, read_characters
 from bot.store.models import campaigns, characters, members, spaces, users
 from bot.store.queries import (
     ACTIVE,
@@ -228,7 +227,7 @@ class Lookups(StorePart):
     ) -> list[list[Character]]:
         rows = await self._database.look_up(_together(*searches), bound(viewer.caller, **values))
         found: list[list[Character]] = [[] for _ in searches]
-        for row, character in zip(rows, await read_characters(rows, viewer.ruleset), strict=True):
+        for row, character in zip(rows, await read_characters(rows, viewer), strict=True):
             if viewer.may_change(character) or not (character.hidden or character.deleted):
                 found[row[-1]].append(character)
         return found
@@ -250,7 +249,7 @@ class Lookups(StorePart):
         # Namesakes count once, as each has another owner and only one of them is meant.
         if len({row.name_key for row in rows}) > most:
             raise TooMany(most)
-        for character in await read_in_order(self._database, viewer, [row.id for row in rows]):
+        for character in await self._characters(viewer, [row.id for row in rows]):
             found.setdefault((By.NAME, name_key(character.name)), []).append(character)
         return found
 
@@ -287,7 +286,7 @@ class Lookups(StorePart):
         rows = await self._visible(viewer, _counted(wanted))
         if len(rows) > limits.PARTY:
             raise PartyTooLarge(rows[0].total)
-        return await read_in_order(self._database, viewer, [row.id for row in rows])
+        return await self._characters(viewer, [row.id for row in rows])
 
     async def leaders(self, viewer: Viewer) -> dict[int, int]:
         """Maps the id of each follower that the viewer sees to its leader's id."""
@@ -337,7 +336,7 @@ class Lookups(StorePart):
         """Reads those that the viewer may see, deleted or not. Raises `TooMany` past `most` ids."""
         if len(set(ids)) > most:
             raise TooMany(most)
-        return await read_in_order(self._database, viewer, ids)
+        return await self._characters(viewer, ids)
 
     async def stocked(
         self, viewer: Viewer, character_id: int, group: str | None
@@ -347,7 +346,7 @@ class Lookups(StorePart):
         meant = c.group_key == name_key(group) if group else c.id == character_id
         found = WITHOUT_SHEETS.where(STOCKED, meant, true() if viewer.is_gm else OWN)
         rows = await self._read(viewer.caller, found.order_by(c.name_key))
-        return await read_characters(rows, viewer.ruleset)
+        return await read_characters(rows, viewer)
 
     async def groups(self, viewer: Viewer, text: str) -> list[str]:
         key = characters.c.group_key
@@ -384,6 +383,6 @@ class Lookups(StorePart):
         # Without their sheets, or the database would sort those of every page before this one.
         ordered = matching.add_columns(ACTIVE.label("active")).order_by(*_OWN_FIRST)
         rows = await self._visible(viewer, ordered.offset(number * size).limit(size))
-        found = await read_in_order(self._database, viewer, [row.id for row in rows])
+        found = await self._characters(viewer, [row.id for row in rows])
         active = frozenset(row.id for row in rows if row.active)
         return Page(found, total, number, count, active, hidden > 0)

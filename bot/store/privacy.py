@@ -49,15 +49,10 @@ _WORD = re.compile(r"[^\W_]+|[^\w\s\\]")
 Rows = Iterator[dict[str, Any]]
 
 
-def _shown(table: Table) -> Select[Any]:
-    columns = (column for column in table.c if column.name not in _DERIVED_COLUMNS)
-    return select(*(_REPLY_CONTENTS if kept is replies.c.contents else kept for kept in columns))
-
-
-def _decoded(names: Sequence[str], rows: Sequence[Row], own_ids: set[int]) -> Rows:
+def _decoded(rows: Sequence[Row], own_ids: set[int]) -> Rows:
     for row in rows:
-        decoded = dict(zip(names, row, strict=True))
-        for name in _JSON_COLUMNS.intersection(names):
+        decoded = row._asdict()
+        for name in _JSON_COLUMNS.intersection(decoded):
             decode = unpack_contents if name == "contents" else json.loads
             decoded[name] = decode(decoded[name])
         if "image" in decoded:
@@ -82,7 +77,6 @@ class Privacy:
         own_ids = {row.id for row in await self._database.read(owned)}
         theirs = changes.c.character_id.in_(owned)
         involved = or_(changes.c.user_id == user_id, changes.c.former_owner_id == user_id)
-        to_others = select(changes.c.space_id, changes.c.at)
         joined = campaigns.c.id.in_(select(members.c.space_id).where(members.c.user_id == user_id))
         pictured = or_(
             pictures.c.user_id == user_id,
@@ -106,10 +100,12 @@ class Privacy:
             "replies": (replies, replies.c.user_id == user_id),
         }
         for kind, (table, wanted) in kinds.items():
-            shown = to_others if kind == "changes_to_others_characters" else _shown(table)
-            names = list(shown.selected_columns.keys())
+            columns = [column for column in table.c if column.name not in _DERIVED_COLUMNS]
+            if kind == "changes_to_others_characters":
+                columns = [changes.c.space_id, changes.c.at]
+            shown = select(*(_REPLY_CONTENTS if c is replies.c.contents else c for c in columns))
             async for batch in self._batches(table, shown, wanted):
-                yield kind, _decoded(names, await self._database.read(batch), own_ids)
+                yield kind, _decoded(await self._database.read(batch), own_ids)
 
     async def _batches(
         self, table: Table, shown: Select[Any], wanted: ColumnElement[bool]

@@ -1,12 +1,15 @@
 """Erases expired replies, deleted characters and campaigns, unused pictures and former servers."""
 
+import asyncio
+import logging
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from sqlalchemy import ColumnElement, Executable, Table, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.characters.pictures import beyond_recall
+from bot.store.engine.database import StoreUnavailable
 from bot.store.engine.transactions import StorePart
 from bot.store.models import (
     campaigns,
@@ -21,6 +24,9 @@ from bot.store.models import (
 )
 from bot.store.queries import SERVER, oldest_kept
 from bot.store.replies.stored_replies import oldest_kept_id
+from rules import limits
+
+log = logging.getLogger(__name__)
 
 # Small, so that no command waits long for its turn to write.
 _BATCH = 500
@@ -65,7 +71,10 @@ class Retention(StorePart):
             await connection.execute(delete(pictures).where(pictures.c.server_id == server_id))
             its_campaigns = select(campaigns.c.id).where(campaigns.c.server_id == server_id)
             campaign_ids = await connection.scalars(its_campaigns)
-            return await _erase_spaces(connection, [server_id, *campaign_ids])
+            count = await _erase_spaces(connection, [server_id, *campaign_ids])
+        cause = f"removed the bot over {limits.DAYS_KEPT} days ago"
+        log.warning("Erased server %d, which %s. Characters erased: %d", server_id, cause, count)
+        return count
 
     async def expire(self) -> None:
         await self._erase(replies, replies.c.id < oldest_kept_id())
@@ -96,3 +105,64 @@ async def _erase_spaces(connection: AsyncConnection, ids: Sequence[int]) -> int:
             await connection.execute(delete(table).where(table.c.space_id.in_(ids)))
     await connection.execute(delete(spaces).where(spaces.c.id.in_(ids)))
     return erased.rowcount
+
+
+class Departures:
+    """Counts down from when the gateway stops listing a server, until it returns or is used."""
+
+    def __init__(self, retention: Retention) -> None:
+        self._retention = retention
+        # Servers that were once listed, as all with a countdown were. Using another needs no write.
+        self._watched: set[int] = set()
+        # Servers in use since the last round, though the gateway does not list them.
+        self._used: set[int] = set()
+        # Keeps the writes in the order of the events.
+        self._turn = asyncio.Lock()
+
+    async def load(self) -> None:
+        self._watched = await self._retention.listed()
+
+    async def listed(self, server_ids: Collection[int]) -> None:
+        async with self._turn:
+            await self._retention.mark_present(server_ids)
+            self._watched.update(server_ids)
+
+    async def removed(self, server_id: int) -> None:
+        self._used.discard(server_id)
+        self._watched.add(server_id)
+        async with self._turn:
+            await self._retention.mark_removed([server_id])
+
+    async def used(self, server_id: int) -> None:
+        """Notes the use of a server that the gateway does not list, and stops its countdown."""
+        self._used.add(server_id)
+        if server_id in self._watched:
+            self._watched.remove(server_id)
+            try:
+                async with self._turn:
+                    await self._retention.mark_present([server_id], listed=False)
+            except StoreUnavailable as fault:
+                self._watched.add(server_id)
+                log.warning("Cannot note yet that server %d is in use: %s", server_id, fault)
+
+    async def reconcile(self, present: Callable[[], set[int]], ours: Callable[[int], bool]) -> None:
+        """Starts and stops countdowns to match the gateway, and erases overdue servers.
+
+        `present` gives the gateway's list, and `ours` tells the servers of this process's shards.
+        """
+        retention = self._retention
+        async with self._turn:
+            listed, countdowns = await retention.listed(), await retention.countdowns()
+            self._watched = set(listed)
+            here, used = present(), set(self._used)
+            await retention.mark_present(here - (listed - set(countdowns)))
+            await retention.mark_present((used - here) & self._watched, listed=False)
+            absent = set(filter(ours, self._watched - here - used))
+            self._watched = (self._watched - used) | here
+            self._used -= used
+
+            await retention.mark_removed(absent - set(countdowns))
+            for server_id in absent & set(countdowns):
+                overdue = countdowns[server_id] < oldest_kept()
+                if overdue and server_id not in self._used | present():
+                    await retention.erase_server(server_id)

@@ -13,9 +13,10 @@ _IDS = "ids/"
 
 
 class Uploads(StorePart):
-    async def last(self, scope: str) -> str | None:
-        statement = select(uploads.c.fingerprint).where(uploads.c.scope == scope)
-        return next((row.fingerprint for row in await self._database.read(statement)), None)
+    async def fingerprints(self, prefix: str) -> dict[str, str]:
+        """Gives what was last uploaded to each scope that starts so."""
+        rows = await self._database.read(select(uploads).where(uploads.c.scope.startswith(prefix)))
+        return {row.scope: row.fingerprint for row in rows}
 
     async def record(self, scope: str, fingerprint: str) -> None:
         row = {"scope": scope, "fingerprint": fingerprint}
@@ -23,14 +24,11 @@ class Uploads(StorePart):
 
     async def ids(self, scope: str) -> dict[str, int]:
         """Returns Discord's id for each top-level command, by name."""
-        return dict(json.loads(await self.last(_IDS + scope) or "{}"))
+        stored = await self.fingerprints(_IDS + scope)
+        return dict(json.loads(stored.get(_IDS + scope, "{}")))
 
     async def record_ids(self, scope: str, ids: Mapping[str, int]) -> None:
         await self.record(_IDS + scope, json.dumps(ids))
-
-    async def scopes(self, prefix: str) -> list[str]:
-        statement = select(uploads.c.scope).where(uploads.c.scope.startswith(prefix))
-        return [row.scope for row in await self._database.read(statement)]
 
     async def forget(self, scope: str) -> None:
         both = uploads.c.scope.in_([scope, _IDS + scope])

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
@@ -61,10 +61,7 @@ class Characters(LedgerPart):
     async def update(
         self, viewer: Viewer, character_id: int, rule: Rule
     ) -> tuple[Character, Update, bool]:
-        """Applies the rule to the character as it is now, so that two edits at once lose neither.
-
-        Also says whether anything changed.
-        """
+        """Applies the rule to the character as it is now, and says whether that changed it."""
         return (await self.update_each(viewer, {character_id: rule}))[0]
 
     async def update_each(
@@ -73,7 +70,7 @@ class Characters(LedgerPart):
         rules: Mapping[int, Rule],
         known: Mapping[int, Character] | None = None,
     ) -> list[tuple[Character, Update, bool]]:
-        """Applies a rule to each of several characters: to all as one action, or to none.
+        """Applies a rule to each as it is now, so that no edit is lost: to all, or to none.
 
         `known` holds any that the caller has read already, to save working them out again.
         """
@@ -138,17 +135,22 @@ class Characters(LedgerPart):
 
     async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
         """Saves them as one action, as Wolf 1, Wolf 2 and so on, past any numbers in use."""
+
+        def numbered(names: Naming) -> Iterator[Change]:
+            for draft, copies in groupby(drafts):
+                model = draft.owned_by(viewer)  # copies share its sheet
+                for _ in copies:
+                    copy = replace(model, id=new_id(), name=names.next(draft.name, draft.hidden))
+                    yield Change(None, copy, "Created")
+
         async with self._ledger(viewer) as ledger:
             names = await Naming.of(ledger, viewer.caller.user_id)
-            made = await asyncio.to_thread(_numbered, viewer, drafts, names)
-            await ledger.apply(made := made + await names.renumber_hidden())
+            made = await asyncio.to_thread(list, numbered(names)) + await names.renumber_hidden()
+            await ledger.apply(made)
         return made
 
     async def delete_group(self, viewer: Viewer, group: str) -> list[Character]:
-        """Deletes those that the viewer may change. Empty if they see no such group.
-
-        They are returned without their sheets.
-        """
+        """Deletes those that the viewer may change, and returns them without their sheets."""
         in_group = WITHOUT_SHEETS.where(LIVING, characters.c.group_key == name_key(group))
         visible = in_group.where(visible_to(viewer)).order_by(characters.c.name_key)
         async with self._ledger(viewer) as ledger:
@@ -172,13 +174,3 @@ class Characters(LedgerPart):
                     character.name,
                 )
             await ledger.run(ACTIVATE, character=character.id)
-
-
-def _numbered(viewer: Viewer, drafts: Sequence[Draft], names: Naming) -> list[Change]:
-    made = []
-    for draft, copies in groupby(drafts):
-        model = draft.owned_by(viewer)  # copies share its sheet
-        for _ in copies:
-            copy = replace(model, id=new_id(), name=names.next(draft.name, draft.hidden))
-            made.append(Change(None, copy, "Created"))
-    return made

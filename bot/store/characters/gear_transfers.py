@@ -150,7 +150,7 @@ class Gifts(LedgerPart):
 
 
 async def _change_owner(ledger: Ledger, character: Character) -> Character:
-    receiver = ledger.viewer.caller
+    receiver = ledger.caller
     if ledger.viewer.owns(character):
         raise Refusal("{} is yours already. Let another member accept it.", character.name)
     given = replace(character, owner_id=receiver.user_id, owner_name=receiver.name)

@@ -25,8 +25,8 @@ from bot.store.characters.ledger import (
 )
 from bot.store.characters.naming import Naming
 from bot.store.characters.party import FOLLOWERS
-from bot.store.characters.sheets import BATCH, BATCH_WITHOUT_SHEETS, batches
 from bot.store.engine.database import Row
+from bot.store.engine.transactions import BATCH, BATCH_WITHOUT_SHEETS, batches
 from bot.store.models import changes, characters, members
 from bot.store.queries import (
     CHARACTERS,

@@ -13,9 +13,9 @@ from bot.store.access import Caller, Character, Viewer
 from bot.store.characters.characters import new_id
 from bot.store.characters.imported import Entry, Roster
 from bot.store.characters.ledger import Change, Ledger, LedgerPart, differences
-from bot.store.characters.sheets import batches, read_characters, read_in_order
 from bot.store.engine.database import to_json
 from bot.store.engine.saves import bookkeeping
+from bot.store.engine.transactions import batches, read_characters
 from bot.store.models import characters, replies
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, WITHOUT_SHEETS, visible_to
 from bot.store.replies.stored_replies import FILE_SUFFIX, OWN_REPLIES, StoredReply, new_reply_id
@@ -93,11 +93,11 @@ class Rosters(LedgerPart):
     async def namesakes(self, viewer: Viewer, roster: Roster) -> dict[str, Namesake]:
         """Finds the characters that the entries may update, by name key."""
         rows = await self._read(viewer.caller, _updatable(viewer))
-        meant = _meant(viewer, await read_characters(rows, viewer.ruleset, creatures=False))
+        meant = _meant(viewer, await read_characters(rows, viewer, creatures=False))
         entries = {key: e for e in roster.entries if (key := name_key(e.name)) in meant}
         found = {key: Namesake(meant[key]) for key in entries}
         first = [meant[key].id for key in entries][:_COMPARED]
-        for held in await read_in_order(self._database, viewer, first, creatures=False):
+        for held in await self._characters(viewer, first, creatures=False):
             if entry := entries.get(key := name_key(held.name)):
                 found[key] = await asyncio.to_thread(_compared, viewer, held, entry, roster.whole)
         return found
@@ -147,7 +147,7 @@ class Rosters(LedgerPart):
     ) -> AsyncIterator[list[Character]]:
         """Reads those that are still there, a batch at a time."""
         for ids in batches(listed.ids):
-            yield await read_in_order(self._database, viewer, ids, creatures=False)
+            yield await self._characters(viewer, ids, creatures=False)
 
 
 async def _delete_upload(ledger: Ledger, file_id: str) -> None:

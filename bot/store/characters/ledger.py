@@ -13,9 +13,8 @@ from sqlalchemy import Executable, bindparam, exc, exists, func, insert, select,
 from bot.store.access import UNREAD, Character, Viewer, character_not_found
 from bot.store.characters.foes import update_boards
 from bot.store.characters.party import party_columns
-from bot.store.characters.sheets import BATCH, batches, read_characters
 from bot.store.engine.database import to_json
-from bot.store.engine.transactions import StorePart, Transaction
+from bot.store.engine.transactions import BATCH, StorePart, Transaction, batches, read_characters
 from bot.store.models import changes, characters
 from bot.store.queries import ACTIVATE, ACTIVE, CHARACTERS, HERE, IN_SERVER, LIVING, OWN, bound
 from rules import limits
@@ -126,8 +125,8 @@ class Ledger(Transaction):
 
     async def characters(self, statement: Executable, **values: Any) -> list[Character]:
         """Runs a query that is built on `queries.CHARACTERS` or `queries.WITHOUT_SHEETS`."""
-        rows = (await self.run(statement, **values)).all()
-        return await read_characters(rows, self.viewer.ruleset, creatures=False)
+        rows = await self.run(statement, **values)
+        return await read_characters(rows.all(), self.viewer, creatures=False)
 
     async def load(self, character_id: int) -> Character | None:
         values = bound(self.caller, character=character_id)
@@ -185,7 +184,8 @@ class Ledger(Transaction):
         """
         made: list[Change] = []
         async for batch in work:
-            await self._record(batch, len(made), undoing)
+            if batch:
+                await self._record(batch, len(made), undoing)
             made += batch if len(batch) == 1 else map(Change.without_sheets, batch)
         await self._finish(made, undoing)
         return made
@@ -204,8 +204,7 @@ class Ledger(Transaction):
         history, rows = await asyncio.to_thread(prepare) if len(batch) > 1 else prepare()
         await self._store(rows)
         try:
-            if history:
-                await self.database.change(self.connection, _RECORD, history)
+            await self.database.change(self.connection, _RECORD, history)
         except exc.IntegrityError:
             raise Refusal(
                 "That is done already, so nothing more was stored. See `/character list`."

@@ -45,12 +45,13 @@ class Naming:
             return []
         hidden = WITHOUT_SHEETS.where(OWN, LIVING, characters.c.hidden)
         hidden = hidden.order_by(characters.c.name_key)
-        displaced, self._displaced = self._displaced, set()
-        return [
-            Change(old, replace(old, name=self._new_name(old.name)), RENUMBERED, renumbered=True)
-            for old in await self._ledger.characters(hidden, user=self._owner_id)
-            if name_key(old.name) in displaced
-        ]
+        made = []
+        for old in await self._ledger.characters(hidden, user=self._owner_id):
+            if name_key(old.name) in self._displaced:
+                name = self._among_all.next(_NUMBER.sub("", old.name), first=2)
+                made.append(Change(old, replace(old, name=name), RENUMBERED, renumbered=True))
+        self._displaced.clear()
+        return made
 
     def _claim(self, name: str) -> str:
         self._among_all.take(name)
@@ -58,6 +59,3 @@ class Naming:
         if name_key(name) in self._hidden:
             self._displaced.add(name_key(name))
         return name
-
-    def _new_name(self, name: str) -> str:
-        return self._among_all.next(_NUMBER.sub("", name), first=2)

@@ -87,10 +87,8 @@ async def restore(url: str, file: Path, *, force: bool = False) -> str:
                 "restored, whole. To be sure, run the same command again with --force."
             ) from fault
         except (StoreFault, OSError, exc.IntegrityError) as fault:
-            cause = StoreFault.after(fault)
-            raise HostError(
-                f"Nothing was restored: cannot write {target.place} ({cause})."
-            ) from fault
+            cause = f"cannot write {target.place} ({StoreFault.after(fault)})"
+            raise HostError(f"Nothing was restored: {cause}.") from fault
     done = f"Restored {_characters(count)} to {target.place}."
     return f"{done} What it held before is in {kept}." if kept else done
 

@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path, PurePath
 from typing import Any, cast
 from urllib.parse import quote
@@ -136,10 +136,10 @@ class SqliteDatabase(Database):
     def __init__(self, file: Path, *, patient: bool = False) -> None:
         self.file = file.expanduser().absolute()
         super().__init__(url_of(self.file), str(self.file), sqlite.insert, patient)
-        # How many seconds to wait for another program's lock.
-        self._wait = _PATIENT_SECONDS if patient else LOCK_SECONDS
+        self._lock_seconds = _PATIENT_SECONDS if patient else LOCK_SECONDS
         self._readers, self._writer = self._engine(READERS), self._engine(1)
         self._turn = asyncio.Lock()
+        self._process_turn = partial(process_turn, self.file, self._lock_seconds)
         # One of the readers' connections, which look-ups share and keep.
         self._lookup_connection: AsyncConnection | None = None
         # Held to open that connection, and to close them all.
@@ -157,7 +157,7 @@ class SqliteDatabase(Database):
             max_overflow=0,
             pool_reset_on_return=None,
             hide_parameters=True,  # users' text stays out of the log
-            connect_args={"timeout": self._wait, "isolation_level": None},
+            connect_args={"timeout": self._lock_seconds, "isolation_level": None},
         )
         event.listen(engine.sync_engine, "do_connect", self._try_opening)
         event.listen(engine.sync_engine, "connect", self._configure)
@@ -240,7 +240,7 @@ class SqliteDatabase(Database):
         try:
             with _translating_faults():
                 await self._close_if_replaced()
-                async with process_turn(self.file, self._wait), self._writer.begin() as writer:
+                async with self._process_turn(), self._writer.begin() as writer:
                     yield writer
         except StoreUnavailable as fault:
             if "readonly" in str(fault):  # a connection that opened read-only stays so
@@ -300,7 +300,7 @@ class SqliteDatabase(Database):
                 log.error("The database has gone. Put it back, or run: stature restore %s", rescued)
         # A log that is left full would be played into whatever file takes the name next.
         with suppress(StoreFault), _translating_faults():
-            async with process_turn(self.file, self._wait), self._reader() as connection:
+            async with self._process_turn(), self._reader() as connection:
                 await connection.execute(text(_EMPTY_THE_LOG))
         await self.aclose()
 

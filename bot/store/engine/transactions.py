@@ -1,22 +1,54 @@
-"""Runs statements on a caller's behalf, so that each has its `SPACE`, `SERVER` and `USER`."""
+"""Runs statements on a caller's behalf, and turns their rows into characters."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import CursorResult, Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.access import Caller
-from bot.store.engine.database import Database, Row, Values
-from bot.store.models import members
-from bot.store.queries import bound
+from bot.store.access import UNREAD, Caller, Character, Viewer
+from bot.store.engine.database import Database, Row, Tuples, Values
+from bot.store.models import characters, members
+from bot.store.queries import CHARACTERS, SHEET_COLUMN, bound, visible_to
 from rules.text.names import name_key
+from rules.text.refusal import Refusal
+
+T = TypeVar("T")
+
+# How many sheets are in memory at once, in work that may take in any number of characters.
+BATCH = 50
+# The same, for characters whose sheets are not read.
+BATCH_WITHOUT_SHEETS = 500
+# Up to these, reading the rows is quicker than a trip to a thread is worth.
+_FEW_ROWS, _SHORT_TEXT = 200, 20_000
+
+
+def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
+    return (items[first : first + size] for first in range(0, len(items), size))
+
+
+async def read_characters(rows: Tuples, viewer: Viewer, creatures: bool = True) -> list[Character]:
+    """Reads many or long rows in a thread, which with `creatures` works out each `creature` too."""
+    if len(rows) <= _FEW_ROWS and sum(len(row[SHEET_COLUMN] or "") for row in rows) <= _SHORT_TEXT:
+        return [Character.from_row(row, viewer.ruleset) for row in rows]
+
+    def read(row: Sequence[Any]) -> Character:
+        character = Character.from_row(row, viewer.ruleset)
+        if creatures and character.sheet is not UNREAD:
+            with suppress(Refusal):  # whoever needs that creature meets it again
+                _ = character.creature
+        return character
+
+    return await asyncio.to_thread(list, map(read, rows))
 
 
 @dataclass
 class Transaction:
+    """Runs statements in which `SPACE`, `SERVER` and `USER` stand for the caller's."""
+
     database: Database
     connection: AsyncConnection
     caller: Caller
@@ -51,6 +83,16 @@ class StorePart:
 
     async def _read(self, caller: Caller, statement: Executable, **values: Any) -> Sequence[Row]:
         return await self._database.read(statement, bound(caller, **values))
+
+    async def _characters(
+        self, viewer: Viewer, ids: Sequence[int], *, creatures: bool = True
+    ) -> list[Character]:
+        """Reads those that the viewer may see, deleted or not, in that order."""
+        places = {character_id: place for place, character_id in enumerate(ids)}
+        wanted = CHARACTERS.where(characters.c.id.in_(places), visible_to(viewer))
+        rows = await self._read(viewer.caller, wanted) if ids else ()
+        in_order = sorted(rows, key=lambda row: places[row.id])
+        return await read_characters(in_order, viewer, creatures)
 
     @asynccontextmanager
     async def _write(self, caller: Caller) -> AsyncIterator[Transaction]:

@@ -13,8 +13,8 @@ from bot.store.characters.characters import Draft
 from bot.store.characters.foes import HAS_LEFT, ON_A_BOARD
 from bot.store.characters.ledger import Change, Ledger, LedgerPart
 from bot.store.characters.naming import Naming
-from bot.store.characters.sheets import read_characters
 from bot.store.engine.database import Row
+from bot.store.engine.transactions import read_characters
 from bot.store.models import characters, foes
 from bot.store.queries import CHARACTERS, HERE, LIVING, bound
 from bot.store.replies.stored_replies import new_reply_id
@@ -25,10 +25,8 @@ from rules.text.refusal import Fix, Refusal
 # Two series, so that no gap in the numbers hints at a hidden encounter.
 _UNNAMED, _UNNAMED_HIDDEN = "Fight", "Ambush"
 
-_FOES = CHARACTERS.add_columns(foes.c.channel_id, foes.c.encounter).where(
-    ON_A_BOARD,
-    or_(foes.c.channel_id == bindparam("place"), foes.c.channel_id == bindparam("channel")),
-)
+_NEAR = or_(foes.c.channel_id == bindparam("place"), foes.c.channel_id == bindparam("channel"))
+_FOES = CHARACTERS.add_columns(foes.c.channel_id, foes.c.encounter).where(ON_A_BOARD, _NEAR)
 _GROUPS = select(characters.c.group_key).where(HERE, LIVING, characters.c.group_key.is_not(None))
 
 
@@ -115,7 +113,7 @@ def _here(viewer: Viewer) -> dict[str, Any]:
 
 
 async def _encounter(rows: Sequence[Row], viewer: Viewer, wanted: str | None) -> Encounter | None:
-    found = await read_characters(rows, viewer.ruleset)
+    found = await read_characters(rows, viewer)
     boards: dict[tuple[int, str], list[Character]] = {}
     for foe, (*_, place_id, key) in zip(found, rows, strict=True):
         if wanted in (None, key) and (viewer.is_gm or not foe.hidden):

@@ -85,10 +85,9 @@ class Homebrew(StorePart):
         for stored in kept:
             if loose_key(stored.name) == loose_key(name):
                 return stored
+        hint = did_you_mean(name, by_loose_key(stored.name for stored in kept))
         raise Refusal(
-            "There is no homebrew table called {} here. {}See `/homebrew list`.",
-            quoted(name),
-            did_you_mean(name, by_loose_key(stored.name for stored in kept)),
+            "There is no homebrew table called {} here. {}See `/homebrew list`.", quoted(name), hint
         )
 
     async def put(self, viewer: Viewer, table: StoredTable, replacing: str | None) -> None:

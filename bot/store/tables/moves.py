@@ -24,8 +24,8 @@ from bot.store.characters.ledger import (
     set_by_gm,
 )
 from bot.store.characters.naming import RENUMBERED, Naming
-from bot.store.characters.sheets import BATCH_WITHOUT_SHEETS, batches
 from bot.store.engine.database import Row
+from bot.store.engine.transactions import BATCH_WITHOUT_SHEETS, batches
 from bot.store.models import changes, characters, members
 from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, WITHOUT_SHEETS
 from rules.text.refusal import Refusal

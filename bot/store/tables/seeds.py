@@ -46,11 +46,8 @@ class Seeds(StorePart):
         for name, roll in kept.items():
             if name_key(name) == name_key(typed):
                 return name, roll
-        raise Refusal(
-            "You have no seed called {} here. {}See `/seed list`.",
-            quoted(typed),
-            did_you_mean(typed, by_loose_key(kept)),
-        )
+        hint = did_you_mean(typed, by_loose_key(kept))
+        raise Refusal("You have no seed called {} here. {}See `/seed list`.", quoted(typed), hint)
 
     async def delete(self, caller: Caller, name: str) -> None:
         async with self._write(caller) as write:

@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from bot.store.access import UNREAD, Character
-from bot.store.characters import sheets
 from rules import limits
 
 MANY = limits.TARGETS + 50
@@ -107,7 +106,7 @@ async def test_a_name_that_was_deleted_often_reads_the_latest(player, sheets_rea
 
 
 async def test_an_undo_that_is_refused_in_a_late_batch_changes_nobody(gm, monkeypatch):
-    monkeypatch.setattr(sheets, "BATCH", 2)
+    monkeypatch.setattr("bot.store.characters.history.BATCH", 2)
     await gm.types("/character new from:wolf count:5 group:g")
     aged = await gm.types("/character edit field:age value:3 name:g")
     await gm.types("/character edit field:age value:4 name:Wolf 5")

@@ -5,7 +5,6 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import func, select
 
-from bot.runtime.departures import Departures
 from bot.runtime.housekeeping import run_housekeeping
 from bot.runtime.pacing import Pacing
 from bot.store import open_store
@@ -13,6 +12,7 @@ from bot.store.access import Caller
 from bot.store.characters.characters import Draft
 from bot.store.models import metadata
 from bot.store.replies.stored_replies import StoredReply, new_reply_id
+from bot.store.retention import Departures
 from rules import Refusal, describe
 
 SERVER = 2**60

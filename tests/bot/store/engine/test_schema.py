@@ -7,7 +7,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, inspect
 
-from bot.runtime.departures import Departures
 from bot.store import open_store
 from bot.store.access import Caller
 from bot.store.engine.backups import restore
@@ -15,6 +14,7 @@ from bot.store.engine.sqlite import url_of
 from bot.store.engine.transactions import Transaction
 from bot.store.lookups import By
 from bot.store.models import metadata
+from bot.store.retention import Departures
 from scripts.freeze_release import RELEASES
 from tests.databases import POSTGRES, contents
 
