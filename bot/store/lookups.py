@@ -25,7 +25,7 @@ from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Character, Ser
 from bot.store.characters.party import FOLLOWERS, in_party
 from bot.store.engine.database import Database, Query, Row
 from bot.store.engine.transactions import StorePart, read_characters
-from bot.store.models import campaigns, characters, members, spaces, users
+from bot.store.models import campaigns, changes, characters, members, spaces, users
 from bot.store.queries import (
     ACTIVE,
     CHARACTERS,
@@ -131,12 +131,14 @@ def _matching(by: By, parameter: str) -> Search:
         case By.NAME_EVEN_IF_DELETED:
             # One owner may have deleted any number of that name, and only the latest is meant.
             alike = characters.c.owner_id, characters.c.hidden, LIVING
-            place = func.row_number().over(partition_by=alike, order_by=_LATEST_FIRST)
+            last = select(func.max(changes.c.id)).where(changes.c.character_id == characters.c.id)
+            order = _LATEST_FIRST, last.scalar_subquery().desc()  # times are only whole seconds
+            place = func.row_number().over(partition_by=alike, order_by=order)
             named = select(characters.c.id, place.label("place"))
             ranked = named.where(HERE, characters.c.name_key == value).subquery()
             latest = characters.c.id.in_(select(ranked.c.id).where(ranked.c.place == 1))
             found = CHARACTERS.where(characters.c.name_key == value, latest)
-            return select(found.order_by(_LATEST_FIRST).subquery())
+            return select(found.order_by(*order).subquery())
         case By.ACTIVE_OF_ID:
             return active.where(members.c.user_id == value)
         case By.ACTIVE_OF_NAME:
