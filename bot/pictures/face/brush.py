@@ -122,7 +122,9 @@ class Brush:
                 limit, limit_left, limit_top = self._named[within]
                 x, y = left - limit_left, top - limit_top
                 mask = ImageChops.darker(mask, limit.crop((x, y, x + mask.width, y + mask.height)))
-            self.image.paste(self._colours[colour], (left, top), mask)
+            if box := mask.getbbox():  # most of a mask is often blank, and pasting is slow
+                corner = left + box[0], top + box[1]
+                self.image.paste(self._colours[colour], corner, mask.crop(box))
         else:
             draw = self._draw if shade == 255 else self._glaze
             draw.polygon(pixels, (*self._colours[colour], shade))
