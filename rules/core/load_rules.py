@@ -1,7 +1,7 @@
 """Defines what a game declares about loads: what things weigh, and what a bearer can carry."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,11 +13,14 @@ from rules.core.rulings import Ruling, Rulings
 from rules.text.phrase import Text
 from rules.units import POUND, Estimate, show_number, weight
 
+Findings = list[Finding[Any]]
+
 COINS_PER_POUND = 10
 CoinRate = int | Estimate
 # The rate for a game that has no rule for coins.
 BORROWED_RATE = Estimate(COINS_PER_POUND)
 
+Speed = Fraction | int
 WALK, FLY = "walk", "fly"
 # Each way of moving, and its name after a distance. Of equal speeds, the earlier is named first.
 MODES = {
@@ -63,22 +66,19 @@ class Scales:
     def total(self, label: Text, parts: Sequence[Finding[Fraction]]) -> Finding[Fraction]:
         """Adds up some weights, keeping the working of each."""
         total = self.finding(label, sum((part.value for part in parts), Fraction(0)))
-        at_least = any(part.at_least for part in parts)
-        return replace(
-            total,
-            steps=[line for part in parts for line in (part.line, *part.steps)],
-            rulings=list(dict.fromkeys(ruling for part in parts for ruling in part.rulings)),
-            estimate=any(part.estimate for part in parts),
-            minor=not (total.value or at_least),
-            at_least=at_least,
-        )
+        total.steps = [line for part in parts for line in (part.line, *part.steps)]
+        total.rulings = list(dict.fromkeys(ruling for part in parts for ruling in part.rulings))
+        total.estimate |= any(part.estimate for part in parts)
+        total.at_least = any(part.at_least for part in parts)
+        total.minor = not (total.value or total.at_least)
+        return total
 
 
 @dataclass(frozen=True, slots=True)
 class Speeds:
     """Says how fast a creature goes in each way that it moves. `slowed` says what slows it."""
 
-    by_mode: tuple[tuple[str, Fraction | int], ...]
+    by_mode: tuple[tuple[str, Speed], ...]
     # What follows each number, such as " ft".
     unit: str = ""
     slowed: str = ""
@@ -88,21 +88,15 @@ class Speeds:
         return int(dict(self.by_mode)[WALK])
 
     @property
-    def fastest(self) -> Fraction | int:
+    def fastest(self) -> Speed:
         return max(speed for _, speed in self.by_mode)
 
-    @property
-    def on_foot(self) -> "Speeds":
-        return replace(self, by_mode=((WALK, self.walking),))
-
-    def each(
-        self, change: Callable[[Fraction | int], Fraction | int], slowed: str = ""
-    ) -> "Speeds":
+    def each(self, change: Callable[[Speed], Speed], slowed: str = "") -> "Speeds":
         """Changes every speed alike, and takes none below 0."""
         changed = tuple((mode, max(change(speed), 0)) for mode, speed in self.by_mode)
         return Speeds(changed, self.unit, slowed)
 
-    def worded(self, speed: Fraction | int) -> str:
+    def worded(self, speed: Speed) -> str:
         return f"{show_number(Fraction(speed), 2)}{self.unit}"
 
     def __str__(self) -> str:
@@ -205,28 +199,6 @@ class Holder:
     steps: Sequence[Text] = ()
     rulings: Sequence[Ruling] = ()
 
-    def times(self, number: int) -> "Holder":
-        """Gives the limits of so many of it together."""
-        return replace(
-            self,
-            most=self.most and self.most * number,
-            volume=self.volume and self.volume * number,
-            liquid=self.liquid * number,
-            places=self.places * number,
-            counts=[(count * number, kind) for count, kind in self.counts],
-            full_speed=self.full_speed * number,
-        )
-
-
-class Exchange(NamedTuple):
-    """Holds the two rates of exchange on which games disagree."""
-
-    copper_to_gold: int = 100
-    gold_to_platinum: int = 10
-
-
-USUAL_EXCHANGE = Exchange()
-
 
 @dataclass(frozen=True)
 class LoadRules:
@@ -238,13 +210,12 @@ class LoadRules:
     # Completes "The game needs ...".
     needs: Text
     # Gives what else the game has to say of a bearer, given its limits and the weight added.
-    findings: Callable[[Creature, CarryLimits, Fraction, Rulings], Sequence[Finding[Any]]] = (
-        lambda *_: ()
-    )
+    findings: Callable[[Creature, CarryLimits, Fraction, Rulings], Findings] = lambda *_: []
     # Gives the game's own table of items, and then those of its other editions.
     items: Callable[[Rulings], Sequence[ItemTable]] = lambda _: ()
     # Gives a creature the size of that name, in a game where size changes the limits.
     with_size: Callable[[Creature, str], Creature] | None = None
-    exchange: Exchange = USUAL_EXCHANGE
+    copper_to_gold: int = 100
+    gold_to_platinum: int = 10
     # Maps the loose key of each name to the forms of a bearer that is no creature.
     holders: Callable[[Rulings], Mapping[str, Sequence[Holder]]] = lambda _: {}

@@ -1,6 +1,5 @@
 """Moves gear into and out of containers and places, and refuses what would not fit."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,14 +7,15 @@ from typing import NamedTuple
 from rules.bestiary.identify import is_thing
 from rules.core.common_traits import CAPACITY
 from rules.core.creature import Creature
+from rules.core.equipment import Equipment
 from rules.core.load_rules import CoinRate
 from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
 from rules.inventory import gear
 from rules.inventory.armor import ARMOR, suit_kind
-from rules.inventory.gear import GEAR, Item, around, containers_in, gear_of, total_weight
+from rules.inventory.gear import Item, Items, around, containers_in, gear_of, total_weight
 from rules.inventory.known_items import item_from, known_items
-from rules.text.names import clean_name, name_key, quoted
+from rules.text.names import name_key, quoted
 from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal
 from rules.units import weight
@@ -29,9 +29,10 @@ class Spot(NamedTuple):
 
 
 SELF = Spot()
+Weights = dict[str, Fraction]
 
 
-def held_weights(items: Sequence[Item], rate: CoinRate) -> dict[str, Fraction]:
+def held_weights(items: Items, rate: CoinRate) -> Weights:
     """Weighs what each container holds, by its name. A magic bag in it weighs only itself."""
     containers = containers_in(items)
     within = gear.by_container(items)
@@ -42,24 +43,18 @@ def held_weights(items: Sequence[Item], rate: CoinRate) -> dict[str, Fraction]:
     return held
 
 
-def room_in(container: Item, held: Mapping[str, Fraction]) -> Fraction | None:
-    """Says how much more it takes by its own limit, given `held_weights`. None is no limit."""
-    most = container.interior and container.interior.most
-    return max(most - held[container.name], Fraction(0)) if most else None
+def _listed(name: str, ruleset: Ruleset) -> Equipment | None:
+    table = known_items(ruleset)
+    return table.find(name) or table.find(name.rstrip("0123456789 "))
 
 
 def as_listed(item: Item, ruleset: Ruleset) -> Item:
     """Fills in from the table what an older release did not store, such as a sack's interior."""
-    table = known_items(ruleset)
-    listed = table.find(item.name) or table.find(item.name.rstrip("0123456789 "))
-    if listed is None or item.coin:
+    if item.coin or not (listed := _listed(item.name, ruleset)):
         return item
-    return replace(
-        item,
-        interior=item.interior or listed.interior,
-        worth=listed.worth if item.worth is None else item.worth,
-        sets_strength=item.sets_strength or listed.sets_strength,
-    )
+    interior, score = item.interior or listed.interior, item.sets_strength or listed.sets_strength
+    worth = listed.worth if item.worth is None else item.worth
+    return replace(item, interior=interior, worth=worth, sets_strength=score)
 
 
 def typed_worth(item: Item, ruleset: Ruleset) -> Fraction:
@@ -71,8 +66,7 @@ def typed_worth(item: Item, ruleset: Ruleset) -> Fraction:
 
 def pack_contents(name: str, ruleset: Ruleset) -> list[Item]:
     """Lists what one such pack is made of, its container first, or nothing if it is no pack."""
-    table = known_items(ruleset)
-    pack = table.find(name) or table.find(name.rstrip("0123456789 "))
+    table, pack = known_items(ruleset), _listed(name, ruleset)
     lines = (line.partition(" ×") for line in (pack.contents if pack else ()))
     return [
         item_from(listed, int(count or 1))
@@ -94,49 +88,36 @@ def opened(creature: Creature, name: str, ruleset: Ruleset) -> tuple[Creature, S
             if name_key(item.name) == key and (container := as_listed(item, ruleset)).interior:
                 creature = gear.swapped(creature, item, replace(container, quantity=1))
                 if rest := item.quantity - 1:
-                    spare = container.part(rest, 1)
-                    creature, _ = gear.with_items(creature, [spare], apart=True)
+                    creature, _ = gear.with_items(creature, [container.part(rest, 1)], apart=True)
                 return creature, Spot(item.name)
     return None
 
 
-def place_called(creature: Creature, text: str) -> Spot:
-    """Names a place, spelt as it is already if the creature has left something there."""
-    places = {name_key(item.place): item.place for item in gear_of(creature) if item.place}
-    return Spot(place=places.get(name_key(text)) or clean_name(text, "place"))
-
-
-def take(creature: Creature, items: Sequence[Item]) -> tuple[Creature, list[Item]]:
+def take(creature: Creature, items: Items) -> tuple[Creature, list[Item]]:
     """Takes pieces out of its gear, and lists them as loose, followed by all that is in them.
 
     With the suit that its `armor` field names goes the field.
     """
-    held, containers = gear_of(creature), containers_in(gear_of(creature))
-    stacks, going = {item.key: item for item in held}, containers_in(items)
-    left: dict[int, int] = {}
-    taken = []
+    held, going = gear_of(creature), containers_in(items)
+    containers, left, taken = containers_in(held), {id(item): item.quantity for item in held}, []
     for item in items:
-        stack = stacks.get(item.key) or gear.stack_of(creature, item)
+        stack = gear.stack_of(creature, item)
         if not any(outer.name in going for outer in around(stack, containers)):
-            has = left.get(id(stack), stack.quantity)
-            left[id(stack)] = has - in_range(f"The quantity of {stack.name}", item.quantity, 1, has)
+            has = left[id(stack)]
+            left[id(stack)] -= in_range(f"The quantity of {stack.name}", item.quantity, 1, has)
             pieces = stack.part(item.quantity, left[id(stack)])
             taken.append(replace(pieces, inside=None, place=None))
     contents = gear.contents_of(taken, held)
     left |= dict.fromkeys(map(id, contents), 0)
-    kept = [
-        item if count == item.quantity else replace(item, quantity=count)
-        for item in held
-        if (count := left.get(id(item), item.quantity))
-    ]
-    lighter = GEAR.put(creature, tuple(kept) or None)
+    rest = (i if left[id(i)] == i.quantity else replace(i, quantity=left[id(i)]) for i in held)
+    lighter = gear.with_gear(creature, (item for item in rest if item.quantity))
     if gear.worn_item(creature) and not gear.worn_item(lighter):
         lighter = ARMOR.put(lighter, None)
     return lighter, taken + contents
 
 
 def put(
-    creature: Creature, items: Sequence[Item], to: Spot, ruleset: Ruleset, *, filed: bool = False
+    creature: Creature, items: Items, to: Spot, ruleset: Ruleset, *, filed: bool = False
 ) -> tuple[Creature, list[Item]]:
     """Adds loose items and their contents at a spot, and lists them as they are stored there.
 
@@ -147,7 +128,7 @@ def put(
 
 
 def move(
-    creature: Creature, items: Sequence[Item], to: Spot, ruleset: Ruleset
+    creature: Creature, items: Items, to: Spot, ruleset: Ruleset
 ) -> tuple[Creature, list[Item]]:
     """Moves pieces with their contents. What comes back to hand is equipped, but no second suit."""
     containers, going = containers_in(gear_of(creature)), containers_in(items)
@@ -157,30 +138,25 @@ def move(
     if not (items := [item for item in items if (item.inside, item.place) != to]):
         raise Refusal("That is there already. See `/gear list`.")
     lighter, taken = take(creature, items)
-    is_armored = ARMOR.of(lighter) or any(
-        i.equipped and suit_kind(i.name) for i in gear_of(lighter)
-    )
+    armor = ARMOR.of(lighter) or any(i.equipped and suit_kind(i.name) for i in gear_of(lighter))
     taken = [
-        item if item.inside else replace(item, equipped=not (is_armored and suit_kind(item.name)))
-        for item in taken
+        i if i.inside else replace(i, equipped=not (armor and suit_kind(i.name))) for i in taken
     ]
     return _put(lighter, taken, to, ruleset, creature)
 
 
 def _put(
-    creature: Creature, items: Sequence[Item], to: Spot, ruleset: Ruleset, before: Creature
+    creature: Creature, items: Items, to: Spot, ruleset: Ruleset, before: Creature
 ) -> tuple[Creature, list[Item]]:
     # A rope from an older release has no worth yet, and must still stack with a new one.
-    arriving = {
-        Item(i.name, i.each, inside=to.inside, place=to.place).key for i in items if not i.inside
-    }
-    twins = {i.name for i in gear_of(creature) if i.key in arriving}
-    held = tuple(
-        replace(as_listed(i, ruleset), interior=i.interior) if i.key in arriving else i
-        for i in gear_of(creature)
-    )
+    loose = (Item(i.name, i.each, inside=to.inside, place=to.place) for i in items if not i.inside)
+    arriving, held, twins = {item.key for item in loose}, list(gear_of(creature)), set()
+    for at, item in enumerate(held):
+        if item.key in arriving:
+            held[at] = replace(as_listed(item, ruleset), interior=item.interior)
+            twins.add(item.name)
     items = [as_listed(i, ruleset) if i.name in twins and not i.inside else i for i in items]
-    laden, stored = gear.with_items(GEAR.put(creature, held), items, *to)
+    laden, stored = gear.with_items(gear.with_gear(creature, held), items, *to)
     gear.check_nesting(gear_of(laden))
     rate = ruleset.coins_per_pound
     if to.inside and stored:
@@ -189,7 +165,7 @@ def _put(
             most = outer.interior and outer.interior.most
             _check_fit(outer.name, most, had[outer.name], has[outer.name])
     if isinstance(capacity := CAPACITY.of(laden), Fraction) and is_thing(laden):
-        was, now = (total_weight(gear.borne(gear_of(state)), rate) for state in (before, laden))
+        was, now = (total_weight(gear_of(state).carried, rate) for state in (before, laden))
         _check_fit(laden.name or "It", capacity, was, now)
     return laden, stored
 
@@ -197,18 +173,14 @@ def _put(
 def _check_fit(name: str, most: Fraction | None, was: Fraction, now: Fraction) -> None:
     # One that is over-full already may still be tidied.
     if most and now > max(most, was):
+        full = "{} holds {} and has room for {} more, but that is {}. Try less, or elsewhere."
         figures = most, max(most - was, Fraction(0)), now - was
-        raise Refusal(
-            "{} holds {} and has room for {} more, but that is {}. Try less, or elsewhere.",
-            quoted(name),
-            *(weight(kilograms, exact=True) for kilograms in figures),
-        )
+        raise Refusal(full, quoted(name), *(weight(figure, exact=True) for figure in figures))
 
 
 def unpack(creature: Creature, item: Item, ruleset: Ruleset) -> tuple[Creature, list[Item]]:
     """Opens packs where they are. Each stack that fits goes in, and the rest goes beside it."""
-    if item.interior or not (parts := pack_contents(item.name, ruleset)):
-        raise Refusal("{} is no pack. Only such as `Explorer's pack` unpacks.", quoted(item.name))
+    parts = pack_contents(item.name, ruleset)
     scale = item.each / total_weight(parts) if item.made_for else 1
     container, *contents = (
         replace(part, each=part.each * scale, equipped=item.equipped, made_for=item.made_for)

@@ -6,16 +6,8 @@ from dataclasses import replace
 
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.inventory.containers import (
-    SELF,
-    Spot,
-    as_listed,
-    held_weights,
-    opened,
-    pack_contents,
-    place_called,
-)
-from rules.inventory.gear import GEAR, Item, around, containers_in, gear_of
+from rules.inventory.containers import SELF, Spot, as_listed, held_weights, opened, pack_contents
+from rules.inventory.gear import Item, around, containers_in, gear_of, with_gear
 from rules.inventory.known_items import known_items
 from rules.text.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase
@@ -24,9 +16,7 @@ from rules.text.refusal import Fix, Refusal
 GROUND = "ground"
 _SELF = {"self", "me", "myself", "hand", "hands", "loose"}
 _PACK = re.compile("pack|sack|satchel")
-_LEAD_IN = re.compile(
-    r"(?:(?P<at>at )|into |in |on )?(?P<named>(?:the |my |a )?(?P<bare>.+))", re.I
-)
+_LEAD_IN = re.compile("(?i)(?:(?P<at>at )|into |in |on )?(?P<named>(?:the |my |a )?(?P<bare>.+))")
 
 # Chooses some of a creature's own gear.
 Pick = Callable[[Creature], list[Item]]
@@ -50,9 +40,12 @@ def destination(
             return creature, SELF
         check_unpacked(creature, bare, ruleset)
     places = [GROUND, *(item.place for item in gear if item.place)]
-    for place in places:
-        if name_key(place).removeprefix("the ") == name_key(bare):
-            return creature, place_called(creature, place)
+    known = next((at for at in places if name_key(at).removeprefix("the ") == name_key(bare)), None)
+    # A place is spelt as it is already, if the creature has left something there.
+    place = {name_key(at): at for at in places[1:]}.get(name_key(known or named), known or named)
+    place = clean_name(place, "place")
+    if known or words["at"]:
+        return creature, Spot(place=place)
     containers = [item.name for item in gear if as_listed(item, ruleset).interior]
     near = did_you_mean(text, by_loose_key([*places, *containers, "self"]))
     listed = known_items(ruleset).find(bare)
@@ -63,11 +56,9 @@ def destination(
     elif near.values or option == "into" or (listed and listed.interior):
         doubt = Phrase("{} has no container called {}. {}", creature.name, quoted(text), near)
     else:
-        doubt = None
-    if doubt and not words["at"]:
-        there = Fix(f"Leave it at {named}", {option: f"at {named}"})
-        raise Refusal("{}For a place, type `at {}`.", doubt, named).offering(*gifts, there)
-    return creature, place_called(creature, named)
+        return creature, Spot(place=place)
+    there = Fix(f"Leave it at {named}", {option: f"at {named}"})
+    raise Refusal("{}For a place, type `at {}`.", doubt, named).offering(*gifts, there)
 
 
 def picked_for(creature: Creature, pick: Pick, to: Spot) -> list[Item]:
@@ -78,7 +69,7 @@ def picked_for(creature: Creature, pick: Pick, to: Spot) -> list[Item]:
     gear = gear_of(creature)
     elsewhere = {item.name for item in gear if (item.inside, item.place) != to}
     rest = tuple(i for i in gear if (i.inside, i.place) != to or i.name not in elsewhere)
-    if len(items := pick(GEAR.put(creature, rest))) == 1 or set(items) != set(rest):
+    if len(items := pick(with_gear(creature, rest))) == 1 or set(items) != set(rest):
         return items
     stays = around(replace(items[0], inside=to.inside), containers_in(gear))
     outermost = (item for item in items if not item.inside and item not in stays)

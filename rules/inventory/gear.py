@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import lcm
 from operator import attrgetter
 from typing import Any
@@ -23,9 +23,10 @@ from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
 from rules.units import POUND, Estimate, estimated_if, is_estimate, weight
 
-_NAMED = 5
 _KIND = attrgetter("each", "coin", "made_for", "worth", "sets_strength", "unweighed")
 _PLAIN_FIELDS = "coin", "made_for", "inside", "place", "sets_strength", "unweighed", "from_file"
+_MALFORMED = "Gear must be a list of items such as `{}`."
+_EXAMPLE = '{"name": "Rope", "each": "5/2", "quantity": 1, "equipped": true}'
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,10 @@ class Item:
         return f"in {self.inside}" if self.inside else f"at {self.place}" if self.place else ""
 
     @property
+    def located(self) -> str:
+        return f"{self.name} {self.where}".rstrip()
+
+    @property
     def total(self) -> Fraction:
         return self.each if self.quantity == 1 else self.each * self.quantity
 
@@ -94,17 +99,47 @@ class Item:
         return replace(self, each=POUND / coins_per_pound) if self.coin else self
 
 
-Gear = tuple[Item, ...]
+Items = Sequence[Item]
 
 
-class GearTrait(Trait[Gear]):
-    """A creature's items, as stored on its sheet."""
+class Gear(tuple[Item, ...]):
+    """Holds some items. They never change, so they are sorted and weighed once for all games."""
 
-    def show(self, value: Gear, total: Text | None = None) -> Text:
+    @cached_property
+    def stacks(self) -> dict[str, Item]:
+        return {item.key: item for item in self}
+
+    @cached_property
+    def carried(self) -> "Gear":
+        return Gear(borne(self))
+
+    @cached_property
+    def drawn(self) -> "Gear":
+        return Gear(borne(self, drawn=True))
+
+    @cached_property
+    def goods_weight(self) -> Fraction:
+        """Weighs all but the coins, over one denominator, since adding 500 fractions is slow."""
+        goods = [item for item in self if not item.coin]
+        common = lcm(*{item.each.denominator for item in goods})
+        sums = Counter[bool]()
+        for item in goods:
+            top, bottom = item.each.as_integer_ratio()
+            sums[is_estimate(item.each)] += top * (common // bottom) * item.quantity
+        exact = Fraction(sums[False], common)
+        return exact + Estimate(sums[True], common) if True in sums else exact
+
+
+def _as_gear(items: Iterable[Item]) -> Gear:
+    return items if isinstance(items, Gear) else Gear(items)
+
+
+class GearTrait(Trait[tuple[Item, ...]]):
+    def show(self, value: Items, total: Text | None = None) -> Text:
         count = f"{len(value)} {'item' if len(value) == 1 else 'items'}"
         return Phrase("{}, {}", count, total or weight(total_weight(borne(value))))
 
-    def dump(self, value: Gear) -> list[dict[str, Any]]:
+    def dump(self, value: Items) -> list[dict[str, Any]]:
         return list(map(_dumped_item, value))
 
     def load(self, data: Any) -> Gear:
@@ -134,24 +169,25 @@ class GearTrait(Trait[Gear]):
         )
 
     def describe(self, change: Delta, creature: Creature | None = None) -> list[Phrase]:
-        stacks: dict[str, list[tuple[str, Item, int]]] = {}
-        moves, others = [], dict(change.before)
+        """Words the stacks of one name whose gains and losses cancel out as one move."""
+        by_name: dict[str, dict[str, tuple[Item, int]]] = {}
         for part, old in change.before.items():
             item = _stored_item((new := change.after[part]) or old)
-            if old and new and item == _stored_item(old):  # only where it came from has changed
-                del others[part]
-                continue
-            gain = (new["quantity"] if new else 0) - (old["quantity"] if old else 0)
-            stacks.setdefault(name_key(item.name), []).append((part, item, gain))
-        for alike in stacks.values():
-            if all(gain for *_, gain in alike) and not sum(gain for *_, gain in alike):
-                moves.append(_moved([(item, gain) for _, item, gain in alike]))
-                for part, *_ in alike:
-                    del others[part]
-        return moves + super().describe(Delta(others, change.after), creature)
+            if not (old and new and item == _stored_item(old)):  # more than `from_file` has changed
+                gain = (new["quantity"] if new else 0) - (old["quantity"] if old else 0)
+                by_name.setdefault(name_key(item.name), {})[part] = item, gain
+        moves, others = [], set[str]()
+        for alike in by_name.values():
+            gains = [gain for _, gain in alike.values()]
+            if all(gains) and not sum(gains):
+                moves.append(_moved(list(alike.values())))
+            else:
+                others.update(alike)
+        before = {part: old for part, old in change.before.items() if part in others}
+        return moves + super().describe(Delta(before, change.after), creature)
 
     def label_part(self, part: str, data: Any) -> str:
-        return f"{data['name']} {_stored_item(data).where}".rstrip()
+        return _stored_item(data).located
 
     def show_part(self, part: str, data: Any) -> Text:
         item = _stored_item(data)
@@ -166,9 +202,9 @@ GEAR = GearTrait("gear", "Gear", editable=False)
 def load_items(data: Any) -> Gear:
     """Reads stacks that need not be a whole gear, and so may name containers that are absent."""
     if not isinstance(data, list):
-        raise _malformed()
+        raise Refusal(_MALFORMED, _EXAMPLE)
     _check_room(len(data))
-    return tuple(map(_stored_item, data))
+    return Gear(map(_stored_item, data))
 
 
 @lru_cache(maxsize=4096)
@@ -178,13 +214,9 @@ def _key(name: str, inside: str | None, place: str | None) -> str:
     return name_key(name)
 
 
-def _is_open(item: Item) -> bool:
-    return item.interior is not None and item.quantity == 1
-
-
-def _orphans(items: Sequence[Item], before: Sequence[Item], after: Sequence[Item]) -> bool:
+def _orphans(items: Items, before: Items, after: Items) -> bool:
     """Tells whether any of the items is in a container that is there before and not after."""
-    had, has = ({item.name for item in side if _is_open(item)} for side in (before, after))
+    had, has = (containers_in(i for i in side if i.quantity == 1) for side in (before, after))
     return any(item.inside in had and item.inside not in has for item in items)
 
 
@@ -210,11 +242,6 @@ def _dumped_item(item: Item) -> dict[str, Any]:
     return data
 
 
-def _malformed() -> Refusal:
-    example = '{"name": "Rope", "each": "5/2", "quantity": 1, "equipped": true}'
-    return Refusal("Gear must be a list of items such as `{}`.", example)
-
-
 def _stored_item(data: Any) -> Item:
     match data:
         case {"name": str(name), "each": each, "quantity": int(count), "equipped": bool(equipped)}:
@@ -237,15 +264,14 @@ def _stored_item(data: Any) -> Item:
                 data.get("unweighed") is True and not each,
                 max(filed, 0) if isinstance(filed := data.get("from_file"), int) else 0,
             )
-    raise _malformed()
+    raise Refusal(_MALFORMED, _EXAMPLE)
 
 
 def _stored_interior(data: Any) -> Interior:
     if not isinstance(data, dict):
         raise Refusal("An item's `interior` must be such as `{}`.", '{"most": "27/2"}')
-    most, volume = (
-        stored_fraction(data[key]) if key in data else None for key in ("most", "volume")
-    )
+    most = stored_fraction(data["most"]) if "most" in data else None
+    volume = stored_fraction(data["volume"]) if "volume" in data else None
     if most is not None:
         most = estimated_if(bool(data.get("estimate")), within_limits("weight", most))
     return Interior(most, volume, data.get("weightless") is True, data.get("drawn") is True)
@@ -265,18 +291,10 @@ def _quantity(count: int) -> int:
     return in_range("A quantity", count, 1, limits.QUANTITY)
 
 
-def _check_figures(item: Item) -> None:
-    _quantity(item.quantity)
-    _worth(item.worth or Fraction(0))
-    for kilograms in filter(None, [item.each, item.interior and item.interior.most]):
-        within_limits("weight", kilograms)
-
-
 def _check_room(items: int) -> None:
     if items > limits.GEAR_ITEMS:
-        raise Refusal(
-            "The limit is {} items of gear. Make room with `/gear remove`.", limits.GEAR_ITEMS
-        )
+        full = "The limit is {} items of gear. Make room with `/gear remove`."
+        raise Refusal(full, limits.GEAR_ITEMS)
 
 
 def containers_in(items: Iterable[Item]) -> dict[str, Item]:
@@ -288,10 +306,8 @@ def around(item: Item, containers: Mapping[str, Item]) -> list[Item]:
     outer: list[Item] = []
     while item.inside:
         if item.inside not in containers:
-            missing = (
-                "{} is in {}, which is no container in that gear. Add it, or take the item out."
-            )
-            raise Refusal(missing, quoted(item.name), quoted(item.inside))
+            lost = "{} is in {}, which is no container in that gear. Add it, or take the item out."
+            raise Refusal(lost, quoted(item.name), quoted(item.inside))
         item = containers[item.inside]
         if any(item is seen for seen in outer):
             raise Refusal("{} cannot go inside itself. Take it out first.", quoted(item.name))
@@ -299,7 +315,7 @@ def around(item: Item, containers: Mapping[str, Item]) -> list[Item]:
     return outer
 
 
-def check_nesting(items: Gear) -> None:
+def check_nesting(items: Items) -> None:
     """Refuses containers that are missing, ambiguous, inside themselves or nested too deep."""
     containers = containers_in(items)
     names = Counter(name_key(item.name) for item in items if item.interior)
@@ -309,14 +325,12 @@ def check_nesting(items: Gear) -> None:
         if not (item.interior or item.inside or item.place):
             continue
         if stacks[item.key] > 1 or (item.interior and names[name_key(item.name)] > 1):
-            raise Refusal(
-                "Two items are called {}. Number one: `{} 2`.", quoted(item.name), item.name
-            )
+            twice = "Two items are called {}. Number one: `{} 2`."
+            raise Refusal(twice, quoted(item.name), item.name)
         outer = outers.get(item.inside or "") or around(item, containers)
         if outer and outer[0].quantity > 1:
-            raise Refusal(
-                "{} is a stack, and only a single container holds things.", outer[0].counted
-            )
+            stack = "{} is a stack, and only a single container holds things."
+            raise Refusal(stack, outer[0].counted)
         if item.interior and len(outer) >= limits.CONTAINERS_DEEP:
             deep = "Containers nest {} deep, and {} would make {}. Put it further out."
             raise Refusal(deep, limits.CONTAINERS_DEEP, quoted(item.name), len(outer) + 1)
@@ -329,7 +343,7 @@ def by_container(items: Iterable[Item]) -> dict[str | None, list[Item]]:
     return within
 
 
-def contents_of(outer: Sequence[Item], items: Iterable[Item], *, felt: bool = False) -> list[Item]:
+def contents_of(outer: Items, items: Iterable[Item], *, felt: bool = False) -> list[Item]:
     """Lists what is in some items, outermost first. A magic bag's contents are not `felt`."""
     within, found = by_container(items), list(outer)
     for item in found:  # it grows as it is read
@@ -338,7 +352,7 @@ def contents_of(outer: Sequence[Item], items: Iterable[Item], *, felt: bool = Fa
     return found[len(outer) :]
 
 
-def borne(items: Sequence[Item], *, drawn: bool = False, equipped_only: bool = False) -> list[Item]:
+def borne(items: Items, *, drawn: bool = False, equipped_only: bool = False) -> list[Item]:
     """Lists the items whose weight is carried, or else those whose weight is `drawn`."""
     loose = [
         item
@@ -351,24 +365,12 @@ def borne(items: Sequence[Item], *, drawn: bool = False, equipped_only: bool = F
 
 
 def total_weight(items: Iterable[Item], coins_per_pound: CoinRate = COINS_PER_POUND) -> Fraction:
-    # Summed by denominator, since adding 500 fractions one by one is slow.
-    exact: dict[int, int] = {}
-    guessed: dict[int, int] = {}
-    coin = POUND / coins_per_pound
-    for item in items:
-        each = coin if item.coin else item.each
-        top, bottom = each.as_integer_ratio()
-        numerators = guessed if is_estimate(each) else exact
-        numerators[bottom] = numerators.get(bottom, 0) + top * item.quantity
-    return _sum(exact) + Estimate(_sum(guessed)) if guessed else _sum(exact)
+    gear = _as_gear(items)
+    coins = sum(item.quantity for item in gear if item.coin)
+    return gear.goods_weight + coins * POUND / coins_per_pound if coins else gear.goods_weight
 
 
-def _sum(numerators: dict[int, int]) -> Fraction:
-    common = lcm(*numerators)
-    return Fraction(sum(top * (common // bottom) for bottom, top in numerators.items()), common)
-
-
-def first_few(names: Sequence[Text], most: int = _NAMED) -> Text:
+def first_few(names: Sequence[Text], most: int = 5) -> Text:
     """Lists names in at most so many places, as in "Rope, Torch and 4 more"."""
     if len(names) <= most:
         return joined(names)
@@ -386,7 +388,11 @@ def origins(items: Iterable[Item]) -> list[Text]:
 
 
 def gear_of(creature: Creature) -> Gear:
-    return GEAR.of(creature) or ()
+    return _as_gear(GEAR.of(creature) or ())
+
+
+def with_gear(creature: Creature, items: Iterable[Item]) -> Creature:
+    return GEAR.put(creature, Gear(items) or None)
 
 
 def worn_item(creature: Creature) -> Item | None:
@@ -402,34 +408,27 @@ def find_item(creature: Creature, name: str) -> Item:
     items = {name_key(item.name): item for item in nearest_last}
     if item := items.get(name_key(name)):
         return item
-    raise Refusal(
-        "{} has no item called {}. {}See `/gear list`.",
-        creature.name,
-        quoted(name),
-        did_you_mean(name, by_loose_key(item.name for item in items.values())),
-    )
+    missing = "{} has no item called {}. {}See `/gear list`."
+    near = did_you_mean(name, by_loose_key(item.name for item in items.values()))
+    raise Refusal(missing, creature.name, quoted(name), near)
 
 
 def stack_of(creature: Creature, item: Item) -> Item:
     """Finds the whole stack that some pieces are from."""
-    key = item.key
-    if held := next((held for held in gear_of(creature) if held.key == key), None):
+    if held := gear_of(creature).stacks.get(item.key):
         return held
-    gone = f"{item.name} {item.where}".rstrip()
-    raise Refusal("{} no longer has {}. See `/gear list`.", creature.name, quoted(gone))
+    raise Refusal("{} no longer has {}. See `/gear list`.", creature.name, quoted(item.located))
 
 
-def swapped(creature: Creature, old: Item, new: Item | None) -> Creature:
-    items = (new if item is old else item for item in gear_of(creature))
-    return GEAR.put(creature, tuple(filter(None, items)) or None)
+def swapped(creature: Creature, old: Item, new: Item) -> Creature:
+    return with_gear(creature, (new if item is old else item for item in gear_of(creature)))
 
 
 def with_items(
     creature: Creature,
-    items: Sequence[Item],
+    items: Items,
     inside: str | None = None,
     place: str | None = None,
-    *,
     apart: bool = False,
 ) -> tuple[Creature, list[Item]]:
     """Adds items, and lists them as they were named. A container must come before its contents.
@@ -453,8 +452,11 @@ def with_items(
 
     for item in items:
         name, numbering = clean_name(item.name, "item's name"), Numbering(())
-        if not item.inside:
-            _check_figures(item)  # contents come from gear or a table, and were checked there
+        if not item.inside:  # contents come from gear or a table, and were checked there
+            _quantity(item.quantity)
+            _worth(item.worth or Fraction(0))
+            for kilograms in filter(None, [item.each, item.interior and item.interior.most]):
+                within_limits("weight", kilograms)
             item = replace(item, name=name, inside=inside, place=place or item.place)
         elif (outer := renamed.get(item.inside, item.inside)) != item.inside:
             item = replace(item, inside=outer)
@@ -475,37 +477,14 @@ def with_items(
             gear.append(item)
         added.append(item)
     _check_room(len(gear))
-    return GEAR.put(creature, tuple(gear) or None), added
+    return with_gear(creature, gear), added
 
 
 def check_same_weight(creature: Creature, item: Item) -> None:
     """Refuses an item that has the name of a stack beside it, and another weight."""
-    key = item.key
-    for held in gear_of(creature):
-        if held.key == key and (held.each, held.coin) != (item.each, item.coin):
-            raise Refusal(
-                "{} has {} already, at {} each. Give that weight to add more, or use another "
-                "name, such as `{} 2`.",
-                creature.name,
-                quoted(held.name),
-                weight(held.each, exact=True),
-                held.name,
-            )
-
-
-def has_room_for(creature: Creature, items: Sequence[Item]) -> bool:
-    """Says whether its gear list can take the items. More of a stack that it has takes no room."""
-    held = {item.key: item for item in gear_of(creature)}
-    twins = ((item, held.get(item.key)) for item in items)
-    new = sum(not (twin and twin.stacks_with(item)) for item, twin in twins)
-    return len(held) + new <= limits.GEAR_ITEMS
-
-
-def with_remade(creature: Creature, remade: Item) -> Creature:
-    """Puts it in place of so many pieces of its stack. The rest become such as "Dagger 2"."""
-    held = stack_of(creature, remade)
-    within_limits("weight", remade.each)
-    creature = swapped(creature, held, replace(remade, from_file=held.from_file))
-    if left := held.quantity - remade.quantity:
-        return with_items(creature, [held.part(left, remade.quantity)])[0]
-    return creature
+    held = gear_of(creature).stacks.get(item.key, item)
+    if (held.each, held.coin) != (item.each, item.coin):
+        problem = "{} has {} already, at {} each. Give that weight to add more, or use another "
+        problem += "name, such as `{} 2`."
+        each = weight(held.each, exact=True)
+        raise Refusal(problem, creature.name, quoted(held.name), each, held.name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.bestiary.entries import entries
@@ -44,7 +44,6 @@ class ParsedItem(NamedTuple):
 
 
 def item_from(listed: Equipment, quantity: int = 1) -> Item:
-    """Makes a stack of an item that a table lists."""
     source = listed.source + (f"'s {listed.listed_as.lower()}" if listed.listed_as else "")
     return with_facts(Item(listed.name, listed.each, quantity, source=source), listed)
 
@@ -61,11 +60,8 @@ def with_facts(item: Item, known: Equipment | Item | None) -> Item:
 @lru_cache(maxsize=256)
 def known_items(ruleset: Ruleset) -> ItemTable:
     """Lists every item. Of several games in play, the one with the fullest list is the table's."""
-    games = {
-        game: tables
-        for game in ruleset.installed
-        if game.loads and (tables := tuple(game.loads.items(ruleset.rulings)))
-    }
+    tables = {game: game.loads.items(ruleset.rulings) for game in ruleset.installed if game.loads}
+    games = {game: tuple(editions) for game, editions in tables.items() if editions}
     ranked = sorted(games, key=lambda game: -len(games[game][0].items))
     own = next((game for game in ranked if game in ruleset.systems), None)
     return _merged(games[own] if own else (), *(games[game] for game in ranked if game is not own))
@@ -111,18 +107,11 @@ def _is_a_name_apart(name: str, item: Equipment) -> bool:
     )
 
 
-@cache
-def _our_estimates() -> list[Equipment]:
-    return [
-        Equipment(
-            row["name"],
-            Estimate(row["weight_lb"]) * POUND,
-            OUR_ESTIMATE,
-            split_cell(row["also_called"]),
-            interior=Interior(Estimate(row["holds_lb"]) * POUND) if row["holds_lb"] else None,
-        )
-        for row in read_table(__file__, "items_estimated.csv")
-    ]
+def _our_estimates() -> Iterator[Equipment]:
+    for row in read_table(__file__, "items_estimated.csv"):
+        each, names = Estimate(row["weight_lb"]) * POUND, split_cell(row["also_called"])
+        interior = Interior(Estimate(row["holds_lb"]) * POUND) if row["holds_lb"] else None
+        yield Equipment(row["name"], each, OUR_ESTIMATE, names, interior=interior)
 
 
 def _things(listed: ItemTable, own_sources: set[str]) -> Iterator[Equipment]:

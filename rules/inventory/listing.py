@@ -1,6 +1,6 @@
 """Reports what a creature has, where it keeps it, and what that does in the games in play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -10,14 +10,14 @@ from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.load_rules import Worn
+from rules.core.load_rules import Findings, Worn
 from rules.core.ruleset import Ruleset
 from rules.core.several import as_a_row, called, line_each
+from rules.inventory import weighing
 from rules.inventory.armor import ARMOR
-from rules.inventory.containers import SELF, Spot, held_weights, typed_worth
-from rules.inventory.gear import Item, contents_of, gear_of, total_weight
+from rules.inventory.containers import SELF, Spot, Weights, held_weights, typed_worth
+from rules.inventory.gear import Item, contents_of, gear_of
 from rules.inventory.money import WORTH, in_gold, purse_worth, rates_at
-from rules.inventory.weighing import apart_from, equipped_weight, scales_at, weigh_drawn, weigh_gear
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import weight
@@ -25,61 +25,50 @@ from rules.units import weight
 # More loose items than this are run together on the first screen.
 _MOST_ROWS = 12
 
-# Adds to an animal's gear the saved vehicles that it draws, for weighing alone.
-Hitch = Callable[[Creature], Creature]
 
-
-def unhitched(creature: Creature) -> Creature:
-    return creature
-
-
-def gear_list(creature: Creature, ruleset: Ruleset, hitch: Hitch = unhitched) -> Report:
+def gear_list(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature] = ()) -> Report:
     """Lists its gear by container and place. Their first screen has names, and More has weights."""
-    worn, rate = scales_at(ruleset).worn(creature), ruleset.coins_per_pound
+    worn, rate = weighing.scales_at(ruleset).worn(creature), ruleset.coins_per_pound
     held, spots = held_weights(gear_of(creature), rate), dict[Spot, list[Item]]({SELF: []})
     for item in gear_of(creature):
         spots.setdefault(Spot(item.inside, item.place), []).append(item.weighed(rate))
+    whole = effects(creature, ruleset, vehicles)
+    brief = list(whole)
 
-    def sections(title: Text, spot: Spot) -> Iterator[tuple[Section, Section]]:
+    def list_at(spot: Spot, title: Text) -> None:
         items, armor = spots[spot], _armor(creature, worn) if spot == SELF else []
-        full = [item for item in items if item.interior and Spot(item.name) in spots]
-        rows = [_row(i, worn, held[i.name] if i in full else None, ruleset) for i in items]
-        whole = Section(title, [*armor, *rows])
-        names = Section(title, armor, [joined(_with_worth(i.counted, i, ruleset) for i in items)])
-        yield whole, whole if spot == SELF and len(items) <= _MOST_ROWS else names
-        for bag in full:
-            name = f"{bag.name} {bag.where}".rstrip()
-            yield from sections(
-                Phrase("{}: {}", name, fullness(bag, held[bag.name])), Spot(bag.name)
-            )
+        rows = [_row(item, worn, held, ruleset) for item in items]
+        is_bare = not (armor or gear_of(creature))
+        advice = [Phrase("No gear yet. Try `/gear add item:rope, 3 torches`.")] if is_bare else []
+        whole.append(section := Section(title, [*armor, *rows], advice))
+        if spot != SELF or len(items) > _MOST_ROWS:
+            names = joined(_with_worth(item.counted, item, ruleset) for item in items)
+            section = Section(title, armor, [names])
+        brief.append(section)
+        for bag in items:
+            if bag.interior and Spot(bag.name) in spots:
+                list_at(Spot(bag.name), Phrase("{}: {}", bag.located, fullness(bag, held)))
 
-    parts = [*sections("Gear", SELF)]
-    parts += [part for at in spots if at.place for part in sections(f"Left at {at.place}", at)]
-    if not (spots[SELF] or parts[0][0].findings or parts[1:]):
-        parts[0][0].notes = [Phrase("No gear yet. Try `/gear add item:rope, 3 torches`.")]
-    title, load = heading(creature, ruleset), effects(hitch(creature), ruleset)
-    money = Section("Money", purse([creature], ruleset))
-    whole, brief = (
-        Report(title, [*load, *side, money], long=True) for side in zip(*parts, strict=True)
-    )
-    return replace(whole, glance=None if all(full is short for full, short in parts) else brief)
+    for spot in spots:
+        if not spot.inside:
+            list_at(spot, f"Left at {spot.place}" if spot.place else "Gear")
+    title, money = heading(creature, ruleset), Section("Money", purse([creature], ruleset))
+    glance = None if brief == whole else Report(title, [*brief, money], long=True)
+    return Report(title, [*whole, money], glance=glance, long=True)
 
 
-def group_list(creatures: Sequence[Creature], ruleset: Ruleset, hitch: Hitch = unhitched) -> Report:
-    """Gives a line for each creature's load and purse, and then their totals."""
-    answers, scales = [], scales_at(ruleset)
-    for creature in creatures:
-        whole = gear_list(creature, ruleset, hitch)
-        line = [*load_facts(effects(hitch(creature), ruleset)), *purse([creature], ruleset)]
+def group_list(teams: Sequence[tuple[Creature, Sequence[Creature]]], ruleset: Ruleset) -> Report:
+    """Gives a line for the load and purse of each creature with its vehicles, and their totals."""
+    answers, parts, scales = [], [], weighing.scales_at(ruleset)
+    for creature, vehicles in teams:
+        whole = gear_list(creature, ruleset, vehicles)
+        line = [*load_facts(whole.sections, ruleset), *whole.sections[-1].findings]
         answers.append((called(creature), as_a_row(whole, line)))
-    load = scales.total(
-        "Carried", [part for each in creatures for part in weigh_gear(each, scales)]
-    )
+        parts += weighing.weigh_gear(creature, scales)
+    load, creatures = scales.total("Carried", parts), [creature for creature, _ in teams]
     load = Finding(load.label, load.value, weight(load.value, exact=True), at_least=load.at_least)
-    totals, report = (
-        Section("In all", [load, *purse(creatures, ruleset)], inline=True),
-        line_each("Gear", answers),
-    )
+    report, notes = line_each("Gear", answers), _coin_notes(creatures, ruleset)
+    totals = Section("In all", [load, *purse(creatures, ruleset)], notes, inline=True)
     for screen in filter(None, [report, report.glance]):
         screen.sections = [*screen.sections, totals]
     return report
@@ -91,7 +80,7 @@ def at_hand(creature: Creature) -> list[Item]:
     return loose + contents_of(loose, gear_of(creature))
 
 
-def purse(creatures: Sequence[Creature], ruleset: Ruleset) -> list[Finding[Any]]:
+def purse(creatures: Sequence[Creature], ruleset: Ruleset) -> Findings:
     """Values the coins that they have at hand, and those left at places, if they have any."""
     rates = rates_at(ruleset)
     near = sum(purse_worth(at_hand(creature), rates) for creature in creatures)
@@ -103,23 +92,18 @@ def purse(creatures: Sequence[Creature], ruleset: Ruleset) -> list[Finding[Any]]
     ]
 
 
-def effects(creature: Creature, ruleset: Ruleset) -> list[Section]:
+def effects(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature]) -> list[Section]:
     """Gives its load, and then a section for what that does in each game."""
-    scales = scales_at(ruleset)
-    total = scales.total("Gear carried", weigh_gear(creature, scales))
-    equipped = equipped_weight(creature, scales)
-    totals = [
-        replace(found, text=weight(found.value, exact=True), short=None, minor=minor)
-        for found, minor in (
-            (total, False),
-            (Finding("Of it equipped", equipped), equipped == total.value),
-            (weigh_drawn(creature, scales), False),
-        )
-        if found
-    ]
-    sections = [Section(None, totals, _armor_notes(scales.worn(creature)))]
+    creature, scales = weighing.with_vehicles(creature, vehicles), weighing.scales_at(ruleset)
+    total = scales.total("Gear carried", weighing.weigh_gear(creature, scales)).as_minor(False)
+    equipped = weighing.equipped_weight(creature, scales)
+    totals = [total, Finding("Of it equipped", equipped, minor=equipped == total.value)]
+    totals += filter(None, [weighing.weigh_drawn(creature, scales)])
+    totals = [replace(found, text=weight(found.value, exact=True), short=None) for found in totals]
+    notes = [*_armor_notes(scales.worn(creature)), *_coin_notes([creature], ruleset)]
+    sections = [Section(None, totals, notes)]
     for system in ruleset.systems:
-        findings: list[Finding[Any]] = []
+        findings: Findings = []
         for rule in system.gear.effects:
             with suppress(MissingMeasurement):
                 findings += rule(creature, ruleset.rulings)
@@ -127,14 +111,24 @@ def effects(creature: Creature, ruleset: Ruleset) -> list[Section]:
     return sections
 
 
-def load_facts(sections: Sequence[Section]) -> list[Finding[Any]]:
-    """Gives the load, and then each game's first finding on it."""
-    return [section.findings[0].as_minor(False) for section in sections if section.findings]
+def _coin_notes(creatures: Sequence[Creature], ruleset: Ruleset) -> list[Text]:
+    """Names the games in play that weigh their coins otherwise than the totals do."""
+    if not any(item.coin for creature in creatures for item in gear_of(creature)):
+        return []
+    here, said = ruleset.coins_per_pound, "Coins count {} to the pound here, and {} in {}."
+    games = ((g.loads.scales.coins_per_pound, g.name) for g in ruleset.systems if g.loads)
+    return [Phrase(said, here, rate, game) for rate, game in games if rate != here]
 
 
-def fullness(container: Item, held: Fraction) -> Text:
+def load_facts(sections: Sequence[Section], ruleset: Ruleset) -> Findings:
+    """Gives the load and each game's first finding on it, where the `effects` lead."""
+    leading = sections[: 1 + len(ruleset.systems)]
+    return [section.findings[0].as_minor(False) for section in leading if section.findings]
+
+
+def fullness(container: Item, weights: Weights) -> Text:
     """Words what it holds against its limit, as in "28 lb of 30 lb"."""
-    most = container.interior and container.interior.most
+    held, most = weights[container.name], container.interior and container.interior.most
     limit = Phrase(" of {}{}", weight(most), ", over-full" * (held > most)) if most else ""
     return Phrase("{}{}", weight(held, exact=True), limit)
 
@@ -144,17 +138,15 @@ def _with_worth(text: Text, item: Item, ruleset: Ruleset) -> Text:
     return Phrase("{} (worth {})", text, in_gold(worth)) if worth else text
 
 
-def _row(
-    item: Item, worn: Worn | None, held: Fraction | None, ruleset: Ruleset
-) -> Finding[Fraction]:
+def _row(item: Item, worn: Worn | None, held: Weights, ruleset: Ruleset) -> Finding[Any]:
     total, states = item.total, [] if item.equipped or item.where else ["packed"]
     if worn and worn.item == item.name and not item.where:
-        total = total_weight(apart_from(worn, [item])) + worn.weight
+        total = weighing.weight_with(worn, [item], weighing.scales_at(ruleset))
         states = ["the armour worn"]
     elif item.interior and item.interior.drawn and not item.where:
         states = ["drawn"]
-    if held and item.interior and not item.interior.weightless:
-        total, states = total + held, ["with contents", *states]
+    if item.interior and not item.interior.weightless and held[item.name]:
+        total, states = total + held[item.name], ["with contents", *states]
     weighs = "unknown weight" if item.unweighed and not total else weight(total, exact=True)
     short = joined([weighs, *states])
     if not item.worth:

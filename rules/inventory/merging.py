@@ -1,31 +1,25 @@
 """Merges the gear that a file lists with the gear that a character has."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 from rules import limits
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
 from rules.inventory import gear
-from rules.inventory.gear import Gear, Item, around, containers_in
+from rules.inventory.gear import Item, Items, around, containers_in
 from rules.inventory.known_items import known_items
 from rules.text.names import Numbering, name_key
 from rules.text.plurals import singulars
 from rules.units import is_estimate
 
-
-class _Match(NamedTuple):
-    """Says that so many pieces of a held stack are in a listed one, by their indexes."""
-
-    held: int
-    listed: int
-    pieces: int
+# The indexes of a held stack and a listed one.
+_Pair = tuple[int, int]
 
 
-def merged_gear(held: Gear, listed: Gear, ruleset: Ruleset) -> Gear:
+def merged_gear(held: Items, listed: Items, ruleset: Ruleset) -> tuple[Item, ...]:
     """Replaces the pieces that came from a file, and keeps the added ones that it has not gained.
 
     What is at a place, or in a container that the file lacks, stays there. What is in a container
@@ -34,7 +28,7 @@ def merged_gear(held: Gear, listed: Gear, ruleset: Ruleset) -> Gear:
     added, new = [i.quantity - i.from_file for i in held], [i.quantity for i in listed]
     pairs = _alike(held, listed, ruleset)
     matches = [*_match(pairs, [i.from_file for i in held], new), *_match(pairs, added, new)]
-    twins = {match.held: listed[match.listed] for match in reversed(matches)}
+    twins = {at: listed[there] for at, there, _ in reversed(matches)}
 
     # Each held container that remains has its new name here. A file's may have taken its old one.
     bags, names, own = containers_in(held), {}, set()
@@ -73,7 +67,7 @@ def merged_gear(held: Gear, listed: Gear, ruleset: Ruleset) -> Gear:
     return tuple(sorted(stacked, key=lambda item: order.get(item.key, len(listed))))
 
 
-def _alike(held: Gear, listed: Gear, ruleset: Ruleset) -> list[tuple[int, int]]:
+def _alike(held: Items, listed: Items, ruleset: Ruleset) -> list[_Pair]:
     """Pairs the stacks of one kind, such as "Torches" and "Torch 2", the most alike first."""
     table, names = known_items(ruleset), {name_key(item.name) for item in (*held, *listed)}
     kinds: dict[str, tuple[list[int], list[int]]] = {}
@@ -84,33 +78,32 @@ def _alike(held: Gear, listed: Gear, ruleset: Ruleset) -> list[tuple[int, int]]:
             kind = known.name if (known := table.find(name)) else name
             kinds.setdefault(name_key(kind), ([], []))[side].append(at)
 
-    def unlikeness(pair: tuple[int, int]) -> tuple[bool, ...]:
+    def unlikeness(pair: _Pair) -> tuple[bool, ...]:
         ours, theirs = held[pair[0]], listed[pair[1]]
         return ours.name != theirs.name, ours.key != theirs.key, ours.inside != theirs.inside
 
     return sorted((pair for sides in kinds.values() for pair in product(*sides)), key=unlikeness)
 
 
-def _match(pairs: Sequence[tuple[int, int]], held: list[int], new: list[int]) -> Iterator[_Match]:
-    """Takes the pieces that both sides have off both lists of counts."""
+def _match(pairs: list[_Pair], held: list[int], new: list[int]) -> Iterator[tuple[int, int, int]]:
+    """Yields each pair with the pieces that both sides have, and takes those off both counts."""
     for here, there in pairs:
         if pieces := min(held[here], new[there]):
             held[here] -= pieces
             new[there] -= pieces
-            yield _Match(here, there, pieces)
+            yield here, there, pieces
 
 
 def _as_known(listed: Item, held: Item) -> Item:
     """Keeps a weight that was made to size here, or that the file can only guess."""
     unsure = listed.unweighed or (is_estimate(listed.each) and not is_estimate(held.each))
     if held.made_for or (unsure and not held.unweighed):
-        return replace(
-            listed, each=held.each, source=held.source, made_for=held.made_for, unweighed=False
-        )
+        listed = replace(listed, each=held.each, source=held.source, unweighed=False)
+        return replace(listed, made_for=held.made_for)
     return listed
 
 
-def _outermost_first(items: Sequence[Item]) -> list[Item]:
+def _outermost_first(items: Items) -> list[Item]:
     """Puts containers before their contents. One inside itself or too deep comes loose."""
     # A second container of one name comes last, so that its number takes no other's name.
     firsts = containers_in(reversed(items))

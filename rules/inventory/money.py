@@ -1,15 +1,14 @@
 """Values coins and goods, and pays a price with change. Every worth is in gold pieces."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from rules.core.load_rules import Exchange
+from rules.core.load_rules import LoadRules
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling
-from rules.inventory.gear import Item
+from rules.inventory.gear import Item, Items
 from rules.text.refusal import Refusal
 from rules.units import GP
 
@@ -33,17 +32,12 @@ _ELECTRUM = "Electrum pieces"
 Rates = Mapping[str, Fraction]
 
 
-class Payment(NamedTuple):
-    """Holds the part of each stack that is handed over, and the coins that come back."""
-
-    spent: list[Item]
-    change: list[Item]
-
-
 def rates_at(ruleset: Ruleset) -> Rates:
     """Gives the rates of the games in play, or the usual ones where they disagree."""
-    declared = {game.loads.exchange for game in ruleset.systems if game.loads}
-    copper, platinum = declared.pop() if len(declared) == 1 else Exchange()
+    games = (game.loads for game in ruleset.systems if game.loads)
+    declared = {(rules.copper_to_gold, rules.gold_to_platinum) for rules in games}
+    usual = LoadRules.copper_to_gold, LoadRules.gold_to_platinum
+    copper, platinum = declared.pop() if len(declared) == 1 else usual
     return {
         "Platinum pieces": Fraction(platinum),
         "Gold pieces": Fraction(1),
@@ -80,8 +74,8 @@ def in_coins(worth: Fraction, rates: Rates, among: int = 1) -> list[Item]:
     return coins
 
 
-def payment(payer: str, at_hand: Sequence[Item], price: Sequence[Item], rates: Rates) -> Payment:
-    """Chooses the coins that pay a price, from any of the items that a payer has at hand."""
+def payment(payer: str, at_hand: Items, price: Items, rates: Rates) -> tuple[Items, Items]:
+    """Chooses the coins at hand that pay a price. It gives those, and then the change."""
     purse = [(item, rate) for item in at_hand if (rate := coin_worth(item, rates))]
     purse.sort(key=lambda stack: -stack[1])
     owed, held = purse_worth(price, rates), purse_worth(at_hand, rates)
@@ -110,4 +104,4 @@ def payment(payer: str, at_hand: Sequence[Item], price: Sequence[Item], rates: R
             owed += kept * rate
     counts = zip(purse, first, others, strict=True)
     spent = [replace(item, quantity=one + more) for (item, _), one, more in counts if one + more]
-    return Payment(spent, in_coins(-owed, rates))
+    return spent, in_coins(-owed, rates)

@@ -14,14 +14,8 @@ from rules.core.ruleset import Ruleset
 from rules.core.several import called, numbered_apart
 from rules.core.system import System
 from rules.inventory.weighing import weigh_gear
-from rules.loads import verdicts
-from rules.loads.carry_limits import (
-    USUAL_STRENGTH,
-    bearers_named,
-    lacks_only_strength,
-    limits_at_table,
-    load_rules_of,
-)
+from rules.loads import carry_limits, verdicts
+from rules.loads.carry_limits import USUAL_STRENGTH, bearers_named, limits_at_table
 from rules.loads.holders import as_holder, holder_report, holders_at
 from rules.loads.load import Load, LoadEntry
 from rules.loads.verdicts import Answer, Bearer
@@ -69,11 +63,8 @@ def carry_report(
         load = Load([*map(LoadEntry, vehicles), *(load.entries if load else ())])
     team = numbered_apart(creatures)
     asked: dict[str, LoadRules | None] = {**games} or {"": None}
-    answers = {
-        name: answer
-        for name, rules in asked.items()
-        if (answer := _answer(team, load, rules, ruleset))
-    }
+    found = {name: _answer(team, load, rules, ruleset) for name, rules in asked.items()}
+    answers = {name: answer for name, answer in found.items() if answer}
     if not answers:
         raise _no_rule(creatures[0], games, ruleset)
     # A game with no rule for vehicles would only say that one is too heavy to pick up.
@@ -86,12 +77,15 @@ def carry_report(
         return _in_each_game(title, answers, load)
     [(name, answer)] = answers.items()
     sections = [Section(None, answer.summary), Section(None, answer.details, answer.notes, True)]
-    report = Report(
-        joined(filter(None, [title, name]), " · "), sections, load.remarks if load else ()
-    )
+    title = joined(filter(None, [title, name]), " · ")
+    report = Report(title, sections, load.remarks if load else ())
     if len(team) == 1:
         return report
-    alone = _each_alone(creatures, load, asked[name], ruleset)
+    alone = [
+        Section(Phrase("{} alone", _called(creature)), [*own.summary, *own.details])
+        for creature, _ in groupby(creatures)  # once for those that are alike
+        if (own := _answer([creature], load, asked[name], ruleset))
+    ]
     return replace(report, sections=[*sections, *alone], glance=replace(report, notes=()))
 
 
@@ -121,14 +115,11 @@ def _hoisting(team: list[Creature], aid: Holder, load: Load | None, ruleset: Rul
 def _behind_teams(vehicle: Creature, holder: Holder, ruleset: Ruleset) -> list[Holder]:
     """Finds what each usual team could draw besides the vehicle itself."""
     rules, own, forms = _rules_of(holder, ruleset), _weighed(vehicle, holder).body.weight or 0, []
-    note = Phrase(
-        "It takes what its team can draw. Name another, as in `who:camel, {}`.", vehicle.name
-    )
+    advice = "It takes what its team can draw. Name another, as in `who:camel, {}`."
+    note = Phrase(advice, vehicle.name)
     for form, names in _USUAL_TEAMS.items():
-        team = (
-            rules.limits(animal, ruleset.rulings)
-            for animal in filter(None, map(BESTIARY.find, names))
-        )
+        animals = filter(None, map(BESTIARY.find, names))
+        team = (rules.limits(animal, ruleset.rulings) for animal in animals)
         draws = rules.scales.total("Draws", [limits.draw for limits in team if limits.draw])
         steps = [*draws.steps, Phrase("Less its own {}", rules.scales.worded(Fraction(own)))]
         most = max(draws.value - own, Fraction(0))
@@ -167,7 +158,7 @@ def at_size(
 
 def _games_with_loads(ruleset: Ruleset, system: System | None) -> Games:
     if system:
-        return {system.name: load_rules_of(system)}
+        return {system.name: carry_limits.load_rules_of(system)}
     return {game.name: game.loads for game in ruleset.systems if game.loads}
 
 
@@ -210,17 +201,6 @@ def _in_each_game(title: Text, answers: dict[str, Answer], load: Load | None) ->
     return Report(title, whole, load.remarks if load else (), glance)
 
 
-def _each_alone(
-    creatures: Sequence[Creature], load: Load | None, rules: LoadRules | None, ruleset: Ruleset
-) -> list[Section]:
-    """Gives the whole answer for each of a team on its own, once for those that are alike."""
-    return [
-        Section(Phrase("{} alone", _called(creature)), [*answer.summary, *answer.details])
-        for creature, _ in groupby(creatures)
-        if (answer := _answer([creature], load, rules, ruleset))
-    ]
-
-
 def _called(creature: Creature) -> Text:
     if creature.name:
         return creature.name
@@ -233,22 +213,14 @@ def _no_rule(creature: Creature, games: Games, ruleset: Ruleset) -> Refusal:
     """Says what the creature lacks, and how to give it that."""
     name, rulings = creature.name or "This body", ruleset.rulings
     if LoadEntry(creature).is_vehicle:
-        return Refusal(
-            "{} takes what its animal can draw. Name the animal, as in `/carry who:mule load:{}`.",
-            name,
-            name,
-        )
-    if any(lacks_only_strength(creature, rules, rulings) for rules in games.values()):
-        usual = USUAL_STRENGTH
-        keep = Phrase(
-            ", or save it: `/character edit name:{} field:strength value:{}`", name, usual
-        )
-        return Refusal(
-            "{} has no Strength to carry with. Add `strength:{}`{}.",
-            name,
-            usual,
-            keep if creature.saved else "",
-        ).offering(Fix(f"Use Strength {usual}", {"strength": usual}))
+        ask = "{} takes what its animal can draw. Name the animal, as in `/carry who:mule load:{}`."
+        return Refusal(ask, name, name)
+    if any(carry_limits.lacks_only_strength(creature, game, rulings) for game in games.values()):
+        usual, lacks = USUAL_STRENGTH, "{} has no Strength to carry with. Add `strength:{}`{}."
+        edit = Phrase("`/character edit name:{} field:strength value:{}`", name, usual)
+        keep = Phrase(", or save it: {}", edit) if creature.saved else ""
+        fix = Fix(f"Use Strength {usual}", {"strength": usual})
+        return Refusal(lacks, name, usual, keep).offering(fix)
     reasons = {}
     for game, rules in games.items():
         try:

@@ -10,7 +10,7 @@ from rules.bestiary.identify import is_thing
 from rules.core.common_traits import CAPACITY, STRENGTH, Multiple
 from rules.core.creature import Creature
 from rules.core.finding import Finding
-from rules.core.load_rules import FLY, CarryLimits, LoadRules, Scales, SpeedLimit, Speeds
+from rules.core.load_rules import FLY, WALK, CarryLimits, LoadRules, Scales, SpeedLimit, Speeds
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling, Rulings
 from rules.core.several import named_together
@@ -85,9 +85,8 @@ def limits_at_table(
 def _by_capacity(creature: Creature, scales: Scales) -> CarryLimits | None:
     if (limit := own_capacity(creature)) is None:
         return None
-    return _drawing(
-        creature, CarryLimits(scales, weigh_gear(creature, scales), [SpeedLimit(limit)])
-    )
+    limits = CarryLimits(scales, weigh_gear(creature, scales), [SpeedLimit(limit)])
+    return _drawing(creature, limits)
 
 
 def _drawing(creature: Creature, limits: CarryLimits) -> CarryLimits:
@@ -101,17 +100,13 @@ def _drawing(creature: Creature, limits: CarryLimits) -> CarryLimits:
     draw = replace(scales.finding("Can still draw", left), steps=steps, rulings=most.rulings)
 
     def lowered(stage: SpeedLimit) -> SpeedLimit:
-        limit = stage.limit
-        return (
-            stage._replace(limit=replace(draw, label=limit.label)) if left < limit.value else stage
-        )
+        lower = replace(draw, label=stage.limit.label)
+        return stage._replace(limit=lower) if left < stage.limit.value else stage
 
-    over = [scales.finding("Too heavy to draw", drawn.value - most.value)] * (
-        drawn.value > most.value
-    )
+    over = scales.finding("Too heavy to draw", drawn.value - most.value)
     return replace(
         limits,
-        carried=[*limits.carried, *over],
+        carried=[*limits.carried, over] if over.value > 0 else limits.carried,
         speed_limits=list(map(lowered, limits.speed_limits)),
         drag=limits.drag and lowered(limits.drag),
         draw=draw.as_minor(),
@@ -166,7 +161,8 @@ def fastest(speeds: Finding[Speeds]) -> Finding[int]:
 
 
 def on_foot(speeds: Finding[Speeds]) -> Finding[int]:
-    return fastest(replace(speeds, value=speeds.value.on_foot))
+    walking = replace(speeds.value, by_mode=((WALK, speeds.value.walking),))
+    return fastest(replace(speeds, value=walking))
 
 
 def to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Finding[Fraction]:
@@ -201,20 +197,16 @@ def slowest_in_party(
 ) -> list[Finding[Any]]:
     """Names those who walk slowest under their loads."""
     known = [(member.name or "", limits_in_game(member, rules, rulings)) for member in party]
-    speeds = [
-        (name, found.value.on_foot)
-        for name, limits in known
-        if limits and (found := speeds_under(limits))
-    ]
+    speeds = [(name, found) for name, limits in known if limits and (found := speeds_under(limits))]
     if not speeds:
         return []
-    lowest = min((speed for _, speed in speeds), key=lambda speed: speed.walking)
-    names = [name for name, speed in speeds if speed.walking == lowest.walking]
+    lowest = min((found.value for _, found in speeds), key=lambda speed: speed.walking)
+    names = [name for name, found in speeds if found.value.walking == lowest.walking]
     pace = lowest.worded(lowest.walking)
     text = Phrase("{}, at speed {}", Strong(bearers_named(names)), Strong(pace))
     slowest = Finding("Slowest", names, text)
     slowest.minor = len(names) == len(party) > 1  # nobody holds the others up
-    slowest.steps = [Phrase("{}: {}", name, speed) for name, speed in speeds]
+    slowest.steps = [Phrase("{}: {}", name, on_foot(found).text) for name, found in speeds]
     if unknown := sum(limits is None for _, limits in known):
         slowest.short = Phrase("{} ({} not counted)", text, unknown)
         slowest.text = Phrase("{}. The game needs {}", slowest.short, rules.needs)

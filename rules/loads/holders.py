@@ -10,7 +10,7 @@ from rules.bestiary.identify import entry_of, is_thing, shape_of
 from rules.core.common_traits import CAPACITY
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.core.load_rules import Holder, LoadRules
+from rules.core.load_rules import Findings, Holder, LoadRules
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
 from rules.inventory.weighing import scales_at, weigh_gear
@@ -63,49 +63,54 @@ def holder_report(
     who: Text, forms: Sequence[Holder], load: Load | None, alike: Sequence[Creature] = ()
 ) -> Report:
     """Says what each form takes. `alike` are the holders themselves, with what is in them."""
-    source, number = forms[0].source, len(alike) or 1
     title = Phrase("Can {} take {}?", who, load.name) if load else Phrase("What {} takes", who)
-    bodies = [entry for entry in load.entries if _is_a_body(entry)] if load else []
-    is_alive = not load or any(not entry.dead for entry in bodies)
-    kinds = {"", "creatures" if is_alive else "objects"}
-    kinds |= set() if load else {"objects"}
-    has_a_corpse = any(entry.dead for entry in bodies) and any(form.takes for form in forms)
-    forms = [form for form in forms if form.takes in kinds] or forms[:1]
+    title = joined(filter(None, [title, forms[0].source]), " · ")
+    entries = load.entries if load else ()
+    has_a_corpse = any(e.is_body and e.dead for e in entries) and any(form.takes for form in forms)
+    # Where creatures and objects have limits of their own, each part of a load goes by its own.
+    by_kind: dict[str, list[LoadEntry]] = {}
+    for entry in entries:
+        kind = "creatures" if entry.is_body and not entry.dead else "objects"
+        by_kind.setdefault(kind, []).append(entry)
+    offered = {form.takes for form in forms}
+    is_refused = "" not in offered and not by_kind.keys() <= offered
+    forms = [form for form in forms if not load or form.takes in ("", *by_kind)] or forms[:1]
     answers = []
     for form in forms:
-        form = replace(form.times(number), takes="" if forms[1:] else form.takes)
+        own = by_kind[form.takes] if form.takes and load and not is_refused else entries
+        form = replace(_times(form, len(alike) or 1), takes="" if forms[1:] else form.takes)
         inside = [part for holder in alike for part in weigh_gear(holder, form.scales)]
-        answers.append(_answer(form, load or Load([]), inside, form.takes in kinds))
+        answers.append(_answer(form, own, inside, is_refused))
     findings = answers[0]
     if len({(str(answer[0]), *(found.value for found in answer)) for answer in answers}) > 1:
-        labels = [form.form or form.takes for form in forms]
-        findings = [
-            _on_one_line(label[0].upper() + label[1:], answer)
-            for label, answer in zip(labels, answers, strict=True)
-        ]
+        findings = list(map(_on_one_line, forms, answers))
         loads = {found.value: found for a in answers for found in a if found.label == "Load"}
         findings += loads.values() if len(loads) == 1 else ()
     notes = list(dict.fromkeys(note for form in forms for note in form.notes))
     notes += ["A corpse is an object."] * has_a_corpse
-    title = joined(filter(None, [title, source]), " · ")
     return Report(title, [Section(None, findings, notes)], load.remarks if load else ())
 
 
-def _on_one_line(label: str, answer: Sequence[Finding[Any]]) -> Finding[Any]:
-    lead = answer[0]
+def _times(holder: Holder, number: int) -> Holder:
+    """Gives the limits of so many of it together."""
+    limits = "most", "volume", "liquid", "places", "full_speed"
+    scaled = {name: limit * number for name in limits if (limit := getattr(holder, name))}
+    counts = [(count * number, kind) for count, kind in holder.counts]
+    return replace(holder, counts=counts, **scaled)
+
+
+def _on_one_line(form: Holder, answer: Findings) -> Finding[Any]:
+    lead, label = answer[0], form.form or form.takes
     spare = [Phrase("{} to spare", f.text) for f in answer[1:] if f.label == "To spare"]
     steps = [line for found in answer[1:] for line in (found.line, *found.steps)]
-    return replace(lead, label=label, text=joined([lead.text or "", *spare], ", "), steps=steps)
-
-
-def _is_a_body(entry: LoadEntry) -> bool:
-    return isinstance(entry.what, Creature) and not is_thing(entry.what)
+    text = joined([lead.text or "", *spare])
+    return replace(lead, label=label[0].upper() + label[1:], text=text, steps=steps)
 
 
 def _volume_of(entry: LoadEntry) -> Fraction:
     """Gives the cubic metres of a body, a measured thing or a liquid, and 0 for anything else."""
     if isinstance(what := entry.what, Item):
-        return what.liquid * what.quantity * entry.number
+        return what.liquid * entry.pieces
     if not isinstance(what, Creature):
         return Fraction(0)
     if not is_thing(what):
@@ -147,16 +152,16 @@ def _limits(holder: Holder) -> Text:
 
 
 def _answer(
-    holder: Holder, load: Load, inside: Sequence[Finding[Fraction]], is_its_kind: bool
-) -> list[Finding[Any]]:
+    holder: Holder, entries: Sequence[LoadEntry], inside: Findings, is_wrong_kind: bool
+) -> Findings:
     """Checks a load against each limit. The verdict leads, or else the limits if there is none."""
     scales, most, volume = holder.scales, holder.most, holder.volume
-    faults: list[Text] = [] if is_its_kind else [f"it takes only {holder.takes}"]
+    faults: list[Text] = [f"it takes only {holder.takes}"] if is_wrong_kind else []
     provisos = [holder.proviso] * bool(holder.proviso)
     # `measured` is the weight of all that has a known volume, which is `bulk`.
     parts, seated, measured, bulk = [*inside], 0, Fraction(0), Fraction(0)
-    for entry in load.entries:
-        what, is_a_body = entry.what, _is_a_body(entry)
+    for entry in entries:
+        what, is_a_body = entry.what, entry.is_body
         body = BESTIARY.find(what.name) if isinstance(what, Item) else what
         size = holder.places_taken(body) if isinstance(body, Creature) else None
         is_sized = is_a_body or not (holder.places > 1 or holder.has_hold)
@@ -178,8 +183,8 @@ def _answer(
         if room := _volume_of(entry):
             measured, bulk = measured + part.value, bulk + room
             volume = holder.liquid if isinstance(what, Item) and holder.liquid else volume
-        pieces = entry.number * (what.quantity if isinstance(what, Item) else 1)
-        if isinstance(what, Item | Creature) and 0 < holder.piece < part.value / max(pieces, 1):
+        is_solid = isinstance(what, Item | Creature)
+        if is_solid and 0 < holder.piece < part.value / max(entry.pieces, 1):
             faults.append(Phrase("one piece may weigh only {}", scales.worded(holder.piece)))
     total = scales.total("Load", parts)
     spare = None if most is None else most - total.value
@@ -193,20 +198,16 @@ def _answer(
         provisos.append(f"it fits in {_cubic_feet(volume)}")
     if seated > holder.places:
         faults.append(f"that needs {seated} places, and it has {holder.places}")
-    items = [
-        (e.what.name.lower(), e.what.quantity * e.number)
-        for e in load.entries
-        if isinstance(e.what, Item)
-    ]
-    left = {
-        kind: count - sum(n for name, n in items if name.rstrip("s").endswith((*kind.split("/"),)))
-        for count, kind in holder.counts
-    }
-    faults += [f"{-n} × {kind} too many" for kind, n in left.items() if n < 0]
-    counted = {kind: left[kind] for count, kind in holder.counts if left[kind] < count}
-    all_counted = sum(count - left[kind] for count, kind in holder.counts) == sum(
-        n for _, n in items
-    ) and len(items) == len(load.entries)
+    items = [(e.what.name.lower(), e.pieces) for e in entries if isinstance(e.what, Item)]
+    rooms: list[Text] = []
+    counted = 0
+    for count, kind in holder.counts:
+        endings = tuple(kind.split("/"))
+        if taken := sum(n for name, n in items if name.rstrip("s").endswith(endings)):
+            faults += [f"{taken - count} × {kind} too many"] * (taken > count)
+            rooms.append(f"{count - taken} × {kind}")
+            counted += taken
+    all_counted = len(items) == len(entries) and counted == sum(n for _, n in items)
 
     text: Text = Strong("yes")
     if faults:
@@ -219,17 +220,17 @@ def _answer(
         spare = spare if is_slowed else holder.full_speed - total.value
     elif not (most or volume or seated or all_counted or (holder.largest and holder.places < 2)):
         text = "the rules give no limit for that"
-    rooms: list[Text] = [] if spare is None or counted else [margin(spare, scales)]
-    rooms += [f"{n} × {kind}" for kind, n in counted.items()]
-    rooms += (
-        [f"about {_cubic_feet(max(volume - bulk, Fraction(0)))}"] if volume and measured else []
-    )
-    free = holder.places - seated
-    rooms += [f"{free or 'no'} place{'s' * (free != 1)}"] if seated and holder.places > 1 else []
-    findings: list[Finding[Any]] = []
-    if load.entries:
+    if spare is not None and not counted:
+        rooms.append(margin(spare, scales))
+    if volume and measured:
+        rooms.append(f"about {_cubic_feet(max(volume - bulk, Fraction(0)))}")
+    if seated and holder.places > 1:
+        free = holder.places - seated
+        rooms.append(f"{free or 'no'} place{'s' * (free != 1)}")
+    findings: Findings = []
+    if entries:
         findings.append(Finding("Carry", not faults, text, rulings=holder.rulings))
-    if rooms and not faults and (load.entries or inside):
-        findings.append(Finding("To spare", spare, joined(rooms, ", ")))
+    if rooms and not faults and (entries or inside):
+        findings.append(Finding("To spare", spare, joined(rooms)))
     findings += [total] if parts else []
     return [*findings, Finding("Limit", most, _limits(holder), holder.steps, holder.rulings)]

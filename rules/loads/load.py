@@ -8,15 +8,13 @@ from typing import NamedTuple
 from rules.bestiary.identify import entry_of, is_thing
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
-from rules.core.equipment import Interior
 from rules.core.finding import Finding
 from rules.core.load_rules import Scales
 from rules.core.proportions import working_of
 from rules.core.rulings import Ruling
 from rules.core.typical import typical_of
-from rules.inventory.gear import GEAR, Item, borne, first_few, gear_of
-from rules.inventory.weighing import carried_weight, has_unweighed, weigh_items
-from rules.text.names import Numbering, name_key
+from rules.inventory.gear import Item, first_few
+from rules.inventory.weighing import carried_weight, has_unweighed, weigh_items, with_vehicles
 from rules.text.phrase import Phrase, Text
 from rules.units import Measurement, weight
 
@@ -26,8 +24,6 @@ CREATURE_AS_LOAD = Ruling(
     "It weighs its body, its armour and all its gear, whether it rides or is carried.",
     "Nobody stops to undress a fallen friend.",
 )
-_NAMED = 4
-_DRAWN = Interior(drawn=True)
 _VEHICLES = {"carriage", "cart", "chariot", "handcart", "sled", "sledge", "wagon"}
 
 
@@ -40,18 +36,23 @@ class LoadEntry(NamedTuple):
     dead: bool = False
 
     @property
+    def pieces(self) -> int:
+        return self.number * (self.what.quantity if isinstance(self.what, Item) else 1)
+
+    @property
     def name(self) -> Text:
-        what, number = self.what, self.number
-        name: Text
-        if isinstance(what, Item):
-            name, number = what.name, number * what.quantity
-            if what.coin:
-                return f"{number:,} {what.name.lower()}"
-        elif isinstance(what, Creature):
+        what = self.what
+        if isinstance(what, Item) and what.coin:
+            return f"{self.pieces:,} {what.name.lower()}"
+        if isinstance(what, Creature):
             name = what.name or what.body.worded("weight")
         else:
-            name = what
-        return Phrase("{} ×{:,}", name, number) if number > 1 else name
+            name = what.name if isinstance(what, Item) else what
+        return Phrase("{} ×{:,}", name, self.pieces) if self.pieces > 1 else name
+
+    @property
+    def is_body(self) -> bool:
+        return isinstance(self.what, Creature) and not is_thing(self.what)
 
     @property
     def is_vehicle(self) -> bool:
@@ -63,9 +64,7 @@ class LoadEntry(NamedTuple):
     def weighed(self, scales: Scales) -> Finding[Fraction]:
         what = self.what
         if isinstance(what, Item):
-            return weigh_items(
-                self.name, [replace(what, quantity=what.quantity * self.number)], scales
-            )
+            return weigh_items(self.name, [replace(what, quantity=self.pieces)], scales)
         if isinstance(what, Measurement):
             return scales.finding(self.name, what.value * self.number)
         if (body := what.body.weight) is None:
@@ -89,7 +88,7 @@ class Load:
 
     @property
     def name(self) -> Text:
-        return first_few([entry.name for entry in self.entries], _NAMED)
+        return first_few([entry.name for entry in self.entries], most=4)
 
     @property
     def remarks(self) -> list[Text]:
@@ -114,16 +113,7 @@ class Load:
 def hitched(leader: Creature, followers: Sequence[Creature]) -> Creature:
     """Gives an animal with the vehicles among its followers in its gear. It is never stored."""
     vehicles = [follower for follower in followers if LoadEntry(follower).is_vehicle]
-    if not (vehicles and is_animal(leader)):
-        return leader
-    items = list(gear_of(leader))
-    names = Numbering(name_key(item.name) for item in items)
-    for vehicle in vehicles:
-        name, body = names.free(vehicle.name or "Vehicle"), vehicle.body.weight
-        items.append(Item(name, body or Fraction(0), interior=_DRAWN, unweighed=not body))
-        cargo = [*borne(gear_of(vehicle)), *borne(gear_of(vehicle), drawn=True)]
-        items += [replace(item, inside=name, interior=None) for item in cargo]
-    return GEAR.put(leader, tuple(items))
+    return with_vehicles(leader, vehicles) if vehicles and is_animal(leader) else leader
 
 
 def is_animal(creature: Creature) -> bool:

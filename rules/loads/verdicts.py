@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.core.finding import Finding
-from rules.core.load_rules import CarryLimits, Speeds
+from rules.core.load_rules import CarryLimits, Findings, Speeds
 from rules.core.several import merged, set_apart
 from rules.loads.carry_limits import bearers_named, fastest, room_within, speeds_under, to_spare
 from rules.loads.load import Load
@@ -21,8 +21,6 @@ _NOTHING = Fraction(0)
 
 
 class Bearer(NamedTuple):
-    """Whoever or whatever carries."""
-
     name: Text
     limits: CarryLimits
 
@@ -45,7 +43,7 @@ def for_one(bearer: Bearer, load: Load | None, added: Finding[Fraction]) -> Answ
     total, capacity = limits.scales.total("Load", parts), capacity.as_minor(False)
     speed = [fastest(speeds).as_minor(bool(load))] if speeds else []
     # What the first finding has said already is left off the first screen.
-    summary: list[Finding[Any]]
+    summary: Findings
     if load and spare.value < 0:
         summary = [*_verdict([bearer], extra, None), spare.as_minor(), *speed, total, capacity]
     elif load:
@@ -88,11 +86,9 @@ def drawn(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
     if verdict.value and any(found and not found.value.fastest for found in speeds):
         verdict = Finding(DRAW, False, Phrase("{}, with a bearer that cannot move", _NO))
     idle = [bearer.name for bearer in bearers if not bearer.limits.draw]
-    notes = (
-        [Phrase("Not counted, with no rule for drawing: {}", bearers_named(idle))] if idle else []
-    )
+    note = Phrase("Not counted, with no rule for drawing: {}", bearers_named(idle))
     spare = replace(spare, steps=(), minor=not verdict.value)
-    return Answer([verdict, spare, added, most], notes=notes)
+    return Answer([verdict, spare, added, most], notes=[note] if idle else [])
 
 
 def _verdict(
@@ -142,9 +138,8 @@ def _yes_or_no(
 ) -> Finding[bool]:
     if spare < 0:
         excess = Phrase("{} too much", weight(-spare, exact=True))
-        return Finding(
-            label, False, joined([_NO, "but only just" if is_marginal(spare) else excess])
-        )
+        text = joined([_NO, "but only just" if is_marginal(spare) else excess])
+        return Finding(label, False, text)
     slowest = min(filter(None, speeds), key=lambda found: found.value.fastest, default=None)
     steps = slowest.steps if slowest else ()
     return Finding(label, True, joined([_YES, _at_speed(slowest)] if slowest else [_YES]), steps)
@@ -165,9 +160,7 @@ def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:
     return []
 
 
-def _shares(
-    bearers: Sequence[Bearer], parts: Sequence[Fraction], *, at_most: bool
-) -> list[Finding[Any]]:
+def _shares(bearers: Sequence[Bearer], parts: Sequence[Fraction], *, at_most: bool) -> Findings:
     """Says what each bearer takes and how it then fares, which is said once if all fare alike."""
     lines, endings = [], list[list[Text]]()
     for (name, limits), part in zip(bearers, parts, strict=True):
@@ -183,6 +176,5 @@ def _shares(
     for line, ending in zip(lines, own, strict=True):
         line.text = joined([line.text, *ending])
     # Without `at_most`, the verdict has the speed.
-    return merged(lines, "Each of {}") + [
-        Finding("Each", None, end, minor=not at_most) for end in shared
-    ]
+    alike = [Finding("Each", None, ending, minor=not at_most) for ending in shared]
+    return merged(lines, "Each of {}") + alike

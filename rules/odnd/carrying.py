@@ -58,11 +58,6 @@ class BriefLoad(Showable):
         return metric if units is Units.METRIC else imperial
 
 
-def whole_coins(room: Fraction) -> str:
-    """Says how many coins fit in that much weight."""
-    return show_number(room / GP if is_estimate(room) else Fraction(room // GP), 0)
-
-
 def load_finding(label: Text, kilograms: Fraction) -> Finding[Fraction]:
     return Finding(label, kilograms, PoundsAndCoins(kilograms), short=BriefLoad(kilograms))
 
@@ -80,27 +75,20 @@ def load_limits(kilograms: Fraction, race: str, strength: int) -> list[Finding[F
     """Finds the most that can be carried at each speed, slowest first."""
     multiple = MULTIPLES[race, strength]
     most = kilograms * multiple
-    step = Phrase(
-        "Body weight {} × {:.1f}, the {} multiple for Strength {}",
-        weight(kilograms, exact=True),
-        float(multiple),
-        race,
-        strength,
-    )
-    in_pounds = f"{show_number(kilograms / POUND, 2)} lb × {float(multiple):.1f}"
+    times = f"× {float(multiple):.1f}"
+    working = "Body weight {} {}, the {} multiple for Strength {}"
+    step = Phrase(working, weight(kilograms, exact=True), times, race, strength)
+    in_pounds = f"{show_number(kilograms / POUND, 2)} lb {times}"
     product = f"{in_pounds} = {show_number(most / POUND, 2)} lb"
     return limits_within(Finding("Capacity", most, steps=[step, product]))
 
 
 def limits_within(most: Finding[Fraction]) -> list[Finding[Fraction]]:
     """Divides a capacity into the limit of each speed, slowest first."""
-    return [
-        Finding(
-            f"Speed {speed}",
-            limit := most.value / divisor,
-            Phrase("up to {}", PoundsAndCoins(limit)),
-            most.steps if divisor == 1 else [f"1/{divisor} of the most at speed 3"],
-            [*most.rulings, *[SPEED_12] * (speed == 12)],
-        )
-        for speed, divisor in DIVISORS.items()
-    ]
+    limits = []
+    for speed, divisor in DIVISORS.items():
+        limit, cited = most.value / divisor, [*most.rulings, *[SPEED_12] * (speed == 12)]
+        steps = most.steps if divisor == 1 else [f"1/{divisor} of the most at speed 3"]
+        text = Phrase("up to {}", PoundsAndCoins(limit))
+        limits.append(Finding(f"Speed {speed}", limit, text, steps, cited))
+    return limits

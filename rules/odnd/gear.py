@@ -1,5 +1,6 @@
 """What items and worn armour weigh in OD&D."""
 
+from dataclasses import replace
 from functools import cache
 
 from rules.bestiary.identify import people_of
@@ -17,24 +18,18 @@ from rules.odnd.carrying import load_finding
 from rules.odnd.rulings import ARMOUR_IS_LOAD
 from rules.units import GP, estimated_if
 
-_SOURCE = "OD&D's list"
-
-
-def _from_row(row: dict[str, str]) -> Equipment:
-    source = _SOURCE if row["checked"] else f"{_SOURCE}, from memory"
-    return Equipment(
-        row["name"],
-        estimated_if(not row["checked"], int(row["coins"]) * GP),
-        OUR_ESTIMATE if row["holds"] else source,  # the list weighs no container
-        split_cell(row["also_called"]),
-        category=row["category"],
-        interior=Interior(int(row["holds"]) * GP) if row["holds"] else None,
-    )
-
 
 @cache
 def item_table() -> ItemTable:
-    return ItemTable([_from_row(row) for row in read_table(__file__, "items.csv")])
+    items = []
+    for row in read_table(__file__, "items.csv"):
+        each = estimated_if(not row["checked"], int(row["coins"]) * GP)
+        source = "OD&D's list" if row["checked"] else "OD&D's list, from memory"
+        item = Equipment(row["name"], each, source, split_cell(row["also_called"]))
+        if row["holds"]:  # the list weighs no container
+            item = replace(item, source=OUR_ESTIMATE, interior=Interior(int(row["holds"]) * GP))
+        items.append(replace(item, category=row["category"]))
+    return ItemTable(items)
 
 
 def worn_armor(creature: Creature) -> Worn | None:

@@ -3,43 +3,57 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
-from typing import Any
 
-from rules.bestiary.identify import people_of
+from rules.bestiary.identify import entry_of, people_of
 from rules.core.body import MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
 from rules.core.finding import Finding
-from rules.core.load_rules import WALK, CarryLimits, Exchange, LoadRules, SpeedLimit, Speeds
+from rules.core.load_rules import WALK, CarryLimits, Findings, LoadRules, SpeedLimit, Speeds
 from rules.core.rulings import Rulings
 from rules.core.typical import typical_of
 from rules.inventory.armor import ARMOR
 from rules.inventory.strength import strength_in_use
 from rules.inventory.weighing import weigh_armor, weigh_gear
 from rules.loads.carry_limits import limits_in_game, on_foot, own_capacity, speeds_under
-from rules.odnd.carrying import (
-    DIVISORS,
-    BriefLoad,
-    PoundsAndCoins,
-    limits_within,
-    load_limits,
-    strength_row,
-    whole_coins,
-)
+from rules.odnd import carrying
+from rules.odnd.carrying import BriefLoad, PoundsAndCoins, strength_row
 from rules.odnd.gear import SCALES, item_table
-from rules.odnd.pack_animals import pack_limit
-from rules.odnd.rulings import ASSUMED_RACE, SPEED_12
-from rules.text.names import quoted
+from rules.odnd.rulings import ASSUMED_RACE, PACK_ANIMALS, SPEED_12
+from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
-from rules.units import GP, POUND, is_estimate
+from rules.units import GP, POUND, is_estimate, show_number
 
 _HUNDREDTH_POUND = POUND / 100
+# Each pack animal's entry in the bestiary, and the most that it carries in GP.
+_PACK_ANIMALS = {
+    "mule": ("Mule", 3_500),
+    "light horse": ("Riding horse", 3_000),
+    "medium horse": ("Horse", 3_750),
+    "heavy horse": ("Warhorse", 4_500),
+    "draft horse": ("Draft horse", 4_500),
+}
+_BY_RACE = {loose_key(kind): kind for kind in _PACK_ANIMALS}
+_BY_ENTRY = {entry: kind for kind, (entry, _) in _PACK_ANIMALS.items()}
+
+
+def _pack_limit(creature: Creature) -> Finding[Fraction] | None:
+    """Finds the most that a pack animal carries, or None for any other creature."""
+    kind = _BY_RACE.get(loose_key(RACE.of(creature) or ""))
+    if kind is None and (entry := entry_of(creature)):
+        kind = _BY_ENTRY.get(entry.name)
+    if kind is None:
+        return None
+    _, coins = _PACK_ANIMALS[kind]
+    step = Phrase("A {} carries {:,} GP at most", kind, coins)
+    usual = Finding("Capacity", coins * GP, PoundsAndCoins(coins * GP), [step], [PACK_ANIMALS])
+    return own_capacity(creature, usual) or usual
 
 
 def carry_limits(creature: Creature, _: Rulings) -> CarryLimits:
     """Finds a pack animal's one limit, or a character's limit at each speed."""
-    limit = pack_limit(creature)
+    limit = _pack_limit(creature)
     stages = [SpeedLimit(limit)] if limit else _speed_limits(creature)
     return CarryLimits(SCALES, weigh_gear(creature, SCALES), stages)
 
@@ -51,17 +65,16 @@ def _speed_limits(creature: Creature) -> list[SpeedLimit]:
     if strength is None:
         raise Refusal("Carrying capacity needs a Strength. Add one, as in `strength:12`.")
     row = strength_row(strength.value)
-    limits = load_limits(body.weight, race.value, row.value)
+    limits = carrying.load_limits(body.weight, race.value, row.value)
     guessed = "weight" in body.estimated
     if own := own_capacity(creature, replace(limits[0], estimate=guessed)):
-        limits, guessed = limits_within(own), own.estimate
+        limits, guessed = carrying.limits_within(own), own.estimate
     cited = [SPEED_12, *race.rulings, *row.rulings]
-    speeds = [
-        Finding("Speed", Speeds(((WALK, speed),)), None, (), cited, guessed) for speed in DIVISORS
-    ]
-    return [
-        SpeedLimit(limit.as_minor(), speed) for limit, speed in zip(limits, speeds, strict=True)
-    ][::-1]
+    stages = []
+    for limit, speed in zip(limits, carrying.DIVISORS, strict=True):
+        speeds = Finding("Speed", Speeds(((WALK, speed),)), None, (), cited, guessed)
+        stages.insert(0, SpeedLimit(limit.as_minor(), speeds))
+    return stages
 
 
 def _race(creature: Creature) -> Finding[str]:
@@ -74,6 +87,10 @@ def _race(creature: Creature) -> Finding[str]:
     raise Refusal("The carrying table has no column for {}. Try `race:human`.", quoted(given))
 
 
+def _whole_coins(room: Fraction) -> str:
+    return show_number(room / GP if is_estimate(room) else Fraction(room // GP), 0)
+
+
 def _coins_to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Finding[int]:
     """Counts the whole coins that can be added without slowing down."""
     load, stage = limits.load.value + extra, limits.speed_limit_with(extra)
@@ -84,12 +101,12 @@ def _coins_to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Findi
         "The limit less the load, at 10 GP to the pound, rounded down",
         Phrase("{} less {}", PoundsAndCoins(stage.limit.value), PoundsAndCoins(load)),
     ]
-    text, short = f"{whole_coins(room)} GP", None
+    text, short = f"{_whole_coins(room)} GP", None
     if stage.speeds:
         text += " at this speed"
-        short = Phrase("{} at this speed", Strong(whole_coins(room)))
+        short = Phrase("{} at this speed", Strong(_whole_coins(room)))
     if stage.limit is not limits.capacity:
-        text += f", {whole_coins(limits.capacity.value - load)} GP at speed 3"
+        text += f", {_whole_coins(limits.capacity.value - load)} GP at speed 3"
     cited, guessed = stage.limit.rulings, is_estimate(room)
     return Finding("Coins to spare", room // GP, text, steps, cited, guessed, short=short)
 
@@ -103,20 +120,14 @@ def _to_drop(limits: CarryLimits, extra: Fraction) -> list[Finding[Fraction]]:
     limit, over = passed[-1].limit, load - passed[-1].limit.value
     # It is rounded up, so that dropping what is shown is enough.
     shown = over if is_estimate(over) else ceil(over / _HUNDREDTH_POUND) * _HUNDREDTH_POUND
-    found = Finding(
-        f"To reach speed {passed[-1].walking}",
-        over,
-        Phrase("drop {}", PoundsAndCoins(shown)),
-        [Phrase("{} less {}", PoundsAndCoins(load), PoundsAndCoins(limit.value))],
-        short=Phrase("drop {}", BriefLoad(over, round_up=True)),
-    )
+    label, text = f"To reach speed {passed[-1].walking}", Phrase("drop {}", PoundsAndCoins(shown))
+    step = Phrase("{} less {}", PoundsAndCoins(load), PoundsAndCoins(limit.value))
+    short = Phrase("drop {}", BriefLoad(over, round_up=True))
     # The verdict has said how far a load is past the capacity.
-    return [found.as_minor(limit is limits.capacity)]
+    return [Finding(label, over, text, [step], short=short, minor=limit is limits.capacity)]
 
 
-def _findings(
-    creature: Creature, limits: CarryLimits, extra: Fraction, _: Rulings
-) -> list[Finding[Any]]:
+def _findings(creature: Creature, limits: CarryLimits, extra: Fraction, _: Rulings) -> Findings:
     coins, strength = _coins_to_spare(limits, extra), strength_in_use(creature)
     if not (limits.speed_limits[0].speeds and strength):
         return [coins, Finding("Speed", None, "the game gives it none", minor=True)]
@@ -131,13 +142,14 @@ LOADS = LoadRules(
     "a mule, a horse, or a human, elf, dwarf or hobbit with a weight and a Strength",
     _findings,
     items=lambda _: [item_table()],
-    exchange=Exchange(copper_to_gold=50, gold_to_platinum=5),
+    copper_to_gold=50,
+    gold_to_platinum=5,
 )
 
 
-def load_on_sheet(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+def load_on_sheet(creature: Creature, rulings: Rulings) -> Findings:
     """Gives as much as is known of its armour, load and speed."""
-    findings: list[Finding[Any]] = []
+    findings: Findings = []
     if worn := SCALES.worn(creature):
         findings.append(weigh_armor(worn, SCALES))
     elif armor := ARMOR.of(creature):
@@ -149,7 +161,7 @@ def load_on_sheet(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
     return findings
 
 
-def speed_and_coins(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+def speed_and_coins(creature: Creature, rulings: Rulings) -> Findings:
     """Gives its speed and the coins that it can still take, for /party and a change of gear."""
     if (limits := limits_in_game(creature, LOADS, rulings)) is None:
         return []

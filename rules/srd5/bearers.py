@@ -12,8 +12,7 @@ from rules.core.load_rules import Holder
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
 from rules.srd5.figures import GAME
-from rules.srd5.gear import SCALES, interior_of
-from rules.srd5.load import size_or_medium
+from rules.srd5.gear import SCALES, interior_of, size_or_medium
 from rules.srd5.rulings import EDITION, HOLDERS, edition_of
 from rules.srd5.sizes import BY_NAME, MEDIUM
 from rules.text.names import loose_key

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any
 
 from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.equipment import Equipment, Interior, ItemTable, split_cell
 from rules.core.finding import Finding
-from rules.core.load_rules import Scales, Worn
+from rules.core.load_rules import Findings, Scales, Worn
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
 from rules.inventory.armor import ARMOR, names_suit
 from rules.inventory.gear import gear_of
 from rules.inventory.variants import variant_of
 from rules.srd5.figures import pounds
-from rules.srd5.rulings import COINS, EDITION, WORN_ARMOR, revised
+from rules.srd5.rulings import COINS, EDITION, ORDINARY, WORN_ARMOR, revised
 from rules.srd5.scores import strength_of
-from rules.srd5.sizes import SMALL, size_of
+from rules.srd5.sizes import MEDIUM, SMALL, Size, size_of
 from rules.text.phrase import Phrase, joined
 from rules.units import FOOT, POUND, estimated_if
 
@@ -105,15 +104,13 @@ def _is_suit(listed: Equipment) -> bool:
 
 
 def _equipped_suit(creature: Creature) -> Equipment | None:
-    field = ARMOR.of(creature)
-    suits = []
+    field, suits = ARMOR.of(creature), []
     for item in gear_of(creature):
         if item.equipped and not item.coin:
-            listed = _listed(item.name)
-            if not (listed and _is_suit(listed)) and field and names_suit(item.name, field):
-                listed = _suit_of_field(creature)
-            if listed and _is_suit(listed):
+            if (listed := _listed(item.name)) and _is_suit(listed):
                 suits.append(listed)
+            elif field and names_suit(item.name, field):
+                suits += filter(None, [_suit_of_field(creature)])
     return max(suits, key=lambda suit: suit.strength or 0, default=None)
 
 
@@ -142,56 +139,37 @@ SCALES = Scales(
 )
 
 
-def heavy_weapons(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+def size_or_medium(creature: Creature, rulings: Rulings) -> Finding[Size]:
+    try:
+        return size_of(creature, rulings)
+    except MissingMeasurement:
+        return Finding("Size", MEDIUM, None, ["No size is known, so Medium"], [ORDINARY])
+
+
+def heavy_weapons(creature: Creature, rulings: Rulings) -> Findings:
     """Warns of the equipped weapons that it wields, or may wield, at a disadvantage."""
-    held = [
-        listed
-        for item in gear_of(creature)
-        if item.equipped and (listed := _listed(item.name)) and "heavy" in listed.properties
-    ]
-    if not held:
+    listed = (_listed(item.name) for item in gear_of(creature) if item.equipped)
+    if not (held := [weapon for weapon in listed if weapon and "heavy" in weapon.properties]):
         return []
-    warnings = (
-        _by_score(creature, held, rulings)
-        if revised(rulings)
-        else _by_size(creature, held, rulings)
-    )
-    return [
-        Finding(
-            "Heavy weapon",
-            [weapon.name for weapon in weapons],
-            Phrase(template, joined(dict.fromkeys(weapon.name.lower() for weapon in weapons))),
-            [reason],
-            [EDITION.under(rulings)],
-        )
-        for weapons, template, reason in warnings
-        if weapons
-    ]
+    findings, cited, least = Findings(), [EDITION.under(rulings)], HEAVY_WEAPON_SCORE
 
+    def warn(weapons: list[Equipment], template: str, reason: str) -> None:
+        if names := [weapon.name for weapon in weapons]:
+            text = Phrase(template, joined(dict.fromkeys(map(str.lower, names))))
+            findings.append(Finding("Heavy weapon", names, text, [reason], cited))
 
-# The weapons, a template that takes their names, and the reason.
-_Warning = tuple[list[Equipment], str, str]
-
-
-def _by_score(creature: Creature, held: list[Equipment], rulings: Rulings) -> list[_Warning]:
+    if not revised(rulings):
+        if (size := size_or_medium(creature, rulings).value).step <= SMALL.step:
+            heavy = [weapon for weapon in held if weapon.name != "Lance"]
+            warn(heavy, "disadvantage with {}", f"It is {size}, and a heavy weapon needs Medium")
+        return findings
     ranged = [weapon for weapon in held if "ranged" in (weapon.category or "")]
     melee = [weapon for weapon in held if weapon not in ranged]
-    asks = f"A heavy melee weapon asks for Strength {HEAVY_WEAPON_SCORE}"
-    warnings = []
+    asks = f"A heavy melee weapon asks for Strength {least}"
     if (strength := strength_of(creature, rulings)) is None:
-        warnings.append((melee, f"{{}} needs Strength {HEAVY_WEAPON_SCORE}", asks))
-    elif strength.value < HEAVY_WEAPON_SCORE:
-        warnings.append((melee, "disadvantage with {}", f"{asks}, and it has {strength.value}"))
-    reason = (
-        f"Below Dexterity {HEAVY_WEAPON_SCORE}, a heavy ranged weapon attacks at a disadvantage"
-    )
-    return [*warnings, (ranged, f"{{}} needs Dexterity {HEAVY_WEAPON_SCORE}", reason)]
-
-
-def _by_size(creature: Creature, held: list[Equipment], rulings: Rulings) -> list[_Warning]:
-    try:
-        size = size_of(creature, rulings).value
-    except MissingMeasurement:
-        return []
-    heavy = [weapon for weapon in held if weapon.name != "Lance" and size.step <= SMALL.step]
-    return [(heavy, "disadvantage with {}", f"It is {size}, and a heavy weapon needs Medium")]
+        warn(melee, f"{{}} needs Strength {least}", asks)
+    elif strength.value < least:
+        warn(melee, "disadvantage with {}", f"{asks}, and it has {strength.value}")
+    reason = f"Below Dexterity {least}, a heavy ranged weapon attacks at a disadvantage"
+    warn(ranged, f"{{}} needs Dexterity {least}", reason)
+    return findings

@@ -3,30 +3,27 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
-from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding
-from rules.core.load_rules import CarryLimits, LoadRules, SpeedLimit, Speeds
+from rules.core.load_rules import CarryLimits, Findings, LoadRules, SpeedLimit, Speeds
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.inventory.weighing import weigh_gear
 from rules.loads.carry_limits import limits_in_game, on_foot, own_capacity, speeds_under, to_spare
 from rules.srd5.blocks import block_of, is_of_people
 from rules.srd5.figures import feet, pounds, rounded
-from rules.srd5.gear import SCALES, heavy_weapons, item_tables, worn_suit
+from rules.srd5.gear import SCALES, heavy_weapons, item_tables, size_or_medium, worn_suit
 from rules.srd5.rulings import (
     DRAWING,
     EDITION,
     ENCUMBRANCE,
     ONE_SIZE_UP,
-    ORDINARY,
     WORN_ARMOR,
     revised,
     variant,
 )
 from rules.srd5.scores import base_speeds, block_used, build_of, strength_of
-from rules.srd5.sizes import MEDIUM, Size, size_of, with_size
+from rules.srd5.sizes import Size, with_size
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 from rules.units import POUND, show_number
@@ -34,15 +31,11 @@ from rules.units import POUND, show_number
 DRAWN_PER_CARRIED = 5
 # In feet.
 _DRAGGING_SPEED, _PENALTY = 5, 10
-_DRAGGING = "pushing or dragging it"
+_HEAVILY = "heavily encumbered: disadvantage on Str, Dex and Con rolls"
 # The variant's thresholds: each one's label, its share of the capacity, and the state past it.
 _VARIANT = [
     ("Encumbered over", Fraction(1, 3), "encumbered"),
-    (
-        "Heavily encumbered over",
-        Fraction(2, 3),
-        "heavily encumbered: disadvantage on Str, Dex and Con rolls",
-    ),
+    ("Heavily encumbered over", Fraction(2, 3), _HEAVILY),
 ]
 
 
@@ -50,17 +43,15 @@ def carry_limits(creature: Creature, rulings: Rulings) -> CarryLimits:
     """Finds its limits. With a set capacity but no Strength or stat block, it has no speeds."""
     strength, own = strength_of(creature, rulings), own_capacity(creature)
     if not (strength or own):
-        raise Refusal(
-            "{} has no Strength, and no stat block gives one. Add it, as in `strength:15`.",
-            creature.name or "This body",
-        )
+        lacks = "{} has no Strength, and no stat block gives one. Add it, as in `strength:15`."
+        raise Refusal(lacks, creature.name or "This body")
     size, build = size_or_medium(creature, rulings), build_of(creature, rulings)
     unladen = _unladen_speeds(creature, strength, rulings)
 
     def stage(label: str, times: Fraction | int, speeds: Speeds, *cited: Ruling) -> SpeedLimit:
         """Makes the limit that is so many times its capacity."""
         if strength and not own:
-            usual = _by_strength(label, times, strength, size, build, rulings)
+            usual = _by_strength(times, strength, size, build, rulings)
             limit = own_capacity(creature, usual) or usual
         elif own:
             limit = _multiplied(label, own, times)
@@ -68,43 +59,31 @@ def carry_limits(creature: Creature, rulings: Rulings) -> CarryLimits:
         limit.rulings = [*limit.rulings, *cited]
         if not (strength or block_of(creature, rulings)):
             return SpeedLimit(limit)
-        return SpeedLimit(
-            limit, replace(unladen, value=speeds, rulings=[*unladen.rulings, *limit.rulings])
-        )
+        rests_on = [*unladen.rulings, *limit.rulings]
+        return SpeedLimit(limit, replace(unladen, value=speeds, rulings=rests_on))
 
     speeds, stages = unladen.value, []
     for times, (label, share, state) in enumerate(_VARIANT * variant(rulings), 1):
         stages.append(stage(label, share, speeds, ENCUMBRANCE.under(rulings)))
         speeds = _slowed(unladen.value, times, state)
     stages.append(stage("Capacity", 1, speeds))
-    dragging = unladen.value.each(lambda speed: min(speed, _DRAGGING_SPEED), _DRAGGING)
+    slow = unladen.value.each(lambda speed: min(speed, _DRAGGING_SPEED), "pushing or dragging it")
+    drag = stage("Push, drag or lift", 2, slow)
     draw = _multiplied("Draws", stages[-1].limit, DRAWN_PER_CARRIED)
     draw.rulings, draw.minor = [*draw.rulings, DRAWING], True
-    return CarryLimits(
-        SCALES,
-        weigh_gear(creature, SCALES),
-        stages,
-        stage("Push, drag or lift", 2, dragging),
-        draw,
-        partial(_takes_rider, size, rulings),
-    )
+    takes_rider = partial(_takes_rider, size, rulings)
+    return CarryLimits(SCALES, weigh_gear(creature, SCALES), stages, drag, draw, takes_rider)
 
 
 def _multiplied(label: str, most: Finding[Fraction], times: Fraction | int) -> Finding[Fraction]:
     limit = most.value * times
-    working = [Phrase("{} × that = {}", str(times), pounds(limit))] if times != 1 else []
-    return Finding(
-        label, limit, pounds(limit), [*most.steps, *working], most.rulings, most.estimate
-    )
+    text = pounds(limit)
+    working = [Phrase("{} × that = {}", str(times), text)] if times != 1 else []
+    return Finding(label, limit, text, [*most.steps, *working], most.rulings, most.estimate)
 
 
 def _by_strength(
-    label: str,
-    times: Fraction | int,
-    strength: Finding[int],
-    size: Finding[Size],
-    build: str,
-    rulings: Rulings,
+    times: Fraction | int, strength: Finding[int], size: Finding[Size], build: str, rulings: Rulings
 ) -> Finding[Fraction]:
     """Multiplies what a Strength lets it carry, and rounds only once."""
     row = size.value.moved(1) if build else size.value
@@ -119,7 +98,7 @@ def _by_strength(
     limit = rounded(exact, rulings)
     working = f"{strength.value} × {show_number(each, 2)} for {row} = {show_number(exact, 2)}"
     steps.append(f"Strength {working} lb{', rounded down' * (limit != exact)}")
-    return Finding(label, limit * POUND, None, steps, cited, size.estimate)
+    return Finding("Capacity", limit * POUND, None, steps, cited, size.estimate)
 
 
 def _unladen_speeds(
@@ -162,13 +141,6 @@ def _takes_rider(mount: Finding[Size], rulings: Rulings, creature: Creature) -> 
     return Finding("As a rider", can, text, [*rider.steps, step], rider.rulings)
 
 
-def size_or_medium(creature: Creature, rulings: Rulings) -> Finding[Size]:
-    try:
-        return size_of(creature, rulings)
-    except MissingMeasurement:
-        return Finding("Size", MEDIUM, None, ["No size is known, so Medium"], [ORDINARY])
-
-
 def capacity(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Fraction]:
     """Finds the most that it can carry, in kilograms."""
     return carry_limits(creature, rulings).capacity
@@ -185,7 +157,7 @@ def speed(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[int]:
     return on_foot(speeds_of(creature, rulings))
 
 
-def speed_and_room(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
+def speed_and_room(creature: Creature, rulings: Rulings) -> Findings:
     """Sums up its load for a sheet, /party or a change of gear, beside other games' speeds."""
     if (limits := limits_in_game(creature, LOADS, rulings)) is None:
         return []
@@ -194,15 +166,9 @@ def speed_and_room(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:
     return [replace(on_foot(speeds), label="Walks"), *findings] if speeds else [*findings]
 
 
-def _findings(
-    creature: Creature, _limits: CarryLimits, _extra: Fraction, rulings: Rulings
-) -> list[Finding[Any]]:
-    return [
-        *heavy_weapons(creature, rulings),
-        size_or_medium(creature, rulings),
-        *filter(None, [strength_of(creature, rulings)]),
-        *block_used(creature, rulings),
-    ]
+def _findings(creature: Creature, _: CarryLimits, _extra: Fraction, rulings: Rulings) -> Findings:
+    scores = filter(None, [size_or_medium(creature, rulings), strength_of(creature, rulings)])
+    return [*heavy_weapons(creature, rulings), *scores, *block_used(creature, rulings)]
 
 
 LOADS = LoadRules(

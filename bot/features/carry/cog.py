@@ -1,32 +1,67 @@
 """Answers /carry."""
 
 import asyncio
+from dataclasses import replace
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.carry.options import Bearers, without_aids
-from bot.features.carry.vehicles import drawing, leaders_of, vehicles_behind
+from bot.features.carry.vehicles import drawing, vehicles_behind
 from bot.interactions.cog import Cog, example
+from bot.options.choices import Choices, plain
+from bot.options.creatures import CreatureOption
 from bot.options.display import reporting
 from bot.options.loads import AnyLoad, find_load
 from bot.options.references import Reference
 from bot.options.values import GameOption, Race, Strength, Weight, ruleset_here
+from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
 from rules.changes.edit import with_fields
-from rules.core.common_traits import CAPACITY
+from rules.core.common_traits import CAPACITY, FOLLOWS
 from rules.core.creature import Creature
 from rules.core.finding import Report
+from rules.core.load_rules import Holder
+from rules.core.ruleset import Ruleset
 from rules.inventory.armor import ARMOR
 from rules.loads.carry import at_size, carry_report
 from rules.loads.load import LoadEntry, is_animal
+from rules.reading.holders import suggest_holders, without_aid
+from rules.reading.scanner import completions
 from rules.text.refusal import Refusal
 
+_BEFORE_HOLDERS = 12
 _HAS_LOADS = attrgetter("loads")
 _WITH_LOADS = GameOption(_HAS_LOADS)
 GameWithLoads = app_commands.Transform[str, _WITH_LOADS]
 SizeName = Literal["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]
+
+
+class BearerOption(CreatureOption):
+    """Reads `who`, which may also be whatever holds or lifts a load."""
+
+    async def transform(self, interaction: Interaction, value: str, /) -> Reference:
+        return replace(await super().transform(interaction, value), holders=True)
+
+    async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
+        creatures = await super().autocomplete(interaction, value)
+        ruleset = await ruleset_here(interaction)
+        holders = plain(completions(str(value)[:OPTION], lambda t: suggest_holders(t, ruleset)))
+        return [*creatures[:_BEFORE_HOLDERS], *holders, *creatures[_BEFORE_HOLDERS:]][:OPTIONS]
+
+
+_BEARERS = BearerOption(several=True)
+Bearers = app_commands.Transform[Reference, _BEARERS]
+
+
+def _without_aid(
+    option: Reference | None, ruleset: Ruleset
+) -> tuple[Reference | None, Holder | None]:
+    """Takes such as `with block and tackle` off an option that ends in it."""
+    text, aid = without_aid(option.text or "", ruleset) if option else ("", None)
+    if option and aid:
+        option = replace(option, text=text) if text else None
+    return option, aid
 
 
 class Carry(Cog):
@@ -58,36 +93,42 @@ class Carry(Cog):
             armor: Default: what they wear
             system: One game's whole answer. Default: every game with a rule for them
         """
-        (who, load), aid = without_aids([who, load], await ruleset_here(interaction))
+        who, aid = _without_aid(who, ruleset := await ruleset_here(interaction))
+        if not aid:
+            load, aid = _without_aid(load, ruleset)
         if who is None and strength and not weight:
             who = Reference(optional=True)
         request = await self.request(interaction, *([who] if who or not weight else []))
         game = request.viewer.game_named(system) if system else None
-        lookups = self.store.lookups
+        lookups, ruleset = self.store.lookups, request.ruleset
         cargo, carried = await find_load(lookups, request.viewer, load) if load else (None, [])
         request.show_also(*carried)
         carried_ids = {character.id for character in carried}
         own = [saved for saved in request.characters if saved.id not in carried_ids]
-        leaders = await leaders_of(lookups, request, own)
+        # A saved vehicle that is named alone, and has no capacity, is drawn by its animal.
+        alone = own[0].creature if len(own) == len(request.subjects) == 1 else Creature()
+        leaders = []
+        if (id := FOLLOWS.of(alone)) and LoadEntry(alone).is_vehicle and not CAPACITY.of(alone):
+            followed = await lookups.with_ids(request.viewer, [id])
+            leaders = [leader for leader in followed if is_animal(leader.creature)]
+            request.show_also(*leaders)
         # A vehicle that is named with nothing but animals takes the load, and they draw it.
         hauling = load and all(is_animal(c) or LoadEntry(c).is_vehicle for c in request.creatures)
         unhitched = carried_ids | {saved.id for saved in own if hauling}
         vehicles = await vehicles_behind(lookups, request, own, unhitched)
         loads = carried_ids | {saved.id for saved in vehicles if not CAPACITY.of(saved.creature)}
-        bearers = [
-            drawing(subject.character.id, subject.creature, vehicles)
-            if subject.character
-            else subject.creature
-            for subject in request.subjects
-            if not (subject.character and subject.character.id in loads)
-        ]
+        bearers = []
+        for subject in request.subjects:
+            if not subject.character:
+                bearers.append(subject.creature)
+            elif subject.character.id not in loads:
+                bearers.append(drawing(subject.character.id, subject.creature, vehicles))
         bearers += [leader.creature for leader in leaders]
         if request.subjects and not bearers:
             raise Refusal("Nobody can carry themselves. Name a bearer, as in `who:mule`.")
         fields = {"strength": strength, "race": race, "weight": weight}
 
         def answer() -> Report:
-            ruleset = request.ruleset
             team = [with_fields(bearer, fields, ruleset) for bearer in bearers or [Creature()]]
             if armor:
                 team = [ARMOR.put(bearer, ARMOR.find(armor)) for bearer in team]

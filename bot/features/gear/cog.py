@@ -7,29 +7,13 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.features.carry.vehicles import hitching
-from bot.features.gear.screens import (
-    MADE_TO_SIZE,
-    asking_about,
-    offer_of,
-    offer_screen,
-    offering_moves,
-    offering_to_size,
-    pieces_offered,
-    weights_form,
-)
+from bot.features.carry.vehicles import drawn_by, vehicles_behind
+from bot.features.gear import screens
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
-from bot.options.creatures import (
-    ACTIVE_CHARACTER,
-    Changeable,
-    Saved,
-    SeveralChangeable,
-    SeveralSaved,
-    SeveralStowable,
-    Stowable,
-)
+from bot.options import creatures
+from bot.options.creatures import ACTIVE_CHARACTER
 from bot.options.display import reporting
 from bot.options.fields import AnyItems, Destination, OwnItems
 from bot.options.values import Load, throws_for
@@ -39,7 +23,7 @@ from rules import limits
 from rules.core.creature import Creature
 from rules.core.several import updates_report
 from rules.core.update import Update
-from rules.inventory.changes import GearChanges, Offered, in_brief, with_contents
+from rules.inventory.changes import GearChanges, in_brief, with_contents
 from rules.inventory.containers import SELF, Spot, as_listed
 from rules.inventory.destinations import GROUND, Pick, destination, on_the_ground, picked_for
 from rules.inventory.gear import Item, find_item, gear_of, load_items
@@ -52,6 +36,11 @@ from rules.text.refusal import Corrections, Fix, Refusal
 from rules.units import Measurement, parse_load
 
 Quantity = app_commands.Range[int, 1, limits.QUANTITY]
+GearRule = Callable[[GearChanges, Creature], Update]
+# Gives the items to add for the character of an id. The `unknown` ones among them are asked about.
+Read = Callable[[int, Creature], list[ParsedItem]]
+# For each unknown item, by name: its weight, the name that was meant, or None to add it anyway.
+Answers = dict[str, Measurement | str | None]
 
 _OFFER_AGAIN = "The giver can offer it again with `/gear give`."
 _WITH_ROPE = ["/gear add item:Rope weight:5lb"]
@@ -66,10 +55,22 @@ def _picking(request: Request, text: str, quantity: int | None, *, paying: bool 
 class Gear(Cog):
     gear = app_commands.Group(name="gear", description="What a saved character carries")
 
-    async def _changes(self, request: Request, several: bool | None = None) -> GearChanges:
-        several = len(request.characters) > 1 if several is None else several
-        hitch = await hitching(self.store.lookups, request)
-        return GearChanges(request.ruleset, several=several, hitch=hitch)
+    async def _vehicles(self, request: Request, *ids: int) -> list[list[Creature]]:
+        """Finds what each of these draws. The reply's buttons stay about the characters named."""
+        aside = replace(request, shown={})
+        vehicles = await vehicles_behind(self.store.lookups, aside, request.shown.values())
+        return [drawn_by(id, vehicles) for id in ids]
+
+    async def _changed(self, request: Request, rules: Mapping[int, GearRule]) -> Screen:
+        """Changes the gear of all the characters of these ids, or of none."""
+        bound = {
+            id: partial(rules[id], GearChanges(request.ruleset, len(rules) > 1, vehicles))
+            for id, vehicles in zip(rules, await self._vehicles(request, *rules), strict=True)
+        }
+        results = await self.store.characters.update_each(request.viewer, bound, request.shown)
+        request.show_also(*(after for after, _, _ in results))
+        report = updates_report([update for _, update, _ in results])
+        return Screen(report, undoable=any(changed for _, _, changed in results))
 
     @gear.command(extras=example("item:longsword, shield, 3 torches"))
     @reporting
@@ -79,7 +80,7 @@ class Gear(Cog):
         item: AnyItems,
         into: Destination | None = None,
         weight: Load | None = None,
-        who: SeveralStowable | None = None,
+        who: creatures.SeveralStowable | None = None,
         quantity: Quantity | None = None,
         equipped: bool | None = None,
     ) -> None:
@@ -96,53 +97,44 @@ class Gear(Cog):
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
         ruleset, throws = request.ruleset, throws_for(interaction)
 
-        def read(_: int, creature: Creature) -> tuple[list[ParsedItem], list[ParsedItem]]:
-            if weight:
-                weighed = Item(clean_name(item, "item's name"), weight.value, quantity or 1)
-                return [ParsedItem(as_listed(weighed, ruleset), weight, counted=bool(quantity))], []
-            entries = read_items(item, ruleset, gear_of(creature), quantity, throws)
-            return [e for e in entries if not e.unknown], [e for e in entries if e.unknown]
+        def read(_: int, creature: Creature) -> list[ParsedItem]:
+            if not weight:
+                return read_items(item, ruleset, gear_of(creature), quantity, throws)
+            weighed = Item(clean_name(item, "item's name"), weight.value, quantity or 1)
+            return [ParsedItem(as_listed(weighed, ruleset), weight, counted=bool(quantity))]
 
-        await self._add(request, request.characters, read, into=into, equipped=equipped)
+        await request.answer(await self._add(request, request.characters, read, into, equipped))
 
     async def _add(
         self,
         request: Request,
         characters: Sequence[Character],
-        read: Callable[[int, Creature], tuple[list[ParsedItem], list[ParsedItem]]],
+        read: Read,
         into: str | None,
         equipped: bool | None,
-        notes: Sequence[Text] = (),
-    ) -> None:
-        """Adds the items that `read` knows for each character, and asks about its unknown ones."""
-        changes = await self._changes(request, len(characters) > 1)
+    ) -> Screen:
         unknown: dict[int, list[ParsedItem]] = {}
 
-        def add(id: int, creature: Creature) -> Update:
+        def add(id: int, changes: GearChanges, creature: Creature) -> Update:
             ready, to = destination(creature, into or "self", request.ruleset, "into")
-            known, unknown[id] = read(id, ready)
+            entries = read(id, ready)
+            unknown[id] = [entry for entry in entries if entry.unknown]
+            known = [entry for entry in entries if not entry.unknown]
             return changes.add(ready if known else creature, known, equipped, to)
 
-        rules = {character.id: partial(add, character.id) for character in characters}
-        results = await self.store.characters.update_each(request.viewer, rules, request.shown)
-        request.show_also(*(after for after, _, _ in results))
-        report = updates_report([update for _, update, _ in results])
-        report.notes = [*report.notes, *notes]
-        state = {"action": request.viewer.caller.action}
-        screen = Screen(report, state=state, undoable=any(changed for _, _, changed in results))
-        screen = asking_about(screen, unknown, into=into, equipped=equipped)
-        own = list(filter(request.viewer.may_change, characters))
-        sizing = partial(offering_to_size, screen, own, request.shown, changes)
-        await request.answer(await asyncio.to_thread(sizing))
+        screen = await self._changed(request, {c.id: partial(add, c.id) for c in characters})
+        screen = replace(screen, state={"action": request.viewer.caller.action})
+        screen = screens.asking_about(screen, unknown, into=into, equipped=equipped)
+        return await asyncio.to_thread(screens.offering_to_size, screen, request, characters)
 
     @pressed("ask-weights", opens_form=True)
     async def ask_weights(self, press: Press) -> None:
         await self._require_waiting(press)
-        await press.request.responder.ask(weights_form(press), press.reply.id)
+        await press.request.responder.ask(screens.weights_form(press), press.reply.id)
 
     @pressed("add-weighed")
     async def add_weighed(self, press: Press) -> None:
-        weights, problems = dict[str, Measurement | str | None](), []
+        weights, problems = Answers(), []
         for name, text in zip(press.state["names"], press.values, strict=False):
             try:
                 typed = parse_load(text) if tidy(text) else None
@@ -161,38 +153,31 @@ class Gear(Cog):
     async def add_meant(self, press: Press) -> None:
         await self._settle(press, dict([press.state["guesses"][int(press.argument)]]))
 
-    async def _settle(
-        self,
-        press: Press,
-        answers: Mapping[str, Measurement | str | None],
-        notes: Sequence[Text] = (),
-    ) -> None:
-        """Adds the waiting items that have an answer: a weight, the name meant, or neither.
-
-        It works once for a reply. Those that are left wait on the new one.
-        """
+    async def _settle(self, press: Press, answers: Answers, notes: Sequence[Text] = ()) -> None:
+        """Adds the items that have an answer, once for a reply. The rest wait on the new one."""
         await self._require_waiting(press)
         request, state, viewer = press.request, press.state, press.request.viewer
         request.viewer = replace(viewer, caller=replace(viewer.caller, action=press.reply.action))
 
-        def read(id: int, creature: Creature) -> tuple[list[ParsedItem], list[ParsedItem]]:
-            known, unknown = [], []
-            for item in load_items(state["unknown"][str(id)]):
-                if item.name not in answers:
-                    near = state["near"].get(item.name)
-                    unknown.append(ParsedItem(item, near=near and Corrections(item.name, near)))
-                elif isinstance(answer := answers[item.name], str):
-                    count = item.quantity if item.quantity > 1 else None
-                    meant = read_items(answer, request.ruleset, gear_of(creature), count)[0]
-                    worth = meant.item.worth if item.worth is None else item.worth
-                    known.append(meant._replace(item=replace(meant.item, worth=worth)))
-                else:
-                    weighed = replace(item, each=answer.value, unweighed=False) if answer else item
-                    known.append(ParsedItem(weighed, answer, counted=True))
-            return known, unknown
+        def settled(item: Item, creature: Creature) -> ParsedItem:
+            if item.name not in answers:
+                near = state["near"].get(item.name)
+                return ParsedItem(item, unknown=True, near=near and Corrections(item.name, near))
+            if isinstance(answer := answers[item.name], str):
+                count = item.quantity if item.quantity > 1 else None
+                meant = read_items(answer, request.ruleset, gear_of(creature), count)[0]
+                worth = meant.item.worth if item.worth is None else item.worth
+                return meant._replace(item=replace(meant.item, worth=worth), unknown=False)
+            weighed = replace(item, each=answer.value, unweighed=False) if answer else item
+            return ParsedItem(weighed, answer, counted=True)
+
+        def read(id: int, creature: Creature) -> list[ParsedItem]:
+            return [settled(item, creature) for item in load_items(state["unknown"][str(id)])]
 
         waiting = [each for each in press.characters if state["unknown"].get(str(each.id))]
-        await self._add(request, waiting, read, notes=notes, **state["how"])
+        screen = await self._add(request, waiting, read, **state["how"])
+        screen.report.notes = [*screen.report.notes, *notes]
+        await request.answer(screen)
 
     async def _require_waiting(self, press: Press) -> None:
         if await self.store.replies.is_used(press.reply):
@@ -205,7 +190,7 @@ class Gear(Cog):
         interaction: Interaction,
         item: OwnItems,
         to: Destination,
-        who: SeveralStowable | None = None,
+        who: creatures.SeveralStowable | None = None,
     ) -> None:
         """Put items in a container, take them out, or leave them at a place.
 
@@ -215,13 +200,13 @@ class Gear(Cog):
             who: A saved character, a group or a list. Default: your active one
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        changes, pick, gifts = await self._changes(request), _picking(request, item, None), []
+        pick, gifts = _picking(request, item, None), []
         names = await self.store.lookups.names(request.viewer, [name_key(to)])
         if loose_key(to) in names or tidy(to).startswith(("@", "<@")):
             options = {"item": item, "to": to, "who": (who and who.text) or "me"}
             gifts.append(Fix("Give it", options, "gear give", instead=True))
 
-        def move(creature: Creature) -> Update:
+        def move(changes: GearChanges, creature: Creature) -> Update:
             creature, spot = destination(creature, to, request.ruleset, "to", gifts)
             return changes.move(creature, picked_for(creature, pick, spot), spot)
 
@@ -229,9 +214,7 @@ class Gear(Cog):
 
     @pressed("drop-pack", Pressers.ANYONE)
     async def drop_pack(self, press: Press) -> None:
-        changes = await self._changes(press.request)
-
-        def drop(creature: Creature) -> Update:
+        def drop(changes: GearChanges, creature: Creature) -> Update:
             pack = find_item(creature, press.state["pack"])
             if pack.where:
                 raise Refusal("{} is {} already. See `/gear list`.", pack.name, pack.where)
@@ -241,9 +224,7 @@ class Gear(Cog):
 
     @pressed("pick-up", Pressers.ANYONE)
     async def pick_up(self, press: Press) -> None:
-        changes = await self._changes(press.request)
-
-        def pick_up(creature: Creature) -> Update:
+        def pick_up(changes: GearChanges, creature: Creature) -> Update:
             if not (items := on_the_ground(creature)):
                 raise Refusal("{} has nothing on the ground. See `/gear list`.", creature.name)
             return changes.move(creature, items, SELF)
@@ -252,26 +233,23 @@ class Gear(Cog):
 
     @pressed("unpack", Pressers.ANYONE)
     async def unpack(self, press: Press) -> None:
-        await self._rearrange(press.request, (await self._changes(press.request)).unpack)
+        await self._rearrange(press.request, GearChanges.unpack)
 
-    async def _rearrange(self, request: Request, rule: Callable[[Creature], Update]) -> None:
-        screen = await self.changed(request, rule, *request.shown.values())
-        await request.answer(offering_moves(screen, request))
+    async def _change(self, request: Request, rule: GearRule) -> None:
+        await request.answer(await self._changed(request, dict.fromkeys(request.shown, rule)))
 
-    @pressed(MADE_TO_SIZE, Pressers.ANYONE)
+    async def _rearrange(self, request: Request, rule: GearRule) -> None:
+        screen = await self._changed(request, dict.fromkeys(request.shown, rule))
+        await request.answer(screens.offering_moves(screen, request))
+
+    @pressed("made-to-size", Pressers.ANYONE)
     async def make_to_size(self, press: Press) -> None:
-        request, added = press.request, pieces_offered(press)
-        changes = await self._changes(request, len(added) > 1)
+        def remake(id: int, changes: GearChanges, creature: Creature) -> Update:
+            items = screens.pieces_offered(press, id, creature)
+            return changes.make_to_size(creature, items, int(press.argument))
 
-        def remake(offered: Mapping[str, Offered], creature: Creature) -> Update:
-            if not (multipliers := changes.multipliers(creature)):
-                raise Refusal("{} now takes gear of the usual size.", creature.name)
-            return changes.make_to_size(creature, offered, multipliers[int(press.argument)])
-
-        rules = {id: partial(remake, offered) for id, offered in added.items()}
-        results = await self.store.characters.update_each(request.viewer, rules)
-        report = updates_report([update for _, update, _ in results])
-        await request.answer(Screen(report, undoable=True))
+        rules = {id: partial(remake, id) for id in map(int, press.state["added"])}
+        await press.request.answer(await self._changed(press.request, rules))
 
     @gear.command(extras=example("item:Rope to:Mule", before=_WITH_MULE))
     @reporting
@@ -279,9 +257,9 @@ class Gear(Cog):
         self,
         interaction: Interaction,
         item: OwnItems,
-        to: Saved,
+        to: creatures.Saved,
         quantity: Quantity | None = None,
-        who: Stowable | None = None,
+        who: creatures.Stowable | None = None,
     ) -> None:
         """Hand items to another character. Someone else's character must accept.
 
@@ -300,24 +278,30 @@ class Gear(Cog):
             return with_contents(creature, named(creature))
 
         if viewer.may_stow(receiver):
-            changes, transfers = await self._changes(request), self.store.gear_transfers
-            report = await transfers.give(viewer, giver.id, receiver.id, pick, changes)
+            vehicles = await self._vehicles(request, giver.id, receiver.id)
+            changes = GearChanges(request.ruleset, True, *vehicles)
+            report = await self.store.gear_transfers.give(
+                viewer, giver.id, receiver.id, pick, changes
+            )
             await request.answer(Screen(report, undoable=True))
         else:
             items = pick(giver.creature)
             # An offer that could not be accepted is refused now.
             GearChanges(request.ruleset).give(giver.creature, receiver.creature, items)
-            await request.answer(offer_screen(giver, receiver, items))
+            await request.answer(screens.offer_screen(giver, receiver, items))
 
     @pressed("take-gear", Pressers.ANYONE, if_lapsed=_OFFER_AGAIN)
     async def accept(self, press: Press) -> None:
-        viewer, changes = press.request.viewer, await self._changes(press.request, several=True)
-        report = await self.store.gear_transfers.accept(viewer, offer_of(press), changes)
-        await press.request.answer(Screen(report, undoable=True), in_place=True)
+        request, offer = press.request, screens.offer_of(press)
+        vehicles = await self._vehicles(request, offer.giver_id, offer.receiver_id)
+        changes = GearChanges(request.ruleset, True, *vehicles)
+        report = await self.store.gear_transfers.accept(request.viewer, offer, changes)
+        await request.answer(Screen(report, undoable=True), in_place=True)
 
     @pressed("leave-gear", Pressers.ANYONE, if_lapsed=_OFFER_AGAIN)
     async def decline(self, press: Press) -> None:
-        await self.store.gear_transfers.withdraw(press.request.viewer, offer := offer_of(press))
+        offer = screens.offer_of(press)
+        await self.store.gear_transfers.withdraw(press.request.viewer, offer)
         closed = lines_report(in_brief(offer.items), "The offer is closed.")
         await press.request.answer(closed, in_place=True)
 
@@ -327,7 +311,7 @@ class Gear(Cog):
         self,
         interaction: Interaction,
         item: OwnItems,
-        who: Changeable | None = None,
+        who: creatures.Changeable | None = None,
         equipped: bool = True,
     ) -> None:
         """Equip an item, or pack it away.
@@ -338,8 +322,8 @@ class Gear(Cog):
             equipped: False packs it away
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        changes, pick = await self._changes(request), _picking(request, item, None)
-        await self.change(request, lambda owner: changes.equip(owner, pick(owner), equipped))
+        pick = _picking(request, item, None)
+        await self._change(request, lambda gear, owner: gear.equip(owner, pick(owner), equipped))
 
     @gear.command(extras=example("item:Rope", before=_WITH_ROPE))
     @reporting
@@ -347,7 +331,7 @@ class Gear(Cog):
         self,
         interaction: Interaction,
         item: OwnItems,
-        who: SeveralChangeable | None = None,
+        who: creatures.SeveralChangeable | None = None,
         quantity: Quantity | None = None,
     ) -> None:
         """Take items off a character.
@@ -358,22 +342,24 @@ class Gear(Cog):
             quantity: Default: all of them
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        changes = await self._changes(request)
         pick = _picking(request, item, quantity, paying=True)
-        await self.change(request, lambda creature: changes.remove(creature, pick(creature)))
+        await self._change(request, lambda gear, owner: gear.remove(owner, pick(owner)))
 
     @gear.command(name="list", extras=example())
     @reporting
-    async def list_(self, interaction: Interaction, who: SeveralSaved | None = None) -> None:
+    async def list_(
+        self, interaction: Interaction, who: creatures.SeveralSaved | None = None
+    ) -> None:
         """A character's gear: where it is, what it weighs, and the purse.
 
         Args:
             who: A saved character, a group or a list. Default: your active one
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        ruleset, hitch = request.ruleset, await hitching(self.store.lookups, request)
-        if request.creatures[1:]:
-            screen = Screen(await asyncio.to_thread(group_list, request.creatures, ruleset, hitch))
+        vehicles = await self._vehicles(request, *(saved.id for saved in request.characters))
+        if vehicles[1:]:
+            teams = list(zip(request.creatures, vehicles, strict=True))
+            await request.answer(await asyncio.to_thread(group_list, teams, request.ruleset))
         else:
-            screen = offering_moves(Screen(gear_list(request.creature, ruleset, hitch)), request)
-        await request.answer(screen)
+            report = gear_list(request.creature, request.ruleset, vehicles[0])
+            await request.answer(screens.offering_moves(Screen(report), request))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 import discord
@@ -15,8 +14,9 @@ from bot.replies.text import clipped
 from bot.store.access import Character
 from bot.store.characters.gear_transfers import Offer
 from rules import limits
+from rules.core.creature import Creature
 from rules.core.finding import Finding, Section
-from rules.inventory.changes import GearChanges, Offered, in_brief
+from rules.inventory.changes import in_brief, size_multipliers
 from rules.inventory.destinations import on_the_ground, whole_packs, worn_pack
 from rules.inventory.gear import GEAR, Item, borne, containers_in, gear_of, load_items, total_weight
 from rules.inventory.known_items import ParsedItem
@@ -24,7 +24,6 @@ from rules.text.names import quoted
 from rules.text.phrase import Phrase, joined
 from rules.units import weight
 
-MADE_TO_SIZE = "made-to-size"
 _ON_A_FORM = _GUESSES = 5
 _FORM_LABEL = 45
 
@@ -66,7 +65,7 @@ def asking_about(screen: Screen, unknown: Mapping[int, Sequence[ParsedItem]], **
     waiting = Section(None, notes=notes)
     glance = report.glance and replace(report.glance, sections=[waiting, *report.glance.sections])
     report = replace(report, sections=[waiting, *report.sections], glance=glance)
-    items = {str(id): GEAR.dump(tuple(entry.item for entry in unknown[id])) for id in unknown}
+    items = {str(id): GEAR.dump([entry.item for entry in unknown[id]]) for id in unknown}
     state = {"unknown": items, "names": list(entries), "near": near, "guesses": guesses, "how": how}
     return _with_buttons(replace(screen, report=report), buttons, **state)
 
@@ -80,15 +79,13 @@ def weights_form(press: Press) -> Form:
     return Form("What does one of each weigh?", "add-weighed", inputs)
 
 
-def offering_to_size(
-    screen: Screen, bearers: Sequence[Character], now: Mapping[int, Character], changes: GearChanges
-) -> Screen:
+def offering_to_size(screen: Screen, request: Request, bearers: Sequence[Character]) -> Screen:
     """Adds **Made to size**, if a bearer who needs it has something new that is not coins."""
     added, counts, in_doubt = {}, {}, False
-    for before in bearers:
-        creature = now[before.id].creature
-        if multipliers := changes.multipliers(creature):
-            had = {item.key for item in gear_of(before.creature)}
+    for before in filter(request.viewer.may_change, bearers):
+        creature = request.shown[before.id].creature
+        if multipliers := size_multipliers(creature, request.ruleset):
+            had = gear_of(before.creature).stacks
             new = [item for item in gear_of(creature) if item.key not in had and not item.coin]
             if weights := {item.key: str(item.each) for item in new if item.each}:
                 added[str(before.id)] = weights
@@ -99,27 +96,20 @@ def offering_to_size(
     # Each argument is a place among the multipliers, of which a bearer between two sizes has two.
     labels = {"0": "Made to size: lighter", "-1": "Made to size: heavier"}
     labels = labels if in_doubt else {"0": "Made to size"}
-    buttons = [Button(label, MADE_TO_SIZE, place) for place, label in labels.items()]
+    buttons = [Button(label, "made-to-size", place) for place, label in labels.items()]
     return _with_buttons(screen, buttons, added=added, counts=counts)
 
 
-def pieces_offered(press: Press) -> dict[int, dict[str, Offered]]:
-    """Reads, for each character's id, the weight and count of each item that was new."""
-    counts = press.state.get("counts", {})
-    return {
-        int(id): {
-            name: Offered(Fraction(each), counts.get(id, {}).get(name))
-            for name, each in weights.items()
-        }
-        for id, weights in press.state["added"].items()
-    }
+def pieces_offered(press: Press, id: int, creature: Creature) -> list[Item]:
+    """Finds the pieces that **Made to size** was offered for, if they have that weight still."""
+    weights, counts = press.state["added"][str(id)], press.state.get("counts", {}).get(str(id), {})
+    same = (item for item in gear_of(creature) if weights.get(item.key) == str(item.each))
+    return [replace(i, quantity=min(i.quantity, counts.get(i.key, i.quantity))) for i in same]
 
 
 def offer_screen(giver: Character, receiver: Character, items: Sequence[Item]) -> Screen:
-    controls = [
-        Button("Accept", "take-gear", style=discord.ButtonStyle.success),
-        Button("Decline", "leave-gear"),
-    ]
+    accept = Button("Accept", "take-gear", style=discord.ButtonStyle.success)
+    controls = [accept, Button("Decline", "leave-gear")]
     bags = containers_in(items)
     loose = [i if i.inside in bags else replace(i, inside=None, place=None) for i in items]
     total = total_weight(borne(loose) + borne(loose, drawn=True), giver.ruleset.coins_per_pound)
@@ -128,12 +118,8 @@ def offer_screen(giver: Character, receiver: Character, items: Sequence[Item]) -
         Finding("Weight", total, weight(total)),
         Phrase("<@{}> or a GM may accept.", receiver.owner_id),
     )
-    state = {
-        "giver": giver.id,
-        "owner": giver.owner_id,
-        "receiver": receiver.id,
-        "items": GEAR.dump(tuple(items)),
-    }
+    sides = {"giver": giver.id, "owner": giver.owner_id, "receiver": receiver.id}
+    state = {**sides, "items": GEAR.dump(items)}
     return Screen(report, controls, state, durable=True, ping=receiver.owner_id)
 
 

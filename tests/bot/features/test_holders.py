@@ -154,3 +154,10 @@ async def test_a_young_flier_flies_with_the_strength_beside_its_name(gm):
     await gm.types("/config systems play:5e")
     reply = await gm.types("/carry who:young griffon with str 12 units:imperial")
     assert "about 80 ft flying" in reply and "180 lb" in reply
+
+
+async def test_each_part_of_a_mixed_load_goes_by_its_own_limit(gm):
+    await play(gm, "5.2")
+    reply = await carry(gm, "levitate", "ogre, 600lb")
+    assert (reply["Creatures"], reply["Objects"]) == ("yes", "no, 100 lb too much")
+    assert (await carry(gm, "iron bands", "ogre, anvil"))["Carry"] == "no, it takes only creatures"

@@ -41,3 +41,29 @@ async def test_the_gear_replies_of_its_animal_count_it(player):
     listed = await player.types("/gear list who:Moll units:imperial")
     added = await player.types("/gear add item:bell 10lb who:Moll units:imperial")
     assert "100 lb" in listed["To spare"] and "90 lb" in added["To spare"]
+
+
+async def test_a_namesake_of_its_animal_does_not_draw_it(player, gm):
+    await gm.types("/character new name:Moll from:mule group:train hidden:True")
+    await gm.types("/gear add item:anvil 1800lb who:Dray")
+    for command in "/gear list who:train", "/gear add item:bell 10lb who:train":
+        await gm.types(f"{command} units:imperial")
+        assert (await gm.presses("More")).text.count("2,000 lb") == 1
+
+
+async def test_a_gift_to_its_animal_counts_it(player):
+    await player.types("/gear add item:anvil 1800lb, bell 10lb who:Dray")
+    await player.types("/character new name:Ada weight:165lb strength:10")
+    await player.types("/gear add item:idol 20lb who:Ada")
+    await player.types("/gear give item:idol to:Moll who:Ada units:imperial")
+    assert "70 lb" in (await player.presses("More")).text
+
+
+async def test_coins_that_a_game_weighs_otherwise_are_explained(player, gm):
+    said = "Coins count 10 to the pound here, and 50 in Fifth edition."
+    assert said not in await player.types("/gear list who:Moll")
+    await player.types("/gear add item:500gp who:Moll")
+    assert said in await player.types("/gear list who:Moll")
+    assert said in await player.types("/gear list who:train")
+    await gm.types("/config systems play:5e")
+    assert "Coins count" not in await player.types("/gear list who:Moll")

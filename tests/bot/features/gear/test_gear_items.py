@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.basis.table import CLASSES
+from rules.basis.classes import CLASSES
 
 
 @pytest.fixture(autouse=True)
