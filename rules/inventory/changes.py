@@ -167,9 +167,8 @@ class GearChanges:
                 creature, _ = gear.with_items(creature, [held.part(later, item.quantity)])
                 apart = "The {:,} added later kept their weight, in a stack apart from {}."
                 notes.append(Phrase(apart, later, quoted(item.name)))
-            steps.append(
-                Phrase("{}: {} {} = {}", item.name, weight(item.each), times, weight(each))
-            )
+            was, now = weight(item.each), weight(each)
+            steps.append(Phrase("{}: {} {} = {}", item.name, was, times, now))
         text = steps[0] if len(items) == 1 else Phrase("{} (weight {})", in_brief(items), times)
         made = Finding("Made to size", times, text, steps, [ITEM_WEIGHT])
         return self._update(creature, f"Made {in_brief(items)} to size", [made], notes)
@@ -200,10 +199,9 @@ class GearChanges:
         """Unpacks it, and says what went into its container and what lies beside that."""
         creature, parts = containers.unpack(creature, pack, self.ruleset)
         bag, *contents = parts[: len(parts) // pack.quantity]
-        sides = (
-            (f"In {bag.name}", [part.counted for part in contents if part.inside == bag.name]),
-            ("Beside it", [part.counted for part in contents if part.inside != bag.name]),
-        )
+        inside = [part.counted for part in contents if part.inside == bag.name]
+        beside = [part.counted for part in contents if part.inside != bag.name]
+        sides = (f"In {bag.name}", inside), ("Beside it", beside)
         return creature, [f"{side}: {', '.join(names)}." for side, names in sides if names]
 
     def _take(self, creature: Creature, items: Items) -> tuple[Creature, list[Item], Findings]:

@@ -29,6 +29,8 @@ class Spot(NamedTuple):
 
 
 SELF = Spot()
+# A creature afterwards, and the items that were taken or stored.
+Moved = tuple[Creature, list[Item]]
 Weights = dict[str, Fraction]
 
 
@@ -93,7 +95,7 @@ def opened(creature: Creature, name: str, ruleset: Ruleset) -> tuple[Creature, S
     return None
 
 
-def take(creature: Creature, items: Items) -> tuple[Creature, list[Item]]:
+def take(creature: Creature, items: Items) -> Moved:
     """Takes pieces out of its gear, and lists them as loose, followed by all that is in them.
 
     With the suit that its `armor` field names goes the field.
@@ -116,9 +118,7 @@ def take(creature: Creature, items: Items) -> tuple[Creature, list[Item]]:
     return lighter, taken + contents
 
 
-def put(
-    creature: Creature, items: Items, to: Spot, ruleset: Ruleset, *, filed: bool = False
-) -> tuple[Creature, list[Item]]:
+def put(creature: Creature, items: Items, to: Spot, ruleset: Ruleset, filed: bool = False) -> Moved:
     """Adds loose items and their contents at a spot, and lists them as they are stored there.
 
     Wherever they were before, they are not from this creature's file, unless they are `filed`.
@@ -127,9 +127,7 @@ def put(
     return _put(creature, arriving, to, ruleset, creature)
 
 
-def move(
-    creature: Creature, items: Items, to: Spot, ruleset: Ruleset
-) -> tuple[Creature, list[Item]]:
+def move(creature: Creature, items: Items, to: Spot, ruleset: Ruleset) -> Moved:
     """Moves pieces with their contents. What comes back to hand is equipped, but no second suit."""
     containers, going = containers_in(gear_of(creature)), containers_in(items)
     for outer in around(Item("", Fraction(0), inside=to.inside), containers):
@@ -139,15 +137,11 @@ def move(
         raise Refusal("That is there already. See `/gear list`.")
     lighter, taken = take(creature, items)
     armor = ARMOR.of(lighter) or any(i.equipped and suit_kind(i.name) for i in gear_of(lighter))
-    taken = [
-        i if i.inside else replace(i, equipped=not (armor and suit_kind(i.name))) for i in taken
-    ]
+    taken = [replace(item, equipped=not (armor and suit_kind(item.name))) for item in taken]
     return _put(lighter, taken, to, ruleset, creature)
 
 
-def _put(
-    creature: Creature, items: Items, to: Spot, ruleset: Ruleset, before: Creature
-) -> tuple[Creature, list[Item]]:
+def _put(creature: Creature, items: Items, to: Spot, ruleset: Ruleset, before: Creature) -> Moved:
     # A rope from an older release has no worth yet, and must still stack with a new one.
     loose = (Item(i.name, i.each, inside=to.inside, place=to.place) for i in items if not i.inside)
     arriving, held, twins = {item.key for item in loose}, list(gear_of(creature)), set()
@@ -178,7 +172,7 @@ def _check_fit(name: str, most: Fraction | None, was: Fraction, now: Fraction) -
         raise Refusal(full, quoted(name), *(weight(figure, exact=True) for figure in figures))
 
 
-def unpack(creature: Creature, item: Item, ruleset: Ruleset) -> tuple[Creature, list[Item]]:
+def unpack(creature: Creature, item: Item, ruleset: Ruleset) -> Moved:
     """Opens packs where they are. Each stack that fits goes in, and the rest goes beside it."""
     parts = pack_contents(item.name, ruleset)
     scale = item.each / total_weight(parts) if item.made_for else 1

@@ -18,11 +18,8 @@ SETS_STRENGTH = Ruling(
 
 def with_worn_items(creature: Creature, own: Finding[int] | None) -> Finding[int] | None:
     """Gives the score of the strongest item that it wears, where that is above its `own`."""
-    worn = {
-        item.sets_strength: item.name
-        for item in gear_of(creature)
-        if item.sets_strength and item.equipped
-    }
+    equipped = (item for item in gear_of(creature) if item.equipped)
+    worn = {item.sets_strength: item.name for item in equipped if item.sets_strength}
     if not worn or (own and own.value >= max(worn)):
         return own
     score, name = max(worn.items())

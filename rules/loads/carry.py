@@ -26,6 +26,7 @@ from rules.units import Measurement
 
 # The games with a rule for loads, by name.
 Games = dict[str, LoadRules]
+Team = Sequence[Creature]
 # A vehicle with no animal of its own is answered for with each of these.
 _USUAL_TEAMS = {
     "behind a mule": ["mule"],
@@ -35,7 +36,7 @@ _USUAL_TEAMS = {
 
 
 def carry_report(
-    creatures: Sequence[Creature],
+    creatures: Team,
     load: Load | Measurement | None,
     ruleset: Ruleset,
     system: System | None = None,
@@ -46,8 +47,7 @@ def carry_report(
     Each game in play that has a rule for any of them answers, unless `system` names one.
     Raises `Refusal` if none has a rule and nobody has a `capacity`.
     """
-    if isinstance(load, Measurement):
-        load = Load([LoadEntry(load)])
+    load = Load([LoadEntry(load)] if isinstance(load, Measurement) else load or ())
     games = _games_with_loads(ruleset, system)
     bearers = [(creature, as_holder(creature, ruleset, games)) for creature in creatures]
     aids = (forms[0] for _, forms in bearers if forms and forms[0].lift_times)
@@ -60,7 +60,7 @@ def carry_report(
     vehicles = [_weighed(it, forms[0]) for it, forms in bearers if forms and forms[0].drawn]
     if vehicles and not all(forms for _, forms in bearers):
         creatures = [creature for creature, forms in bearers if not (forms and forms[0].drawn)]
-        load = Load([*map(LoadEntry, vehicles), *(load.entries if load else ())])
+        load = Load([*map(LoadEntry, vehicles), *load])
     team = numbered_apart(creatures)
     asked: dict[str, LoadRules | None] = {**games} or {"": None}
     found = {name: _answer(team, load, rules, ruleset) for name, rules in asked.items()}
@@ -78,7 +78,7 @@ def carry_report(
     [(name, answer)] = answers.items()
     sections = [Section(None, answer.summary), Section(None, answer.details, answer.notes, True)]
     title = joined(filter(None, [title, name]), " · ")
-    report = Report(title, sections, load.remarks if load else ())
+    report = Report(title, sections, load.remarks)
     if len(team) == 1:
         return report
     alone = [
@@ -94,7 +94,7 @@ def _rules_of(holder: Holder, ruleset: Ruleset) -> LoadRules:
     return next(rules for rules, table in holders_at(ruleset) if loose_key(holder.name) in table)
 
 
-def _hoisting(team: list[Creature], aid: Holder, load: Load | None, ruleset: Ruleset) -> Report:
+def _hoisting(team: list[Creature], aid: Holder, load: Load, ruleset: Ruleset) -> Report:
     """Answers for an aid to lifting, by the rule of the game that lists it."""
     if not team:
         problem = "{} needs someone to haul on it, as in `strength:12 load:500lb with {}`."
@@ -145,13 +145,11 @@ def _limits(creature: Creature, rules: LoadRules | None, ruleset: Ruleset) -> Ca
     return None
 
 
-def at_size(
-    creatures: Sequence[Creature], size: str, ruleset: Ruleset, system: System | None
-) -> list[Creature]:
+def at_size(team: Team, size: str, ruleset: Ruleset, system: System | None) -> list[Creature]:
     """Gives them a named size, and refuses it where no game that is asked would use it."""
     for rules in _games_with_loads(ruleset, system).values():
         if rules.with_size:
-            return [rules.with_size(creature, size) for creature in creatures]
+            return [rules.with_size(creature, size) for creature in team]
     asked = system.name if system else "the games in play"
     raise Refusal("A size does not change what is carried in {}. Leave `size` out.", asked)
 
@@ -162,35 +160,30 @@ def _games_with_loads(ruleset: Ruleset, system: System | None) -> Games:
     return {game.name: game.loads for game in ruleset.systems if game.loads}
 
 
-def _answer(
-    team: Sequence[Creature], load: Load | None, rules: LoadRules | None, ruleset: Ruleset
-) -> Answer | None:
+def _answer(team: Team, load: Load, rules: LoadRules | None, ruleset: Ruleset) -> Answer | None:
     """Works out one game's answer, or None if the game has a rule for none of them."""
     found = [(_called(creature), _limits(creature, rules, ruleset)) for creature in team]
-    bearers = [Bearer(name, limits) for name, limits in found if limits]
-    if not bearers:
+    if not (bearers := [Bearer(name, limits) for name, limits in found if limits]):
         return None
-    added = (load or Load([])).weighed(bearers[0].limits.scales)
-    notes: list[Text] = []
+    scales, notes = bearers[0].limits.scales, list[Text]()
+    added = scales.total("Load", [entry.weighed(scales) for entry in load])
     if left_out := [name for name, limits in found if not limits]:
         needs = Phrase(" (the game needs {})", rules.needs) if rules else ""
         notes.append(Phrase("Not counted: {}{}", bearers_named(left_out), needs))
-    if load and load.has_vehicle and any(bearer.limits.draw for bearer in bearers):
+    has_vehicle = any(entry.is_vehicle for entry in load)
+    if has_vehicle and any(bearer.limits.draw for bearer in bearers):
         answer = verdicts.drawn(bearers, added)
     else:
-        if load and load.has_vehicle and rules:
+        if has_vehicle and rules:
             notes.append("The game has no rule for drawing a vehicle, so it is carried.")
-        if len(team) == 1:
-            answer = verdicts.for_one(bearers[0], load, added)
-        else:
-            answer = verdicts.for_team(bearers, added) if load else verdicts.room_in_team(bearers)
+        answer = (verdicts.for_team if team[1:] else verdicts.for_one)(bearers, load, added)
     details = list(answer.details)
     if rules and len(team) == 1:
         details += rules.findings(team[0], bearers[0].limits, added.value, ruleset.rulings)
     return Answer(answer.summary, details, [*notes, *answer.notes])
 
 
-def _in_each_game(title: Text, answers: dict[str, Answer], load: Load | None) -> Report:
+def _in_each_game(title: Text, answers: dict[str, Answer], load: Load) -> Report:
     """Puts every game's verdict before any game's figures, and keeps the details for More."""
     whole, leads, brief = [], [], []
     for name, (summary, details, notes) in answers.items():
@@ -198,7 +191,7 @@ def _in_each_game(title: Text, answers: dict[str, Answer], load: Load | None) ->
         leads += [replace(summary[0], label=name)] if load else []
         brief.append(Section(name, summary[1:] if load else summary, notes))
     glance = Report(title, [Section(None, leads), *brief])
-    return Report(title, whole, load.remarks if load else (), glance)
+    return Report(title, whole, load.remarks, glance)
 
 
 def _called(creature: Creature) -> Text:

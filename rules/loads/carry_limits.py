@@ -23,8 +23,9 @@ from rules.text.refusal import Refusal
 from rules.units import is_estimate, weight
 from rules.units.estimate import is_marginal
 
+Limit = Finding[Fraction]
+
 USUAL_STRENGTH = 10
-_NAMED = 3
 _NO_MARGIN = "just about nothing"
 # What is left of an estimated limit is not worded more finely than this part of it.
 _FINEST_MARGIN = 200
@@ -39,9 +40,7 @@ OWN_CAPACITY = Ruling(
 )
 
 
-def own_capacity(
-    creature: Creature, usual: Finding[Fraction] | None = None
-) -> Finding[Fraction] | None:
+def own_capacity(creature: Creature, usual: Limit | None = None) -> Limit | None:
     """Finds the capacity that its `capacity` field sets in place of a game's `usual` one."""
     given = CAPACITY.of(creature)
     if isinstance(given, Fraction):
@@ -128,9 +127,8 @@ def lacks_only_strength(creature: Creature, rules: LoadRules, rulings: Rulings) 
     # A species belongs to a game of its own.
     if STRENGTH.of(creature) or typical_of(creature) or is_thing(creature):
         return False
-    if limits_in_game(creature, rules, rulings):
-        return False
-    return bool(limits_in_game(STRENGTH.put(creature, USUAL_STRENGTH), rules, rulings))
+    with_strength = limits_in_game(STRENGTH.put(creature, USUAL_STRENGTH), rules, rulings)
+    return bool(with_strength and not limits_in_game(creature, rules, rulings))
 
 
 def speeds_under(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Finding[Speeds] | None:
@@ -181,7 +179,7 @@ def margin(room: Fraction, scales: Scales) -> Text:
     return _NO_MARGIN if is_marginal(room) else scales.worded(room)
 
 
-def room_within(limit: Finding[Fraction], load: Fraction, scales: Scales) -> Finding[Fraction]:
+def room_within(limit: Limit, load: Fraction, scales: Scales) -> Finding[Fraction]:
     """Says how far a load is under or over a limit. The value is below 0 if it is over."""
     room = limit.value - load
     found = scales.finding("To spare" if room >= 0 else "Too much by", abs(room))
@@ -215,8 +213,7 @@ def slowest_in_party(
 
 def bearers_named(names: Sequence[Text]) -> Text:
     """Lists names as in "Ada and Bo" or "Ada, Bo and 4 more", or else "Mule 1–6"."""
-    if len(names) > _NAMED and isinstance(run := named_together(names), str):
-        return run
-    if 1 < len(names) <= _NAMED:
+    if len(names) in (2, 3):
         return Phrase("{} and {}", joined(names[:-1]), names[-1])
-    return first_few(names, _NAMED)
+    run = named_together(names)
+    return run if isinstance(run, str) else first_few(names, 3)

@@ -60,16 +60,15 @@ def as_holder(bearer: Creature, ruleset: Ruleset, games: Mapping[str, LoadRules]
 
 
 def holder_report(
-    who: Text, forms: Sequence[Holder], load: Load | None, alike: Sequence[Creature] = ()
+    who: Text, forms: Sequence[Holder], load: Load, alike: Sequence[Creature] = ()
 ) -> Report:
     """Says what each form takes. `alike` are the holders themselves, with what is in them."""
     title = Phrase("Can {} take {}?", who, load.name) if load else Phrase("What {} takes", who)
     title = joined(filter(None, [title, forms[0].source]), " · ")
-    entries = load.entries if load else ()
-    has_a_corpse = any(e.is_body and e.dead for e in entries) and any(form.takes for form in forms)
+    has_a_corpse = any(e.is_body and e.dead for e in load) and any(form.takes for form in forms)
     # Where creatures and objects have limits of their own, each part of a load goes by its own.
     by_kind: dict[str, list[LoadEntry]] = {}
-    for entry in entries:
+    for entry in load:
         kind = "creatures" if entry.is_body and not entry.dead else "objects"
         by_kind.setdefault(kind, []).append(entry)
     offered = {form.takes for form in forms}
@@ -77,7 +76,7 @@ def holder_report(
     forms = [form for form in forms if not load or form.takes in ("", *by_kind)] or forms[:1]
     answers = []
     for form in forms:
-        own = by_kind[form.takes] if form.takes and load and not is_refused else entries
+        own = by_kind[form.takes] if form.takes and load and not is_refused else load
         form = replace(_times(form, len(alike) or 1), takes="" if forms[1:] else form.takes)
         inside = [part for holder in alike for part in weigh_gear(holder, form.scales)]
         answers.append(_answer(form, own, inside, is_refused))
@@ -88,7 +87,7 @@ def holder_report(
         findings += loads.values() if len(loads) == 1 else ()
     notes = list(dict.fromkeys(note for form in forms for note in form.notes))
     notes += ["A corpse is an object."] * has_a_corpse
-    return Report(title, [Section(None, findings, notes)], load.remarks if load else ())
+    return Report(title, [Section(None, findings, notes)], load.remarks)
 
 
 def _times(holder: Holder, number: int) -> Holder:

@@ -1,7 +1,7 @@
 """A load that is yet to be picked up, which each game weighs in its own way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -80,34 +80,18 @@ class LoadEntry(NamedTuple):
         return replace(found, at_least=has_unweighed(what))
 
 
-@dataclass(frozen=True, slots=True)
-class Load:
+class Load(tuple[LoadEntry, ...]):
     """Weights, coins, items and creatures, taken together."""
-
-    entries: Sequence[LoadEntry]
 
     @property
     def name(self) -> Text:
-        return first_few([entry.name for entry in self.entries], most=4)
+        return first_few([entry.name for entry in self], most=4)
 
     @property
     def remarks(self) -> list[Text]:
         """Says how its weights were read."""
-        typed = (entry.what for entry in self.entries if isinstance(entry.what, Measurement))
+        typed = (entry.what for entry in self if isinstance(entry.what, Measurement))
         return [remark for measurement in typed for remark in measurement.remarks]
-
-    @property
-    def has_vehicle(self) -> bool:
-        return any(entry.is_vehicle for entry in self.entries)
-
-    @property
-    def riders(self) -> list[Creature]:
-        """Lists its creatures, apart from things and the fallen."""
-        upright = (entry.what for entry in self.entries if not entry.fallen)
-        return [what for what in upright if isinstance(what, Creature) and not is_thing(what)]
-
-    def weighed(self, scales: Scales) -> Finding[Fraction]:
-        return scales.total("Load", [entry.weighed(scales) for entry in self.entries])
 
 
 def hitched(leader: Creature, followers: Sequence[Creature]) -> Creature:

@@ -17,7 +17,8 @@ SHARED_LOAD = Ruling(
 
 def share(bearers: Sequence[CarryLimits], load: Fraction) -> list[Fraction] | None:
     """Says what each bearer takes, or None if the load is more than they can carry."""
-    shares = [_room_without_slowing(bearer) for bearer in bearers]
+    present = [(bearer.speed_limit_with(), bearer.load.value) for bearer in bearers]
+    shares = [stage.limit.value - own if stage else Fraction(0) for stage, own in present]
     if load <= (free := sum(shares)):
         return [room * load / free if free else room for room in shares]
     speeds = {stage.walking for bearer in bearers for stage in bearer.speed_limits}
@@ -28,8 +29,3 @@ def share(bearers: Sequence[CarryLimits], load: Fraction) -> list[Fraction] | No
         if sum(shares) == load:
             return shares
     return None
-
-
-def _room_without_slowing(bearer: CarryLimits) -> Fraction:
-    stage = bearer.speed_limit_with()
-    return stage.limit.value - bearer.load.value if stage else Fraction(0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.load_rules import CarryLimits, Findings, Speeds
 from rules.core.several import merged, set_apart
@@ -25,6 +26,9 @@ class Bearer(NamedTuple):
     limits: CarryLimits
 
 
+Bearers = Sequence[Bearer]
+
+
 class Answer(NamedTuple):
     """The `summary` opens with the verdict. The `details` are for when only one game answers."""
 
@@ -33,9 +37,9 @@ class Answer(NamedTuple):
     notes: Sequence[Text] = ()
 
 
-def for_one(bearer: Bearer, load: Load | None, added: Finding[Fraction]) -> Answer:
+def for_one(bearers: Bearers, load: Load, added: Finding[Fraction]) -> Answer:
     """Says how one bearer fares with the load, which weighs `added`, on top of its own."""
-    limits, extra = bearer.limits, added.value
+    limits, extra = bearers[0].limits, added.value
     spare, speeds = to_spare(limits, extra), speeds_under(limits, extra)
     parts = [*limits.carried, *([replace(added, label="Added")] if load else [])]
     shown = limits.scales.finding("Capacity", limits.capacity.value)
@@ -45,9 +49,9 @@ def for_one(bearer: Bearer, load: Load | None, added: Finding[Fraction]) -> Answ
     # What the first finding has said already is left off the first screen.
     summary: Findings
     if load and spare.value < 0:
-        summary = [*_verdict([bearer], extra, None), spare.as_minor(), *speed, total, capacity]
+        summary = [*_verdict(bearers, extra, None), spare.as_minor(), *speed, total, capacity]
     elif load:
-        verdict = [*_verdict([bearer], extra, [extra]), *_riders(load, limits)]
+        verdict = [*_verdict(bearers, extra, [extra]), *_riders(load, limits)]
         summary = [*verdict, spare, *speed, total, capacity]
     elif total.value or total.at_least:
         summary = [spare, *speed, total, capacity]
@@ -61,22 +65,18 @@ def for_one(bearer: Bearer, load: Load | None, added: Finding[Fraction]) -> Answ
     return Answer(summary, details)
 
 
-def for_team(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
-    """Says whether several can carry a load between them, and what each then takes."""
+def for_team(bearers: Bearers, load: Load, added: Finding[Fraction]) -> Answer:
+    """Says what each of several takes of the load or, with none, how much more each can carry."""
+    rooms = [bearer.limits.room_at() for bearer in bearers]
+    if not load:
+        together = bearers[0].limits.scales.finding("To spare together", sum(rooms, _NOTHING))
+        return Answer([together, *_shares(bearers, rooms, at_most=True)])
     shares = share([bearer.limits for bearer in bearers], added.value)
-    taken = shares or [bearer.limits.room_at() for bearer in bearers]
-    lines = _shares(bearers, taken, at_most=shares is None)
+    lines = _shares(bearers, shares or rooms, at_most=shares is None)
     return Answer([*_verdict(bearers, added.value, shares), added.as_minor(False), *lines])
 
 
-def room_in_team(bearers: Sequence[Bearer]) -> Answer:
-    """Says how much more several can carry, together and each."""
-    rooms = [bearer.limits.room_at() for bearer in bearers]
-    together = bearers[0].limits.scales.finding("To spare together", sum(rooms, _NOTHING))
-    return Answer([together, *_shares(bearers, rooms, at_most=True)])
-
-
-def drawn(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
+def drawn(bearers: Bearers, added: Finding[Fraction]) -> Answer:
     """Says whether those who can draw a vehicle can draw this one, whose own weight counts."""
     team = [(bearer, bearer.limits.draw) for bearer in bearers if bearer.limits.draw]
     most = _pooled("Draws up to", team)
@@ -91,9 +91,7 @@ def drawn(bearers: Sequence[Bearer], added: Finding[Fraction]) -> Answer:
     return Answer([verdict, spare, added, most], notes=[note] if idle else [])
 
 
-def _verdict(
-    bearers: Sequence[Bearer], extra: Fraction, shares: Sequence[Fraction] | None
-) -> list[Finding[bool]]:
+def _verdict(bearers: Bearers, extra: Fraction, shares: Sequence[Fraction] | None) -> Findings:
     """Says whether they can carry it and, if they cannot, whether they can drag it."""
     team = [bearer.limits for bearer in bearers]
     room = sum((limits.room_at() for limits in team), _NOTHING)
@@ -111,7 +109,7 @@ def _verdict(
     return [replace(verdict, steps=[step], rulings=[SHARED_LOAD] * (len(bearers) > 1))]
 
 
-def _drag(bearers: Sequence[Bearer], extra: Fraction) -> list[Finding[bool]]:
+def _drag(bearers: Bearers, extra: Fraction) -> Findings:
     able = [(bearer, bearer.limits.drag) for bearer in bearers if bearer.limits.drag]
     if not able:
         return []
@@ -153,14 +151,16 @@ def _at_speed(speeds: Finding[Speeds]) -> Text:
 
 def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:
     """Says whether the creatures in a load that is light enough may ride."""
-    if load.riders and mount.takes_rider:
-        return [min(map(mount.takes_rider, load.riders), key=lambda finding: finding.value)]
-    if load.riders and mount.speed_limits[-1].speeds is None:
+    upright = (entry.what for entry in load if entry.is_body and not entry.fallen)
+    riders = [rider for rider in upright if isinstance(rider, Creature)]
+    if riders and mount.takes_rider:
+        return [min(map(mount.takes_rider, riders), key=lambda finding: finding.value)]
+    if riders and mount.speed_limits[-1].speeds is None:
         return [Finding("As a rider", True, Phrase("{}, going by weight", _YES))]
     return []
 
 
-def _shares(bearers: Sequence[Bearer], parts: Sequence[Fraction], *, at_most: bool) -> Findings:
+def _shares(bearers: Bearers, parts: Sequence[Fraction], *, at_most: bool) -> Findings:
     """Says what each bearer takes and how it then fares, which is said once if all fare alike."""
     lines, endings = [], list[list[Text]]()
     for (name, limits), part in zip(bearers, parts, strict=True):

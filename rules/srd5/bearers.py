@@ -1,6 +1,6 @@
 """Reads limits.csv, the containers, vehicles, spells and magic items that bear a load."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -18,7 +18,6 @@ from rules.srd5.sizes import BY_NAME, MEDIUM
 from rules.text.names import loose_key
 from rules.units import FOOT, POUND
 
-Row = dict[str, str]
 _GALLON = 231 * (FOOT / 12) ** 3
 
 
@@ -43,8 +42,13 @@ def _holders(edition: str) -> dict[str, Sequence[Holder]]:
     return found
 
 
-def _holder(row: Row, edition: str) -> Holder:
+def _holder(row: dict[str, str], edition: str) -> Holder:
     interior, rulings = interior_of(row), {EDITION.key: edition}
+    notes = []
+    if row["edition"] not in ("", edition):
+        notes.append(f"SRD {edition} lacks it, so this is by SRD {row['edition']}.")
+    if source := row["limit_from"]:
+        notes.append(f"SRD {edition} prints no weight for it, so the limit is from {source}.")
     return Holder(
         row["name"],
         SCALES,
@@ -65,17 +69,9 @@ def _holder(row: Row, edition: str) -> Holder:
         speeds=(row["speed"], row["slow_speed"]),
         lift_times=int(row["lift_times"] or 0),
         proviso=row["proviso"],
-        notes=list(_notes(row, edition)),
+        notes=notes + [row["note"]] * bool(row["note"]),
         rulings=[EDITION.under(rulings), HOLDERS],
     )
-
-
-def _notes(row: Row, edition: str) -> Iterator[str]:
-    if row["edition"] not in ("", edition):
-        yield f"SRD {edition} lacks it, so this is by SRD {row['edition']}."
-    if row["limit_from"]:
-        yield f"SRD {edition} prints no weight for it, so the limit is from {row['limit_from']}."
-    yield from filter(None, [row["note"]])
 
 
 def _places_taken(largest: str, rulings: Rulings, creature: Creature) -> Finding[int]:

@@ -20,10 +20,9 @@ from rules.srd5.figures import pounds
 from rules.srd5.rulings import COINS, EDITION, ORDINARY, WORN_ARMOR, revised
 from rules.srd5.scores import strength_of
 from rules.srd5.sizes import MEDIUM, SMALL, Size, size_of
-from rules.text.phrase import Phrase, joined
+from rules.text.phrase import Phrase, Text, joined
 from rules.units import FOOT, POUND, estimated_if
 
-COINS_PER_POUND = 50
 HEAVY_WEAPON_SCORE = 13
 
 _BONUS_OR_ASIDE = re.compile(r"\+\s*\d+|\(.*\)")
@@ -131,12 +130,11 @@ def worn_armor(creature: Creature) -> Worn | None:
     return None
 
 
-SCALES = Scales(
-    COINS_PER_POUND,
-    worn_armor,
-    lambda label, kilograms: Finding(label, kilograms, pounds(kilograms)),
-    [COINS],
-)
+def _in_pounds(label: Text, kilograms: Fraction) -> Finding[Fraction]:
+    return Finding(label, kilograms, pounds(kilograms))
+
+
+SCALES = Scales(coins_per_pound=50, worn=worn_armor, finding=_in_pounds, coin_rulings=[COINS])
 
 
 def size_or_medium(creature: Creature, rulings: Rulings) -> Finding[Size]:

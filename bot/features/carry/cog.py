@@ -114,8 +114,8 @@ class Carry(Cog):
             request.show_also(*leaders)
         # A vehicle that is named with nothing but animals takes the load, and they draw it.
         hauling = load and all(is_animal(c) or LoadEntry(c).is_vehicle for c in request.creatures)
-        unhitched = carried_ids | {saved.id for saved in own if hauling}
-        vehicles = await vehicles_behind(lookups, request, own, unhitched)
+        unhitched = carried_ids | {saved.id for saved in own if hauling or leaders}
+        vehicles = await vehicles_behind(lookups, request, [*own, *leaders], unhitched)
         loads = carried_ids | {saved.id for saved in vehicles if not CAPACITY.of(saved.creature)}
         bearers = []
         for subject in request.subjects:
@@ -123,7 +123,7 @@ class Carry(Cog):
                 bearers.append(subject.creature)
             elif subject.character.id not in loads:
                 bearers.append(drawing(subject.character.id, subject.creature, vehicles))
-        bearers += [leader.creature for leader in leaders]
+        bearers += [drawing(leader.id, leader.creature, vehicles) for leader in leaders]
         if request.subjects and not bearers:
             raise Refusal("Nobody can carry themselves. Name a bearer, as in `who:mule`.")
         fields = {"strength": strength, "race": race, "weight": weight}

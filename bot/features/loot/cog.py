@@ -27,8 +27,7 @@ from rules.core.finding import Report, Section
 from rules.inventory.gear import GEAR, Items, load_items
 from rules.inventory.money import in_gold
 from rules.loads.loot.plan import LootRules, plan_loot, with_change
-from rules.loads.loot.report import loot_report
-from rules.loads.loot.taking import take_share
+from rules.loads.loot.shares import loot_report, take_share
 from rules.reading.items import read_items
 from rules.text.refusal import Refusal
 

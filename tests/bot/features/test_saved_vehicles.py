@@ -67,3 +67,11 @@ async def test_coins_that_a_game_weighs_otherwise_are_explained(player, gm):
     assert said in await player.types("/gear list who:train")
     await gm.types("/config systems play:5e")
     assert "Coins count" not in await player.types("/gear list who:Moll")
+
+
+async def test_a_second_cart_counts_only_once_it_follows_the_animal(player):
+    await player.types("/character new name:Wain from:Dray")
+    ask = "/carry who:Dray load:1000lb units:imperial"
+    assert (await player.types(ask))["To spare"] == "900 lb"
+    await player.types("/character edit name:Wain field:follows value:Moll")
+    assert (await player.types(ask))["To spare"] == "700 lb"

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 from math import inf
 
-from rules.loads.loot.packing import Packer, Pile
-from rules.loads.loot.split import Bearer, Stack, best_split
+from rules.loads.loot.split import Bearer, Packer, Pile, Stack, best_split
 
 SEEDS = range(150)
 

@@ -147,9 +147,7 @@ def test_a_vehicle_can_be_too_heavy():
 
 @both
 def test_a_barded_warhorse(edition):
-    load = Load(
-        [*load_of("plate barding", "military saddle").entries, LoadEntry(parse_weight("250lb"))]
-    )
+    load = Load([*load_of("plate barding", "military saddle"), LoadEntry(parse_weight("250lb"))])
     assert lb(srd5.carry(named("warhorse"), load, edition)["To spare"]) == 130
 
 

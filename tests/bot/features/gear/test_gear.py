@@ -54,7 +54,7 @@ async def test_the_party_is_everyones_active_character(player, other):
     await other.types("/gear add item:Coins weight:1gp quantity:400")
     party = await player.types("/party units:imperial")
     assert party["Slowest in OD&D"] == "Mule, at speed 6" and "Spare" not in party
-    coins = (await player.presses("More")).section("Mule · 100 lb")["Coins to spare"]
+    coins = (await player.presses("More")).section("Mule · 100 lb")["Coins to spare in OD&D"]
     assert coins == "100 GP at this speed, 600 GP at speed 3"
 
 
@@ -80,8 +80,8 @@ async def test_a_party_gives_each_size_and_marks_estimates(player, other):
     await player.types("/character edit name:Rutger field:weight value:none")
     await other.types("/character new name:Ghost")
     party = await player.types("/party")
-    assert "Sizes: Basis 11, Ars Magica about 0, PTR 2e Medium" in party
-    assert "Ghost" in party and party.text.count("Sizes") == 1
+    assert (party["Basis"], party["Ars Magica"]) == ("Size 11", "Size about 0")
+    assert "Ghost" in party and party.text.count("Basis") == 1
 
 
 async def test_worn_armour_is_listed_and_counted_once(player):

@@ -1,18 +1,24 @@
-"""Words a plan: what it costs, who takes what, and then what stays as it was."""
+"""Words a plan's shares, and puts each in its bearer's gear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 from math import inf
 from typing import Any
 
+from rules.core.creature import Creature
 from rules.core.equipment import Interior
 from rules.core.finding import Finding, Report, Section
 from rules.core.load_rules import CarryLimits, Findings, SpeedLimit
 from rules.core.several import named_together
-from rules.inventory.gear import Items, first_few, gear_of, origins
+from rules.core.update import Update
+from rules.inventory.containers import SELF, opened, put
+from rules.inventory.gear import Item, Items, first_few, gear_of, origins
 from rules.inventory.money import WORTH, in_gold
-from rules.loads.loot.plan import LootRules, Plan, Share
+from rules.loads.loot.plan import LootRules, Plan, Share, containers_with
 from rules.loads.loot.rulings import BEST_SPLIT
 from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.refusal import Refusal
 from rules.units import weight
 
 # A list of items longer than this would not leave its row on one line of a phone.
@@ -42,7 +48,7 @@ def loot_report(plan: Plan) -> Report:
     alike: dict[object, list[Share]] = {}
     for share in plan.shares.values():
         if share.after:
-            alike.setdefault((*share.items, slowing(share.limits, share.after)), []).append(share)
+            alike.setdefault((*share.items, _slowing(share.limits, share.after)), []).append(share)
     rows = [_row(shares, rules) for shares in sorted(alike.values(), key=lambda s: not s[0].items)]
     game = f" · {rules.game.name}" if rules.game else ""
     title = Phrase("Loot: {}{}", _amount(plan.treasure, rules), game)
@@ -79,13 +85,13 @@ def _worth(items: Items, rules: LootRules) -> str:
     return f"{'' if is_whole else 'at least '}{in_gold(rules.worth(items))}"
 
 
-def item_names(items: Items) -> list[str]:
+def _item_names(items: Items) -> list[str]:
     return [f"{item.counted} {item.where}".rstrip() for item in items]
 
 
 def _listing(label: Text, items: Items, rest: Text, verb: str = "", few: Text = "") -> Finding[Any]:
     """Makes a finding around a list of items, which the first screen cuts short."""
-    names = item_names(items) or ["nothing"]
+    names = _item_names(items) or ["nothing"]
     whole = Phrase("{}{}{}", verb, Strong(joined(names)), rest)
     brief = Phrase("{}{}{}", verb, Strong(few or first_few(names)), rest)
     return Finding(label, items, whole, short=brief if str(brief) != str(whole) else None)
@@ -93,14 +99,11 @@ def _listing(label: Text, items: Items, rest: Text, verb: str = "", few: Text = 
 
 def _in_few_words(items: Items) -> Text:
     """Shortens a long share to its first goods, or else to coins by metal, as in "300 gold"."""
-    if not items[1:] or len(", ".join(item_names(items))) <= _LIST_CHARACTERS:
+    if not items[1:] or len(", ".join(_item_names(items))) <= _LIST_CHARACTERS:
         return ""
-    goods = item_names([item for item in items if not item.coin])
-    coins = [
-        f"{item.quantity:,} {item.name.lower().removesuffix(' pieces')} {item.where}".rstrip()
-        for item in items
-        if item.coin
-    ]
+    goods = _item_names([item for item in items if not item.coin])
+    metals = (replace(i, name=i.name.lower().removesuffix(" pieces")) for i in items if i.coin)
+    coins = [f"{metal.quantity:,} {metal.located}" for metal in metals]
     if not goods:
         return joined(coins)
     names = goods + (["coins"] if coins[1:] else coins)
@@ -116,7 +119,7 @@ def _walking(stage: SpeedLimit) -> str:
     return stage.speeds.value.worded(stage.speeds.value.walking) if stage.speeds else ""
 
 
-def slowing(limits: CarryLimits | None, after: SpeedLimit | None) -> str:
+def _slowing(limits: CarryLimits | None, after: SpeedLimit | None) -> str:
     """Gives such as " · speed 12 → 9", and nothing for a bearer who is not slowed."""
     before = limits.speed_limit_with() if limits else None
     if before and after and before.walking != after.walking:
@@ -131,7 +134,7 @@ def _row(alike: Sequence[Share], rules: LootRules) -> Finding[Any]:
     # One kind of coin shows its own worth.
     is_plain = not rules.worth(items) or (len(items) == 1 and items[0].coin)
     worth = "" if is_plain else f" ({_worth(items, rules)})"
-    rest = f"{each}{worth}{slowing(alike[0].limits, alike[0].after)}"
+    rest = f"{each}{worth}{_slowing(alike[0].limits, alike[0].after)}"
     finding = _listing(named_together(names), items, rest, few=_in_few_words(items))
     gain = rules.total([item for item in items if not item.inside])
     for creature, limits, _, after, *_ in alike:
@@ -141,3 +144,31 @@ def _row(alike: Sequence[Share], rules: LootRules) -> Finding[Any]:
         finding.steps = [*finding.steps, step, *limit.steps]
         finding.rulings = [*finding.rulings, *limits.load.rulings, *limit.rulings]
     return finding
+
+
+def take_share(creature: Creature, items: Items, speed: int | None, rules: LootRules) -> Update:
+    """Stows a share. It is refused unless the creature can still carry it at that `speed`."""
+    loaded, before = creature, rules.limits(creature)
+    stale = "{}'s load or limit has changed, so this split no longer holds. Run `/loot` again."
+    stowed: list[Item] = []
+    # A bag takes as many coins as the split's own game says, whatever else is played.
+    table = rules.ruleset
+    others = [game.key for game in table.installed if game.loads and game is not rules.game]
+    in_game = table.with_settings(sorted({*table.off, *others}), table.rulings)
+    for name, alike in groupby(items, lambda item: item.inside):
+        found = opened(loaded, name, table) if name else (loaded, SELF)
+        if not found or (name and name not in containers_with(loaded)):
+            raise Refusal(stale, creature.name)
+        # Packed, so that a captured suit of mail is not taken to be worn.
+        loose = [replace(item, inside=None, equipped=False) for item in alike]
+        loaded, stored = put(found[0], loose, found[1], in_game)
+        stowed += stored
+    limits = rules.limits(loaded)
+    stage = limits.speed_limit_with() if limits else None
+    holds = stage is not None and (stage.walking is None or stage.walking >= (speed or 0))
+    if before and not holds and rules.total(items):
+        raise Refusal(stale, creature.name)
+    text = Phrase("{}{}", Strong(first_few(_item_names(stowed))), _slowing(before, stage))
+    line = Finding(creature.name or "", stowed, text)
+    report = Report("Loot shared out", [Section(None, [line])])
+    return Update(loaded, "Took a share of loot", report, sharers_may=True)
