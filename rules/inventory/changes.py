@@ -105,7 +105,6 @@ class GearChanges:
         return self._update(after, f"{verb} {what}", news, notes, sharers_may=True)
 
     def unpack(self, creature: Creature) -> Update:
-        """Opens every pack that it keeps whole."""
         if not (packs := whole_packs(creature, self.ruleset)):
             raise Refusal("{} has no pack left to unpack. See `/gear list`.", creature.name)
         notes: list[Text] = []
@@ -142,9 +141,8 @@ class GearChanges:
         notes = [*(found.line for found in paid), *_unarmored(giver, lighter)]
         for item, stored in zip(taken, given, strict=True):
             notes += _renamed(receiver, item, stored)
-        what = in_brief(taken)
+        what, theirs = in_brief(taken), replace(self, vehicles=self.receivers_vehicles)
         # A history is read by more people than may know of the other side, so it names nobody.
-        theirs = replace(self, vehicles=self.receivers_vehicles)
         sides = self._update(lighter, f"Gave away {what}"), theirs._update(receiver, f"Got {what}")
         title = Phrase("{} gives {} to {}", giver.name, what, receiver.name)
         report = line_each(title, [(called(side.creature), side.report) for side in sides])
@@ -291,7 +289,6 @@ def size_multipliers(creature: Creature, ruleset: Ruleset) -> list[tuple[Fractio
 
 
 def with_contents(creature: Creature, items: Items) -> list[Item]:
-    """Lists the items, and then all that is in those which are containers."""
     within = gear.contents_of(items, gear_of(creature))
     keys = {item.key for item in within}
     return [*(item for item in items if item.key not in keys), *within]

@@ -98,5 +98,4 @@ def check_unpacked(creature: Creature, name: str, ruleset: Ruleset) -> None:
 
 
 def whole_packs(creature: Creature, ruleset: Ruleset) -> list[Item]:
-    """Lists the packs that it keeps as one item."""
     return [i for i in gear_of(creature) if not i.interior and pack_contents(i.name, ruleset)]

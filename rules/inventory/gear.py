@@ -94,10 +94,6 @@ class Item:
         """Splits off so many pieces, where `left` stay behind and keep those from a file."""
         return replace(self, quantity=count, from_file=max(min(self.from_file - left, count), 0))
 
-    def weighed(self, coins_per_pound: CoinRate) -> "Item":
-        """Gives the item as a game with that rate weighs it. The result is never stored."""
-        return replace(self, each=POUND / coins_per_pound) if self.coin else self
-
 
 Items = Sequence[Item]
 
@@ -409,7 +405,6 @@ def find_item(creature: Creature, name: str) -> Item:
 
 
 def stack_of(creature: Creature, item: Item) -> Item:
-    """Finds the whole stack that some pieces are from."""
     if held := gear_of(creature).stacks.get(item.key):
         return held
     raise Refusal("{} no longer has {}. See `/gear list`.", creature.name, quoted(item.located))

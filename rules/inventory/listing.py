@@ -28,10 +28,11 @@ _MOST_ROWS = 12
 
 def gear_list(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature] = ()) -> Report:
     """Lists its gear by container and place. Their first screen has names, and More has weights."""
-    worn, rate = weighing.scales_at(ruleset).worn(creature), ruleset.coins_per_pound
-    held, spots = held_weights(gear_of(creature), rate), dict[Spot, list[Item]]({SELF: []})
+    scales, spots = weighing.scales_at(ruleset), dict[Spot, list[Item]]({SELF: []})
+    worn, held = scales.worn(creature), held_weights(gear_of(creature), scales.coins_per_pound)
     for item in gear_of(creature):
-        spots.setdefault(Spot(item.inside, item.place), []).append(item.weighed(rate))
+        weighed = replace(item, each=scales.coin) if item.coin else item
+        spots.setdefault(Spot(item.inside, item.place), []).append(weighed)
     whole = effects(creature, ruleset, vehicles)
     brief = list(whole)
 
@@ -156,7 +157,6 @@ def _row(item: Item, worn: Worn | None, held: Weights, ruleset: Ruleset) -> Find
 
 
 def _armor(creature: Creature, worn: Worn | None) -> list[Finding[Fraction]]:
-    """Lists its `armor` field, unless an item is that armour."""
     if worn is None:
         unweighed = (armor := ARMOR.of(creature)) and not creature.body.weight
         return [Finding("Armour", Fraction(0), f"{armor}, of unknown weight")] if unweighed else []

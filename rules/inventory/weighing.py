@@ -77,7 +77,6 @@ def with_vehicles(animal: Creature, vehicles: Sequence[Creature]) -> Creature:
 
 
 def weigh_drawn(creature: Creature, scales: Scales) -> Finding[Fraction] | None:
-    """Weighs the vehicles in its gear with their cargo, if it has any."""
     items = gear_of(creature).drawn
     found = weigh_items("Drawn", items, scales) if items else None
     return found and replace(found, rulings=[*found.rulings, VEHICLES])
@@ -124,6 +123,5 @@ def carried_weight(creature: Creature, scales: Scales) -> Fraction:
 
 
 def equipped_weight(creature: Creature, scales: Scales = BORROWED_SCALES) -> Fraction:
-    """Weighs its armour, its equipped gear and what is in that."""
     items = gear.borne(gear_of(creature), equipped_only=True)
     return weight_with(scales.worn(creature), items, scales)

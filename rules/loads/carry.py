@@ -90,7 +90,6 @@ def carry_report(
 
 
 def _rules_of(holder: Holder, ruleset: Ruleset) -> LoadRules:
-    """Finds the game that lists a holder."""
     return next(rules for rules, table in holders_at(ruleset) if loose_key(holder.name) in table)
 
 

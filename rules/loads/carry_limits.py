@@ -193,7 +193,6 @@ def room_within(limit: Limit, load: Fraction, scales: Scales) -> Finding[Fractio
 def slowest_in_party(
     rules: LoadRules, party: Sequence[Creature], rulings: Rulings
 ) -> list[Finding[Any]]:
-    """Names those who walk slowest under their loads."""
     known = [(member.name or "", limits_in_game(member, rules, rulings)) for member in party]
     speeds = [(name, found) for name, limits in known if limits and (found := speeds_under(limits))]
     if not speeds:

@@ -44,10 +44,9 @@ class LoadEntry(NamedTuple):
         what = self.what
         if isinstance(what, Item) and what.coin:
             return f"{self.pieces:,} {what.name.lower()}"
-        if isinstance(what, Creature):
-            name = what.name or what.body.worded("weight")
-        else:
-            name = what.name if isinstance(what, Item) else what
+        name: Text = what if isinstance(what, Measurement) else what.name or ""
+        if isinstance(what, Creature) and not name:
+            name = what.body.worded("weight")
         return Phrase("{} ×{:,}", name, self.pieces) if self.pieces > 1 else name
 
     @property
@@ -89,7 +88,6 @@ class Load(tuple[LoadEntry, ...]):
 
     @property
     def remarks(self) -> list[Text]:
-        """Says how its weights were read."""
         typed = (entry.what for entry in self if isinstance(entry.what, Measurement))
         return [remark for measurement in typed for remark in measurement.remarks]
 

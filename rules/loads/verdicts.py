@@ -150,7 +150,6 @@ def _at_speed(speeds: Finding[Speeds]) -> Text:
 
 
 def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:
-    """Says whether the creatures in a load that is light enough may ride."""
     upright = (entry.what for entry in load if entry.is_body and not entry.fallen)
     riders = [rider for rider in upright if isinstance(rider, Creature)]
     if riders and mount.takes_rider:

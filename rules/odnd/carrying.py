@@ -63,7 +63,6 @@ def load_finding(label: Text, kilograms: Fraction) -> Finding[Fraction]:
 
 
 def strength_row(strength: int) -> Finding[int]:
-    """Finds the Strength that is looked up, which is the table's nearest."""
     row = min(max(strength, _WEAKEST), _STRONGEST)
     if row == strength:
         return Finding(STRENGTH.label, row, minor=True)

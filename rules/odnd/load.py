@@ -52,7 +52,6 @@ def _pack_limit(creature: Creature) -> Finding[Fraction] | None:
 
 
 def carry_limits(creature: Creature, _: Rulings) -> CarryLimits:
-    """Finds a pack animal's one limit, or a character's limit at each speed."""
     limit = _pack_limit(creature)
     stages = [SpeedLimit(limit)] if limit else _speed_limits(creature)
     return CarryLimits(SCALES, weigh_gear(creature, SCALES), stages)
@@ -70,7 +69,7 @@ def _speed_limits(creature: Creature) -> list[SpeedLimit]:
     if own := own_capacity(creature, replace(limits[0], estimate=guessed)):
         limits, guessed = carrying.limits_within(own), own.estimate
     cited = [SPEED_12, *race.rulings, *row.rulings]
-    stages = []
+    stages: list[SpeedLimit] = []
     for limit, speed in zip(limits, carrying.DIVISORS, strict=True):
         speeds = Finding("Speed", Speeds(((WALK, speed),)), None, (), cited, guessed)
         stages.insert(0, SpeedLimit(limit.as_minor(), speeds))
@@ -148,7 +147,6 @@ LOADS = LoadRules(
 
 
 def load_on_sheet(creature: Creature, rulings: Rulings) -> Findings:
-    """Gives as much as is known of its armour, load and speed."""
     findings: Findings = []
     if worn := SCALES.worn(creature):
         findings.append(weigh_armor(worn, SCALES))

@@ -118,7 +118,6 @@ def _suit_of_field(creature: Creature) -> Equipment | None:
 
 
 def worn_suit(creature: Creature) -> Equipment | None:
-    """Finds its equipped armour, or else that of its `armor` field."""
     return _equipped_suit(creature) or _suit_of_field(creature)
 
 

@@ -12,7 +12,7 @@ from rules.bestiary.identify import nearest_entry
 from rules.core.common_traits import FOLLOWS, IN_PARTY, RACE
 from rules.core.creature import Creature
 from rules.core.equipment import Interior
-from rules.core.load_rules import CarryLimits, CoinRate, LoadRules, SpeedLimit
+from rules.core.load_rules import CarryLimits, LoadRules, SpeedLimit
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.core.typical import typical_of
@@ -51,10 +51,6 @@ class LootRules:
     def loads(self) -> LoadRules | None:
         return load_rules_of(self.game) if self.game else None
 
-    @cached_property
-    def coins_per_pound(self) -> CoinRate:
-        return self.loads.scales.coins_per_pound if self.loads else self.ruleset.coins_per_pound
-
     def limits(self, creature: Creature) -> CarryLimits | None:
         """Finds what it can carry, with one limit for each walking speed."""
         if (found := limits_at_table(creature, self.loads, self.ruleset)) is None:
@@ -67,7 +63,7 @@ class LootRules:
         return rates_at(self.ruleset)
 
     def stack(self, item: Item) -> Stack:
-        each = item.weighed(self.coins_per_pound).each
+        each = self.total([replace(item, quantity=1)]) if item.coin else item.each
         return Stack(each, item.quantity, coin_worth(item, self.rates) or item.worth)
 
     def worth(self, items: Items) -> Fraction:
@@ -75,7 +71,8 @@ class LootRules:
         return Fraction(sum(stack.worth * stack.quantity for stack in stacks if stack.worth))
 
     def total(self, items: Items) -> Fraction:
-        return total_weight(items, self.coins_per_pound)
+        rate = self.loads.scales.coins_per_pound if self.loads else self.ruleset.coins_per_pound
+        return total_weight(items, rate)
 
     def what_to_add(self, creature: Creature) -> Text:
         """Says how to give limits to a creature that has none."""
@@ -118,7 +115,6 @@ class Plan:
 
     @cached_property
     def worths(self) -> list[Fraction]:
-        """Values the share of each bearer who has one."""
         return [self.rules.worth(s.items) for s in self.shares.values() if s.has_share]
 
 
