@@ -94,6 +94,10 @@ class Item:
         """Splits off so many pieces, where `left` stay behind and keep those from a file."""
         return replace(self, quantity=count, from_file=max(min(self.from_file - left, count), 0))
 
+    def weighed(self, coins_per_pound: CoinRate) -> "Item":
+        """Gives the item as a game with that rate weighs it. The result is never stored."""
+        return replace(self, each=POUND / coins_per_pound) if self.coin else self
+
 
 Items = Sequence[Item]
 

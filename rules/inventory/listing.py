@@ -28,11 +28,10 @@ _MOST_ROWS = 12
 
 def gear_list(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature] = ()) -> Report:
     """Lists its gear by container and place. Their first screen has names, and More has weights."""
-    scales, spots = weighing.scales_at(ruleset), dict[Spot, list[Item]]({SELF: []})
-    worn, held = scales.worn(creature), held_weights(gear_of(creature), scales.coins_per_pound)
+    worn, rate = weighing.scales_at(ruleset).worn(creature), ruleset.coins_per_pound
+    held, spots = held_weights(gear_of(creature), rate), dict[Spot, list[Item]]({SELF: []})
     for item in gear_of(creature):
-        weighed = replace(item, each=scales.coin) if item.coin else item
-        spots.setdefault(Spot(item.inside, item.place), []).append(weighed)
+        spots.setdefault(Spot(item.inside, item.place), []).append(item.weighed(rate))
     whole = effects(creature, ruleset, vehicles)
     brief = list(whole)
 

@@ -41,7 +41,7 @@ async def test_the_longest_gear_list_loses_no_row(player):
 async def test_a_fight_is_set_up_in_one_command(gm):
     await gm.types("/character new from:wolf count:3 group:ambush")
     more = await gm.types("/character new from:wolf count:2 group:Ambush")
-    assert more["Characters"] == "Wolf 4, Wolf 5"
+    assert more["Characters"] == "Wolf 4–5"
     await gm.types("/ars hit target:Wolf 2 damage:10")
     party = await gm.types("/party group:AMBUSH")
     assert party.title == "ambush: 5" and party.text.count("Wounds") == 1
