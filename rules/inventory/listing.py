@@ -33,6 +33,7 @@ def gear_list(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature]
     for item in gear_of(creature):
         spots.setdefault(Spot(item.inside, item.place), []).append(item.weighed(rate))
     whole = effects(creature, ruleset, vehicles)
+    whole[0].notes = [*whole[0].notes, *_coin_notes([creature], ruleset)]
     brief = list(whole)
 
     def list_at(spot: Spot, title: Text) -> None:
@@ -100,8 +101,7 @@ def effects(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature]) 
     totals = [total, Finding("Of it equipped", equipped, minor=equipped == total.value)]
     totals += filter(None, [weighing.weigh_drawn(creature, scales)])
     totals = [replace(found, text=weight(found.value, exact=True), short=None) for found in totals]
-    notes = [*_armor_notes(scales.worn(creature)), *_coin_notes([creature], ruleset)]
-    sections = [Section(None, totals, notes)]
+    sections = [Section(None, totals, _armor_notes(scales.worn(creature)))]
     for system in ruleset.systems:
         findings: Findings = []
         for rule in system.gear.effects:
