@@ -2,19 +2,15 @@
 
 from typing import Any
 
-from rules.ars import board, examples, rulings, sizes, steps
-from rules.ars.comparing import against
-from rules.ars.healing import heal
-from rules.ars.hits import hit, hit_outcome
-from rules.ars.levels import OWN_BODY_LEVELS, body_levels
+from rules.ars import rulings, sizes, wounds
+from rules.ars.hits import heal, hit, hit_outcome
 from rules.ars.reference import tables
-from rules.ars.reports import GAME
 from rules.ars.shots import called_shot
 from rules.ars.sizes import size
-from rules.ars.skills.reports import skills_in_brief
+from rules.ars.skills.learning import skills_in_brief
 from rules.ars.skills.training import TRAINING
 from rules.ars.soak import ARMOR_SOAK, SOAK, with_armor_in_step
-from rules.ars.wounds import WOUNDS, Health, cannot_fly, condition, parts_of, wounds_in_brief
+from rules.ars.wounds import WOUNDS, body_levels
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
 from rules.core.proportions import human_height
@@ -25,8 +21,6 @@ from rules.core.system import (
     Claim,
     EditRules,
     EncounterRules,
-    Injuries,
-    PartHealth,
     ResizeRules,
     System,
     WoundRules,
@@ -48,20 +42,24 @@ def _details(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     return [score, body_levels(creature), *sizes.size_row(score.value, creature)]
 
 
-def _injuries(creature: Creature) -> Injuries | None:
-    if not WOUNDS.of(creature):
-        return None
-    health = Health(creature)
-    states = {name: health.of(part) for name, part in parts_of(creature).items()}
-    parts = {
-        name: PartHealth(part.levels, part.lost, part.estimate) for name, part in states.items()
-    }
-    return parts, condition(health)
+def _against(first: Creature, second: Creature, _: Rulings) -> list[Finding[Any]]:
+    own, other = size(first), size(second)
+    gap = own.value - other.value
+    text = f"{signed(gap)} ({own.text} against {other.text})"
+    difference = Finding("Size difference", gap, text, minor=not gap, short=signed(gap))
+    mine, theirs = body_levels(first), body_levels(second)
+    text = f"{mine.value} against {theirs.value}"
+    levels = Finding("Body levels", mine.value, text, short=str(mine.value))
+    for finding, sources in (difference, (own, other)), (levels, (mine, theirs)):
+        finding.steps = [step for source in sources for step in source.steps]
+        finding.rulings = [ruling for source in sources for ruling in source.rulings]
+        finding.estimate = any(source.estimate for source in sources)
+    return [difference, levels]
 
 
 SYSTEM = System(
     key="ars",
-    name=GAME,
+    name="Ars Magica",
     source="Fan house rules for Ars Magica: size, called shots and mastered skills",
     about="House rules for the game of wizards: "
     "Size goes by weight, 0 is a human, and more Size takes more wounds.",
@@ -70,38 +68,38 @@ SYSTEM = System(
     details=[_details],
     sheet=[
         rule_of(size),
-        lambda creature, _: condition(Health(creature)),
+        lambda creature, _: wounds.condition(wounds.Health(creature)),
         showing(SOAK, ARMOR_SOAK),
-        lambda creature, _: skills_in_brief(creature),
+        skills_in_brief,
     ],
     rulings=rulings_in(rulings),
     tables=tables,
-    traits=[sizes.GIVEN_SIZE_SCORE, OWN_BODY_LEVELS, SOAK, ARMOR_SOAK, WOUNDS, TRAINING],
+    traits=[sizes.GIVEN_SIZE_SCORE, wounds.OWN_BODY_LEVELS, SOAK, ARMOR_SOAK, WOUNDS, TRAINING],
     thresholds={"weight": sizes.BOUNDARIES},
     catalogues=[
-        Catalogue("Ars Magica example", lambda: examples.NAMES, examples.example),
+        Catalogue("Ars Magica example", lambda: sizes.EXAMPLE_NAMES, sizes.example),
         Catalogue("Ars Magica Size", lambda: _SIZE_NAMES, sizes.creature_of_size),
     ],
     bands=lambda: Bands(
         ["", *map(signed, sizes.ROWS), ""], [human_height(end) for end in sizes.BOUNDARIES]
     ),
-    party=[lambda creature, _: wounds_in_brief(creature)],
+    party=[wounds.wounds_in_brief],
     encounters=EncounterRules(
-        board=lambda foe, *_: board.board_facts(foe),
+        board=wounds.board_facts,
         individual=lambda kind, *_: WOUNDS.put(kind, None),
         foe_numbers={"soak": SOAK, "armor": ARMOR_SOAK, "armour": ARMOR_SOAK},
     ),
     wounds=WoundRules(
-        injuries=_injuries,
+        injuries=wounds.injuries,
         claim=lambda _: Claim.ANY_CREATURE,
         hurt=lambda creature: bool(WOUNDS.of(creature)),
-        gauge=lambda creature, _: board.gauge(creature),
-        cannot_fly=cannot_fly,
+        gauge=wounds.gauge,
+        cannot_fly=wounds.cannot_fly,
     ),
     resizing=ResizeRules(
-        after_resize=steps.keep_given_size,
-        read_scale=steps.read_scale,
-        size_in_name=steps.size_in_name,
+        after_resize=sizes.keep_given_size,
+        read_scale=sizes.read_scale,
+        size_in_name=sizes.size_in_name,
     ),
-    against=lambda first, second, _: against(first, second),
+    against=_against,
 )

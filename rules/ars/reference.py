@@ -3,10 +3,9 @@
 from functools import cache
 
 from rules.ars import rulings
-from rules.ars.parts import PRINTED, Part
+from rules.ars.anatomy import PRINTED, Part
 from rules.ars.sizes import ROWS, SizeRow
 from rules.core.finding import Finding, Section, signed
-from rules.core.rulings import Ruling
 from rules.core.tables import Table
 from rules.text.phrase import Phrase
 from rules.units import length, weight
@@ -26,93 +25,46 @@ def _part_line(part: Part) -> Finding[str]:
     return Finding(part.printed, text)
 
 
-def _rule(title: str, lines: list[str], *cited: Ruling) -> Table:
-    return Table(title, [Section(None, notes=lines)], cited)
-
-
 @cache
 def tables() -> tuple[Table, ...]:
-    sizes = Section(
-        None,
-        [_size_line(row) for row in ROWS.values()],
-        [
-            "Each row: average weight (range), height if human, examples.",
-            "The heights are theory: weight goes by the cube of height, whatever the build.",
-        ],
-    )
-    parts = Section(
-        None,
-        [_part_line(part) for part in PRINTED.values()],
-        [
-            "Each row: Size, a human's body levels (a non-human's share), effect at 0 levels.",
-            "A hit with no location strikes the whole body.",
-            "Armour usually covers the heart, but not the eye.",
-        ],
-    )
+    on_sizes = [
+        "Each row: average weight (range), height if human, examples.",
+        "The heights are theory: weight goes by the cube of height, whatever the build.",
+    ]
+    on_parts = [
+        "Each row: Size, a human's body levels (a non-human's share), effect at 0 levels.",
+        "A hit with no location strikes the whole body.",
+        "Armour usually covers the heart, but not the eye.",
+    ]
+    shots = [
+        "Aiming at a part: its Size modifies the attack",
+        "In melee: a further -3 to attack and defence that round",
+        "A specialty in that part: no -3",
+        "As the skill's own specialty it gives no +1 in ordinary fighting, so it makes a better "
+        "second one.",
+    ]
+    eye = [
+        "Modifier: -10",
+        "Damage 1–4: slight, and may impair vision for a while",
+        "Damage 5–6: blind in that eye",
+        "Damage 7 or more: death",
+        "Only melee can be sure to blind without killing.",
+    ]
+    skills = [
+        "A non-magical skill: stops at 5, a professional's score",
+        "Mastery: 5 experience, and for some crafts a masterpiece or a like test",
+        "Specialties: start at 5, so the first step costs 6",
+        "The first specialty: the skill's own, which gets +1 in use",
+        "Other specialties: never above the first, leaving out its +1",
+        "A specialty at 10: only a narrower one goes higher, at 11 for the first step",
+        "A specialty cannot be mastered.",
+    ]
+    sizes = Section(None, [_size_line(row) for row in ROWS.values()], on_sizes)
+    parts = Section(None, [_part_line(part) for part in PRINTED.values()], on_parts)
     return (
-        Table(
-            "Sizes",
-            [sizes],
-            [
-                rulings.BOUNDARY,
-                rulings.BEYOND_THE_TABLE,
-                rulings.WEIGHT_FROM_HEIGHT,
-                rulings.EXAMPLES,
-                rulings.STEPS,
-            ],
-        ),
-        Table(
-            "Body parts and body levels",
-            [parts],
-            [
-                rulings.DAMAGE,
-                rulings.BODY_LEVELS,
-                rulings.ANATOMY,
-                rulings.PART_AND_WHOLE,
-                rulings.HEALING,
-            ],
-        ),
-        _rule(
-            "Called shots",
-            [
-                "Aiming at a part: its Size modifies the attack",
-                "In melee: a further -3 to attack and defence that round",
-                "A specialty in that part: no -3",
-                "As the skill's own specialty it gives no +1 in ordinary fighting, so it makes a "
-                "better second one.",
-            ],
-            rulings.MELEE,
-            rulings.TARGET_SIZE,
-            rulings.THINGS,
-        ),
-        _rule(
-            "An arrow to the eye",
-            [
-                "Modifier: -10",
-                "Damage 1–4: slight, and may impair vision for a while",
-                "Damage 5–6: blind in that eye",
-                "Damage 7 or more: death",
-                "Only melee can be sure to blind without killing.",
-            ],
-            rulings.EYE,
-            rulings.EYE_AND_ARMOR,
-        ),
-        _rule(
-            "Mastered skills and specialties",
-            [
-                "A non-magical skill: stops at 5, a professional's score",
-                "Mastery: 5 experience, and for some crafts a masterpiece or a like test",
-                "Specialties: start at 5, so the first step costs 6",
-                "The first specialty: the skill's own, which gets +1 in use",
-                "Other specialties: never above the first, leaving out its +1",
-                "A specialty at 10: only a narrower one goes higher, at 11 for the first step",
-                "A specialty cannot be mastered.",
-            ],
-            rulings.COST,
-            rulings.MASTERY,
-            rulings.SPECIALTIES,
-            rulings.MAGICAL,
-            rulings.PICKING,
-            rulings.AWARD,
-        ),
+        Table("Sizes", [sizes], rulings.ON_SIZES),
+        Table("Body parts and body levels", [parts], rulings.ON_WOUNDS),
+        Table.of_lines("Called shots", shots, rulings.MELEE, rulings.TARGET_SIZE, rulings.THINGS),
+        Table.of_lines("An arrow to the eye", eye, rulings.EYE, rulings.EYE_AND_ARMOR),
+        Table.of_lines("Mastered skills and specialties", skills, *rulings.ON_SKILLS),
     )

@@ -89,10 +89,9 @@ BODY_LEVELS = Ruling(
     "ars-body-levels",
     "Body levels",
     "A human of Size -1 to +1 has the printed ones. An upright body of those Sizes counts as "
-    "human, unless its "
-    "race or species is one that Stature knows to be another. "
-    "Others have 5 + Size, at least 1, unless given their own number. A part has its "
-    "percentage of that, rounded up. Eye, heart and brain have 1.",
+    "human, unless its race or species is one that Stature knows to be another. Others have 5 + "
+    "Size, at least 1, unless given their own number. A part has its percentage of that, rounded "
+    "up. Eye, heart and brain have 1.",
     "The text gives percentages for non-humans but no total. Fourth-edition stat blocks have "
     "about 5 + Size.",
 )
@@ -175,3 +174,7 @@ AWARD = Ruling(
     "The text does not say, and many tables leave the bookkeeping to each player.",
     {"owner": "A character's owner or a GM.", "gm": "Only a GM."},
 )
+
+ON_SIZES = (BOUNDARY, BEYOND_THE_TABLE, WEIGHT_FROM_HEIGHT, EXAMPLES, STEPS)
+ON_WOUNDS = (DAMAGE, BODY_LEVELS, ANATOMY, PART_AND_WHOLE, HEALING)
+ON_SKILLS = (COST, MASTERY, SPECIALTIES, MAGICAL, PICKING, AWARD)

@@ -1,22 +1,29 @@
 """Works out called shots."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.ars.anatomy import Anatomy, anatomy_of, is_a_thing, part_of
-from rules.ars.hits import DAMAGE_PER_LEVEL
-from rules.ars.levels import part_levels
-from rules.ars.parts import LIMB_GONE, LIMBS, WHOLE_BODY, Attack, Part, part_named
-from rules.ars.reports import counted, named, report
+from rules.ars.anatomy import (
+    LIMB_GONE,
+    LIMBS,
+    WHOLE_BODY,
+    Attack,
+    Part,
+    anatomy_of,
+    is_a_thing,
+    part_named,
+    part_of,
+)
+from rules.ars.hits import DAMAGE_PER_LEVEL, counted, named, report
 from rules.ars.rulings import ANATOMY, DAMAGE, EYE, MELEE, TARGET_SIZE, THINGS
 from rules.ars.sizes import size
 from rules.ars.skills.training import Skill, training_of
 from rules.ars.soak import ARMOR_SOAK, SOAK, passes_armor, saved_soak
-from rules.ars.wounds import GROUNDED, Health, PartState, grounds
+from rules.ars.wounds import GROUNDED, Health, grounds, levels_left, part_levels
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section, signed
 from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.system import PartHealth
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
@@ -48,16 +55,22 @@ def called_shot(
     With no `skill`, a specialty of the `attacker` counts if only one of its skills has it.
     """
     aimed, anatomy = part_of(target, part, attack), anatomy_of(target)
+
+    def covers(*specialties: str | None) -> bool:
+        parts = filter(None, (part_named(name or "") for name in specialties))
+        return any(anatomy.own(part).name in (aimed.name, aimed.kind) for part in parts)
+
     if attacker and skill is None:
         skills = training_of(attacker).skills.values()
-        fitting = [held for held in skills if _has_specialty(aimed, anatomy, held, None)]
+        fitting = [held for held in skills if covers(*held.specialty_names)]
         skill = fitting[0] if len(fitting) == 1 else None
-    specialised = _has_specialty(aimed, anatomy, skill, specialty)
+    if specialty is None:
+        specialty = skill is not None and covers(*skill.specialty_names)
+    elif isinstance(specialty, str):
+        specialty = covers(specialty) if part_named(specialty) else _yes_or_no(specialty)
     in_melee = attack == "melee" and aimed != WHOLE_BODY
-    penalty = MELEE_PENALTY if in_melee and not specialised else 0
-    steps: list[Text] = []
-    if in_melee:
-        steps = [f"Melee: {penalty}" if penalty else "Melee: no penalty for a specialty"]
+    penalty = MELEE_PENALTY if in_melee and not specialty else 0
+    steps = [f"Melee: {penalty or 'no penalty for a specialty'}"] if in_melee else []
     defence = Finding("Defence modifier", penalty, signed(penalty), steps, [MELEE])
     modifier = _attack_modifier(target, aimed, defence, rulings)
     needed, in_brief = _damage_needed(target, aimed, attack)
@@ -67,38 +80,32 @@ def called_shot(
         Finding("Aimed at", aimed.name, f"{aimed.name} (Size {signed(aimed.size)}), {attack}"),
         *needed,
     ]
-    notes = _notes(target, aimed, skill, specialised and in_melee)
+
+    notes: list[Text] = []
+    if in_melee and specialty:
+        notes.append(f"A specialty: no {MELEE_PENALTY} for melee.")
+        if skill is None or covers(skill.specialty):
+            notes.append(_FORGOES)
+    if passes_armor(aimed) and SOAK.of(target) and ARMOR_SOAK.of(target):
+        soak, _ = saved_soak(target, aimed)
+        notes.append(f"Armour does not cover the eye: soak {soak} there.")
+    if aimed.kind == "heart":
+        notes.append(
+            Phrase("Armour usually covers the heart, unlike the eye: remember its `soak`.")
+        )
     brief_notes = [note for note in notes if note != _FORGOES]
     modifiers = [
         replace(modifier, label="Attack"),
         replace(defence, label="Defence", minor=not penalty),
     ]
     glance = [Section(None, modifiers, inline=True), Section(None, in_brief, brief_notes)]
-    return report(_title(attacker, target, aimed, attack), target, findings, glance, notes)
-
-
-def _title(attacker: Creature | None, target: Creature, part: Part, attack: Attack) -> Phrase:
     aims = Phrase("{} aims", attacker.name) if attacker and attacker.name else "Aiming"
     missile = " a missile" if attack == "missile" else ""
-    return Phrase("{}{} at {}", aims, missile, named(target, part))
+    title = Phrase("{}{} at {}", aims, missile, named(target, aimed))
+    return report(title, target, findings, glance, notes)
 
 
-def _covers(specialty: str | None, part: Part, anatomy: Anatomy) -> bool:
-    named = part_named(specialty or "")
-    return named is not None and anatomy.own(named).name in (part.name, part.kind)
-
-
-def _has_specialty(
-    part: Part, anatomy: Anatomy, skill: Skill | None, specialty: bool | str | None
-) -> bool:
-    if specialty is None:
-        return skill is not None and any(
-            _covers(name, part, anatomy) for name in skill.specialty_names
-        )
-    if isinstance(specialty, bool):
-        return specialty
-    if part_named(specialty):
-        return _covers(specialty, part, anatomy)
+def _yes_or_no(specialty: str) -> bool:
     if (answer := _ANSWERS.get(loose_key(specialty))) is None:
         raise Refusal(
             "The specialty {} is no body part. Use `yes`, `no`, or a part such as `head`.",
@@ -130,8 +137,8 @@ def _damage_needed(
     health = Health(target)
     levels, state = part_levels(part, health.whole), health.of(part)
     if state.lost:
-        levels.text = state.text
-    effect = Finding("Effect", part.effect, steps=[f"{part.printed} at 0 levels: {part.effect}"])
+        levels.text = levels_left(state)
+    effect = Finding("Effect", part.effect, steps=[part.rule])
     if part.kind == "eye" and attack == "missile":
         text = "1–4 slight, 5–6 blinds, 7 or more kills"
         short = Phrase("{} slight, {} blinds, {} kills", *map(Strong, ("1–4", "5–6", "7 or more")))
@@ -141,15 +148,13 @@ def _damage_needed(
     steps = [f"{state.left} × {DAMAGE_PER_LEVEL} = {needed}"]
     damage = Finding("Damage needed", needed, f"{needed} after soak", steps, [DAMAGE])
     findings: list[Finding[Any]] = [levels, effect, damage] if needed else [levels, effect]
-    in_brief: list[Finding[Any]] = [_to_disable(target, state)]
+    in_brief: list[Finding[Any]] = [_to_disable(target, part, state)]
     in_body = health.body.left
     if 0 < in_body < state.left:
         enough = in_body * DAMAGE_PER_LEVEL
-        steps = [
-            f"The whole body has {in_body} left, and {in_body} × {DAMAGE_PER_LEVEL} = {enough}"
-        ]
+        step = f"The whole body has {in_body} left, and {in_body} × {DAMAGE_PER_LEVEL} = {enough}"
         text, short = f"{enough} after soak", _damage_for(in_body)
-        sooner = Finding("To incapacitate", enough, text, steps, short=short)
+        sooner = Finding("To incapacitate", enough, text, [step], short=short)
         findings.append(sooner)
         # The larger figure says nothing if it would only incapacitate too.
         in_brief = [sooner] if part.effect == WHOLE_BODY.effect else [*in_brief, sooner]
@@ -163,8 +168,8 @@ def _damage_for(levels: int) -> Phrase:
     return Phrase("{} after soak ({})", damage, counted(levels))
 
 
-def _to_disable(target: Creature, state: PartState) -> Finding[int]:
-    part, text = state.part, _damage_for(state.left)
+def _to_disable(target: Creature, part: Part, state: PartHealth) -> Finding[int]:
+    text = _damage_for(state.left)
     if not state.left:
         return Finding(part.name.capitalize(), 0, "no level left to lose")
     if part == WHOLE_BODY:
@@ -173,18 +178,3 @@ def _to_disable(target: Creature, state: PartState) -> Finding[int]:
     then = GROUNDED if grounds(target, part) else _ONCE_DISABLED[part.effect]
     text = Phrase("{}, and {} {}", text, target.name or "the target", then)
     return Finding("To disable it", state.left, text, estimate=state.estimate)
-
-
-def _notes(target: Creature, part: Part, skill: Skill | None, waived: bool) -> Sequence[Text]:
-    notes: list[Text] = []
-    if waived:
-        notes.append(f"A specialty: no {MELEE_PENALTY} for melee.")
-        if skill is None or _covers(skill.specialty, part, anatomy_of(target)):
-            notes.append(_FORGOES)
-    if passes_armor(part) and SOAK.of(target) and ARMOR_SOAK.of(target):
-        notes.append(f"Armour does not cover the eye: soak {saved_soak(target, part).value} there.")
-    if part.kind == "heart":
-        notes.append(
-            Phrase("Armour usually covers the heart, unlike the eye: remember its `soak`.")
-        )
-    return notes

@@ -1,19 +1,22 @@
-"""Finds a creature's Size, which in these house rules goes by weight."""
+"""Finds a creature's Size, which goes by weight, and reads a Size that is typed."""
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property, partial
+from typing import Any
 
 from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, EXAMPLES, STEPS, WEIGHT_FROM_HEIGHT
+from rules.bestiary.catalogue import creature_of
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import nearest_entry, spellings
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
+from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement, Working
 from rules.core.common_traits import RACE
 from rules.core.creature import Creature
+from rules.core.equipment import split_cell
 from rules.core.finding import Finding, signed
 from rules.core.proportions import (
     HUMAN_KILOGRAMS,
@@ -23,103 +26,99 @@ from rules.core.proportions import (
     working_of,
 )
 from rules.core.resized import RESIZED, rescaled
+from rules.core.system import SizeInName
 from rules.core.tables import read_table
-from rules.core.trait import Number
-from rules.text.names import loose_key
+from rules.core.trait import Number, split_sign
+from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase
-from rules.text.refusal import Refusal
-from rules.units import is_estimate, length, parse_length, parse_weight, show_number, weight
-from rules.units.scale import cubed
+from rules.text.refusal import Corrections, Refusal
+from rules.units import (
+    is_estimate,
+    length,
+    looks_like_measurements,
+    parse_length,
+    parse_weight,
+    show_number,
+    weight,
+)
+from rules.units.scale import cubed, doubling_scale
 
 # The ends are the last Sizes whose middle is within the limits on a weight.
 GIVEN_SIZE_SCORE = Number(
     "ars-size", "Ars Magica Size", -26, 23, fixes_size=True, as_creature="Size {}"
 )
+_SPAN = GIVEN_SIZE_SCORE.highest - GIVEN_SIZE_SCORE.lowest
+_STEPS_TYPED = Number("steps", "A change of Size", -_SPAN, _SPAN)
+_NAMED_SIZE = re.compile(r"\b(?:ars\s*)?size\s*([-+−–]?\s?\d{1,9})(?![^\s)])", re.IGNORECASE)
 
-NAMED_SIZE = re.compile(r"\b(?:ars\s*)?size\s*([-+−–]?\s?\d{1,9})(?![^\s)])", re.IGNORECASE)
 
-
-@dataclass(frozen=True)
 class SizeRow:
     """One row of the Size table, with its examples and its weights in kilograms."""
 
-    size: int
-    parts: list[str]
-    animals: list[str]
-    people: list[str]
-    average: Fraction
-    lower: Fraction
-    upper: Fraction
-    human_height: Fraction
+    def __init__(self, row: dict[str, str]) -> None:
+        self.size = int(row["size"])
+        self.parts = split_cell(row["parts"])
+        self.animals = split_cell(row["animals"])
+        self.people = split_cell(row["people"])
+        self.average = parse_weight(row["average"]).value
+        self.lower = parse_weight(row["from"]).value
+        self.upper = parse_weight(row["to"]).value
+        self.human_height = parse_length(row["human_height"]).value
 
 
-def _names(cell: str) -> list[str]:
-    return cell.split(";") if cell else []
-
-
-ROWS = {
-    int(row["size"]): SizeRow(
-        int(row["size"]),
-        _names(row["parts"]),
-        _names(row["animals"]),
-        _names(row["people"]),
-        parse_weight(row["average"]).value,
-        parse_weight(row["from"]).value,
-        parse_weight(row["to"]).value,
-        parse_length(row["human_height"]).value,
-    )
-    for row in read_table(__file__, "sizes.csv")
-}
+ROWS = {row.size: row for row in map(SizeRow, read_table(__file__, "sizes.csv"))}
 SMALLEST, LARGEST = min(ROWS), max(ROWS)
 BOUNDARIES = [*(row.lower for row in ROWS.values()), ROWS[LARGEST].upper]
 
 
-class Example(NamedTuple):
+class Example:
     """One of the table's examples. The row gives its Size, and the bestiary's entry its body."""
 
-    name: str
-    row: SizeRow
+    def __init__(self, name: str, row: SizeRow) -> None:
+        self.name, self.size = name, row.size
+        people = "giant" if "giant" in name.lower() else "human"
+        self.race = name.lower() if name in row.animals else people
 
-    @property
+    @cached_property
     def entry(self) -> Entry:
         return spellings()[loose_key(self.name)]
 
-    @property
-    def race(self) -> str:
-        if self.name in self.row.animals:
-            return self.name.lower()
-        return "giant" if "giant" in self.name.lower() else "human"
+    @cached_property
+    def creature(self) -> Creature:
+        return Creature(self.name, creature_of(self.entry).body, {RACE.key: self.race})
 
 
-EXAMPLES_BY_NAME = {
+_EXAMPLES = {
     name: Example(name, row) for row in ROWS.values() for name in (*row.people, *row.animals)
 }
+EXAMPLE_NAMES = by_loose_key(_EXAMPLES) | {"human": "Normal human"}
 
 
-@cache
-def _examples_by_race() -> dict[str, list[Example]]:
-    by_race: dict[str, list[Example]] = {}
-    for example in EXAMPLES_BY_NAME.values():
-        for race in {example.race, example.entry.race}:
-            by_race.setdefault(race, []).append(example)
-    return by_race
+def example(text: str) -> Creature | None:
+    key = loose_key(text)
+    if key not in EXAMPLE_NAMES:
+        return None
+    creature = _EXAMPLES[EXAMPLE_NAMES[key]].creature
+    # A human who is then given another size is no "Normal human".
+    return replace(creature, name="Human") if key == "human" else creature
 
 
 def _example_of(creature: Creature) -> Example | None:
     """Finds the example whose body it still has, but for a resize."""
-    body, entry = creature.body, nearest_entry(RACE.of(creature) or "")
-    if body.typed or entry is None:
+    if creature.body.typed or not (entry := nearest_entry(RACE.of(creature) or "")):
         return None
     resizing = RESIZED.of(creature)
-    for example in _examples_by_race().get(entry.race, ()):
-        listed = example.entry.body
-        with suppress(Refusal):  # at that scale, this example may be past the limits
-            if body == (rescaled(listed, Fraction(1), resizing.factor) if resizing else listed):
-                return example
+    for example in _EXAMPLES.values():
+        if entry.race in (example.race, example.entry.race):
+            listed = example.entry.body
+            with suppress(Refusal):  # at that scale, this example may be past the limits
+                body = rescaled(listed, Fraction(1), resizing.factor) if resizing else listed
+                if body == creature.body:
+                    return example
     return None
 
 
-def weight_range(size: int) -> tuple[Fraction, Fraction]:
+def _weight_range(size: int) -> tuple[Fraction, Fraction]:
     if size > LARGEST:
         upper = BOUNDARIES[-1] * 2 ** (size - LARGEST)
         return upper / 2, upper
@@ -127,6 +126,11 @@ def weight_range(size: int) -> tuple[Fraction, Fraction]:
         lower = BOUNDARIES[0] / 2 ** (SMALLEST - size)
         return lower, lower * 2
     return ROWS[size].lower, ROWS[size].upper
+
+
+@cache
+def _weights_of(score: int) -> Phrase:
+    return Phrase("{} to {}", *map(weight, _weight_range(score)))
 
 
 def _size_at(kilograms: Fraction) -> int:
@@ -139,19 +143,19 @@ def _size_at(kilograms: Fraction) -> int:
 
 
 def _average_weight(score: int) -> Fraction:
-    return ROWS[score].average if score in ROWS else sum(weight_range(score), Fraction(0)) / 2
+    return ROWS[score].average if score in ROWS else sum(_weight_range(score), Fraction(0)) / 2
 
 
-def size_once_scaled(score: int, scale: Fraction) -> int:
+def _size_once_scaled(score: int, scale: Fraction) -> int:
     """Returns what becomes of a Size that does not go by the creature's own weight."""
     return _size_at(_average_weight(score) * cubed(scale))
 
 
 def _printed_size(creature: Creature, example: Example) -> Finding[int]:
-    score, rulings = example.row.size, [EXAMPLES]
+    score, rulings = example.size, [EXAMPLES]
     steps = [f"{example.name} is the table's example of Size {signed(score)}"]
     if resizing := RESIZED.of(creature):
-        score = size_once_scaled(score, resizing.factor)
+        score = _size_once_scaled(score, resizing.factor)
         times = show_number(cubed(resizing.factor), 6)
         steps.append(f"At {times} times the weight: {signed(score)}")
         rulings += [STEPS] if score in ROWS else [STEPS, BEYOND_THE_TABLE]
@@ -178,9 +182,8 @@ def size(creature: Creature) -> Finding[int]:
         raise MissingMeasurement("weight", "An Ars Magica Size", creature.name)
 
     score = _size_at(kilograms)
-    lower, upper = weight_range(score)
-    steps.append(Phrase("{} is in the row {} to {}", shown, weight(lower), weight(upper)))
-    if kilograms == lower:
+    steps.append(Phrase("{} is in the row {}", shown, _weights_of(score)))
+    if kilograms == _weight_range(score)[0]:
         rulings.append(BOUNDARY)
     if score not in ROWS:
         rulings.append(BEYOND_THE_TABLE)
@@ -188,39 +191,29 @@ def size(creature: Creature) -> Finding[int]:
     return Finding("Size", score, signed(score), steps, rulings, estimate)
 
 
-def _weighs_as(body: Body, score: int) -> bool:
-    return body.weight is None or _size_at(body.weight) == score
-
-
-def _is_its_kind(creature: Creature, example: Example) -> bool:
-    """Tells whether the example is the creature's own kind of animal, as a polar bear is a bear."""
-    race = (RACE.of(creature) or "").lower()
-    return example.name in example.row.animals and f" {race}".endswith(f" {example.race}")
-
-
-def size_row(score: int, creature: Creature) -> list[Finding[object]]:
+def size_row(score: int, creature: Creature) -> Iterator[Finding[Any]]:
     """Gives the rest of the table's row. A printed Size likens nobody's weight to another's."""
-    lower, upper = weight_range(score)
-    span = Phrase("{} to {}", weight(lower), weight(upper))
-    findings: list[Finding[object]] = [
-        Finding("Weight range", (lower, upper), span, estimate=score not in ROWS)
-    ]
-    if row := ROWS.get(score):
-        findings += [
-            Finding("Average weight", row.average, weight(row.average), minor=True),
-            Finding("Height if human", row.human_height, length(row.human_height), minor=True),
-        ]
-        listed = (EXAMPLES_BY_NAME[name] for name in row.people + row.animals)
-        others = (example for example in listed if not _is_its_kind(creature, example))
-        examples = [example.name for example in others if _weighs_as(example.entry.body, score)]
-        if examples and _weighs_as(creature.body, score):
-            findings.append(Finding("About as heavy as", examples, ", ".join(examples).lower()))
-    return findings
+
+    def weighs_so(body: Body) -> bool:
+        return body.weight is None or _size_at(body.weight) == score
+
+    row = ROWS.get(score)
+    yield Finding("Weight range", _weight_range(score), _weights_of(score), estimate=not row)
+    if row is None:
+        return
+    yield Finding("Average weight", row.average, weight(row.average), minor=True)
+    yield Finding("Height if human", row.human_height, length(row.human_height), minor=True)
+    # A polar bear is not likened to a bear.
+    race = f" {RACE.of(creature) or ''}".lower()
+    animals = [name for name in row.animals if not race.endswith(f" {name.lower()}")]
+    alike = [name for name in (*row.people, *animals) if weighs_so(_EXAMPLES[name].entry.body)]
+    if alike and weighs_so(creature.body):
+        yield Finding("About as heavy as", alike, ", ".join(alike).lower())
 
 
 def creature_of_size(text: str) -> Creature | None:
     """Makes a creature from text such as "Size +2"."""
-    if not (match := NAMED_SIZE.fullmatch(text.strip())):
+    if not (match := _NAMED_SIZE.fullmatch(text.strip())):
         return None
     score = GIVEN_SIZE_SCORE.parse(match[1])
     name = f"Size {signed(score)}"
@@ -231,3 +224,51 @@ def creature_of_size(text: str) -> Creature | None:
         metres, source = human_height(kilograms), "The middle of"
     body = Body.standing_for(f"{source} {name}", height=metres, weight=kilograms)
     return Creature(name, body, {GIVEN_SIZE_SCORE.key: score})
+
+
+def read_scale(text: str) -> Fraction | None:
+    if not (match := _NAMED_SIZE.fullmatch(text.strip())):
+        return None
+    steps = _STEPS_TYPED.parse(match[1])
+    if steps and not split_sign(match[1])[0]:
+        either = Corrections(text, [f"Size +{steps}", f"Size -{steps}"])
+        raise Refusal("A scale is a change of Size, so it needs a sign. Use {}.", either)
+    return doubling_scale(steps)
+
+
+def keep_given_size(resized: Creature) -> Creature:
+    """Moves a Size that was given for the normal body along with a resize."""
+    resizing = RESIZED.of(resized)
+    if not resizing or GIVEN_SIZE_SCORE.key not in resizing.sizes:
+        return resized
+    normal = GIVEN_SIZE_SCORE.load(resizing.sizes[GIVEN_SIZE_SCORE.key])
+    score = _size_once_scaled(normal, resizing.factor)
+    storable = GIVEN_SIZE_SCORE.lowest <= score <= GIVEN_SIZE_SCORE.highest
+    return GIVEN_SIZE_SCORE.put(resized, score if storable else None)
+
+
+def size_in_name(text: str) -> SizeInName | None:
+    """Reads `Size -1 dog`, `dog (Size -1)` and `Boar = Size +1`."""
+    matches = list(_NAMED_SIZE.finditer(text))
+    if len(matches) != 1:
+        return None
+    [match] = matches
+    name = f"{text[: match.start()].rstrip(' (')} {text[match.end() :].lstrip(' )')}".strip(" =")
+    if not name or looks_like_measurements(name):
+        return None
+    return SizeInName(name, partial(_at_size, match[1]))
+
+
+def _at_size(typed: str, creature: Creature) -> Creature:
+    score = GIVEN_SIZE_SCORE.parse(typed)
+    if creature.body.typed:
+        return GIVEN_SIZE_SCORE.put(creature, score)
+    was, listed = size(creature).value, creature.body
+    body = rescaled(listed, Fraction(1), doubling_scale(score - was))
+    # As estimates, these give way to a typed measurement, and take the Size with them.
+    body = replace(body, estimated=frozenset(body.dimensions))
+    for name in body.dimensions:
+        earlier = working_of(listed, name)
+        step = Phrase("From Size {} to {}: {}", signed(was), signed(score), body.worded(name))
+        body = body.explained(name, Working([*earlier.steps, step], [*earlier.rulings, STEPS]))
+    return GIVEN_SIZE_SCORE.put(replace(creature, body=body), score)

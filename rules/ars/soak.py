@@ -1,8 +1,6 @@
 """Keeps a creature's soak, and the share of it that is armour."""
 
-from typing import NamedTuple
-
-from rules.ars.parts import Part
+from rules.ars.anatomy import Part
 from rules.core.creature import Creature
 from rules.core.trait import Number
 from rules.inventory.armor import ARMOR, suit_kind
@@ -13,13 +11,6 @@ SOAK = Number("ars-soak", "Ars Magica soak", -99, 999, also_called=("soak",))
 ARMOR_SOAK = Number("ars-armor", "Ars Magica armour", 0, 999, also_called=("ars-armour",))
 # The rest of a human's soak is Stamina.
 _USUAL_STAMINA = range(-3, 4)
-
-
-class Soak(NamedTuple):
-    """The soak against one hit, and where it is from."""
-
-    value: int
-    source: str = ""
 
 
 class ArmorUnknown(Refusal):
@@ -63,22 +54,18 @@ def passes_armor(part: Part) -> bool:
     return part.kind in ("eye", "brain")
 
 
-def _wears_armor(creature: Creature) -> bool:
+def lacks_armor_figure(creature: Creature) -> bool:
+    if not SOAK.of(creature) or ARMOR_SOAK.of(creature) is not None:
+        return False
     in_gear = any(item.equipped and suit_kind(item.name) for item in gear_of(creature))
     return in_gear or ARMOR.of(creature) is not None
 
 
-def lacks_armor_figure(creature: Creature) -> bool:
-    return bool(SOAK.of(creature)) and ARMOR_SOAK.of(creature) is None and _wears_armor(creature)
-
-
-def saved_soak(target: Creature, part: Part) -> Soak:
-    """Returns the soak on the target's sheet, as far as it protects that part."""
-    soak, armor = SOAK.of(target), ARMOR_SOAK.of(target)
-    if soak is None:
-        return Soak(0)
+def saved_soak(target: Creature, part: Part) -> tuple[int, str]:
+    """Returns the soak on the target's sheet that protects that part, and words for its source."""
+    soak = SOAK.of(target) or 0
     if passes_armor(part) and lacks_armor_figure(target):
         raise ArmorUnknown(target)
-    if passes_armor(part) and (armor := _within(soak, armor or 0)):
-        return Soak(soak - armor, f", which is its {soak} without {armor} of armour")
-    return Soak(soak, ", from its sheet" if soak else "")
+    if passes_armor(part) and (armor := _within(soak, ARMOR_SOAK.of(target) or 0)):
+        return soak - armor, f", which is its {soak} without {armor} of armour"
+    return soak, ", from its sheet" if soak else ""

@@ -1,30 +1,70 @@
-"""Keeps a creature's wounds, and works out what they do to it."""
+"""Counts a creature's body levels, keeps its wounds, and works out what they do to it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rules.ars.anatomy import anatomy_of, is_a_thing
-from rules.ars.levels import body_levels
-from rules.ars.parts import LIMB_GONE, PARTS, WHOLE_BODY, Part
-from rules.ars.rulings import PART_AND_WHOLE, RESIZED
+from rules.ars.anatomy import DEAD, INCAPACITATED, PARTS, WHOLE_BODY, Part, anatomy_of, is_a_thing
+from rules.ars.rulings import BODY_LEVELS, PART_AND_WHOLE, RESIZED
+from rules.ars.sizes import size
+from rules.ars.soak import SOAK
+from rules.bestiary.identify import nearest_entry, people_of
+from rules.core.body import MissingMeasurement
+from rules.core.common_traits import RACE
 from rules.core.creature import Creature
 from rules.core.delta import Delta, Parts
 from rules.core.finding import Finding
-from rules.core.trait import Trait
-from rules.text.phrase import Phrase, one_of
+from rules.core.rulings import Rulings
+from rules.core.system import Gauge, Injuries, PartHealth
+from rules.core.trait import Number, Trait
+from rules.core.typical import typical_of
+from rules.text.phrase import Phrase, Text, one_of
 from rules.text.refusal import Refusal
 
+HUMAN_LEVELS = WHOLE_BODY.human_levels
+OWN_BODY_LEVELS = Number("ars-body-levels", "Ars Magica body levels", 1, 100)
 MOST_DEALT = 1_000_000
-DEAD, DESTROYED, INCAPACITATED, GROUNDED = "dead", "destroyed", "incapacitated", "cannot fly"
-_OUT_OF_THE_FIGHT = (DEAD, DESTROYED, INCAPACITATED)
-_STATES = {
-    "Death": DEAD,
-    "Incapacitated": INCAPACITATED,
-    "Blindness": "{} blind",
-    LIMB_GONE: "{} useless",
-}
+DESTROYED, GROUNDED = "destroyed", "cannot fly"
+
+
+def _is_of_human_size(human: Creature) -> bool:
+    try:
+        return abs(size(human).value) <= 1
+    except MissingMeasurement:
+        return True
+
+
+def body_levels(creature: Creature) -> Finding[int]:
+    race, has_species = RACE.of(creature), typical_of(creature) is not None
+    if (own := OWN_BODY_LEVELS.of(creature)) is not None:
+        return Finding("Body levels", own, None, ["Its own number"], [BODY_LEVELS])
+    if race and not has_species and people_of(race) == "human" and _is_of_human_size(creature):
+        return Finding("Body levels", HUMAN_LEVELS, None, ["As printed for a human"], [BODY_LEVELS])
+    score = size(creature)
+    upright = creature.body.main_dimension in (None, "height")
+    # This goes by the last words, so that a wood elf is an elf, and one of the Bear Clan no bear.
+    entry = nearest_entry(race or "")
+    may_be_human = not has_species and (entry is None or entry.people == "human")
+    if upright and may_be_human and abs(score.value) <= 1:
+        kind = "not known to be another race" if race else "no race or species"
+        levels, step = HUMAN_LEVELS, Phrase("Size {}, {}: a human", score.text, kind)
+    else:
+        levels = max(HUMAN_LEVELS + score.value, 1)
+        step = Phrase("{} + Size ({}), at least 1 = {}", HUMAN_LEVELS, score.text, levels)
+    steps, rulings = [*score.steps, step], [*score.rulings, BODY_LEVELS]
+    return Finding("Body levels", levels, None, steps, rulings, score.estimate)
+
+
+def part_levels(part: Part, whole: Finding[int]) -> Finding[int]:
+    """Finds a part's levels from `whole`, which is the creature's `body_levels`."""
+    levels = part.levels(whole.value)
+    if part.percent is None:
+        return Finding("Body levels", levels, steps=[f"The {part.kind} always has 1"])
+    steps = list(whole.steps)
+    if part != WHOLE_BODY:
+        steps.append(f"{part.printed}: {part.percent}% of {whole.value}, rounded up = {levels}")
+    return Finding("Body levels", levels, None, steps, whole.rulings, whole.estimate)
 
 
 class Wound(NamedTuple):
@@ -48,9 +88,16 @@ class WoundsTrait(Trait[Wounds]):
         return {name: wound._asdict() for name, wound in value.items()}
 
     def load(self, data: Any) -> Wounds:
-        if not isinstance(data, dict) or not data:
-            raise _malformed()
-        return {name: _stored_wound(name, wound) for name, wound in data.items()}
+        wounds = {}
+        for name, wound in data.items() if isinstance(data, dict) else ():
+            match wound:
+                case {"lost": int(lost), "dealt": int(dealt)}:
+                    if name in PARTS and 0 <= lost <= dealt and 0 < dealt <= MOST_DEALT:
+                        wounds[name] = Wound(int(lost), int(dealt))
+        if wounds and len(wounds) == len(data):
+            return wounds
+        sample = '{"left arm": {"lost": 1, "dealt": 1}}'
+        raise Refusal("Wounds must be levels by part, such as `{}`. Use {}.", sample, one_of(PARTS))
 
     def split(self, data: Any) -> Parts:
         return dict(data)
@@ -99,21 +146,8 @@ class WoundsTrait(Trait[Wounds]):
 WOUNDS = WoundsTrait("ars-wounds", "Wounds", editable=False)
 
 
-def _malformed() -> Refusal:
-    example = '{"left arm": {"lost": 1, "dealt": 1}}'
-    return Refusal("Wounds must be levels by part, such as `{}`. Use {}.", example, one_of(PARTS))
-
-
 def _wound(data: Mapping[str, int] | None) -> Wound:
     return Wound(**data or {})
-
-
-def _stored_wound(name: str, data: Any) -> Wound:
-    match data:
-        case {"lost": int(lost), "dealt": int(dealt)}:
-            if name in PARTS and 0 <= lost <= dealt and 0 < dealt <= MOST_DEALT:
-                return Wound(int(lost), int(dealt))
-    raise _malformed()
 
 
 def _open(wounds: Wounds) -> Wounds:
@@ -153,28 +187,6 @@ def parts_of(creature: Creature) -> dict[str, Part]:
     return {name: part for name, part in PARTS.items() if name in own or name in wounded}
 
 
-class PartState(NamedTuple):
-    """A body part, with how many levels it has and how many it has lost."""
-
-    part: Part
-    levels: int
-    lost: int
-    estimate: bool
-
-    @property
-    def left(self) -> int:
-        return self.levels - self.lost
-
-    @property
-    def text(self) -> str:
-        return f"{self.left}/{self.levels} left"
-
-    @property
-    def effect(self) -> str:
-        """Says what the loss of its last level does, such as "dead" or "left arm useless"."""
-        return _STATES[self.part.effect].format(self.part.name)
-
-
 class Health:
     """A creature's body levels, and the `losses` that its wounds count for at its present Size."""
 
@@ -188,34 +200,39 @@ class Health:
         }
         self.body = self.of(WHOLE_BODY)
 
-    def of(self, part: Part) -> PartState:
+    def of(self, part: Part) -> PartHealth:
         levels = part.levels(self.whole.value)
         lost = sum(self.losses.values()) if part == WHOLE_BODY else self.losses.get(part.name, 0)
-        estimate = self.whole.estimate and part.percent is not None
-        return PartState(part, levels, min(lost, levels), estimate)
+        return PartHealth(levels, min(lost, levels), self.whole.estimate and bool(part.percent))
 
     @property
-    def disabled(self) -> list[PartState]:
+    def disabled(self) -> list[Part]:
         """Lists the parts that have no level left, which may include the whole body."""
-        states = (self.of(PARTS[name]) for name in dict.fromkeys([*self.losses, WHOLE_BODY.name]))
-        return [state for state in states if not state.left]
+        hurt = (PARTS[name] for name in dict.fromkeys([*self.losses, WHOLE_BODY.name]))
+        return [part for part in hurt if not self.of(part).left]
 
     @cached_property
     def effects(self) -> list[str]:
         """Lists what the wounds do, the worst first. Death leaves nothing else to say."""
-        effects = [state.effect for state in self.disabled]
+        effects = [part.once_lost for part in self.disabled]
         if DEAD in effects:
             return [DEAD]
         if not self.body.left and is_a_thing(self.creature):
             return [DESTROYED]
-        if any(grounds(self.creature, state.part) for state in self.disabled):
+        if any(grounds(self.creature, part) for part in self.disabled):
             effects.append(GROUNDED)
         return sorted(dict.fromkeys(effects), key=lambda effect: effect != INCAPACITATED)
 
     @property
     def fallen(self) -> str | None:
         """Returns the effect that takes it out of a fight, if there is one."""
-        return next((effect for effect in self.effects if effect in _OUT_OF_THE_FIGHT), None)
+        return next(
+            (worst for worst in (DEAD, DESTROYED, INCAPACITATED) if worst in self.effects), None
+        )
+
+
+def levels_left(state: PartHealth) -> str:
+    return f"{state.left}/{state.levels} left"
 
 
 def grounds(creature: Creature, part: Part) -> bool:
@@ -224,9 +241,8 @@ def grounds(creature: Creature, part: Part) -> bool:
 
 
 def cannot_fly(creature: Creature) -> bool:
-    """Tells whether it has lost a wing that it flies with."""
     disabled = Health(creature).disabled if WOUNDS.of(creature) else []
-    return any(grounds(creature, state.part) for state in disabled)
+    return any(grounds(creature, part) for part in disabled)
 
 
 def condition(health: Health) -> list[Finding[Any]]:
@@ -235,40 +251,25 @@ def condition(health: Health) -> list[Finding[Any]]:
     if not losses:
         return [whole]
     beyond = sum(losses.values()) - body.levels
-    text = body.text + (f", and {beyond} more lost" if beyond > 0 else "")
+    text = levels_left(body) + (f", and {beyond} more lost" if beyond > 0 else "")
     taken = ", ".join(f"{name} {lost}" for name, lost in losses.items())
     rulings = [*whole.rulings, PART_AND_WHOLE]
     if any(wounds_of(health.creature)[name].lost > lost for name, lost in losses.items()):
         rulings.append(RESIZED)
     steps = [*whole.steps, f"Lost: {taken}"]
-    findings: list[Finding[Any]] = [
-        replace(whole, value=body.left, text=text, steps=steps, rulings=rulings)
-    ]
+    summary = replace(whole, value=body.left, text=text, steps=steps, rulings=rulings)
+    findings: list[Finding[Any]] = [summary]
     for name in losses:
         if name != WHOLE_BODY.name:
-            part = health.of(PARTS[name])
-            findings.append(
-                Finding(name.capitalize(), part.left, part.text, estimate=part.estimate)
-            )
+            part, label = health.of(PARTS[name]), name.capitalize()
+            findings.append(Finding(label, part.left, levels_left(part), estimate=part.estimate))
     if effects := health.effects:
-        causes = [f"The {state.part.name} has no level left" for state in health.disabled]
+        causes = [f"The {part.name} has no level left" for part in health.disabled]
         findings.append(Finding("Condition", effects, ", ".join(effects), causes))
     return findings
 
 
-def condition_at_a_glance(
-    findings: Sequence[Finding[Any]], parts: Collection[str], said: Sequence[str] = ()
-) -> list[Finding[Any]]:
-    """Picks from a `condition` the body, those parts, and any effect not yet `said`."""
-    body, *rest = findings
-    states = [finding for finding in rest if finding.label == "Condition"]
-    news = [state for state in states if not set(state.value) <= set(said)]
-    if states and DEAD in states[0].value:
-        return news
-    return [body, *(finding for finding in rest if str(finding.label).lower() in parts), *news]
-
-
-def wounds_in_brief(creature: Creature) -> list[Finding[Any]]:
+def wounds_in_brief(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     """Sums up its wounds in one short finding, or in none if it is unhurt."""
     if not wounds_of(creature) or not (health := Health(creature)).losses:
         return []
@@ -277,3 +278,20 @@ def wounds_in_brief(creature: Creature) -> list[Finding[Any]]:
         return [replace(brief, text=DEAD, estimate=False)]
     levels = f"{health.body.left}/{health.body.levels} levels left"
     return [replace(brief, text=", ".join([levels, *health.effects]))]
+
+
+def injuries(creature: Creature) -> Injuries | None:
+    if not WOUNDS.of(creature):
+        return None
+    health = Health(creature)
+    return {name: health.of(part) for name, part in parts_of(creature).items()}, condition(health)
+
+
+def gauge(foe: Creature, _: Rulings) -> Gauge:
+    health = Health(foe)
+    return Gauge(health.body.left, health.body.levels, "levels", health.fallen)
+
+
+def board_facts(foe: Creature, *_: object) -> list[Text]:
+    effects = Health(foe).effects if WOUNDS.of(foe) else []
+    return [*effects, *([f"soak {SOAK.of(foe)}"] if SOAK.of(foe) else [])]

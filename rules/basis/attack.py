@@ -1,80 +1,120 @@
-"""Works out the difficulty of attacking a smaller opponent."""
+"""Works out the difficulty of attacking a smaller opponent, for a pair and for a board."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
-from typing import Any, NamedTuple
+from itertools import groupby, product
+from typing import Any
 
-from rules.basis.classes import Classes, either, measured_size, size_class
+from rules.basis.classes import Classes, as_a_foe, either, measured_size, size_class, standing
 from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_SKILL
-from rules.basis.table import CLASSES
-from rules.basis.traits import GIVEN_CLASS
+from rules.basis.table import CLASSES, FIRST_OVER, GIVEN_CLASS
 from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
+from rules.core.body import MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.trait import Number, in_range
-from rules.text.phrase import Phrase, Strong, Text
+from rules.core.party_names import some_of
+from rules.core.rulings import DEFAULTS, Ruling, Rulings
+from rules.core.several import named_together
+from rules.core.trait import Number
+from rules.text.phrase import Phrase, Strong, Text, joined, show
 
 DIFFICULTY_PER_CLASS = 5
 NEAR = Fraction(2, 100)
 MOST_SKILL = 1_000
 FIGHT_SMALL_SKILL = Number("basis-fight-small", "Fight Small", 0, MOST_SKILL)
-FIRST_OVER = len(CLASSES) + 1
-
-Difficulty = Finding[tuple[int, ...]]
 
 
-class _Fighter(NamedTuple):
-    """A creature with its size class, or both classes if it is on a boundary."""
+class _Attack:
+    """Works out one creature's `difficulty` in hitting another.
 
-    creature: Creature
-    classes: Classes
+    Only the larger is hindered, and its first class of difference is free.
+    """
 
-    @classmethod
-    def of(cls, creature: Creature) -> "_Fighter":
-        return cls(creature, size_class(creature))
+    def __init__(
+        self, attacker: Creature, target: Creature, rulings: Rulings, fight_small: int | None
+    ) -> None:
+        self.attacker, self.target, self.border = attacker, target, NEAR_BORDER.under(rulings)
+        self.own, self.other = size_class(attacker), size_class(target)
+        saved = FIGHT_SMALL_SKILL.of(attacker) or 0
+        self.skill = FIGHT_SMALL_SKILL.check(saved if fight_small is None else fight_small)
+        # Whether size counts against the attacker at all, before anything is taken off.
+        self.hindered = False
+        self.hint: str | None = None
+        self.steps: list[Text] = []
+        self.cited: list[Ruling] = []
+        self.difficulty = self._difficulty()
 
-    @property
-    def standing(self) -> Phrase:
-        """Words its class, such as "11", "about 12" or "21 or more"."""
-        number = Strong(either(self.classes.value) or f"{FIRST_OVER} or more")
-        return Phrase("about {}" if self.classes.estimate and self.classes.value else "{}", number)
+    def _difficulty(self) -> Finding[tuple[int, ...]]:
+        own, other = self.own.value, self.other.value
+        if not own and not other:
+            unknown = "unknown, since both are over the table"
+            return Finding("Difficulty", (), unknown, rulings=[OVER_THE_TABLE], short="unknown")
+        pairs = product(own or [FIRST_OVER], other or [FIRST_OVER])
+        values = tuple(sorted({self._between(*pair) for pair in pairs}))
+        text, estimate = either(values), self.own.estimate or self.other.estimate
+        if not (own and other):
+            self.cited.insert(0, OVER_THE_TABLE)
+            if own and values == (0,):
+                estimate = False
+            else:
+                self.hindered = True
+                values, text = (), f"{'at most' if own else 'at least'} {text}"
+        return Finding("Difficulty", values, text, self.steps, self.cited, estimate)
 
-    def skill(self, typed: int | None) -> int:
-        """Returns its level in Fight Small: as typed, else from its sheet."""
-        return (FIGHT_SMALL_SKILL.of(self.creature) or 0) if typed is None else typed
+    def _between(self, own: int, other: int) -> int:
+        """Gives the difficulty for one pair of the classes that the two may have."""
+        on_the_table = self.own.value and self.other.value
+        pair = f"Class {own if self.own.value else standing(self.own)}"
+        pair += f" against {other if self.other.value else standing(self.other)}"
+        if own - other <= 1:
+            reason = "only one class larger" if own > other else "not the larger"
+            self.steps.append(
+                f"{pair}: {reason if on_the_table else 'not two classes larger'}, so 0"
+            )
+            return 0
+        self.hindered = True
+        value = DIFFICULTY_PER_CLASS * (own - other - 1)
+        self.steps.append(f"{pair}: {DIFFICULTY_PER_CLASS} × ({own} - {other} - 1) = {value}")
+        if self.skill:
+            relief = self.skill // 2
+            value = max(value - relief, 0)
+            self.steps.append(f"Fight Small {self.skill} takes off up to {relief}, leaving {value}")
+            self.cited.append(FIGHT_SMALL)
+        if not (value and on_the_table and self._both_near(own, other)):
+            return value
+        self.cited.append(self.border)
+        eased = max(value - DIFFICULTY_PER_CLASS, 0)
+        which = f", for {pair.lower()}" if len(self.own.value + self.other.value) > 2 else ""
+        if self.border.value == "apply":
+            self.steps.append(f"Both are near the border, which makes {value} into {eased}")
+            self.hint = f"{value} was lowered to {eased}{which}"
+            return eased
+        if self.border.value == "hint":
+            self.steps.append(f"Both are near the border, so the GM may make it {eased}")
+            self.hint = f"the GM may lower {value} to {eased}{which}"
+        return value
 
-    def is_near(self, border: Fraction) -> bool:
-        return abs(measured_size(self.creature).value - border) <= NEAR * border
-
-
-class _Attack(NamedTuple):
-    """One creature's difficulty in hitting the other."""
-
-    difficulty: Difficulty
-    # Whether size counts against the attacker at all, before anything is taken off.
-    hindered: bool = False
-    hint: str | None = None
+    def _both_near(self, own: int, other: int) -> bool:
+        """Tells whether each is near its border that faces the other. A given class has none."""
+        if GIVEN_CLASS.of(self.attacker) or GIVEN_CLASS.of(self.target):
+            return False
+        facing = (self.attacker, CLASSES[own].lower), (self.target, CLASSES[other].upper)
+        return all(
+            abs(measured_size(who).value - border) <= NEAR * border for who, border in facing
+        )
 
 
 def attack_difficulty(
-    attacker: Creature,
-    target: Creature,
-    rulings: Rulings = DEFAULTS,
-    *,
-    fight_small: int | None = None,
-) -> Difficulty:
-    """Finds each distinct difficulty, lowest first, or none where a class is over the table.
-
-    Only the larger creature is hindered, and its first class of difference is free.
-    """
-    fighters = _Fighter.of(attacker), _Fighter.of(target)
-    difficulty = _attack("Difficulty", *fighters, rulings, fight_small).difficulty
-    placing = [step for fighter in fighters for step in fighter.classes.steps]
-    cited = [ruling for fighter in fighters for ruling in fighter.classes.rulings]
-    difficulty.steps = [*placing, *difficulty.steps]
-    difficulty.rulings = list(dict.fromkeys([*cited, *difficulty.rulings]))
+    attacker: Creature, target: Creature, rulings: Rulings = DEFAULTS
+) -> Finding[tuple[int, ...]]:
+    """Finds each distinct difficulty, lowest first, or none where a class is over the table."""
+    attack = _Attack(attacker, target, rulings, None)
+    own, other, difficulty = attack.own, attack.other, attack.difficulty
+    difficulty.steps = [*own.steps, *other.steps, *difficulty.steps]
+    difficulty.rulings = list(dict.fromkeys([*own.rulings, *other.rulings, *difficulty.rulings]))
     return difficulty
 
 
@@ -91,112 +131,78 @@ def attack_report(
     fight_small: int | None = None,
 ) -> Report:
     """Reports the difficulty both ways. `fight_small` is the skill of whichever is larger."""
-    first, second = _Fighter.of(attacker), _Fighter.of(target)
-    forth = _attack("Difficulty", first, second, rulings, fight_small)
-    back = _attack("Difficulty striking back", second, first, rulings, fight_small)
-    findings: list[Finding[Any]] = [forth.difficulty, back.difficulty]
+    forth = _Attack(attacker, target, rulings, fight_small)
+    back = _Attack(target, attacker, rulings, fight_small)
+    reasons: list[Finding[Any]] = []
     if hint := forth.hint or back.hint:
-        findings.append(Finding("Near the border", hint))
-    larger = first if forth.hindered else second if back.hindered else None
-    if fight_small is None and larger and (level := larger.skill(None)):
-        text = Phrase("{}, from its sheet", Strong(str(level)))
-        findings.append(Finding("Fight Small", level, text))
-    if fight_small and (first.classes.value or second.classes.value):
-        if forth.hindered or back.hindered:
-            whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
-        else:
-            whose = "not needed, since size hinders neither"
-        text = Phrase("{}, {}", Strong(str(fight_small)), whose)
-        findings.append(Finding("Fight Small", fight_small, text, rulings=[WHOSE_SKILL]))
+        reasons.append(Finding("Near the border", hint))
+    larger = forth if forth.hindered else back if back.hindered else None
+    if fight_small is None and larger and larger.skill:
+        text = Phrase("{}, from its sheet", Strong(str(larger.skill)))
+        reasons.append(Finding("Fight Small", larger.skill, text))
+    if fight_small and (forth.own.value or back.own.value):
+        whose = f"taken as the {'attacker' if forth.hindered else 'target'}'s, who is larger"
+        needless = "not needed, since size hinders neither"
+        text = Phrase("{}, {}", Strong(str(fight_small)), whose if larger else needless)
+        reasons.append(Finding("Fight Small", fight_small, text, rulings=[WHOSE_SKILL]))
+    findings = [forth.difficulty, replace(back.difficulty, label="Difficulty striking back")]
+    findings += [*reasons, described("Attacker", attacker), described("Target", target)]
+    over = [attack.attacker for attack in (forth, back) if not attack.own.value]
+    notes = [ask_the_gm(over[0], GIVEN_CLASS)] if over else []
     directions = [forth.difficulty, replace(back.difficulty, label="Striking back")]
-    classes = Phrase("{} against {}", first.standing, second.standing)
-    reasons = [Finding("Size class", None, classes), *findings[2:]]
-    findings += [described("Attacker", *first), described("Target", *second)]
-    over = [fighter.creature for fighter in (first, second) if not fighter.classes.value]
-    notes = [ask_the_gm(creature, GIVEN_CLASS) for creature in over[:1]]
-    glance = [
-        Section(None, directions, inline=True),
-        Section(None, reasons, [SEE_MORE] if over else []),
-    ]
-    title = Phrase("{} attacks {}", named(attacker, "A"), named(target))
-    return report(title, findings, notes, glance)
-
-
-def _attack(
-    label: str, attacker: _Fighter, target: _Fighter, rulings: Rulings, typed: int | None
-) -> _Attack:
-    skill = attacker.skill(typed)
-    relief = in_range("Fight Small", skill, 0, MOST_SKILL) // 2
-    pairs = list(product(attacker.classes.value, target.classes.value))
-    if not pairs:
-        return _over_the_table(label, attacker, target, skill, relief)
-    border = NEAR_BORDER.under(rulings)
-    results, cited = set(), []
-    steps: list[Text] = []
-    hindered, hint = False, None
-    for own, other in pairs:
-        pair = f"Class {own} against {other}"
-        if own - other <= 1:
-            reason = "only one class larger" if own > other else "not the larger"
-            steps.append(Phrase("{}: {}, so 0", pair, reason))
-            results.add(0)
-            continue
-        hindered = True
-        value = DIFFICULTY_PER_CLASS * (own - other - 1)
-        steps.append(f"{pair}: {DIFFICULTY_PER_CLASS} × ({own} - {other} - 1) = {value}")
-        if skill:
-            value = max(value - relief, 0)
-            steps.append(f"Fight Small {skill} takes off up to {relief}, leaving {value}")
-            cited.append(FIGHT_SMALL)
-        if value and _both_near(attacker, own, target, other):
-            eased = max(value - DIFFICULTY_PER_CLASS, 0)
-            cited.append(border)
-            if border.value == "apply":
-                steps.append(f"Both are near the border, which makes {value} into {eased}")
-                hint, value = f"{value} was lowered to {eased}", eased
-            elif border.value == "hint":
-                steps.append(f"Both are near the border, so the GM may make it {eased}")
-                hint = f"the GM may lower {value} to {eased}"
-            if hint and len(pairs) > 1:
-                hint += f", for {pair.lower()}"
-        results.add(value)
-    values = tuple(sorted(results))
-    estimate = attacker.classes.estimate or target.classes.estimate
-    return _Attack(Finding(label, values, either(values), steps, cited, estimate), hindered, hint)
-
-
-def _over_the_table(
-    label: str, attacker: _Fighter, target: _Fighter, skill: int, relief: int
-) -> _Attack:
-    """Says what it can when a creature's class is only known to be 21 or more."""
-    own, other = attacker.classes.value, target.classes.value
-    if not own and not other:
-        unknown = "unknown, since both are over the table"
-        return _Attack(Finding(label, (), unknown, rulings=[OVER_THE_TABLE], short="unknown"))
-    steps, bounds = [], set()
-    for larger, smaller in product(own or [FIRST_OVER], other or [FIRST_OVER]):
-        pair = f"Class {larger}{'' if own else ' or more'} against {smaller}"
-        pair += "" if other else " or more"
-        if (value := DIFFICULTY_PER_CLASS * (larger - smaller - 1)) > 0:
-            steps.append(f"{pair}: {DIFFICULTY_PER_CLASS} × ({larger} - {smaller} - 1) = {value}")
-        else:
-            steps.append(f"{pair}: not two classes larger, so 0")
-        if value > 0 and skill:
-            steps.append(f"Fight Small {skill} takes off up to {relief}")
-        bounds.add(max(value - relief, 0))
-    cited = [OVER_THE_TABLE, *([FIGHT_SMALL] if skill else [])]
-    if own and bounds == {0}:
-        return _Attack(Finding(label, (0,), "0", steps, cited), max(own) > FIRST_OVER + 1)
-    text = f"{'at most' if own else 'at least'} {either(sorted(bounds))}"
-    estimate = attacker.classes.estimate or target.classes.estimate
-    return _Attack(Finding(label, (), text, steps, cited, estimate), hindered=True)
-
-
-def _both_near(larger: _Fighter, its_class: int, smaller: _Fighter, other_class: int) -> bool:
-    """Tells whether each is near its border that faces the other. A given class has none."""
-    return (
-        GIVEN_CLASS.of(larger.creature) is None
-        and GIVEN_CLASS.of(smaller.creature) is None
-        and larger.is_near(CLASSES[its_class].lower)
-        and smaller.is_near(CLASSES[other_class].upper)
+    own, other = Strong(standing(forth.own)), Strong(standing(back.own))
+    classes = Phrase("{}{} against {}{}", _about(forth.own), own, _about(back.own), other)
+    why = Section(
+        None, [Finding("Size class", None, classes), *reasons], [SEE_MORE] if over else []
     )
+    title = Phrase("{} attacks {}", named(attacker, "A"), named(target))
+    return report(title, findings, notes, [Section(None, directions, inline=True), why])
+
+
+def _about(classes: Classes) -> str:
+    return "about " if classes.estimate and classes.value else ""
+
+
+def board_facts(foe: Creature, *_: object) -> list[Text]:
+    classes = size_class(as_a_foe(foe))  # it may have changed size since it joined
+    return [f"{_about(classes)}class {standing(classes)}"]
+
+
+def difficulties(foes: Sequence[Creature], party: Sequence[Creature], rulings: Rulings) -> Section:
+    """Gives a line for each class of foe, with each difficulty that is not 0, either way."""
+    # Fight Small or a near border can set foes of one class apart.
+    by_class: dict[tuple[int, ...], dict[str, tuple[Text, list[str]]]] = defaultdict(dict)
+    for _, group in groupby(foes, lambda foe: replace(foe, name=None)):
+        alike = list(group)
+        with suppress(MissingMeasurement):
+            foe = as_a_foe(alike[0])
+            cases = by_class[size_class(foe).value or (FIRST_OVER, 0)]
+            its = _hindered("hits", [(foe, member, member) for member in party], rulings)
+            theirs = _hindered("is hit by", [(member, foe, member) for member in party], rulings)
+            text = joined([*its, *theirs], "; ")
+            cases.setdefault(show(text), (text, []))[1].extend(foe.name or "" for foe in alike)
+    lines = []
+    for classes, cases in sorted(by_class.items()):
+        label = f"Class {FIRST_OVER} or more" if 0 in classes else f"Class {either(classes)}"
+        for words, (line, names) in cases.items():
+            if words:
+                who = named_together(names) if len(cases) > 1 else label
+                lines.append(Phrase("{} {}", who, line))
+    return Section("Difficulty", notes=lines)
+
+
+def _hindered(
+    verb: str, attacks: Sequence[tuple[Creature, Creature, Creature]], rulings: Rulings
+) -> list[Text]:
+    """Words each difficulty with whom it concerns. An attack is (attacker, target, member)."""
+    members = defaultdict(list)
+    for attacker, target, member in attacks:
+        with suppress(MissingMeasurement):
+            finding = attack_difficulty(attacker, target, rulings)
+            if finding.value != (0,):
+                members[finding.value, str(finding.at_a_glance)].append(member)
+    party = [member for *_, member in attacks]
+    parts = [
+        Phrase("{} {}", some_of(members[key], party), Strong(key[1])) for key in sorted(members)
+    ]
+    return [Phrase("{} {}", verb, joined(parts))] if parts else []

@@ -1,9 +1,13 @@
-"""Finds a creature's size class."""
+"""Finds a creature's size class and its damage modifier, and settles a choice on a boundary."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from typing import Any, Literal, get_args
 
 from rules.basis.rulings import (
     BOUNDARY,
@@ -11,33 +15,54 @@ from rules.basis.rulings import (
     NO_TAIL,
     ONE_CHOICE_A_BOUNDARY,
     OVER_THE_TABLE,
+    RACE_NUMBERS,
 )
-from rules.basis.table import BOUNDARIES, CLASSES, SizeClass
-from rules.basis.traits import CHOSEN, GIVEN_CLASS
+from rules.basis.table import (
+    BOUNDARIES,
+    CHOSEN,
+    CLASSES,
+    FIRST_OVER,
+    GIVEN_CLASS,
+    GIVEN_DAMAGE,
+    SizeClass,
+)
 from rules.bestiary.identify import entry_of, known_shape
 from rules.bestiary.tails import saved_with_its_tail, tail_share
 from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
 from rules.core.creature import Creature
-from rules.core.finding import Finding
+from rules.core.finding import Finding, Report, Section, signed
 from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
 from rules.core.shapes import SHAPE
+from rules.core.system import OpenChoices
 from rules.core.typical import typical_of
-from rules.text.phrase import Phrase, Text, joined
+from rules.core.update import Update
+from rules.text.names import quoted, which_of
+from rules.text.phrase import Phrase, joined
+from rules.text.refusal import Refusal
 from rules.units import Estimate, length
 
 OVER = Phrase("over the table, which ends at {}", length(BOUNDARIES[-1]))
-OVER_IN_BRIEF = "over the table"
 
 # One class, two on a boundary, or none over the table.
 Classes = Finding[tuple[int, ...]]
+WeaponKind = Literal["melee", "missile", "natural"]
 
+_KINDS = get_args(WeaponKind)
 _NAMED_CLASS = re.compile(r"\s*(?:basis\s*)?(?:size\s*)?class\s*(\d{1,9})\s*", re.IGNORECASE)
 
 
 def either(values: Iterable[object]) -> str:
     """Joins each distinct result that a boundary allows, as in "0 or +1"."""
     return " or ".join(dict.fromkeys(map(str, values)))
+
+
+def over_the_table(label: str) -> Finding[tuple[Any, ...]]:
+    return Finding(label, (), OVER, rulings=[OVER_THE_TABLE], short="over the table")
+
+
+def standing(classes: Classes) -> str:
+    return either(classes.value) or f"{FIRST_OVER} or more"
 
 
 def measured_size(creature: Creature) -> Finding[Fraction]:
@@ -85,30 +110,27 @@ def size_class(creature: Creature) -> Classes:
         return Finding("Size class", (given,), str(given), ["Taken as given"], [GIVEN_SIZE])
     size = measured_size(creature)
     number = bisect_left(BOUNDARIES, size.value) + 1
-    rulings = list(size.rulings)
-    classes: tuple[int, ...]
-    steps: list[Text]
+    steps, rulings = list(size.steps), list(size.rulings)
     if number not in CLASSES:
-        classes = ()
-        steps = [Phrase("{} is past the table's end at {}", size.text, length(BOUNDARIES[-1]))]
-        rulings.append(OVER_THE_TABLE)
-    elif size.value == CLASSES[number].upper and number + 1 in CLASSES:
-        classes = (number, number + 1)
-        steps = [Phrase("{} is exactly where class {} ends and {} begins", size.text, *classes)]
+        steps.append(Phrase("{} is past the table's end at {}", size.text, length(BOUNDARIES[-1])))
+        over, cited = over_the_table("Size class"), [*rulings, OVER_THE_TABLE]
+        return replace(over, steps=steps, rulings=cited, estimate=size.estimate)
+    classes = [number]
+    if size.value == CLASSES[number].upper and number + 1 in CLASSES:
+        both = [number, number + 1]
+        steps.append(Phrase("{} is exactly where class {} ends and {} begins", size.text, *both))
         rulings.append(BOUNDARY)
         if chosen := (CHOSEN.of(creature) or {}).get(size.value):
-            classes = (chosen,)
+            classes = [chosen]
             steps.append(f"Class {chosen} was chosen")
             rulings.append(ONE_CHOICE_A_BOUNDARY)
         elif size.estimate or _is_an_entry(creature):
-            classes = (number,)
             steps.append(f"An estimate or a bestiary entry takes the smaller class, {number}")
+        else:
+            classes = both
     else:
-        classes = (number,)
-        steps = [Phrase("{} is in the row {}", size.text, CLASSES[number].span)]
-    steps = [*size.steps, *steps]
-    text, short = (either(classes), None) if classes else (OVER, OVER_IN_BRIEF)
-    return Finding("Size class", classes, text, steps, rulings, size.estimate, short=short)
+        steps.append(Phrase("{} is in the row {}", size.text, CLASSES[number].span))
+    return Finding("Size class", tuple(classes), either(classes), steps, rulings, size.estimate)
 
 
 def _is_an_entry(creature: Creature) -> bool:
@@ -132,6 +154,35 @@ def class_range(creature: Creature) -> Finding[tuple[SizeClass, ...]]:
     return Finding("Class range", tuple(rows), text, estimate=classes.estimate)
 
 
+def damage_modifier(
+    made_for: Creature, kind: WeaponKind = "melee", classes: Classes | None = None
+) -> Finding[tuple[int, ...]]:
+    """Finds the modifier of a weapon made for that creature, or none over the table.
+
+    `classes` is the creature's `size_class`, where that is at hand.
+    """
+    label = "Damage modifier"
+    if kind not in _KINDS:
+        raise Refusal("{} is not a kind of weapon. {}", quoted(kind), which_of(kind, _KINDS))
+    if kind != "melee":
+        return Finding(label, (0,), "0", [f"Size does not change a {kind} weapon's damage"])
+    if (given := GIVEN_DAMAGE.of(made_for)) is not None:
+        return Finding(label, (given,), signed(given), ["Given by a GM"], [RACE_NUMBERS])
+    classes = classes or size_class(made_for)
+    if not (rows := rows_of(classes)):
+        return over_the_table(label)
+    values = tuple(dict.fromkeys(row.damage for row in rows))
+    steps = [f"Class {row.number} gives {signed(row.damage)}" for row in rows]
+    return Finding(label, values, either(map(signed, values)), steps, estimate=classes.estimate)
+
+
+def class_and_damage(creature: Creature, *_: object) -> list[Finding[Any]]:
+    classes = size_class(creature)
+    damage = damage_modifier(creature, classes=classes)
+    damage.minor = damage.value == (0,)
+    return [classes, damage] if damage.value else [classes]
+
+
 def creature_of_class(text: str) -> Creature | None:
     """Makes a creature from text such as "class 14"."""
     if not (match := _NAMED_CLASS.fullmatch(text)):
@@ -141,3 +192,34 @@ def creature_of_class(text: str) -> Creature | None:
     place = "middle" if number in CLASSES else "least that is known"
     body = Body.standing_for(f"The {place} of class {number}", height=metres)
     return Creature(f"Class {number}", body, {GIVEN_CLASS.key: number})
+
+
+def choose_class(creature: Creature, number: int) -> Update:
+    classes = size_class(creature)
+    if len(classes.value) < 2 or number not in classes.value:
+        raise Refusal(
+            "Class {} cannot be chosen: the size class is {}. A choice is made once, at a "
+            "boundary such as `175 cm`.",
+            number,
+            classes.text,
+        )
+    size = measured_size(creature)
+    after = CHOSEN.put(creature, {**(CHOSEN.of(creature) or {}), size.value: number})
+    title = Phrase("{}, {}, chooses a class", creature.name or "A creature", size.text)
+    final = "Only a GM can reopen this choice, with Undo or with Edit on its sheet."
+    report = Report(title, [Section(None, class_and_damage(after), [final], inline=True)])
+    return Update(after, f"Chose Basis class {number}", report, only_gm_undoes=True)
+
+
+def open_choices(creature: Creature) -> OpenChoices:
+    """Offers both classes, the smaller first, to one that is on a boundary and has not chosen."""
+    with suppress(MissingMeasurement):
+        if len(classes := size_class(creature).value) > 1:
+            return {f"Class {number}": partial(choose_class, number=number) for number in classes}
+    return {}
+
+
+def as_a_foe(creature: Creature, *_: object) -> Creature:
+    """Makes any open choice, for the smaller class."""
+    choices = list(open_choices(creature).values())
+    return choices[0](creature).creature if choices else creature

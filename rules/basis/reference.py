@@ -4,18 +4,12 @@ from functools import cache
 
 from rules.basis import rulings
 from rules.basis.attack import DIFFICULTY_PER_CLASS
-from rules.basis.gear import multiplier_of_class
-from rules.basis.table import BOUNDARIES, CLASSES
-from rules.basis.traits import times
-from rules.core.finding import Section, signed
-from rules.core.rulings import Ruling
+from rules.basis.equipment import multiplier_of_class
+from rules.basis.table import BOUNDARIES, CLASSES, times
+from rules.core.finding import signed
 from rules.core.tables import Table
 from rules.text.phrase import Phrase, Text
 from rules.units import length, parse_length
-
-
-def _table(title: str, lines: list[Text], *cited: Ruling) -> Table:
-    return Table(title, [Section(None, notes=lines)], cited)
 
 
 def _class_row(number: int) -> Phrase:
@@ -60,26 +54,11 @@ def tables() -> list[Table]:
         Phrase("Example: {} against {} is class 11 against 4, so 30 one way, 0 back", man, bird),
         Phrase("Example: {} against {} is 10, which a GM might make 5", tall, short),
     ]
+    classes = map(_class_row, CLASSES)
     return [
-        _table(
-            "Size classes", [*map(_class_row, CLASSES)], rulings.BOUNDARY, rulings.OVER_THE_TABLE
-        ),
-        _table(
-            "Measuring a creature",
-            measuring,
-            rulings.NO_TAIL,
-            rulings.LENGTH_FROM_SHOULDER,
-            rulings.BOUNDARY,
-            rulings.ONE_CHOICE_A_BOUNDARY,
-            rulings.RACE_NUMBERS,
-        ),
-        _table("Weapon damage", damage, rulings.OTHER_WEAPON),
-        _table("Gear weight", gear, rulings.GEAR_WEIGHT),
-        _table(
-            "Attacking smaller opponents",
-            attacking,
-            rulings.FIGHT_SMALL,
-            rulings.WHOSE_SKILL,
-            rulings.NEAR_BORDER,
-        ),
+        Table.of_lines("Size classes", classes, rulings.BOUNDARY, rulings.OVER_THE_TABLE),
+        Table.of_lines("Measuring a creature", measuring, *rulings.ON_MEASURING),
+        Table.of_lines("Weapon damage", damage, rulings.OTHER_WEAPON),
+        Table.of_lines("Gear weight", gear, rulings.GEAR_WEIGHT),
+        Table.of_lines("Attacking smaller opponents", attacking, *rulings.ON_ATTACKING),
     ]

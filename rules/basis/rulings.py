@@ -90,3 +90,6 @@ OTHER_WEAPON = Ruling(
     "resize.",
     "The text allows a difficulty but gives no number for it.",
 )
+
+ON_MEASURING = (NO_TAIL, LENGTH_FROM_SHOULDER, BOUNDARY, ONE_CHOICE_A_BOUNDARY, RACE_NUMBERS)
+ON_ATTACKING = (FIGHT_SMALL, WHOSE_SKILL, NEAR_BORDER)

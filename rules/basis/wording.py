@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.basis.classes import OVER, Classes, measured_size
-from rules.basis.table import BOUNDARIES
-from rules.basis.traits import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
+from rules.basis.classes import OVER, Classes, measured_size, size_class
+from rules.basis.table import BOUNDARIES, GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.trait import Trait
@@ -20,8 +19,9 @@ SEE_MORE = Phrase(
 )
 
 
-def described(label: str, creature: Creature, classes: Classes) -> Finding[tuple[int, ...]]:
+def described(label: str, creature: Creature) -> Classes:
     """Describes a creature, as in "Attacker: Rutger · 185 cm tall · class 11"."""
+    classes = size_class(creature)
     parts: list[Text | None] = [creature.name]
     if GIVEN_CLASS.of(creature) is None:
         parts.append(measured_size(creature).text)
@@ -42,10 +42,7 @@ def named(creature: Creature, article: str = "a") -> Text:
 
 
 def report(
-    title: Text,
-    findings: Sequence[Finding[Any]],
-    notes: Sequence[Text],
-    glance: Sequence[Section],
+    title: Text, findings: Sequence[Finding[Any]], notes: Sequence[Text], glance: Sequence[Section]
 ) -> Report:
     """Makes a report whose first screen is `glance`."""
     return Report(title, [Section(None, findings, notes)], glance=Report(title, glance))
@@ -57,7 +54,9 @@ def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:
     name, saving = creature.name, Phrase("")
     if not creature.saved:
         name = name if name and not given else "Dragon"
-        source = f"class {given}" if given else creature.name or _as_typed(creature)
+        body = creature.body
+        typed = ", ".join(f"{key} {body.measurement(key).typed}" for key in body.dimensions)
+        source = f"class {given}" if given else creature.name or typed
         saving = Phrase("`/character new name:{} from:{}`, then ", name, source)
     in_its_place = Phrase("Type a class such as `class 21` in its place, or a")
     return Phrase(
@@ -70,8 +69,3 @@ def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:
         trait.label.removeprefix("Basis "),
         _EXAMPLES[trait.key],
     )
-
-
-def _as_typed(creature: Creature) -> str:
-    body = creature.body
-    return ", ".join(f"{name} {body.measurement(name).typed}" for name in body.dimensions)

@@ -13,17 +13,17 @@ from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
 from rules.loads.load import Load
 from rules.odnd import rulings
-from rules.odnd.characters import roll_appearance, roll_character
+from rules.odnd.characters import character_spread, roll_appearance, roll_character
 from rules.odnd.load import LOADS, load_on_sheet, speed_and_coins
 from rules.odnd.physique import BUILD, SIZE, follow_the_table, modifiers, weight_in_coins
 from rules.odnd.reference import tables
-from rules.odnd.spread import character_spread
 from rules.units import Measurement
 
 __all__ = ["carry", "modifiers"]
 
 _COINS = rule_of(weight_in_coins)
 _SCORES = (showing(SIZE, BUILD), modifiers)
+_OPTIONS = ("race", "sex", "size", "build", "strength")
 
 SYSTEM = System(
     key="odnd",
@@ -44,13 +44,7 @@ SYSTEM = System(
     loads=LOADS,
     edits=EditRules(after_edit=follow_the_table),
     rollers=[
-        Roller(
-            "odnd",
-            ("race", "sex", "size", "build", "strength"),
-            roll_character,
-            character_spread,
-            "OD&D characters",
-        ),
+        Roller("odnd", _OPTIONS, roll_character, character_spread, "OD&D characters"),
         Roller("looks", ("sex",), roll_appearance),
     ],
 )

@@ -1,6 +1,9 @@
-"""Rolls a whole character."""
+"""Rolls a whole character, and gives the exact distribution of what is rolled."""
 
+from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from rules.core.common_traits import KNOWN_RACE, RACE, SEX, STRENGTH
@@ -8,7 +11,7 @@ from rules.core.creature import Creature
 from rules.core.description import description
 from rules.core.dice import Dice, thrown
 from rules.core.finding import Finding, Section
-from rules.core.recipe import Outcome
+from rules.core.recipe import Outcome, Spread
 from rules.core.rulings import Rulings
 from rules.core.trait import Choice, Number
 from rules.odnd.carrying import TABLE_STRENGTH, BriefLoad, load_limits
@@ -16,7 +19,7 @@ from rules.odnd.looks import roll_looks
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE, modifiers
 from rules.odnd.rulings import ELF_HEIGHT
 from rules.text.phrase import Phrase, Strong
-from rules.units import POUND, show_number
+from rules.units import INCH, POUND, show_number
 
 # The tables have no third column.
 TABLE_SEX = Choice(
@@ -27,12 +30,10 @@ TABLE_SEX = Choice(
 )
 BUILD_BY_FACE = ("light", "normal", "normal", "normal", "normal", "heavy")
 
-_CHOSEN = ("Chosen",)
-
 
 def _score(trait: Number, options: Mapping[str, str], dice: Dice) -> Finding[int]:
     if trait.key in options:
-        return Finding(trait.label, trait.parse(options[trait.key]), steps=_CHOSEN)
+        return Finding(trait.label, trait.parse(options[trait.key]), steps=["Chosen"])
     faces = dice.several(trait.key, 3, 6)
     return Finding(trait.label, sum(faces), steps=[thrown(faces, 6)])
 
@@ -41,44 +42,33 @@ def _pick(
     label: str, trait: Choice, by_face: tuple[str, ...], options: Mapping[str, str], dice: Dice
 ) -> Finding[str]:
     if trait.key in options:
-        return Finding(label, trait.parse(options[trait.key]), steps=_CHOSEN)
+        return Finding(label, trait.parse(options[trait.key]), steps=["Chosen"])
     face = dice.roll(trait.key, len(by_face))
     key = ", ".join(f"{number} {result}" for number, result in enumerate(by_face, 1))
     return Finding(label, by_face[face - 1], steps=[thrown([face], len(by_face)), key])
 
 
-def roll_sex(options: Mapping[str, str], dice: Dice) -> Finding[str]:
+def _roll_sex(options: Mapping[str, str], dice: Dice) -> Finding[str]:
     return _pick(SEX.label, TABLE_SEX, ("male", "female"), options, dice)
 
 
 def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
     race = KNOWN_RACE.parse(options.get("race", "human"))
-    sex = roll_sex(options, dice)
+    sex = _roll_sex(options, dice)
     size = _score(SIZE, options, dice)
     build = _pick(BUILD.label, BUILD, BUILD_BY_FACE, options, dice)
     strength = _score(TABLE_STRENGTH, options, dice)
     looks = roll_looks(sex.value, dice, rulings) if race == "human" else {}
 
-    row = (race, sex.value, size.value)
-    body = PHYSIQUES[row].body(build.value)
-    creature = Creature(
-        None,
-        body,
-        {
-            RACE.key: race,
-            SEX.key: sex.value,
-            SIZE.key: size.value,
-            BUILD.key: build.value,
-            STRENGTH.key: strength.value,
-            **{trait.key: look.value for trait, look in looks.items()},
-        },
-    )
-    height, weight = body.measurement("height"), body.measurement("weight")
+    row = PHYSIQUES[race, sex.value, size.value]
+    rolled: dict[Any, Finding[Any]] = {SEX: sex, SIZE: size, BUILD: build, STRENGTH: strength}
+    traits = {trait.key: finding.value for trait, finding in (rolled | looks).items()}
+    creature = Creature(None, row.body(build.value), {RACE.key: race, **traits})
+    height, weight = creature.body.measurement("height"), creature.body.measurement("weight")
     from_row = f"The {race} {sex.value} table, Size {size.value}"
     column = f", {build.value} Build" if race == "human" else "; Build counts only for humans"
-    misprint = [ELF_HEIGHT] if row == ("elf", "male", 14) else []
-    feet, inches = divmod(PHYSIQUES[row].inches, 12)
-    printed_height = f"It prints {feet}'{inches}\""
+    misprint = [ELF_HEIGHT] if row is PHYSIQUES["elf", "male", 14] else []
+    printed_height = f"It prints {row.feet}'{row.inches}\""
     printed_weight = f"It prints {show_number(weight.value / POUND)} lb"
     measured: list[Finding[Any]] = [
         Finding("Height", height.value, height, [from_row, printed_height], misprint),
@@ -93,11 +83,8 @@ def roll_character(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> 
         Section(None, bonuses, inline=True),
         Section(None, [Finding("Carries", limits[0].value, carries)]),
     ]
-    sections = [
-        Section(None, measured),
-        Section("OD&D", [size, build, strength, *bonuses]),
-        Section("Carrying", limits),
-    ]
+    scores = Section("OD&D", [size, build, strength, *bonuses])
+    sections = [Section(None, measured), scores, Section("Carrying", limits)]
     if looks:
         sections.append(Section("Looks", list(looks.values())))
         glance.append(Section(None, [Finding("Looks", description(creature))]))
@@ -109,9 +96,28 @@ def sex_for_looks(creature: Creature) -> str | None:
 
 
 def roll_appearance(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
-    sex = roll_sex(options, dice)
+    sex = _roll_sex(options, dice)
     looks = roll_looks(sex.value, dice, rulings)
     traits = {SEX.key: sex.value} | {trait.key: look.value for trait, look in looks.items()}
     creature = Creature(traits=traits)
     glance = [Section(None, notes=[description(creature)]), Section(None, [sex])]
     return Outcome("OD&D looks", creature, [Section(None, [*looks.values(), sex])], glance)
+
+
+def character_spread(options: Mapping[str, str], _: Rulings) -> Spread:
+    """Gives the spread of height, or of weight where Size is chosen and height hardly varies."""
+    race = KNOWN_RACE.parse(options.get("race", "human"))
+    sexes = [TABLE_SEX.parse(options["sex"])] if "sex" in options else TABLE_SEX.choices
+    builds = [BUILD.parse(options["build"])] if "build" in options else BUILD_BY_FACE
+    if "size" in options:
+        dimension, step, sizes = "weight", 5 * POUND, Counter([SIZE.parse(options["size"])])
+    else:
+        dimension, step, sizes = "height", INCH, Counter(map(sum, product(range(1, 7), repeat=3)))
+    ways: Counter[Fraction] = Counter()
+    for sex, size, build in product(sexes, sizes, builds):
+        ways[PHYSIQUES[race, sex, size].body(build).measurement(dimension).value] += sizes[size]
+
+    def share_below(value: Fraction) -> Fraction:
+        return Fraction(sum(count for total, count in ways.items() if total < value), ways.total())
+
+    return Spread(dimension, min(ways), max(ways), share_below, step)

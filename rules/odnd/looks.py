@@ -19,19 +19,12 @@ from rules.core.trait import Words
 from rules.odnd.rulings import REPEATED_FEATURE, SKIN_3, SKIN_WORD
 
 ROWS = read_table(__file__, "looks.csv")
-FEATURES_BELOW_DIE = 2
-
-
-def _by_total(table: str) -> dict[int, str]:
-    results = {}
-    for row in ROWS:
-        if row["table"] == table:
-            ends = [int(end) for end in row["die"].split("-")]
-            results.update(dict.fromkeys(range(ends[0], ends[-1] + 1), row["result"]))
-    return results
-
-
-RESULTS = {table: _by_total(table) for table in dict.fromkeys(row["table"] for row in ROWS)}
+# Each table's result for each total of its dice.
+RESULTS: dict[str, dict[int, str]] = {row["table"]: {} for row in ROWS}
+for row in ROWS:
+    lowest, _, highest = row["die"].partition("-")
+    totals = range(int(lowest), int(highest or lowest) + 1)
+    RESULTS[row["table"]] |= dict.fromkeys(totals, row["result"])
 
 
 def roll_looks(sex: str, dice: Dice, rulings: Rulings) -> dict[Words, Finding[str]]:
@@ -64,7 +57,7 @@ def _skin(dice: Dice, rulings: Rulings) -> Finding[str]:
 
 def _features(dice: Dice) -> Finding[str]:
     face = dice.roll(FEATURES.key, 6)
-    count = max(face - FEATURES_BELOW_DIE, 0)
+    count = max(face - 2, 0)
     steps = [f"d6: {face}, less 2, gives {count}"]
     features: dict[int, str] = {}
     repeated = False

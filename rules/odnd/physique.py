@@ -1,6 +1,5 @@
 """Size and Build, and the height, weight and modifiers that they give."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.body import Body, MissingMeasurement
@@ -22,27 +21,21 @@ PENALTY_UP_TO_SIZE = 5
 FEMALE_MODIFIERS = {"Constitution": 2, "Dexterity": 1}
 
 
-@dataclass(frozen=True)
 class Physique:
     """One row of the tables. Only a human's has a weight for each Build."""
 
-    inches: int
-    pounds: dict[str, int]
+    def __init__(self, row: dict[str, str]) -> None:
+        self.feet, self.inches = map(int, row["height"].split("-"))
+        self.height = (12 * self.feet + self.inches) * INCH
+        self.pounds = {build: int(row[build]) for build in BUILD.choices if row[build]}
 
     def body(self, build: str) -> Body:
         pounds = self.pounds.get(build, self.pounds["normal"])
-        return Body(height=self.inches * INCH, weight=pounds * POUND)
-
-
-def _physique(row: dict[str, str]) -> Physique:
-    feet, inches = map(int, row["height"].split("-"))
-    return Physique(
-        12 * feet + inches, {build: int(row[build]) for build in BUILD.choices if row[build]}
-    )
+        return Body(height=self.height, weight=pounds * POUND)
 
 
 PHYSIQUES = {
-    (row["race"], row["sex"], int(row["size"])): _physique(row)
+    (row["race"], row["sex"], int(row["size"])): Physique(row)
     for row in read_table(__file__, "physiques.csv")
 }
 
@@ -69,17 +62,12 @@ def weight_in_coins(creature: Creature) -> Finding[Fraction]:
     body = creature.body
     if body.weight is None:
         raise MissingMeasurement("weight", "A weight in coins", creature.name)
-    pounds = show_number(body.weight / POUND, 2)
     coins = show_coins(body.weight)
     count = coins.removesuffix(" GP")
-    return Finding(
-        "Weight",
-        body.weight / GP,
-        coins,
-        [Phrase("{} lb, at 10 GP to the pound", pounds)],
-        estimate="weight" in body.estimated,
-        short=Phrase("as heavy as {}", Strong(f"{count} {'coin' if count == '1' else 'coins'}")),
-    )
+    short = Phrase("as heavy as {}", Strong(f"{count} {'coin' if count == '1' else 'coins'}"))
+    step = f"{show_number(body.weight / POUND, 2)} lb, at 10 GP to the pound"
+    estimate = "weight" in body.estimated
+    return Finding("Weight", body.weight / GP, coins, [step], estimate=estimate, short=short)
 
 
 def modifiers(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[int]]:
@@ -87,11 +75,8 @@ def modifiers(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[i
     findings = []
     if (size := SIZE.of(creature)) is not None:
         hits = (size >= BONUS_FROM_SIZE) - (size <= PENALTY_UP_TO_SIZE)
-        findings.append(
-            Finding(
-                "Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER], minor=not hits
-            )
-        )
+        finding = Finding("Hits per die", hits, signed(hits), [f"Size {size}"], [HIT_MODIFIER])
+        findings.append(finding.as_minor(not hits))
     by_sex = SEX_MODIFIERS.under(rulings)
     tabled = findings or KNOWN_RACE.find(RACE.of(creature) or "")
     if tabled and SEX.of(creature) == "female" and by_sex.value == "on":

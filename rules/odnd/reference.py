@@ -1,24 +1,15 @@
 """Crabaugh's tables, as /rules shows them."""
 
 from rules.core.common_traits import KNOWN_RACE
-from rules.core.finding import Section
 from rules.core.look_traits import HAIR_LENGTH
-from rules.core.rulings import Ruling
 from rules.core.tables import Table
 from rules.inventory.armor import ARMOR_PERCENT
-from rules.odnd import looks, rulings
+from rules.odnd import looks, physique, rulings
 from rules.odnd.carrying import DIVISORS, MULTIPLES, PoundsAndCoins
 from rules.odnd.gear import item_table
-from rules.odnd.physique import (
-    BONUS_FROM_SIZE,
-    BUILD,
-    FEMALE_MODIFIERS,
-    PENALTY_UP_TO_SIZE,
-    PHYSIQUES,
-    SIZE,
-)
+from rules.odnd.physique import BUILD, PHYSIQUES, SIZE
 from rules.text.phrase import Phrase, Text, joined
-from rules.units import INCH, POUND, length, weight
+from rules.units import POUND, length, weight
 
 _SCORES = range(SIZE.lowest, SIZE.highest + 1)
 # Each appearance table's title, and how it is rolled.
@@ -40,10 +31,6 @@ _LOOK_RULINGS = {
 }
 
 
-def _table(title: str, lines: list[Text], cited: list[Ruling]) -> Table:
-    return Table(title, [Section(None, notes=lines)], cited)
-
-
 def _physiques(race: str, sex: str) -> Table:
     lines: list[Text] = []
     if race == "human":
@@ -51,11 +38,9 @@ def _physiques(race: str, sex: str) -> Table:
     for size in _SCORES:
         row = PHYSIQUES[race, sex, size]
         weights = joined((weight(pounds * POUND) for pounds in row.pounds.values()), " / ")
-        lines.append(Phrase("Size {}: {}, {}", size, length(row.inches * INCH), weights))
-    misprinted = (race, sex) == ("elf", "male")
-    return _table(
-        f"Height and weight, {race} {sex}", lines, [rulings.ELF_HEIGHT] if misprinted else []
-    )
+        lines.append(Phrase("Size {}: {}, {}", size, length(row.height), weights))
+    cited = [rulings.ELF_HEIGHT] if (race, sex) == ("elf", "male") else []
+    return Table.of_lines(f"Height and weight, {race} {sex}", lines, *cited)
 
 
 def _carrying() -> Table:
@@ -63,7 +48,7 @@ def _carrying() -> Table:
     for strength in _SCORES:
         row = (f"{float(MULTIPLES[race, strength]):.1f}" for race in KNOWN_RACE.choices)
         lines.append(f"Strength {strength}: {' / '.join(row)}")
-    return _table("Carrying capacity", lines, [rulings.ASSUMED_RACE])
+    return Table.of_lines("Carrying capacity", lines, rulings.ASSUMED_RACE)
 
 
 def _looks(table: str) -> Table:
@@ -73,7 +58,8 @@ def _looks(table: str) -> Table:
         if row["table"] == table:
             result = HAIR_LENGTH.show(row["result"]) if "length" in table else row["result"]
             lines.append(Phrase("{}: {}", row["die"], result))
-    return _table(f"Looks: {title}", lines, _LOOK_RULINGS.get(table, [rulings.LOOKS_FOR_HUMANS]))
+    cited = _LOOK_RULINGS.get(table, [rulings.LOOKS_FOR_HUMANS])
+    return Table.of_lines(f"Looks: {title}", lines, *cited)
 
 
 def tables() -> list[Table]:
@@ -83,9 +69,9 @@ def tables() -> list[Table]:
         "Build changes only a human's weight. A light one looks slender, a heavy one powerful.",
     ]
     modifiers: list[Text] = [
-        f"Size {BONUS_FROM_SIZE} or more: +1 hit per die",
-        f"Size {PENALTY_UP_TO_SIZE} or less: -1 hit per die",
-        *(f"Females: +{bonus} {score}" for score, bonus in FEMALE_MODIFIERS.items()),
+        f"Size {physique.BONUS_FROM_SIZE} or more: +1 hit per die",
+        f"Size {physique.PENALTY_UP_TO_SIZE} or less: -1 hit per die",
+        *(f"Females: +{bonus} {score}" for score, bonus in physique.FEMALE_MODIFIERS.items()),
     ]
     speeds: list[Text] = [
         f"Speed {speed}: up to {'all' if divisor == 1 else f'1/{divisor}'} of the capacity"
@@ -95,27 +81,21 @@ def tables() -> list[Table]:
         f"{armor.capitalize()}: {percent}% of body weight"
         for armor, percent in ARMOR_PERCENT.items()
     ]
+    items = [
+        Phrase("{}: holds {}", item.name, PoundsAndCoins(item.interior.most))
+        if item.interior and item.interior.most
+        else Phrase("{}: {}", item.name, PoundsAndCoins(item.each))
+        for item in item_table().items
+    ]
+    on_modifiers = rulings.HIT_MODIFIER, rulings.SEX_MODIFIERS
     return [
-        _table("Size and Build", scores, [rulings.SIZE_SETS_BODY]),
+        Table.of_lines("Size and Build", scores, rulings.SIZE_SETS_BODY),
         *(_physiques(race, sex) for race in KNOWN_RACE.choices for sex in ("male", "female")),
-        _table(
-            "Hit, Constitution and Dexterity modifiers",
-            modifiers,
-            [rulings.HIT_MODIFIER, rulings.SEX_MODIFIERS],
-        ),
+        Table.of_lines("Hit, Constitution and Dexterity modifiers", modifiers, *on_modifiers),
         _carrying(),
-        _table("Speed by load", speeds, [rulings.SPEED_12]),
-        _table("Armour weight", armour, [rulings.ARMOUR_IS_LOAD]),
-        _table(
-            "Item weights",
-            [
-                Phrase("{}: holds {}", item.name, PoundsAndCoins(item.interior.most))
-                if item.interior and item.interior.most
-                else Phrase("{}: {}", item.name, PoundsAndCoins(item.each))
-                for item in item_table().items
-            ],
-            [rulings.ITEM_LIST],
-        ),
-        _table("Weight in coins", ["One pound: 10 GP"], []),
+        Table.of_lines("Speed by load", speeds, rulings.SPEED_12),
+        Table.of_lines("Armour weight", armour, rulings.ARMOUR_IS_LOAD),
+        Table.of_lines("Item weights", items, rulings.ITEM_LIST),
+        Table.of_lines("Weight in coins", ["One pound: 10 GP"]),
         *map(_looks, _LOOKS),
     ]

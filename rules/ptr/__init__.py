@@ -18,19 +18,15 @@ from rules.core.system import (
     rule_of,
     showing,
 )
-from rules.ptr import board, categories, rulings, species, weight_classes
+from rules.ptr import categories, hp, rulings, species, weight_classes
+from rules.ptr.attacks import against, matchup, move_report
 from rules.ptr.categories import Category, size_category
 from rules.ptr.hp import DAMAGE, EV, IV, LEVEL, NATURE, hit_points
-from rules.ptr.matchups import against, matchup
-from rules.ptr.moves import move_report
-from rules.ptr.pokemon import roll_pokemon
-from rules.ptr.spread import pokemon_spread, trainer_spread
+from rules.ptr.rolls import pokemon_spread, roll_pokemon, roll_trainer, trainer_spread
 from rules.ptr.tables import all_tables
-from rules.ptr.trainers import roll_trainer
 from rules.ptr.weight_classes import weight_class
-from rules.ptr.wording import GAME
+from rules.ptr.wording import GAME, THRESHOLDS
 from rules.text.names import by_loose_key
-from rules.text.phrase import Phrase
 
 __all__ = ["Category", "hit_points", "matchup", "move_report", "size_category", "weight_class"]
 
@@ -63,16 +59,14 @@ SYSTEM = System(
     details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS, LEVEL)],
     sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS, *_FOR_HP)],
     party=[_weight_class],
-    bands=lambda: Bands(
-        [category.name for category in categories.CATEGORIES[:-1]], categories.BOUNDARIES["height"]
-    ),
+    bands=lambda: Bands(list(categories.BY_NAME)[:-1], THRESHOLDS["height"]),
     against=against,
     encounters=EncounterRules(
-        board=lambda foe, *_: board.board_facts(foe),
-        individual=board.individual,
+        board=hp.board_facts,
+        individual=hp.individual,
         foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
     ),
-    wounds=WoundRules(claim=board.claim, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=board.gauge),
+    wounds=WoundRules(claim=hp.claim, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge),
     edits=EditRules(after_edit=species.keep_its_measure),
     tables=all_tables,
     gear=GearRules(effects=[_weight_class]),
@@ -85,15 +79,11 @@ SYSTEM = System(
         weight_classes.GIVEN_WEIGHT_CLASS,
         *_ADJUSTMENTS,
     ],
-    thresholds={**categories.BOUNDARIES, "weight": weight_classes.BOUNDARIES},
+    thresholds=THRESHOLDS,
     catalogues=[
-        Catalogue(
-            "Pokémon", species.names, species.average_of_species, Phrase("a species such as `Onix`")
-        ),
+        species.CATALOGUE,
         Catalogue("PTR Size Category", lambda: categories.NAMES, categories.creature_of_category),
-        Catalogue(
-            "PTR Weight Class", lambda: _CLASS_NAMES, weight_classes.creature_of_weight_class
-        ),
+        Catalogue("PTR Weight Class", lambda: _CLASS_NAMES, weight_classes.creature_of_class),
     ],
     rollers=[
         Roller("trainer", ("sex", "age", "height"), roll_trainer, trainer_spread, "trainers"),

@@ -1,6 +1,7 @@
 """Finds a Size Category, and what follows from it on the map."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, partial
@@ -12,42 +13,50 @@ from rules.core.proportions import working_of
 from rules.core.tables import read_table
 from rules.core.trait import Choice, Number
 from rules.ptr import rulings
-from rules.ptr.bounds import bounded
-from rules.ptr.distance import MapDistance
 from rules.text.names import by_loose_key, loose_key
-from rules.text.phrase import Phrase
+from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
 from rules.text.refusal import Refusal
-from rules.units import Kind, Measurement, is_estimate, length
+from rules.units import FOOT, Kind, Measurement, is_estimate, length, show_number
 from rules.units.table import METRES
 
 
-@dataclass(frozen=True)
 class Category:
     """A Size Category. Its distances are in metres, which are also the map's squares."""
 
-    name: str
-    catmod: int
-    token: Fraction
-    reach: int
-    range_multiplier: Fraction
-    wide_line: int
+    def __init__(self, row: dict[str, str]) -> None:
+        self.name, self.catmod = row["category"], int(row["catmod"])
+        self.token, self.range_multiplier = Fraction(row["token"]), Fraction(row["range"])
+        self.reach, self.wide_line = int(row["reach"]), int(row["wide_line"])
 
     def __str__(self) -> str:
         return self.name
 
 
+@dataclass(frozen=True)
+class MapDistance(Showable):
+    """A distance on the map. A metre is one square, so imperial units also count the squares.
+
+    A `brief` one leaves the squares out.
+    """
+
+    metres: Fraction | int
+    brief: bool = False
+
+    def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
+        metric = f"{show_number(Fraction(self.metres), 2)} m"
+        if units is Units.METRIC:
+            return metric
+        feet = f"{show_number(self.metres / FOOT, 1)} ft"
+        if units is Units.BOTH:
+            return f"{metric} ({feet})"
+        if self.brief:
+            return feet
+        squares = show_number(Fraction(self.metres), 2)
+        return f"{feet} ({squares} {'square' if self.metres <= 1 else 'squares'})"
+
+
 _ROWS = read_table(__file__, "categories.csv")
-CATEGORIES = [
-    Category(
-        row["category"],
-        int(row["catmod"]),
-        Fraction(row["token"]),
-        int(row["reach"]),
-        Fraction(row["range"]),
-        int(row["wide_line"]),
-    )
-    for row in _ROWS
-]
+CATEGORIES = [Category(row) for row in _ROWS]
 BY_NAME = {category.name: category for category in CATEGORIES}
 NAMES = by_loose_key(BY_NAME)
 # In the order that a body is read, each with the column that it is read against.
@@ -65,10 +74,7 @@ class NaturalCategory(Choice):
 
     def parse(self, text: str) -> str:
         if loose_key(text) == loose_key(MAX):
-            raise Refusal(
-                "No creature is naturally more than `Titanic`. Max takes a size shift: "
-                "set it to +1 with Edit on its sheet."
-            )
+            raise Refusal(rulings.SIZE_SHIFT.reason)
         return super().parse(text)
 
 
@@ -91,6 +97,26 @@ def column_for(creature: Creature, dimension: str) -> str:
     return str(species.column) if species and species.dimension == dimension else dimension
 
 
+def bounded(value: int, lowest: int, highest: int, arithmetic: str) -> tuple[int, str]:
+    """Returns the clamped value, and a step that finishes the arithmetic."""
+    kept = min(max(value, lowest), highest)
+    step = f"{arithmetic} = {value}"
+    return kept, step if kept == value else f"{step}, kept within {lowest} to {highest}"
+
+
+def row_between(ends: Sequence[Measurement], row: int) -> Phrase:
+    """Words a row, counted from 0, of a table whose rows meet at those `ends`."""
+    if 0 < row < len(ends):
+        return Phrase("at least {} and under {}", ends[row - 1], ends[row])
+    return Phrase("at least {}", ends[-1]) if row else Phrase("under {}", ends[0])
+
+
+def middle_of(ends: Sequence[Fraction], row: int) -> Fraction:
+    """Gives the middle of such a row, or the start of the last, which has no end."""
+    lower = ends[row - 1] if row else Fraction(0)
+    return (lower + ends[row]) / 2 if row < len(ends) else lower
+
+
 def _in_full(metres: Fraction) -> Measurement:
     # From 10 m a threshold has six figures, which only a measurement with its own unit shows.
     return length(metres, exact=True) if metres < 10 else Measurement(Kind.LENGTH, metres, METRES)
@@ -98,10 +124,7 @@ def _in_full(metres: Fraction) -> Measurement:
 
 @cache
 def category_range(catmod: int, dimension: str) -> Phrase:
-    ends = [_in_full(end) for end in BOUNDARIES[dimension][max(catmod - 1, 0) : catmod + 1]]
-    if len(ends) == 2:
-        return Phrase("at least {} and under {}", *ends)
-    return Phrase("at least {}" if catmod else "under {}", *ends)
+    return row_between([_in_full(end) for end in BOUNDARIES[dimension]], catmod)
 
 
 def size_category(creature: Creature) -> Finding[Category]:
@@ -127,9 +150,8 @@ def natural_category(creature: Creature) -> Finding[Category]:
     boundaries = BOUNDARIES[column]
     measurement = body.measurement(dimension, boundaries)
     catmod = bisect_right(boundaries, measurement.value)
-    step = Phrase(
-        "{} is {} in the {} column", measurement, category_range(catmod, column), COLUMNS[column]
-    )
+    row = category_range(catmod, column)
+    step = Phrase("{} is {} in the {} column", measurement, row, COLUMNS[column])
     steps, cited = [*working.steps, step], list(working.rulings)
     if column != "height":
         cited.append(rulings.THRESHOLDS)
@@ -163,10 +185,9 @@ def creature_of_category(text: str) -> Creature | None:
     """Makes a creature from text such as "Huge"."""
     if not (name := NAMES.get(loose_key(text))):
         return None
-    ends = [Fraction(0), *BOUNDARIES["height"]]
-    row = ends[min(BY_NAME[name].catmod, len(ends) - 1) :][:2]
-    source = f"The {'middle' if len(row) == 2 else 'lower end'} of the heights for {name}"
-    body = Body.standing_for(source, height=sum(row, Fraction(0)) / len(row))
-    if name == MAX:
-        return Creature(name, body, {GIVEN_CATEGORY.key: _NATURAL[-1], SIZE_SHIFT.key: 1})
-    return Creature(name, body, {GIVEN_CATEGORY.key: name})
+    natural = _NATURAL[-1] if name == MAX else name
+    place = "lower end" if natural == _NATURAL[-1] else "middle"
+    height = middle_of(BOUNDARIES["height"], BY_NAME[natural].catmod)
+    body = Body.standing_for(f"The {place} of the heights for {name}", height=height)
+    creature = Creature(name, body, {GIVEN_CATEGORY.key: natural})
+    return SIZE_SHIFT.put(creature, 1) if name == MAX else creature

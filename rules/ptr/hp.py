@@ -1,59 +1,69 @@
-"""Works out HP, and the BulkMod by which size raises it."""
+"""Works out HP and the BulkMod by which size raises it, and keeps a foe's HP on the board."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import e, floor, log, pi
 from typing import Any
 
+from rules.core.common_traits import ROLLED
 from rules.core.creature import Creature
+from rules.core.dice import Dice
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
+from rules.core.system import Claim, Gauge
 from rules.core.trait import Choice, Number, Trait, in_range
 from rules.core.update import Update
 from rules.ptr import rulings as ruled
-from rules.ptr.categories import SIZE_SHIFT, Category, natural_category
+from rules.ptr.categories import SIZE_SHIFT, natural_category, size_category
+from rules.ptr.rolls import roll_pokemon
 from rules.ptr.species import BASE_HP, SPECIES
 from rules.ptr.wording import GAME, named, size_used
 from rules.text.names import loose_key
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 
-HIGHEST_LEVEL, HIGHEST_IV, HIGHEST_EV = 100, 31, 252
-LEVEL = Number("ptr-level", "PTR level", 1, HIGHEST_LEVEL, also_called=("level",))
-IV = Number("ptr-iv", "PTR IV", 0, HIGHEST_IV, also_called=("iv",))
-EV = Number("ptr-ev", "PTR EVs", 0, HIGHEST_EV, also_called=("ev",))
+LEVEL = Number("ptr-level", "PTR level", 1, 100, also_called=("level",))
+IV = Number("ptr-iv", "PTR IV", 0, 31, also_called=("iv",))
+EV = Number("ptr-ev", "PTR EVs", 0, 252, also_called=("ev",))
 DAMAGE = Number("ptr-damage", "PTR damage", 0, 9_999)
 NATURES = (0.9, 1.0, 1.1)
-# What each nature does to HP, from the game's repository.
-_NAMED_NATURES = {
-    "0.9": "desperate stark curious dreamy skittish",
-    "1": "lonely adamant naughty brave bold impish lax relaxed modest mild rash quiet calm "
-    "gentle careful sassy timid hasty jolly naive hardy docile bashful quirky serious composed",
-    "1.1": "cuddly distracted proud decisive patient",
+# What each nature multiplies HP by, from the game's repository.
+_FACTORS = {
+    name: factor
+    for factor, names in {
+        "1.1": "cuddly distracted proud decisive patient",
+        "0.9": "desperate stark curious dreamy skittish",
+        "1": "lonely adamant naughty brave bold impish lax relaxed modest mild rash quiet calm "
+        "gentle careful sassy timid hasty jolly naive hardy docile bashful quirky serious composed",
+    }.items()
+    for name in names.split()
 }
-NATURE = Choice(
-    "ptr-nature",
-    "PTR nature",
-    list(_NAMED_NATURES),
-    {name: factor for factor, names in _NAMED_NATURES.items() for name in names.split()}
-    | {loose_key("1.0"): "1"},
-    also_called=("nature",),
-)
+_SPELLINGS = _FACTORS | {loose_key("1.0"): "1"}
 BULK_FORMULAS = {"original": "(1 + (e - 1)/π³) ^ {}", "revised": "(1 + e/π³) ^ max({} - 1, 0)"}
+
+
+class Nature(Choice):
+    """Holds a nature's factor, and suggests each nature with it, as in "Proud (1.1)"."""
+
+    def find(self, text: str) -> str | None:
+        return super().find(text.partition(" (")[0])
+
+    def suggest(self, text: str) -> Sequence[str]:
+        # A form's hint names the first three, so these are one of each factor.
+        names = dict.fromkeys(["proud", "hardy", "stark", *_FACTORS])
+        labels = (f"{name.capitalize()} ({_FACTORS[name]})" for name in names)
+        return [label for label in labels if text.strip().lower() in label.lower()]
+
+
+NATURE = Nature(
+    "ptr-nature", "PTR nature", ("0.9", "1", "1.1"), _SPELLINGS, also_called=("nature",)
+)
 
 
 def bulk_of(catmod: int, revision: str) -> float:
     if revision == "revised":
         return (1 + e / pi**3) ** max(catmod - 1, 0)
     return (1 + (e - 1) / pi**3) ** catmod
-
-
-def _bulk_mod(creature: Creature, size: Finding[Category], rulings: Rulings) -> Finding[float]:
-    revision, catmod = ruled.REVISION.under(rulings), size.value.catmod
-    value = bulk_of(catmod, revision.value or "")
-    formula = BULK_FORMULAS[revision.value or ""].format(catmod)
-    steps = [f"{size.value} has CatMod {catmod}: {formula}"]
-    cited = [revision, ruled.SIZE_SHIFT] if SIZE_SHIFT.of(creature) else [revision]
-    return Finding("BulkMod", value, f"×{value:.3f}", steps, cited, size.estimate)
 
 
 def _base_hp(creature: Creature, given: int | None) -> Finding[int]:
@@ -94,13 +104,18 @@ def hit_points(
             "HP needs a level, as in `level:12`. A saved character remembers one: press Edit on "
             "its sheet."
         )
-    in_range("A level", level, 1, HIGHEST_LEVEL)
-    in_range("An IV", iv, 0, HIGHEST_IV)
-    in_range("An EV", ev, 0, HIGHEST_EV)
+    in_range("A level", level, 1, LEVEL.highest)
+    in_range("An IV", iv, 0, IV.highest)
+    in_range("An EV", ev, 0, EV.highest)
     if nature not in NATURES:
         raise Refusal("A nature cannot be {}. Use `0.9`, `1` or `1.1`.", nature)
     category = natural_category(creature)
-    base, bulk = _base_hp(creature, base_hp), _bulk_mod(creature, category, rulings)
+    base, revision = _base_hp(creature, base_hp), ruled.REVISION.under(rulings)
+    catmod, shifted = category.value.catmod, SIZE_SHIFT.of(creature)
+    factor, formula = bulk_of(catmod, revision.value or ""), BULK_FORMULAS[revision.value or ""]
+    step = f"{category.value} has CatMod {catmod}: {formula.format(catmod)}"
+    cited = [revision, ruled.SIZE_SHIFT] if shifted else [revision]
+    bulk = Finding("BulkMod", factor, f"×{factor:.3f}", [step], cited, category.estimate)
 
     if base.value == 1:
         hp = Finding("HP", 1, None, ["Base HP 1 gives 1"], [ruled.HP])
@@ -122,16 +137,12 @@ def hit_points(
     health = [hp]
     if lost := DAMAGE.of(creature):
         health.append(Finding("HP left", max(hp.value - lost, 0), estimate=hp.estimate))
-    glance = Report(
-        Phrase("HP of {} at level {}", named(creature), level),
-        [Section(None, health), Section(None, inputs, inline=True)],
-    )
-    return Report(
-        Phrase("{}: {} at level {}", GAME, named(creature), level),
-        [Section(None, [*health, base, *chosen, bulk, category, *size_used(creature)])],
-        ["Its size shift leaves HP alone."] if SIZE_SHIFT.of(creature) else [],
-        glance,
-    )
+    asked = Phrase("{} at level {}", named(creature), level)
+    brief = [Section(None, health), Section(None, inputs, inline=True)]
+    whole = Section(None, [*health, base, *chosen, bulk, category, *size_used(creature)])
+    notes = ["Its size shift leaves HP alone."] if shifted else []
+    glance = Report(Phrase("HP of {}", asked), brief)
+    return Report(Phrase("{}: {}", GAME, asked), [whole], notes, glance)
 
 
 def remember(
@@ -144,3 +155,47 @@ def remember(
             creature = trait.put(creature, trait.parse(f"{value:g}"))
     notes = [*report.notes, "Its sheet keeps the IV, EVs and nature."]
     return Update(creature, "Set its HP's IV, EVs or nature", replace(report, notes=notes))
+
+
+def claim(foe: Creature) -> Claim:
+    return Claim.ITS_OWN if SPECIES.of(foe) or BASE_HP.of(foe) else Claim.NONE
+
+
+def gauge(foe: Creature, rulings: Rulings) -> Gauge | None:
+    """Gives its HP, if it has the level and base HP that they take."""
+    if not (claim(foe) and LEVEL.of(foe)):
+        return None
+    full = hit_points(foe, None, rulings)["HP"].value
+    left = max(full - (DAMAGE.of(foe) or 0), 0)
+    return Gauge(left, full, "HP", None if left else "fainted")
+
+
+def board_facts(foe: Creature, *_: object) -> list[Text]:
+    category, level, lost = size_category(foe), LEVEL.of(foe), DAMAGE.of(foe)
+    size = f"{'about ' * category.estimate}{category.value}"
+    return [f"{size} lv {level}"] if level else [size, *([f"{lost} HP lost"] if lost else [])]
+
+
+def change_hp(foe: Creature, by: int, rulings: Rulings) -> Update:
+    """Raises or lowers its HP, between 0 and full. With no level, it only counts what is lost."""
+    health = gauge(foe, rulings)
+    most = health.full if health else DAMAGE.highest
+    before = min(DAMAGE.of(foe) or 0, most)
+    lost = min(max(before - by, 0), most)
+    outcome: Text = Phrase("{} lost. Its sheet needs a level", lost)
+    if health:
+        outcome = f"{most - lost}/{most} HP" if lost < most else "Fainted"
+    what = f"{before - lost} HP back" if by > 0 else f"{-by} damage"
+    report = Report(
+        Phrase("{} to {}", what, foe.name), [Section(None, [Finding("HP", lost, outcome)])]
+    )
+    return Update(DAMAGE.put(foe, lost or None), what, report)
+
+
+def individual(kind: Creature, seed: str, rulings: Rulings) -> Creature:
+    """Rolls a foe's size, unless that was typed or comes from a saved character."""
+    species = SPECIES.of(kind)
+    if species is None or kind.saved or kind.body.typed:
+        return DAMAGE.put(kind, None)
+    rolled = roll_pokemon({"species": species.name}, Dice(seed, {}), rulings).creature
+    return ROLLED.put(replace(rolled, name=kind.name), f"Seed {seed}")

@@ -16,8 +16,6 @@ WHOLE = 1_000_000
 SHARES = (*range(500_000, 990_000, 10_000), *range(990_000, WHOLE, 1000), 999_900, 999_990, WHOLE)
 
 _WORDS = {
-    "height": ("Height rarity", "shorter", "taller"),
-    "shoulder": ("Height rarity", "shorter", "taller"),
     "length": ("Length rarity", "shorter", "longer"),
     "weight": ("Weight rarity", "lighter", "heavier"),
 }
@@ -43,12 +41,9 @@ def height_rarity(dimension: str, ratio: Fraction, revision: str) -> Finding[Fra
     throws = sides**2
     below = throws_up_to(total if between else total - 1, sides)
     above = throws - throws_up_to(total, sides)
-    return _rarity(
-        dimension,
-        bisect_right(SHARES, below * WHOLE // throws),
-        bisect_right(SHARES, above * WHOLE // throws),
-        f"Of the {throws:,} throws of 2d{sides}, {below:,} give less and {above:,} give more",
-    )
+    over, under = (bisect_right(SHARES, count * WHOLE // throws) for count in (below, above))
+    step = f"Of the {throws:,} throws of 2d{sides}, {below:,} give less and {above:,} give more"
+    return _rarity(dimension, over, under, step)
 
 
 def weight_rarity(ratio: Fraction, revision: str) -> Finding[Fraction]:
@@ -56,13 +51,11 @@ def weight_rarity(ratio: Fraction, revision: str) -> Finding[Fraction]:
     sides = DIE[revision]
     heavier_above, lighter_below = _quantiles(revision)
     product, between = divmod(ratio.numerator * 25 * sides**2, ratio.denominator)
-    return _rarity(
-        "weight",
-        bisect_left(heavier_above, product + bool(between)),
-        bisect_left(lighter_below, -product),
-        f"{show_number(ratio, 4)} of the species' weight, ranked among all throws of "
-        f"2d{sides} for height and 2d{sides} for weight",
-    )
+    over = bisect_left(heavier_above, product + bool(between))
+    under = bisect_left(lighter_below, -product)
+    throws = f"all throws of 2d{sides} for height and 2d{sides} for weight"
+    step = f"{show_number(ratio, 4)} of the species' weight, ranked among {throws}"
+    return _rarity("weight", over, under, step)
 
 
 @cache
@@ -74,7 +67,7 @@ def _quantiles(revision: str) -> tuple[list[int], list[int]]:
 
 def _rarity(dimension: str, over: int, under: int, step: str) -> Finding[Fraction]:
     """Words a rank. `over` and `under` count the `SHARES` that it reaches on each side."""
-    label, less, more = _WORDS[dimension]
+    label, less, more = _WORDS.get(dimension, ("Height rarity", "shorter", "taller"))
     if not over and not under:
         return Finding(label, Fraction(0), "the very middle of its species", [step], [RARITY])
     share = SHARES[(over or under) - 1]

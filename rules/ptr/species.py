@@ -1,21 +1,36 @@
-"""Holds every species and form. scripts/build_species.py makes the table."""
+"""Holds every species and form, and evolves one into another.
+
+scripts/build_species.py makes the table.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from rules.core.body import Body, within_limits
 from rules.core.common_traits import ROLLED
 from rules.core.creature import Creature
+from rules.core.finding import Finding, Report, Section
+from rules.core.system import Catalogue
 from rules.core.tables import read_table
 from rules.core.trait import Number, Trait
 from rules.core.typical import TypicalAdult
-from rules.ptr.categories import BOUNDARIES, COLUMNS, GIVEN_CATEGORY, MEASURED_BY, measured_by
+from rules.core.update import Update
+from rules.ptr.categories import (
+    BOUNDARIES,
+    COLUMNS,
+    GIVEN_CATEGORY,
+    MEASURED_BY,
+    measured_by,
+    size_category,
+)
 from rules.ptr.rulings import TYPED_HEIGHT
-from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS
-from rules.text.names import Index, did_you_mean, loose_key, quoted
-from rules.text.refusal import Refusal
+from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS, weight_class
+from rules.text.names import did_you_mean, loose_key, quoted
+from rules.text.phrase import Phrase, joined, one_of
+from rules.text.refusal import Fix, Refusal
 from rules.units import length
 
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
@@ -28,7 +43,6 @@ _BATTLE_FORMS = frozenset(
 )
 # The Pokédex's ten colours, light enough to show on a dark picture.
 _COLOURS = {row["colour"]: row["rgb"] for row in read_table(__file__, "colours.csv")}
-_ROLLED_WEIGHTS = (Fraction(4, 5), Fraction(6, 5))
 
 
 @dataclass(frozen=True)
@@ -37,9 +51,9 @@ class Species(TypicalAdult):
 
     base_hp: int
     column: str
-    evolves_from: str | None = None
+    evolves_from: str | None
     # Holds "weight" for a form whose weight the Pokédex leaves unknown.
-    estimated: frozenset[str] = frozenset()
+    estimated: frozenset[str]
 
     weight_power = 1
     weight_ruling = TYPED_HEIGHT
@@ -54,15 +68,13 @@ class Species(TypicalAdult):
     def explains_weight(self, creature: Creature) -> bool:
         body, dimension = creature.body, measured_by(creature)
         if ROLLED.of(creature) and dimension and body.weight:
-            lightest, heaviest = _ROLLED_WEIGHTS
             usual = self.weight_at(body.measurement(dimension).value)
-            return lightest <= body.weight / usual <= heaviest
+            return abs(body.weight - usual) <= usual / 5  # as far as the dice stray
         return super().explains_weight(creature)
 
     def individual(self, height: Fraction, weight: Fraction) -> Creature:
-        sizes = [height if name == self.dimension else None for name in COLUMNS]
-        body = Body(shoulder=sizes[0], length=sizes[1], height=sizes[2], weight=weight)
-        return Creature(self.name, replace(body, estimated=self.estimated), {SPECIES.key: self})
+        sizes: dict[str, Any] = {self.dimension: height, "weight": weight}
+        return Creature(self.name, Body(**sizes, estimated=self.estimated), {SPECIES.key: self})
 
     def __str__(self) -> str:
         return self.name
@@ -77,11 +89,6 @@ def _rows() -> dict[str, dict[str, str]]:
 def names() -> dict[str, str]:
     """Maps every spelling, as a loose key, to the species' name."""
     return {key: name for name, row in _rows().items() for key in row["spellings"].split()}
-
-
-@cache
-def _index() -> Index:
-    return Index(names())
 
 
 @cache
@@ -130,6 +137,9 @@ def average_of_species(text: str) -> Creature | None:
     return species.individual(species.height, species.weight)
 
 
+CATALOGUE = Catalogue("Pokémon", names, average_of_species, Phrase("a species such as `Onix`"))
+
+
 class SpeciesTrait(Trait[Species]):
     """A Pokémon's species. Setting it refits the body to that species."""
 
@@ -137,7 +147,7 @@ class SpeciesTrait(Trait[Species]):
         return find_species(text)
 
     def suggest(self, text: str) -> Sequence[str]:
-        return _index().suggest(text)
+        return CATALOGUE.index.suggest(text)
 
     def dump(self, value: Species) -> str:
         return value.name
@@ -197,3 +207,37 @@ def _adopted(body: Body, species: Species) -> Body:
 
 
 SPECIES = SpeciesTrait("species", "Species")
+
+
+def evolve(creature: Creature, into: str | None = None) -> Update:
+    """Evolves a Pokémon, which keeps its ratios to its species' height and weight.
+
+    `into` settles which way it goes, where there are several.
+    """
+    old = SPECIES.of(creature)
+    if old is None:
+        raise Refusal(
+            "{} has no species to evolve from. Save one, as in `/character new from:Eevee`.",
+            creature.name or "This body",
+        )
+    forms = evolutions_of(old)
+    # A species' other forms are there to be named, but are not asked about.
+    ways = [form for form in forms if not any(form.startswith(f"{other}-") for other in forms)]
+    if not ways:
+        raise Refusal(
+            "{} does not evolve. For a Mega or another form, edit its `species` with "
+            "`/character edit`.",
+            old.name,
+        )
+    new = find_species(into or ways[0])
+    if new.name not in forms or (into is None and len(ways) > 1):
+        problem = f"cannot evolve into {new.name}" if into else "can evolve in several ways"
+        fixes = (Fix(way, {"into": way}) for way in ways)
+        raise Refusal("{} {}. Use {}.", old.name, problem, one_of(ways)).offering(*fixes)
+    evolved = keep_its_measure(creature, SPECIES.put(creature, new))
+    now = joined(map(evolved.body.worded, evolved.body.dimensions))
+    step = f"It keeps its ratios to the height and weight of {old}, as a {new}"
+    body = Finding("Now", evolved.body, now, [step])
+    section = Section(None, [body, size_category(evolved), weight_class(evolved)])
+    title = Phrase("{} evolves into {}", creature.name, new.name)
+    return Update(evolved, f"Evolved into {new}", Report(title, [section]))

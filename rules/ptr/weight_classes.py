@@ -14,7 +14,7 @@ from rules.inventory.armor import ARMOR
 from rules.inventory.gear import GEAR
 from rules.inventory.weighing import equipped_weight, estimated_armor
 from rules.ptr import rulings
-from rules.ptr.bounds import bounded
+from rules.ptr.categories import bounded, middle_of, row_between
 from rules.text.phrase import Phrase, joined
 from rules.units import is_estimate, weight
 
@@ -32,10 +32,7 @@ _NAMED_CLASS = re.compile(r"\s*(?:ptr\s*)?(?:wc|weight\s*class)\s*(\d{1,9})\s*",
 
 @cache
 def class_range(number: int) -> Phrase:
-    ends = [weight(end) for end in BOUNDARIES[max(number - 2, 0) : number]]
-    if len(ends) == 2:
-        return Phrase("at least {} and under {}", *ends)
-    return Phrase("under {}" if number == 1 else "at least {}", *ends)
+    return row_between([weight(end) for end in BOUNDARIES], number - 1)
 
 
 def weight_class(creature: Creature) -> Finding[int]:
@@ -70,14 +67,11 @@ def _unshifted(creature: Creature) -> Finding[int]:
     return Finding("Weight Class", number, steps=steps, estimate=is_estimate(total.value))
 
 
-def creature_of_weight_class(text: str) -> Creature | None:
+def creature_of_class(text: str) -> Creature | None:
     """Makes a creature from text such as "WC 9"."""
     if not (match := _NAMED_CLASS.fullmatch(text)):
         return None
     number = GIVEN_WEIGHT_CLASS.parse(match[1])
-    ends = [Fraction(0), *BOUNDARIES][number - 1 : number + 1]
-    middle = sum(ends, Fraction(0)) / len(ends)
-    # The heaviest class has no upper end, and so no middle.
     source = f"The {'start' if number == HEAVIEST else 'middle'} of WC {number}"
-    body = Body.standing_for(source, weight=middle)
+    body = Body.standing_for(source, weight=middle_of(BOUNDARIES, number - 1))
     return Creature(f"WC {number}", body, {GIVEN_WEIGHT_CLASS.key: number})

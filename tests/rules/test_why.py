@@ -261,7 +261,7 @@ FROM_A_BODY = {
     "a part's levels": lambda who: ars.called_shot(who, "head")["Body levels"],
     "a shot's modifier": lambda who: ars.called_shot(who, "head", rulings=ADD)["Attack modifier"],
     "levels left": lambda who: ars.hit_outcome(who, 5)["Body levels"],
-    "Size difference": lambda who: ars.against(MAN, who)[0],
+    "Size difference": lambda who: ars.SYSTEM.against(MAN, who, {})[0],
     "shifted category": lambda who: ptr.size_category(describe(who, ptr_size_shift=1)),
     "reach": lambda who: ptr.matchup(who, MAN)["Reach"],
     "accuracy": lambda who: ptr.matchup(MAN, who, accuracy=90)["Accuracy"],

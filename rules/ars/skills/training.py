@@ -9,6 +9,7 @@ from rules.core.creature import Creature
 from rules.core.delta import Delta, Parts
 from rules.core.trait import Trait, in_range
 from rules.text.names import by_loose_key, clean_name, did_you_mean, loose_key, name_key, quoted
+from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 PROFESSIONAL = 5
@@ -17,7 +18,11 @@ MASTERY_COST = 5
 HIGHEST_SCORE = 999
 MOST_EXPERIENCE = 1_000_000
 MOST_SPECIALTIES = 25
-
+NO_ROOM_TO_NARROW = (
+    "A narrower specialty must lie within a specialty at 10 that is not itself a narrower one. "
+    "Raise one with `on:specialty` first."
+)
+_MALFORMED = "Skills must be laid out as `/character export` writes them, each named once."
 _EXPERIENCE = "experience"
 
 
@@ -91,67 +96,49 @@ def checked(skill: Skill) -> Skill:
             skill.name,
         )
     in_range("A score", skill.score, 0, HIGHEST_SCORE if skill.magical else PROFESSIONAL)
-    if skill.mastered or skill.developed:
-        if skill.magical:
-            raise Refusal(
-                "A magical skill has no cap, and so no mastery or specialty scores. Raise it with "
-                "`/ars skill spend skill:{}`.",
-                skill.name,
-            )
-        if skill.score < PROFESSIONAL:
-            raise Refusal(
-                "Mastery and specialty scores need the skill at 5, and {} is at {}. Raise it with "
-                "`/ars skill spend skill:{}`.",
-                skill.name,
-                skill.score,
-                skill.name,
-            )
+    advanced = skill.mastered or skill.developed
+    spend = Phrase("Raise it with `/ars skill spend skill:{}`.", skill.name)
+    if advanced and skill.magical:
+        raise Refusal(
+            "A magical skill has no cap, and so no mastery or specialty scores. {}", spend
+        )
+    if advanced and skill.score < PROFESSIONAL:
+        low = f"{skill.name} is at {skill.score}"
+        raise Refusal("Mastery and specialty scores need the skill at 5, and {}. {}", low, spend)
     if len(skill.developed) > MOST_SPECIALTIES:
         raise Refusal(
             "The limit is {} specialties in a skill. Raise one of those in `/ars skill show`.",
             MOST_SPECIALTIES,
         )
-    broad = {
-        specialty.name: specialty.score for specialty in skill.developed if specialty.within is None
-    }
-    for specialty in skill.developed:
-        if specialty.within is None:
-            _check_broad(specialty, skill.specialty, broad.get(skill.specialty or ""))
-        elif broad.get(specialty.within) != SPECIALTY_CAP:
-            raise no_room_to_narrow()
-        lowest = PROFESSIONAL if specialty.within is None else SPECIALTY_CAP
-        in_range("A specialty's score", specialty.score, lowest + 1, HIGHEST_SCORE)
+    broad = {name: score for name, score, within in skill.developed if within is None}
+    own = skill.specialty or ""
+    for name, score, within in skill.developed:
+        if within is not None:
+            if broad.get(within) != SPECIALTY_CAP:
+                raise Refusal(NO_ROOM_TO_NARROW)
+        elif own not in broad:
+            raise Refusal(
+                "The first specialty developed must be the skill's own. Start with `specialty:{}`.",
+                skill.specialty,
+            )
+        elif score > SPECIALTY_CAP:
+            raise Refusal(
+                "A specialty stops at 10. To go on, name a narrower one within {}, as in "
+                "`on:narrower specialty:hauberk`.",
+                name,
+            )
+        elif score > broad[own]:
+            raise Refusal(
+                "A skill's own specialty must never be lower than another, and {} would be {} "
+                "against {}. Raise `specialty:{}` first.",
+                own,
+                broad[own],
+                f"{name} {score}",
+                own,
+            )
+        lowest = PROFESSIONAL if within is None else SPECIALTY_CAP
+        in_range("A specialty's score", score, lowest + 1, HIGHEST_SCORE)
     return skill
-
-
-def _check_broad(specialty: Specialty, own: str | None, own_score: int | None) -> None:
-    if own_score is None:
-        raise Refusal(
-            "The first specialty developed must be the skill's own. Start with `specialty:{}`.", own
-        )
-    if specialty.score > SPECIALTY_CAP:
-        raise Refusal(
-            "A specialty stops at 10. To go on, name a narrower one within {}, as in "
-            "`on:narrower specialty:hauberk`.",
-            specialty.name,
-        )
-    if specialty.score > own_score:
-        raise Refusal(
-            "A skill's own specialty must never be lower than another, and {} would be {} against "
-            "{} {}. Raise `specialty:{}` first.",
-            own,
-            own_score,
-            specialty.name,
-            specialty.score,
-            own,
-        )
-
-
-def no_room_to_narrow() -> Refusal:
-    return Refusal(
-        "A narrower specialty must lie within a specialty at 10 that is not itself a narrower one. "
-        "Raise one with `on:specialty` first."
-    )
 
 
 def check_room(skills: int) -> None:
@@ -180,12 +167,10 @@ class TrainingTrait(Trait[Training]):
                 skills = {name_key(skill.name): skill for skill in map(_stored_skill, stored)}
                 named = all(isinstance(name, str) for name in (*former, *former.values()))
                 if named and len(skills) == len(stored):
-                    return Training(
-                        in_range("Experience", int(points), 0, MOST_EXPERIENCE),
-                        skills,
-                        {name_key(key): clean_name(name) for key, name in former.items()},
-                    )
-        raise _malformed()
+                    experience = in_range("Experience", int(points), 0, MOST_EXPERIENCE)
+                    former = {name_key(key): clean_name(name) for key, name in former.items()}
+                    return Training(experience, skills, former)
+        raise Refusal(_MALFORMED)
 
     def split(self, data: Any) -> Parts:
         parts = {f"skill/{name_key(skill['name'])}": skill for skill in data["skills"]}
@@ -197,11 +182,8 @@ class TrainingTrait(Trait[Training]):
             matching = (part for part in parts if part.startswith(prefix))
             return {part.removeprefix(prefix): parts[part] for part in matching}
 
-        return {
-            _EXPERIENCE: parts.get(_EXPERIENCE, 0),
-            "skills": list(under("skill/").values()),
-            "former": under("former/"),
-        }
+        skills, former = list(under("skill/").values()), under("former/")
+        return {_EXPERIENCE: parts.get(_EXPERIENCE, 0), "skills": skills, "former": former}
 
     def merged(self, held: Training, filed: Training) -> Training:
         """Takes a file's scores, and keeps experience, mastery, specialties and other skills."""
@@ -251,10 +233,6 @@ def _skills_in(change: Delta) -> set[str]:
     return {loose_key(part.partition("/")[2]) for part in change.before if part != _EXPERIENCE}
 
 
-def _malformed() -> Refusal:
-    return Refusal("Skills must be laid out as `/character export` writes them, each named once.")
-
-
 def _stored_skill(data: Any) -> Skill:
     match data:
         case {
@@ -268,17 +246,16 @@ def _stored_skill(data: Any) -> Skill:
             developed = tuple(map(_stored_specialty, stored))
             if len({name_key(scored.name) for scored in developed}) == len(developed):
                 own = None if own is None else clean_name(own)
-                return checked(
-                    Skill(clean_name(name), int(score), own, magical, mastered, developed)
-                )
-    raise _malformed()
+                skill = Skill(clean_name(name), int(score), own, magical, mastered, developed)
+                return checked(skill)
+    raise Refusal(_MALFORMED)
 
 
 def _stored_specialty(data: Any) -> Specialty:
     match data:
         case {"name": str(name), "score": int(score), "within": str() | None as within}:
             return Specialty(clean_name(name), score, within)
-    raise _malformed()
+    raise Refusal(_MALFORMED)
 
 
 def training_of(creature: Creature) -> Training:

@@ -276,3 +276,17 @@ async def test_history_calls_a_wounded_limb_by_its_shapes_name(player):
     await player.types("/character edit name:Rutger field:shape value:dog")
     history = await player.types("/character history name:Rutger")
     assert "Left foreleg: none" in history and "Left arm:" not in history
+
+
+async def test_a_healed_hit_cannot_be_undone_out_of_a_newer_wound(player):
+    first = await player.types("/ars hit target:Rutger damage:5 part:left arm")
+    await player.types("/ars heal")
+    await player.types("/ars hit target:Rutger damage:5 part:left arm")
+    assert (await player.presses("Undo", on=first)).refused_with("a later change stands")
+    assert (await sheet(player))["Left arm"] == "1/2 left"
+
+
+async def test_a_pick_names_the_specialty_once(player):
+    await player.types("/ars skill add skill:Sword score:3")
+    reply = await player.types("/ars skill pick skill:Sword specialty:throat")
+    assert reply.text.count("throat") == 1 and "only a GM can change" in reply

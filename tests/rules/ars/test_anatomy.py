@@ -2,7 +2,7 @@ import pytest
 
 from rules import ars, describe
 from rules.ars.anatomy import BY_ENTRY, BY_SHAPE
-from rules.ars.wounds import WOUNDS, Health, Wound
+from rules.ars.wounds import WOUNDS, Health, Wound, condition
 from rules.bestiary.identify import entry_named
 from rules.core.delta import Delta
 from rules.core.shapes import SHAPES
@@ -74,7 +74,7 @@ def test_a_stored_wound_in_a_horses_arm_is_in_its_foreleg():
 
 def test_a_stored_wound_in_a_part_that_it_lacks_still_shows_and_heals():
     python = WOUNDS.put(describe("python"), {"left leg": Wound(1, 1)})
-    assert "Left leg: 2/3 left" in map(str, ars.condition(Health(python)))
+    assert "Left leg: 2/3 left" in map(str, condition(Health(python)))
     assert WOUNDS.of(ars.heal(python, "left leg").creature) is None
 
 

@@ -5,8 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import sheet
-from rules.ars.skills.learning import add_skill, award_experience, pick_specialty, remove_skill
-from rules.ars.skills.spending import spend_experience
+from rules.ars.skills.learning import (
+    add_skill,
+    award_experience,
+    pick_specialty,
+    remove_skill,
+    spend_experience,
+)
 from rules.ars.skills.training import TRAINING, find_skill
 from rules.changes.differences import Differences
 from rules.core.creature import Creature

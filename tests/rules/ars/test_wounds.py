@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import ars
-from rules.ars.examples import example
+from rules.ars.sizes import example
 from rules.ars.wounds import WOUNDS, Health, parts_of
 from rules.changes.differences import Differences
 from rules.changes.edit import edit
@@ -174,7 +174,7 @@ def test_the_party_line():
 
 
 def test_one_creature_against_another():
-    assert [str(one) for one in ars.against(RUTGER, example("bear"))] == [
+    assert [str(one) for one in ars.SYSTEM.against(RUTGER, example("bear"), {})] == [
         "Size difference: -2 (0 against +2)",
         "Body levels: 5 against 7",
     ]

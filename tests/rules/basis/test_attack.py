@@ -20,13 +20,15 @@ def test_each_class_past_the_first_costs_the_larger_five():
 
 @pytest.mark.parametrize(("skill", "left"), [(0, 30), (1, 30), (3, 29), (50, 5), (60, 0), (99, 0)])
 def test_fight_small_takes_off_half_its_level(skill, left):
-    assert attack_difficulty(*pair("185cm", "18cm long"), fight_small=skill).value == (left,)
+    assert attack_report(*pair("185cm", "18cm long"), fight_small=skill)["Difficulty"].value == (
+        left,
+    )
 
 
 @pytest.mark.parametrize("skill", [-1, 1001])
 def test_a_skill_out_of_range_is_refused(skill):
     with pytest.raises(Refusal, match="0 to 1,000"):
-        attack_difficulty(*pair("185cm", "18cm long"), fight_small=skill)
+        attack_report(*pair("185cm", "18cm long"), fight_small=skill)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +51,7 @@ def test_both_must_be_within_two_percent_of_the_facing_borders(larger, smaller, 
 
 
 def test_the_border_and_the_skill_together_stop_at_zero():
-    assert attack_difficulty(*pair("202cm", "148cm"), APPLY, fight_small=14).value == (0,)
+    assert attack_report(*pair("202cm", "148cm"), APPLY, fight_small=14)["Difficulty"].value == (0,)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from fractions import Fraction as F
 import pytest
 
 from rules.basis import SYSTEM, size_class
-from rules.basis.choice import choose_class
-from rules.basis.traits import CHOSEN
+from rules.basis.classes import choose_class
+from rules.basis.table import CHOSEN
 from rules.changes.edit import edit
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME

@@ -2,8 +2,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.basis.gear import gear_multiplier, gear_report
-from rules.basis.weapon import damage_modifier, weapon_report
+from rules.basis.classes import damage_modifier
+from rules.basis.equipment import gear_multiplier, gear_report, weapon_report
 from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 from rules.units import weight

@@ -8,7 +8,8 @@ from rules.core.body import Body, MissingMeasurement
 from rules.core.creature import Creature
 from rules.core.rulings import DEFAULTS
 from rules.games import EVERY_GAME
-from rules.ptr.ranges import parse_range
+from rules.ptr.attacks import parse_range
+from rules.ptr.hp import NATURE
 from rules.text.refusal import Refusal
 
 NAMES = ["Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gigantic", "Titanic", "Max"]
@@ -190,3 +191,10 @@ def test_bad_input_is_refused_with_the_valid_values(call, cause):
 def test_against_lacks_a_size():
     with pytest.raises(MissingMeasurement, match="height or length"):
         ptr.SYSTEM.against(one("Onix"), Creature(None, Body(weight=F(5))), {})
+
+
+def test_each_nature_is_suggested_with_its_factor():
+    assert NATURE.suggest("")[:3] == ["Proud (1.1)", "Hardy (1)", "Stark (0.9)"]
+    lowering = NATURE.suggest("0.9")
+    assert len(lowering) == 5 and "Skittish (0.9)" in lowering
+    assert {NATURE.parse(label) for label in lowering} == {"0.9"}
