@@ -81,7 +81,7 @@ async def test_a_size_shift_is_on_the_sheet(player):
     await player.types("/character new name:Rocky from:Onix")
     await player.types("/character edit name:Rocky field:ptr-size-shift value:3")
     sheet = (await player.types("/character show")).section("PTR 2e")
-    assert (sheet["Size Category"], sheet["PTR size shift"]) == ("Max", "+3")
+    assert (sheet["Size Category"], sheet["Size shift"]) == ("Max", "+3")
 
 
 @pytest.mark.parametrize(
