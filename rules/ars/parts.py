@@ -1,4 +1,4 @@
-"""Moved."""
+"""Passes on names that have moved."""
 
 from rules.ars.anatomy import PARTS, WHOLE_BODY, Attack, Part, find_part, part_named
 

@@ -1,4 +1,4 @@
-"""Moved."""
+"""Passes on names that have moved."""
 
 from rules.ptr.attacks import MOVE, find_move
 

@@ -1,4 +1,4 @@
-"""Moved."""
+"""Passes on names that have moved."""
 
 from rules.ars.skills.learning import show_skills
 
