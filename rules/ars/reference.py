@@ -1,20 +1,14 @@
 """Lays the house rules out for /rules."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from rules.ars import rulings
 from rules.ars.anatomy import PRINTED, Part
 from rules.ars.sizes import ROWS, SizeRow
 from rules.core.finding import Finding, Section, signed
-from rules.core.rulings import Ruling
 from rules.core.tables import Table
-from rules.text.phrase import Phrase, Text
+from rules.text.phrase import Phrase
 from rules.units import length, weight
-
-
-def _table(title: str, lines: Iterable[Text], *cited: Ruling) -> Table:
-    return Table(title, [Section(None, notes=list(lines))], cited)
 
 
 def _size_line(row: SizeRow) -> Finding[int]:
@@ -70,7 +64,7 @@ def tables() -> tuple[Table, ...]:
     return (
         Table("Sizes", [sizes], rulings.ON_SIZES),
         Table("Body parts and body levels", [parts], rulings.ON_WOUNDS),
-        _table("Called shots", shots, rulings.MELEE, rulings.TARGET_SIZE, rulings.THINGS),
-        _table("An arrow to the eye", eye, rulings.EYE, rulings.EYE_AND_ARMOR),
-        _table("Mastered skills and specialties", skills, *rulings.ON_SKILLS),
+        Table.of_lines("Called shots", shots, rulings.MELEE, rulings.TARGET_SIZE, rulings.THINGS),
+        Table.of_lines("An arrow to the eye", eye, rulings.EYE, rulings.EYE_AND_ARMOR),
+        Table.of_lines("Mastered skills and specialties", skills, *rulings.ON_SKILLS),
     )

@@ -1,21 +1,15 @@
 """Lays the Basis table and rules out for /rules."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from rules.basis import rulings
 from rules.basis.attack import DIFFICULTY_PER_CLASS
 from rules.basis.equipment import multiplier_of_class
 from rules.basis.table import BOUNDARIES, CLASSES, times
-from rules.core.finding import Section, signed
-from rules.core.rulings import Ruling
+from rules.core.finding import signed
 from rules.core.tables import Table
 from rules.text.phrase import Phrase, Text
 from rules.units import length, parse_length
-
-
-def _table(title: str, lines: Iterable[Text], *cited: Ruling) -> Table:
-    return Table(title, [Section(None, notes=list(lines))], cited)
 
 
 def _class_row(number: int) -> Phrase:
@@ -62,9 +56,9 @@ def tables() -> list[Table]:
     ]
     classes = map(_class_row, CLASSES)
     return [
-        _table("Size classes", classes, rulings.BOUNDARY, rulings.OVER_THE_TABLE),
-        _table("Measuring a creature", measuring, *rulings.ON_MEASURING),
-        _table("Weapon damage", damage, rulings.OTHER_WEAPON),
-        _table("Gear weight", gear, rulings.GEAR_WEIGHT),
-        _table("Attacking smaller opponents", attacking, *rulings.ON_ATTACKING),
+        Table.of_lines("Size classes", classes, rulings.BOUNDARY, rulings.OVER_THE_TABLE),
+        Table.of_lines("Measuring a creature", measuring, *rulings.ON_MEASURING),
+        Table.of_lines("Weapon damage", damage, rulings.OTHER_WEAPON),
+        Table.of_lines("Gear weight", gear, rulings.GEAR_WEIGHT),
+        Table.of_lines("Attacking smaller opponents", attacking, *rulings.ON_ATTACKING),
     ]

@@ -1,12 +1,13 @@
 """Tables are CSV files beside the rules that use them."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules.core.finding import Section
 from rules.core.rulings import Ruling
+from rules.text.phrase import Text
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Table:
     title: str
     sections: Sequence[Section]
     rulings: Sequence[Ruling] = ()
+
+    @classmethod
+    def of_lines(cls, title: str, lines: Iterable[Text], *cited: Ruling) -> "Table":
+        return cls(title, [Section(None, notes=list(lines))], cited)
 
 
 def read_table(module_file: str, name: str) -> list[dict[str, str]]:

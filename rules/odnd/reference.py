@@ -1,11 +1,7 @@
 """Crabaugh's tables, as /rules shows them."""
 
-from collections.abc import Iterable
-
 from rules.core.common_traits import KNOWN_RACE
-from rules.core.finding import Section
 from rules.core.look_traits import HAIR_LENGTH
-from rules.core.rulings import Ruling
 from rules.core.tables import Table
 from rules.inventory.armor import ARMOR_PERCENT
 from rules.odnd import looks, physique, rulings
@@ -35,10 +31,6 @@ _LOOK_RULINGS = {
 }
 
 
-def _table(title: str, lines: Iterable[Text], *cited: Ruling) -> Table:
-    return Table(title, [Section(None, notes=list(lines))], cited)
-
-
 def _physiques(race: str, sex: str) -> Table:
     lines: list[Text] = []
     if race == "human":
@@ -48,7 +40,7 @@ def _physiques(race: str, sex: str) -> Table:
         weights = joined((weight(pounds * POUND) for pounds in row.pounds.values()), " / ")
         lines.append(Phrase("Size {}: {}, {}", size, length(row.height), weights))
     cited = [rulings.ELF_HEIGHT] if (race, sex) == ("elf", "male") else []
-    return _table(f"Height and weight, {race} {sex}", lines, *cited)
+    return Table.of_lines(f"Height and weight, {race} {sex}", lines, *cited)
 
 
 def _carrying() -> Table:
@@ -56,7 +48,7 @@ def _carrying() -> Table:
     for strength in _SCORES:
         row = (f"{float(MULTIPLES[race, strength]):.1f}" for race in KNOWN_RACE.choices)
         lines.append(f"Strength {strength}: {' / '.join(row)}")
-    return _table("Carrying capacity", lines, rulings.ASSUMED_RACE)
+    return Table.of_lines("Carrying capacity", lines, rulings.ASSUMED_RACE)
 
 
 def _looks(table: str) -> Table:
@@ -67,7 +59,7 @@ def _looks(table: str) -> Table:
             result = HAIR_LENGTH.show(row["result"]) if "length" in table else row["result"]
             lines.append(Phrase("{}: {}", row["die"], result))
     cited = _LOOK_RULINGS.get(table, [rulings.LOOKS_FOR_HUMANS])
-    return _table(f"Looks: {title}", lines, *cited)
+    return Table.of_lines(f"Looks: {title}", lines, *cited)
 
 
 def tables() -> list[Table]:
@@ -97,13 +89,13 @@ def tables() -> list[Table]:
     ]
     on_modifiers = rulings.HIT_MODIFIER, rulings.SEX_MODIFIERS
     return [
-        _table("Size and Build", scores, rulings.SIZE_SETS_BODY),
+        Table.of_lines("Size and Build", scores, rulings.SIZE_SETS_BODY),
         *(_physiques(race, sex) for race in KNOWN_RACE.choices for sex in ("male", "female")),
-        _table("Hit, Constitution and Dexterity modifiers", modifiers, *on_modifiers),
+        Table.of_lines("Hit, Constitution and Dexterity modifiers", modifiers, *on_modifiers),
         _carrying(),
-        _table("Speed by load", speeds, rulings.SPEED_12),
-        _table("Armour weight", armour, rulings.ARMOUR_IS_LOAD),
-        _table("Item weights", items, rulings.ITEM_LIST),
-        _table("Weight in coins", ["One pound: 10 GP"]),
+        Table.of_lines("Speed by load", speeds, rulings.SPEED_12),
+        Table.of_lines("Armour weight", armour, rulings.ARMOUR_IS_LOAD),
+        Table.of_lines("Item weights", items, rulings.ITEM_LIST),
+        Table.of_lines("Weight in coins", ["One pound: 10 GP"]),
         *map(_looks, _LOOKS),
     ]

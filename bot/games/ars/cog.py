@@ -28,10 +28,16 @@ from bot.replies.message import OPTIONS, Button, Form, Input, Menu
 from bot.replies.screen import Screen
 from bot.runtime.client import Client
 from rules import ars
-from rules.ars.anatomy import anatomy_of, part_of, suggest_parts
-from rules.ars.healing import MOST_HEALED
-from rules.ars.hits import DAMAGE_TYPED
-from rules.ars.parts import PARTS, WHOLE_BODY, Attack, find_part
+from rules.ars.anatomy import (
+    PARTS,
+    WHOLE_BODY,
+    Attack,
+    anatomy_of,
+    find_part,
+    part_of,
+    suggest_parts,
+)
+from rules.ars.hits import DAMAGE_TYPED, MOST_HEALED
 from rules.ars.skills.training import find_skill
 from rules.ars.soak import ARMOR_SOAK, ArmorUnknown, lacks_armor_figure, passes_armor
 from rules.ars.wounds import parts_of, wounds_of

@@ -21,10 +21,16 @@ from bot.options.display import reporting
 from bot.options.several import one_or_each
 from bot.options.values import Completed, Name
 from bot.runtime.client import Client
-from rules.ars.parts import part_named
-from rules.ars.skills.learning import add_skills, award_experience, pick_specialty, remove_skill
-from rules.ars.skills.reports import show_skills
-from rules.ars.skills.spending import Purchase, spend_experience
+from rules.ars.anatomy import part_named
+from rules.ars.skills.learning import (
+    Purchase,
+    add_skills,
+    award_experience,
+    pick_specialty,
+    remove_skill,
+    show_skills,
+    spend_experience,
+)
 from rules.ars.skills.training import Skill, training_of
 from rules.reading.skills import read_skills
 from rules.text.names import name_key

@@ -14,7 +14,7 @@ from bot.options.values import Weight
 from bot.replies.screen import Screen
 from rules.basis import SYSTEM, WeaponKind, attack_report, gear_report, weapon_report
 from rules.basis.attack import MOST_SKILL
-from rules.basis.weapon import carried_weapon
+from rules.basis.equipment import carried_weapon
 from rules.core.creature import Creature
 from rules.inventory.gear import Item
 from rules.text.refusal import Refusal

@@ -35,12 +35,9 @@ from rules.core.rulings import Rulings
 from rules.core.several import as_a_row
 from rules.core.trait import Number
 from rules.core.update import Update
-from rules.ptr.board import change_hp
-from rules.ptr.evolution import evolve
-from rules.ptr.hp import DAMAGE, NATURES, remember
-from rules.ptr.moves import MOVE, find_move
-from rules.ptr.ranges import parse_range
-from rules.ptr.species import SPECIES, Species, evolutions_of
+from rules.ptr.attacks import MOVE, find_move, parse_range
+from rules.ptr.hp import DAMAGE, NATURES, change_hp, remember
+from rules.ptr.species import SPECIES, Species, evolutions_of, evolve
 
 _HEALED = Number("hp", "HP", 1, DAMAGE.highest)
 MoveName = Transform[str, as_trait(MOVE)]

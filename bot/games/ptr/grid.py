@@ -1,8 +1,7 @@
 """Describes PTR's map, whose squares are a metre across."""
 
 from bot.games.grids import Grid, Sides
-from rules.ptr.categories import BY_NAME, size_category
-from rules.ptr.distance import MapDistance
+from rules.ptr.categories import BY_NAME, MapDistance, size_category
 from rules.ptr.wording import GAME
 from rules.text.phrase import Phrase, Units
 
