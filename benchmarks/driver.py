@@ -11,11 +11,10 @@ from bot.console.client.command_data import CommandData
 from bot.console.client.reply import is_refusal
 from bot.console.client.typed_line import parse
 from bot.console.model.message import Message
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.payloads import snowflake
 from bot.console.protocol import Callback, InteractionType, Json
 from bot.console.standin.local_discord import LocalDiscord
-from bot.console.standin.rest import Rest
-from bot.console.standin.wire import json_response, read_upload
+from bot.console.standin.rest import Rest, json_response, read_upload
 
 PATIENCE_SECONDS = 60
 

@@ -11,7 +11,7 @@ from bot.pictures.appearance import Appearance
 from bot.pictures.card import Card, draw_card
 from rules import Creature, Units
 from rules.core.description import description
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.games import EVERY_GAME
 from rules.queries.figures import figure_of
 from rules.queries.looks import looks_of

@@ -20,7 +20,7 @@ from bot.interactions import presses
 from bot.interactions.dispatch import Tree
 from bot.options.caller import server_of
 from bot.options.descriptions import describe_usual_options
-from bot.replies import mentions
+from bot.replies import text
 from bot.runtime import sync
 from bot.runtime.client import Client
 from bot.runtime.discord_internals import point_at
@@ -102,7 +102,7 @@ class Stature(Client):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Every interaction's task descends from this one, and so inherits the ids.
-        mentions.command_ids.set(self.command_ids)
+        text.command_ids.set(self.command_ids)
         await super().connect(reconnect=reconnect)
 
     def _in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:

@@ -14,13 +14,13 @@ from bot.features.rosters.export import Export
 from bot.importing.uploads import ImportChoices, Uploads
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.access import Character
-from bot.store.characters.imported import Entry
+from bot.store.characters.imports import Entry
 from fuzz.cases import Case, same, unless_refused
 from fuzz.measurements import a_length, a_weight
 from fuzz.mutation import damaged, damaged_file, respelt
 from rules.core.sheet_data import from_data
 from rules.games import EVERY_GAME
-from rules.homebrew.reading import from_rows
+from rules.homebrew.table import from_rows
 from rules.text.phrase import Units, show
 
 Rows = list[list[str]]

@@ -16,7 +16,7 @@ from fuzz.cases import Case, unless_refused
 from fuzz.mutation import damaged, damaged_file
 from rules.core.sheet_data import from_data
 from rules.games import EVERY_GAME
-from rules.queries.sheet import sheet_report
+from rules.queries.size import sheet_report
 
 _SEEDS = Path(__file__).with_name("seeds")
 _FORMATS = [known for cog in (Ars, Ptr, Srd5) for known in cog.sheet_formats]

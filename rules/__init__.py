@@ -6,8 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.finding import Finding, Report
 from rules.text.phrase import Units
 from rules.text.refusal import Refusal

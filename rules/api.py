@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from rules.changes.edit import with_fields
 from rules.changes.resize import read_scale, resized
 from rules.core.creature import Creature
+from rules.core.dice import Roll
 from rules.core.finding import Report
-from rules.core.recipe import Roll
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.games import EVERY_GAME
 from rules.queries.party import sizes_of_each
-from rules.queries.sheet import sheet_report
-from rules.queries.size import size_report
+from rules.queries.size import sheet_report, size_report
 from rules.reading.creatures import look_up, read_creatures
 from rules.rolls.one import Rolled, perform
 from rules.text.names import quoted

@@ -9,8 +9,7 @@ from bot.console.model.exchange import Exchange
 from bot.console.model.limits import enforce
 from bot.console.protocol import Callback, Rejected
 from bot.console.standin.gateway import Gateway, Session
-from bot.console.standin.rest import Rest
-from bot.console.standin.wire import json_response
+from bot.console.standin.rest import Rest, json_response
 from tests.command_limits import choice_breaches, command_breaches
 from tests.discord_schema import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, schema_breaches
 

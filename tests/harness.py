@@ -5,9 +5,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from bot.console.client.markdown import plain
 from bot.console.client.player import Player
-from bot.console.client.reply import Reply, texts
+from bot.console.client.reply import Reply, plain, texts
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
 from bot.console.model import payloads

@@ -6,15 +6,14 @@ import discord
 import simcord
 
 from bot.app import Stature
-from bot.console.client.markdown import plain
-from bot.console.client.reply import is_refusal, texts
+from bot.console.client.reply import is_refusal, plain, texts
 from bot.console.client.typed_line import parse
 from bot.features.help.cog import commands_of, example_of
 from bot.settings import Settings
 from bot.store import open_store
 from bot.store.access import Caller
 from bot.store.tables.homebrew import StoredTable
-from rules.homebrew.reading import from_rows
+from rules.homebrew.table import from_rows
 
 RUTGER = "/character new name:Rutger height:185cm weight:80kg race:human strength:12"
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from rich.console import Console
 from rich.text import Text
 
-from bot.console.client import markdown
+from bot.console.client import reply
 from bot.console.client.people import People
 from bot.console.client.reply import Reply, is_refusal
 from bot.console.output import printable
@@ -105,7 +105,7 @@ def _styled(source: str | None, people: People, style: str = "") -> list[Text]:
     if not source:
         return []
     source = _TAG.sub(lambda tag: _read_tag(tag, people), source)
-    runs = [(printable(run), emphasis) for run, emphasis in markdown.spans(source, style)]
+    runs = [(printable(run), emphasis) for run, emphasis in reply.spans(source, style)]
     return list(Text.assemble(*runs).split("\n"))
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.spreadsheets.cells import ROWS_SEARCHED, Grid
-from rules.core.body import DIMENSIONS, kind_of
 from rules.core.common_traits import STRENGTH
+from rules.core.creature import DIMENSIONS, kind_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.system import Catalogue

@@ -7,7 +7,7 @@ from typing import Any
 from bot.importing.sheets import Json
 from bot.spreadsheets.cells import past_limit
 from bot.store.access import Character
-from bot.store.characters.imported import Doubt, Entry, Roster
+from bot.store.characters.imports import Doubt, Entry, Roster
 from rules import limits
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED, from_data, to_data

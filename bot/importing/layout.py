@@ -21,7 +21,7 @@ from bot.importing.columns import (
 )
 from bot.importing.sources import Sources
 from bot.spreadsheets.cells import ROWS_SEARCHED, is_unknown
-from rules.core.body import DIMENSIONS
+from rules.core.creature import DIMENSIONS
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import joined
 from rules.text.refusal import Refusal

@@ -11,10 +11,9 @@ from typing import Literal
 from bot.spreadsheets.cells import is_unknown
 from rules.text.phrase import Text
 from rules.units import Kind, Measurement, Unit, parse_length, parse_weight
-from rules.units.misreading import Misreading
 from rules.units.parse import Unreadable
 from rules.units.table import FEET, METRES, UNITS
-from rules.units.tokens import Tokens, is_number
+from rules.units.tokens import Misreading, Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
 # How feet with a point are read: 5.9 may be 5'9" or 5.9 ft.

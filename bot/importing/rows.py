@@ -9,12 +9,11 @@ from bot.importing.columns import COINS, GROUP, HIDDEN, NAME, parse_cell
 from bot.importing.measures import Reading
 from bot.importing.table import GEAR_FIELDS, Table, kind_named
 from bot.spreadsheets.cells import is_unknown
-from bot.store.characters.imported import Doubt, Entry, Roster
+from bot.store.characters.imports import Doubt, Entry, Roster
 from rules import limits
 from rules.changes.edit import at_the_tables_coin, with_fields
-from rules.core.body import DIMENSIONS
 from rules.core.common_traits import RACE
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Creature
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED, from_data, to_data
 from rules.core.typical import typical_of

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.importing.measures import MeasureReader
 from bot.spreadsheets.cells import is_unknown
 from rules import limits
-from rules.core.body import DIMENSIONS, kind_of
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Creature, kind_of
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item, with_items
 from rules.inventory.known_items import item_from, known_items

@@ -11,7 +11,7 @@ from typing import Any
 from bot.importing.columns import NAME, NESTED, column_of, fields_in, find_headings, heading_key
 from bot.spreadsheets.cells import MOST_GRIDS, Grid, GridFiller, Row, as_text, past_limit
 from rules import limits
-from rules.core.body import DIMENSIONS
+from rules.core.creature import DIMENSIONS
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import GEAR
 from rules.text.names import loose_key

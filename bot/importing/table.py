@@ -12,12 +12,11 @@ from bot.importing.columns import COINS, NAME, SURNAME, mostly_species, species_
 from bot.importing.layout import NO_HEADINGS, Layout
 from bot.importing.measures import Feet, MeasureReader, decimal_mark, likely_feet
 from bot.spreadsheets.cells import Row, is_unknown, past_limit
-from bot.store.characters.imported import Doubt
+from bot.store.characters.imports import Doubt
 from rules import limits
 from rules.bestiary.catalogue import BESTIARY
-from rules.core.body import DIMENSIONS, kind_of
 from rules.core.common_traits import RACE, STRENGTH
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Creature, kind_of
 from rules.core.trait import whole_number
 from rules.core.typical import TypicalAdult, typical_of
 from rules.inventory.gear import GEAR

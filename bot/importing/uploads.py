@@ -24,7 +24,7 @@ from bot.importing.sources import Sources, json_grids, parse_json, with_transpos
 from bot.importing.table import Table
 from bot.spreadsheets.cells import Grid, past_limit
 from bot.spreadsheets.files import read_grids
-from bot.store.characters.imported import Entry, Roster
+from bot.store.characters.imports import Entry, Roster
 from rules import limits
 from rules.core.common_traits import IN_PARTY
 from rules.core.ruleset import Ruleset

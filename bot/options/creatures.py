@@ -18,8 +18,7 @@ from bot.options.values import throws_for, viewer_here
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.reading.creatures import has_modifiers, look_up

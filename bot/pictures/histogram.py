@@ -9,9 +9,9 @@ from bot.pictures import MARGIN, WIDTH
 from bot.pictures.canvas import FAINT, FIGURES, INK, MUTED, Box, Canvas, blend
 from bot.pictures.lettering import LARGE, SMALL, width_of
 from bot.pictures.ruler import round_step, ticks
-from rules.core.body import kind_of
 from rules.core.common_traits import MEASURES
-from rules.core.recipe import Spread
+from rules.core.creature import kind_of
+from rules.core.dice import Spread
 from rules.text.phrase import Units
 
 _LEFT, _RIGHT, _TOP, _FLOOR = 84, WIDTH - MARGIN - 20, 132, 520

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.replies.lines import SMALL_PRINT, Block, RenderedReport
-from bot.replies.mentions import with_mentions
-from bot.replies.text import clipped, width
+from bot.replies.text import clipped, width, with_mentions
 
 # With a full title, heading and footer, a page stays within Discord's 4,000 characters.
 TITLE = 256

@@ -4,23 +4,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.store.characters.characters import Characters
-from bot.store.characters.gear_transfers import GearTransfers, Gifts
 from bot.store.characters.history import History
 from bot.store.characters.imports import Rosters
 from bot.store.characters.pictures import Pictures
+from bot.store.characters.transfers import GearTransfers, Gifts
 from bot.store.engine import schema
 from bot.store.engine.database import Database
 from bot.store.lookups import Lookups
 from bot.store.privacy import Privacy
 from bot.store.replies.stored_replies import StoredReplies
 from bot.store.retention import Retention
-from bot.store.tables.campaigns import Campaigns
+from bot.store.tables.campaigns import Campaigns, StrandedCharacters
 from bot.store.tables.encounters import Encounters
 from bot.store.tables.homebrew import Homebrew
 from bot.store.tables.moves import Moves
 from bot.store.tables.seeds import Seeds
 from bot.store.tables.servers import Servers
-from bot.store.tables.stranded import StrandedCharacters
 from bot.store.uploads import Uploads
 from rules.core.ruleset import Ruleset
 from rules.games import EVERY_GAME

@@ -30,8 +30,7 @@ from bot.store.models import (
     users,
 )
 from bot.store.queries import STOCKED
-from bot.store.replies.packing import unpack_contents
-from bot.store.replies.stored_replies import FILE_SUFFIX, StoredReplies
+from bot.store.replies.stored_replies import FILE_SUFFIX, StoredReplies, unpack_contents
 from rules.core.common_traits import FOLLOWS
 
 _JSON_COLUMNS = {"sheet", "before", "after", "roll", "subjects", "contents", "settings", "cells"}

@@ -13,7 +13,6 @@ from rules.ars.soak import ARMOR_SOAK, SOAK, with_armor_in_step
 from rules.ars.wounds import WOUNDS, body_levels
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
-from rules.core.proportions import human_height
 from rules.core.rulings import Rulings, rulings_in
 from rules.core.system import (
     Bands,
@@ -27,6 +26,7 @@ from rules.core.system import (
     rule_of,
     showing,
 )
+from rules.core.typical import human_height
 
 __all__ = ["body_levels", "called_shot", "heal", "hit", "hit_outcome", "size"]
 

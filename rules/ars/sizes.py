@@ -13,22 +13,20 @@ from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, EXAMPLES, STEPS, WEIGH
 from rules.bestiary.catalogue import creature_of
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import nearest_entry, spellings
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement, Working
-from rules.core.common_traits import RACE
-from rules.core.creature import Creature
+from rules.core.common_traits import RACE, RESIZED, rescaled
+from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement, Working
 from rules.core.equipment import split_cell
 from rules.core.finding import Finding, signed
-from rules.core.proportions import (
+from rules.core.system import SizeInName
+from rules.core.tables import read_table
+from rules.core.trait import Number, split_sign
+from rules.core.typical import (
     HUMAN_KILOGRAMS,
     HUMAN_METRES,
     human_height,
     human_weight,
     working_of,
 )
-from rules.core.resized import RESIZED, rescaled
-from rules.core.system import SizeInName
-from rules.core.tables import read_table
-from rules.core.trait import Number, split_sign
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Corrections, Refusal

@@ -10,14 +10,12 @@ from rules.ars.rulings import BODY_LEVELS, PART_AND_WHOLE, RESIZED
 from rules.ars.sizes import size
 from rules.ars.soak import SOAK
 from rules.bestiary.identify import nearest_entry, people_of
-from rules.core.body import MissingMeasurement
 from rules.core.common_traits import RACE
-from rules.core.creature import Creature
-from rules.core.delta import Delta, Parts
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding
 from rules.core.rulings import Rulings
 from rules.core.system import Gauge, Injuries, PartHealth
-from rules.core.trait import Number, Trait
+from rules.core.trait import Delta, Number, Parts, Trait
 from rules.core.typical import typical_of
 from rules.text.phrase import Phrase, Text, one_of
 from rules.text.refusal import Refusal

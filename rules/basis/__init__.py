@@ -10,7 +10,6 @@ from rules.basis.table import CHOSEN, GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIE
 from rules.basis.wording import SEE_MORE, ask_the_gm
 from rules.core.creature import Creature
 from rules.core.finding import Finding
-from rules.core.proportions import LENGTH_PER_SHOULDER
 from rules.core.rulings import Rulings, rulings_in
 from rules.core.system import (
     Bands,
@@ -21,6 +20,7 @@ from rules.core.system import (
     System,
     showing,
 )
+from rules.core.typical import LENGTH_PER_SHOULDER
 from rules.text.names import by_loose_key
 
 __all__ = ["WeaponKind", "attack_report", "gear_report", "size_class", "weapon_report"]

@@ -12,12 +12,10 @@ from rules.basis.classes import Classes, as_a_foe, either, measured_size, size_c
 from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_SKILL
 from rules.basis.table import CLASSES, FIRST_OVER, GIVEN_CLASS
 from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
-from rules.core.party_names import some_of
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
-from rules.core.several import named_together
+from rules.core.several import named_together, some_of
 from rules.core.trait import Number
 from rules.text.phrase import Phrase, Strong, Text, joined, show
 

@@ -28,14 +28,12 @@ from rules.basis.table import (
 )
 from rules.bestiary.identify import entry_of, known_shape
 from rules.bestiary.tails import saved_with_its_tail, tail_share
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
-from rules.core.creature import Creature
+from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section, signed
-from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
 from rules.core.shapes import SHAPE
 from rules.core.system import OpenChoices
-from rules.core.typical import typical_of
+from rules.core.typical import LENGTH_PER_SHOULDER, typical_of, working_of
 from rules.core.update import Update
 from rules.text.names import quoted, which_of
 from rules.text.phrase import Phrase, joined

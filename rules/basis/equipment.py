@@ -29,8 +29,7 @@ from rules.basis.table import (
 )
 from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
 from rules.bestiary.identify import entry_named, is_thing
-from rules.core.body import MissingMeasurement, within_limits
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement, within_limits
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.inventory.gear import Item, gear_of

@@ -8,8 +8,7 @@ from operator import attrgetter
 
 from rules.bestiary.entries import Entry, entries
 from rules.bestiary.identify import entry_named, shape_of
-from rules.core.body import LENGTHS, Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import LENGTHS, Body, Creature, MissingMeasurement
 from rules.core.shapes import Shape
 from rules.core.tables import read_table
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted

@@ -6,9 +6,8 @@ from functools import cache, lru_cache
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, spellings
 from rules.bestiary.rulings import TAILS, TYPICAL
-from rules.core.body import Working
 from rules.core.common_traits import AGE, RACE, SEX
-from rules.core.creature import Creature
+from rules.core.creature import Creature, Working
 from rules.core.system import Catalogue
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase

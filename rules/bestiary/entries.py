@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
 
-from rules.core.body import DIMENSIONS, Body
+from rules.core.creature import DIMENSIONS, Body
 from rules.core.equipment import split_cell
 from rules.core.shapes import SHAPES
 from rules.core.tables import read_table

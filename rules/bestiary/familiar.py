@@ -10,7 +10,7 @@ from rules.bestiary.identify import entry_of
 from rules.bestiary.rulings import FAMILIAR
 from rules.core.creature import Creature
 from rules.core.finding import Finding
-from rules.core.proportions import working_of
+from rules.core.typical import working_of
 from rules.text.phrase import Phrase, Strong
 from rules.text.ratios import ADJECTIVES, spoken_ratio
 

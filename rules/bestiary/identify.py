@@ -4,9 +4,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from rules.bestiary.entries import Entry, entries
-from rules.core.body import Body
 from rules.core.common_traits import AGE, KNOWN_RACE, RACE, SEX
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.shapes import SHAPE, SHAPES, Shape
 from rules.core.typical import typical_of
 from rules.text.names import loose_key

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.body import DIMENSIONS
-from rules.core.creature import Creature
-from rules.core.delta import WHOLE, Delta, Parts
+from rules.core.creature import DIMENSIONS, Creature
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
-from rules.core.trait import Trait
+from rules.core.trait import WHOLE, Delta, Parts, Trait
 from rules.text.phrase import Phrase
 
 Fields = Mapping[str, Any]

@@ -7,18 +7,15 @@ from typing import Any
 
 from rules.bestiary.identify import entry_of
 from rules.changes.differences import Differences
-from rules.changes.given_sizes import held_estimates, with_sizes_in_step
+from rules.changes.estimates import held_estimates, with_sizes_in_step, with_typical_body
 from rules.changes.remeasure import dimension_meant, remeasured
-from rules.changes.typical_body import with_typical_body
-from rules.core.body import DIMENSIONS
 from rules.core.common_traits import CAPACITY, WEIGHT, Multiple
-from rules.core.creature import Creature
-from rules.core.delta import WHOLE
+from rules.core.creature import DIMENSIONS, Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import to_data
-from rules.core.trait import Measure, Number, Trait, split_sign, whole_number
+from rules.core.trait import WHOLE, Measure, Number, Trait, split_sign, whole_number
 from rules.core.typical import TypicalAdult
 from rules.core.update import Update
 from rules.inventory.known_items import known_items

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from math import isclose
 
+from rules.changes.estimates import with_typical_body
 from rules.changes.resize import resized
-from rules.changes.typical_body import with_typical_body
-from rules.core.body import Body
-from rules.core.creature import Creature
-from rules.core.resized import RESIZED, Resizing
+from rules.core.common_traits import RESIZED, Resizing
+from rules.core.creature import Body, Creature
 from rules.core.ruleset import Ruleset
 from rules.core.typical import typical_of
 from rules.inventory.armor import ARMOR

@@ -8,13 +8,11 @@ from math import cbrt
 
 from rules.bestiary.identify import entry_of, known_shape
 from rules.bestiary.tails import Typed, less_the_tail
-from rules.core.body import FOLLOWING, LENGTHS, Body, Working, within_limits
 from rules.core.common_traits import KNOWN_RACE, RACE, ROLLED
-from rules.core.creature import Creature
-from rules.core.proportions import HIGHEST_SHOULDER, PER_SHOULDER, working_of
+from rules.core.creature import FOLLOWING, LENGTHS, Body, Creature, Working, within_limits
 from rules.core.ruleset import Ruleset
 from rules.core.shapes import SHAPE, Shape
-from rules.core.typical import typical_of
+from rules.core.typical import HIGHEST_SHOULDER, PER_SHOULDER, typical_of, working_of
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal

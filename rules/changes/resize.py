@@ -3,11 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.common_traits import RESIZED, Resizing, factor_of, rescaled
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.resized import RESIZED, Resizing, factor_of, rescaled
 from rules.core.ruleset import Ruleset
 from rules.core.update import Update
 from rules.text.names import loose_key

@@ -1,22 +1,72 @@
 """Declares the traits that belong to no one game."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules import limits
-from rules.core.body import within_limits
-from rules.core.creature import Creature
-from rules.core.delta import WHOLE, Delta
+from rules.core.creature import Body, Creature, within_limits
 from rules.core.look_traits import LOOKS, LOOKS_SEED
-from rules.core.resized import RESIZED
 from rules.core.shapes import SHAPE
-from rules.core.trait import Choice, Measure, Number, Trait, Words, stored_fraction, yes_or_no
+from rules.core.trait import (
+    WHOLE,
+    Choice,
+    Delta,
+    Measure,
+    Number,
+    Trait,
+    Words,
+    stored_fraction,
+    yes_or_no,
+)
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 from rules.units import parse_scale, parse_weight, weight
+from rules.units.figures import show_number
+from rules.units.scale import cubed
+
+_MOST_DIGITS = 40
+
+
+class Resizing(NamedTuple):
+    """Holds the factor, and in `sizes` the stored given sizes that described the normal body."""
+
+    factor: Fraction
+    sizes: Mapping[str, Any]
+
+
+class ResizedTrait(Trait[Resizing]):
+    def show(self, value: Resizing) -> str:
+        return f"×{show_number(value.factor, 6)}"
+
+    def dump(self, value: Resizing) -> dict[str, Any]:
+        return {"factor": str(value.factor), "sizes": dict(value.sizes)}
+
+    def load(self, data: Any) -> Resizing:
+        match data:
+            case {"factor": str(factor), "sizes": dict(sizes)} if stored_fraction(factor):
+                if len(factor) > _MOST_DIGITS:
+                    raise Refusal("That is one resize too many. Use `scale:normal` first.")
+                return Resizing(Fraction(factor), sizes)
+        raise Refusal("A resize must be laid out as `{}`.", '{"factor": "2", "sizes": {}}')
+
+
+RESIZED = ResizedTrait("resized", "Resized", editable=False)
+
+
+def factor_of(creature: Creature) -> Fraction:
+    """Gives how many times its normal length a creature is."""
+    resizing = RESIZED.of(creature)
+    return resizing.factor if resizing else Fraction(1)
+
+
+def rescaled(body: Body, was: Fraction, now: Fraction) -> Body:
+    """Takes a body from one scale to another, so that going back gives the very same figures."""
+    scaled = body.scaled(now / was)
+    return replace(scaled, weight=body.weight and body.weight * cubed(now) / cubed(was))
+
 
 _MULTIPLE = re.compile(r"^[x×*]|(?:[x×%]|times)$|^(?:half|double|twice|triple)$")
 _USUAL_MULTIPLES = ("x2", "x1.5", "x0.5")

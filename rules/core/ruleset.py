@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rules.core.body import DIMENSIONS, Body
 from rules.core.common_traits import COMMON_TRAITS
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Body, Creature
+from rules.core.dice import Roller
 from rules.core.load_rules import BORROWED_RATE, COINS_PER_POUND, CoinRate
-from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.system import Catalogue, System, Thresholds
 from rules.core.trait import Trait

@@ -1,4 +1,4 @@
-"""Reports one question or change for several creatures, saying each thing once."""
+"""Names and reports several creatures at once, saying each thing once."""
 
 import re
 from collections import Counter
@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeVar
 
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.update import Update
 from rules.text.names import Numbering, name_key
@@ -172,3 +171,18 @@ def _strong(text: Text) -> Text:
         return Phrase("{}{}", Strong(value), bracket + aside)
     stands_out = isinstance(text, Phrase) and any(isinstance(part, Strong) for part in text.values)
     return text if stands_out else Strong(text)
+
+
+_MOST_NAMED = 3
+
+
+def some_of(members: Sequence[Creature], party: Sequence[Creature]) -> Text:
+    """Names the members, as in "all but Wisp" or "Ada & Bo"."""
+    others = [member for member in party if member not in members]
+    if not members or (len(members) > 1 and not others):
+        return "all" if members else "none"
+    most = len(members) > len(others) > 0
+    names = [member.name for member in (others if most else members)]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return Phrase("all but {}" if most else "{}", joined(names, " & "))

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core.body import DIMENSIONS, Body
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Body, Creature
 from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.refusal import Refusal

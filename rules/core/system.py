@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.core.creature import Creature
+from rules.core.dice import Roller
 from rules.core.finding import Finding, Section
 from rules.core.load_rules import LoadRules
-from rules.core.recipe import Roller
 from rules.core.rulings import Ruling, Rulings
 from rules.core.tables import Table
 from rules.core.trait import Trait

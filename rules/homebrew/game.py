@@ -9,14 +9,13 @@ from typing import Any
 
 from rules import limits
 from rules.bestiary.identify import built_like
-from rules.core.body import Body, MissingMeasurement, Working
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement, Working
 from rules.core.finding import Finding, Section, signed
-from rules.core.proportions import human_height, human_weight, working_of
 from rules.core.rulings import Ruling, Rulings
 from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE
 from rules.core.system import Bands, Catalogue, EncounterRules, System
 from rules.core.tables import Table
+from rules.core.typical import human_height, human_weight, working_of
 from rules.homebrew.table import SizeTable
 from rules.queries.figures import drawable, figure_of
 from rules.text.names import cut_short, loose_key, name_key

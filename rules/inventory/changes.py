@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from rules.bestiary.identify import is_thing
 from rules.bestiary.rulings import COUNTED_COINS, ITEM_WEIGHT
-from rules.core.body import within_limits
-from rules.core.creature import Creature
+from rules.core.creature import Creature, within_limits
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.load_rules import CoinRate, Findings

@@ -10,13 +10,11 @@ from operator import attrgetter
 from typing import Any
 
 from rules import limits
-from rules.core.body import within_limits
 from rules.core.common_traits import STRENGTH
-from rules.core.creature import Creature
-from rules.core.delta import Delta, Parts
+from rules.core.creature import Creature, within_limits
 from rules.core.equipment import Interior
 from rules.core.load_rules import COINS_PER_POUND, CoinRate
-from rules.core.trait import Trait, in_range, stored_fraction
+from rules.core.trait import Delta, Parts, Trait, in_range, stored_fraction
 from rules.inventory.armor import ARMOR, names_suit
 from rules.text.names import Numbering, by_loose_key, clean_name, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase, Strong, Text, joined

@@ -6,8 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.load_rules import Findings, Worn

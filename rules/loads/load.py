@@ -6,13 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.bestiary.identify import entry_of, is_thing
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding
 from rules.core.load_rules import Scales
-from rules.core.proportions import working_of
 from rules.core.rulings import Ruling
-from rules.core.typical import typical_of
+from rules.core.typical import typical_of, working_of
 from rules.inventory.gear import Item, first_few
 from rules.inventory.weighing import carried_weight, has_unweighed, weigh_items, with_vehicles
 from rules.text.phrase import Phrase, Text

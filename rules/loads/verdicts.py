@@ -1,4 +1,4 @@
-"""Works out one game's answer to /carry, for one bearer or for a team."""
+"""Works out one game's answer to /carry, for one bearer or for a team that shares the load."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,13 +8,38 @@ from typing import Any, NamedTuple
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.load_rules import CarryLimits, Findings, Speeds
+from rules.core.rulings import Ruling
 from rules.core.several import merged, set_apart
 from rules.loads.carry_limits import bearers_named, fastest, room_within, speeds_under, to_spare
 from rules.loads.load import Load
-from rules.loads.sharing import SHARED_LOAD, share
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import weight
 from rules.units.estimate import is_marginal
+
+SHARED_LOAD = Ruling(
+    "shared-load",
+    "Carrying a load together",
+    "Its weight can be shared in any proportion. The slowest bearer is kept as fast as possible, "
+    "and then as few as possible slow down to that speed.",
+    "Two can carry a body or a chest between them, with the stronger at the heavy end.",
+)
+
+
+def share(bearers: Sequence[CarryLimits], load: Fraction) -> list[Fraction] | None:
+    """Says what each bearer takes, or None if the load is more than they can carry."""
+    present = [(bearer.speed_limit_with(), bearer.load.value) for bearer in bearers]
+    shares = [stage.limit.value - own if stage else Fraction(0) for stage, own in present]
+    if load <= (free := sum(shares)):
+        return [room * load / free if free else room for room in shares]
+    speeds = {stage.walking for bearer in bearers for stage in bearer.speed_limits}
+    for speed in sorted((speed for speed in speeds if speed is not None), reverse=True):
+        gains = [bearer.room_at(speed) - shares[at] for at, bearer in enumerate(bearers)]
+        for at in sorted(range(len(gains)), key=gains.__getitem__, reverse=True):
+            shares[at] += max(min(gains[at], load - sum(shares)), Fraction(0))
+        if sum(shares) == load:
+            return shares
+    return None
+
 
 DRAW = "Draw"
 _YES, _NO = Strong("yes"), Strong("no")

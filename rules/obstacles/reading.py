@@ -10,9 +10,8 @@ from rules.obstacles.passage import Obstacle
 from rules.text.names import by_loose_key, closest, quoted
 from rules.text.refusal import Corrections, Refusal
 from rules.units import FOOT, Estimate, Kind, Measurement
-from rules.units.misreading import Misreading
 from rules.units.quantity import read_quantity
-from rules.units.tokens import Tokens, is_number
+from rules.units.tokens import Misreading, Tokens, is_number
 
 _ROWS: list[dict[str, Any]] = read_table(__file__, "obstacles.csv")
 _NAMED = [(name, row) for row in _ROWS for name in (row["name"], *split_cell(row["also_called"]))]

@@ -6,9 +6,8 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from rules.changes.typical_body import with_likely_body
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.changes.estimates import with_likely_body
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.several import called, merged, named_together

@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules.core.creature import Creature
+from rules.core.dice import Roller
 from rules.core.finding import Report
-from rules.core.recipe import Roller
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import rulings_in
 from rules.core.system import EditRules, GearRules, System, rule_of, showing

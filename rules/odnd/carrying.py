@@ -1,16 +1,26 @@
-"""How much a character can carry, and how fast."""
+"""Says what items and armour weigh in OD&D, and how much a character can carry at each speed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from math import ceil
 
-from rules.core.common_traits import KNOWN_RACE, STRENGTH
+from rules.bestiary.identify import people_of
+from rules.core.common_traits import KNOWN_RACE, RACE, STRENGTH
+from rules.core.creature import Creature
+from rules.core.equipment import Equipment, Interior, ItemTable, split_cell
 from rules.core.finding import Finding
+from rules.core.load_rules import COINS_PER_POUND, Scales, Worn
 from rules.core.tables import read_table
 from rules.core.trait import Number
-from rules.odnd.rulings import NEAREST_ROW, SPEED_12
+from rules.core.typical import typical_of
+from rules.inventory.armor import ARMOR, ARMOR_PERCENT, by_body_weight, suit_kind
+from rules.inventory.gear import gear_of
+from rules.inventory.known_items import OUR_ESTIMATE
+from rules.inventory.weighing import armor_of_field
+from rules.odnd.rulings import ARMOUR_IS_LOAD, NEAREST_ROW, SPEED_12
 from rules.text.phrase import Escape, Phrase, Showable, Strong, Text, Units, as_is
-from rules.units import GP, POUND, is_estimate, show_number, weight
+from rules.units import GP, POUND, estimated_if, is_estimate, show_number, weight
 
 _WEAKEST, _STRONGEST = 3, 18
 TABLE_STRENGTH = Number(STRENGTH.key, STRENGTH.label, _WEAKEST, _STRONGEST)
@@ -91,3 +101,40 @@ def limits_within(most: Finding[Fraction]) -> list[Finding[Fraction]]:
         text = Phrase("up to {}", PoundsAndCoins(limit))
         limits.append(Finding(f"Speed {speed}", limit, text, steps, cited))
     return limits
+
+
+@cache
+def item_table() -> ItemTable:
+    items = []
+    for row in read_table(__file__, "items.csv"):
+        each = estimated_if(not row["checked"], int(row["coins"]) * GP)
+        source = "OD&D's list" if row["checked"] else "OD&D's list, from memory"
+        item = Equipment(row["name"], each, source, split_cell(row["also_called"]))
+        if row["holds"]:  # the list weighs no container
+            item = replace(item, source=OUR_ESTIMATE, interior=Interior(int(row["holds"]) * GP))
+        items.append(replace(item, category=row["category"]))
+    return ItemTable(items)
+
+
+def worn_armor(creature: Creature) -> Worn | None:
+    """Finds the heaviest suit among its `armor` field and its equipped items."""
+    suits = [*filter(None, [armor_of_field(creature)])]
+    if (body := creature.body.weight) and _wears_suits(creature):
+        suits += [
+            by_body_weight(body, kind, item.name)
+            for item in gear_of(creature)
+            if item.equipped and (kind := suit_kind(item.name))
+        ]
+    worn = max(suits, key=lambda suit: (ARMOR_PERCENT[suit.kind], bool(suit.item)), default=None)
+    return worn and worn._replace(rulings=[ARMOUR_IS_LOAD])
+
+
+def _wears_suits(creature: Creature) -> bool:
+    """Tells a character from a mule, which carries the mail that it is handed."""
+    if typical := typical_of(creature):
+        return bool(KNOWN_RACE.find(typical.name))
+    race = RACE.of(creature)
+    return race is None or bool(KNOWN_RACE.find(people_of(race)) or ARMOR.of(creature))
+
+
+SCALES = Scales(COINS_PER_POUND, worn_armor, load_finding)

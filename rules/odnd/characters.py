@@ -9,9 +9,8 @@ from typing import Any
 from rules.core.common_traits import KNOWN_RACE, RACE, SEX, STRENGTH
 from rules.core.creature import Creature
 from rules.core.description import description
-from rules.core.dice import Dice, thrown
+from rules.core.dice import Dice, Outcome, Spread, thrown
 from rules.core.finding import Finding, Section
-from rules.core.recipe import Outcome, Spread
 from rules.core.rulings import Rulings
 from rules.core.trait import Choice, Number
 from rules.odnd.carrying import TABLE_STRENGTH, BriefLoad, load_limits

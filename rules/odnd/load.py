@@ -5,9 +5,8 @@ from fractions import Fraction
 from math import ceil
 
 from rules.bestiary.identify import entry_of, people_of
-from rules.core.body import MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, RACE
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding
 from rules.core.load_rules import WALK, CarryLimits, Findings, LoadRules, SpeedLimit, Speeds
 from rules.core.rulings import Rulings
@@ -17,8 +16,7 @@ from rules.inventory.strength import strength_in_use
 from rules.inventory.weighing import weigh_armor, weigh_gear
 from rules.loads.carry_limits import limits_in_game, on_foot, own_capacity, speeds_under
 from rules.odnd import carrying
-from rules.odnd.carrying import BriefLoad, PoundsAndCoins, strength_row
-from rules.odnd.gear import SCALES, item_table
+from rules.odnd.carrying import SCALES, BriefLoad, PoundsAndCoins, item_table, strength_row
 from rules.odnd.rulings import ASSUMED_RACE, PACK_ANIMALS, SPEED_12
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from rules.core.body import Body, MissingMeasurement
 from rules.core.common_traits import KNOWN_RACE, MEASURES, RACE, SEX
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.core.finding import Finding, signed
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.tables import read_table

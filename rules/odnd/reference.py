@@ -5,8 +5,7 @@ from rules.core.look_traits import HAIR_LENGTH
 from rules.core.tables import Table
 from rules.inventory.armor import ARMOR_PERCENT
 from rules.odnd import looks, physique, rulings
-from rules.odnd.carrying import DIVISORS, MULTIPLES, PoundsAndCoins
-from rules.odnd.gear import item_table
+from rules.odnd.carrying import DIVISORS, MULTIPLES, PoundsAndCoins, item_table
 from rules.odnd.physique import BUILD, PHYSIQUES, SIZE
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import POUND, length, weight

@@ -3,9 +3,8 @@
 from typing import Any
 
 from rules.core.creature import Creature
+from rules.core.dice import Roller
 from rules.core.finding import Finding
-from rules.core.proportions import working_of
-from rules.core.recipe import Roller
 from rules.core.rulings import Rulings, rulings_in
 from rules.core.system import (
     Bands,
@@ -18,6 +17,7 @@ from rules.core.system import (
     rule_of,
     showing,
 )
+from rules.core.typical import working_of
 from rules.ptr import categories, hp, rulings, species, weight_classes
 from rules.ptr.attacks import against, matchup, move_report
 from rules.ptr.categories import Category, size_category

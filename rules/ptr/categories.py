@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, partial
 
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement
 from rules.core.finding import Finding
-from rules.core.proportions import working_of
 from rules.core.tables import read_table
 from rules.core.trait import Choice, Number
+from rules.core.typical import working_of
 from rules.ptr import rulings
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is

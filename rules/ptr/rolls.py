@@ -12,12 +12,10 @@ from functools import partial
 from statistics import NormalDist
 from typing import Any
 
-from rules.core.body import Body, within_limits
 from rules.core.common_traits import AGE, HEIGHT, MEASURES, RACE, SEX
-from rules.core.creature import Creature
-from rules.core.dice import Dice, thrown
+from rules.core.creature import Body, Creature, within_limits
+from rules.core.dice import Dice, Outcome, Spread, thrown
 from rules.core.finding import Finding, Section
-from rules.core.recipe import Outcome, Spread
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
 from rules.core.trait import Number

@@ -9,9 +9,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from rules.core.body import Body, within_limits
 from rules.core.common_traits import ROLLED
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, within_limits
 from rules.core.finding import Finding, Report, Section
 from rules.core.system import Catalogue
 from rules.core.tables import read_table

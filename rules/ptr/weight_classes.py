@@ -5,8 +5,7 @@ from bisect import bisect_right
 from fractions import Fraction
 from functools import cache
 
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement
 from rules.core.finding import Finding
 from rules.core.tables import read_table
 from rules.core.trait import Number

@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.ruleset import Ruleset
 from rules.core.several import named_together, set_apart
 from rules.core.system import Claim, Gauge, System

@@ -1,16 +1,19 @@
-"""Decides how a creature is drawn: its shape, and the one measurement that sets its scale."""
+"""Decides how a creature is drawn: its shape, its scale and whether it reaches its size's band."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 from math import cbrt, sqrt
 
 from rules.bestiary import shape_of
 from rules.bestiary.tails import saved_with_its_tail, tail_share
-from rules.core.body import LENGTHS, Body, MissingMeasurement
-from rules.core.creature import Creature
-from rules.core.proportions import HUMAN_METRES, human_height
+from rules.core.creature import LENGTHS, Body, Creature, MissingMeasurement
+from rules.core.rulings import Rulings
 from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE, Shape
-from rules.core.typical import TypicalAdult, typical_of
+from rules.core.system import System
+from rules.core.typical import HUMAN_METRES, TypicalAdult, human_height, typical_of
+from rules.text.phrase import show
+from rules.text.refusal import Refusal
 from rules.units import Estimate
 
 HUMAN = Creature("Human", Body(height=HUMAN_METRES))
@@ -78,3 +81,18 @@ def figure_of(creature: Creature) -> Figure:
 
 def drawable(creature: Creature) -> bool:
     return bool(creature.body.dimensions)
+
+
+def reaches_its_band(creature: Creature, system: System, rulings: Rulings) -> bool:
+    """Says whether its figure is marked in the band of its own size. A length reaches no band."""
+    figure = figure_of(creature)
+    if not system.bands or figure.dimension == "length":
+        return False
+    try:
+        size = show(system.headlines[0](creature, rulings)[0].at_a_glance)
+    except Refusal:
+        return False
+    names, ends = system.bands()
+    # One that stands exactly on a boundary touches both bands.
+    touched = names[bisect_left(ends, figure.metres) : bisect_right(ends, figure.metres) + 1]
+    return any(name in touched for name in size.split(" or "))

@@ -6,13 +6,12 @@ from functools import cache
 from typing import cast
 
 from rules.bestiary.identify import entry_of, known_shape, nearest_entry
-from rules.core.colours import colour_in
 from rules.core.common_traits import AGE, RACE, SEX
 from rules.core.creature import Creature
 from rules.core.description import rolled_seed
 from rules.core.dice import Dice
 from rules.core.look_traits import HAIR, LOOK_WORDS, LOOKS, LOOKS_SEED, SKIN
-from rules.core.looks import Age, Build, HairLength, Looks, Rgb
+from rules.core.looks import Age, Build, HairLength, Looks, Rgb, colour_in
 from rules.core.shapes import SHAPES
 from rules.core.tables import read_table
 from rules.core.typical import typical_of

@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.changes.followers import under_leaders
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset

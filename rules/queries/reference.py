@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from rules.bestiary import rulings as bestiary_rulings
 from rules.changes.followers import THE_PARTY
 from rules.core import obstacle_rulings
-from rules.core.body import FOLLOWING, GIVEN_SIZE
+from rules.core.creature import FOLLOWING, GIVEN_SIZE
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import DEFAULTS, Ruling, Rulings, rulings_in
@@ -18,7 +18,7 @@ from rules.inventory.strength import SETS_STRENGTH
 from rules.loads.carry_limits import OWN_CAPACITY
 from rules.loads.load import CREATURE_AS_LOAD
 from rules.loads.loot import rulings as loot_rulings
-from rules.loads.sharing import SHARED_LOAD
+from rules.loads.verdicts import SHARED_LOAD
 from rules.reading import modifying
 from rules.text.names import did_you_mean, loose_key, quoted
 from rules.text.phrase import Phrase, Text, show

@@ -1,4 +1,4 @@
-"""Reports one creature's size in every game."""
+"""Reports one creature in every game: its size, or its whole sheet."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,16 +8,28 @@ from typing import Any
 
 from rules.bestiary.identify import is_thing
 from rules.changes.resize import resized
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.common_traits import (
+    AGE,
+    CAPACITY,
+    IN_PARTY,
+    NOTES,
+    RACE,
+    RESIZED,
+    ROLLED,
+    SEX,
+    STRENGTH,
+)
+from rules.core.creature import Creature, MissingMeasurement
+from rules.core.description import show_looks
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.proportions import working_of
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Rulings
 from rules.core.system import Rule, System
-from rules.inventory.gear import borne, gear_of
-from rules.inventory.weighing import scales_at
+from rules.core.typical import TypicalAdult, working_of
+from rules.inventory.gear import GEAR, borne, gear_of
+from rules.inventory.strength import strength_in_use
+from rules.inventory.weighing import carried_weight, has_unweighed, scales_at, weigh_drawn
 from rules.loads.load import LoadEntry
 from rules.reading.modifying import MATERIALS, MODIFIERS
 from rules.text.phrase import Phrase, Strong, Text
@@ -87,3 +99,33 @@ def by_system(
 
 def _listed(*names: str) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+_LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY, GEAR, NOTES, ROLLED)
+
+
+def _gear_weight(creature: Creature, ruleset: Ruleset) -> Text:
+    """Weighs its items, with one that is its armour at the weight that it has when worn."""
+    scales = scales_at(ruleset)
+    worn, total = scales.worn(creature), carried_weight(creature, scales)
+    total -= worn.weight if worn and not worn.item else 0
+    text = Phrase("{}{}", "at least " * has_unweighed(creature), weight(total))
+    if drawn := weigh_drawn(creature, scales):
+        return Phrase("{}, and {}{} drawn", text, "at least " * drawn.at_least, weight(drawn.value))
+    return text
+
+
+def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:
+    kinds = [key for key, value in creature.traits.items() if isinstance(value, TypicalAdult)]
+    leading = [ruleset.traits[key] for key in (*kinds, *(trait.key for trait in _LEADING))]
+    known = [
+        Finding(GEAR.label, value, GEAR.show(value, _gear_weight(creature, ruleset)))
+        if trait is GEAR
+        else (trait is STRENGTH and strength_in_use(creature)) or trait.finding(value)
+        for trait in leading
+        if (value := trait.of(creature)) is not None
+    ]
+    sections, notes = by_system(creature, ruleset.rulings, ruleset.systems, attrgetter("sheet"))
+    looks = [Section(None, shown)] if (shown := show_looks(creature)) else []
+    facts = Section(None, [*known, *more], inline=True)
+    return Report(heading(creature, ruleset), [facts, *looks, *sections], notes, long=True)

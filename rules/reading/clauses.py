@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core.body import within_limits
+from rules.core.creature import within_limits
 from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item

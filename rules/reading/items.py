@@ -11,9 +11,8 @@ from typing import Any
 
 from rules import limits
 from rules.bestiary.identify import entry_named
-from rules.core.body import Body
 from rules.core.common_traits import RACE
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.equipment import Equipment, Interior, ItemTable
 from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range

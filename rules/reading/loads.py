@@ -6,9 +6,8 @@ from typing import Any
 
 from rules import limits
 from rules.bestiary.identify import entry_named, is_thing
-from rules.core.body import Body, Working, within_limits
 from rules.core.common_traits import RACE
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, Working, within_limits
 from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
 from rules.inventory.gear import Item

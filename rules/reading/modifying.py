@@ -7,17 +7,14 @@ from fractions import Fraction
 from rules import limits
 from rules.bestiary.identify import entry_of, shape_of
 from rules.changes.resize import resized
-from rules.core.body import LENGTHS, Body, Working, within_limits
-from rules.core.common_traits import AGE, CAPACITY, RACE, ROLLED, SEX, STRENGTH
-from rules.core.creature import Creature
+from rules.core.common_traits import AGE, CAPACITY, RACE, RESIZED, ROLLED, SEX, STRENGTH
+from rules.core.creature import LENGTHS, Body, Creature, Working, within_limits
 from rules.core.equipment import split_cell
-from rules.core.proportions import working_of
-from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling
 from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE, SHAPE
 from rules.core.trait import SizeLadder, in_range
-from rules.core.typical import ATYPICAL, WEIGHT_ALONE, typical_of
+from rules.core.typical import ATYPICAL, WEIGHT_ALONE, typical_of, working_of
 from rules.inventory.armor import ARMOR, suit_kind
 from rules.inventory.gear import GEAR, Item, gear_of, worn_item
 from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem, item_from, known_items

@@ -14,13 +14,11 @@ from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, nearest_entry
 from rules.bestiary.rulings import ROLLED_BODY
-from rules.core.body import DIMENSIONS, LENGTHS, Body
 from rules.core.common_traits import AGE, MEASURES, RACE, SEX
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, LENGTHS, Body, Creature
 from rules.core.description import description
-from rules.core.dice import Dice, thrown
+from rules.core.dice import Dice, Outcome, Roller, Spread, thrown
 from rules.core.finding import Finding, Section
-from rules.core.recipe import Outcome, Roller, Spread
 from rules.core.rulings import Rulings
 from rules.core.trait import Trait, Words
 from rules.rolls.peoples import fitted, looks_row

@@ -10,10 +10,9 @@ from rules import limits
 from rules.core.common_traits import MEASURES, SEX, STRENGTH
 from rules.core.creature import Creature
 from rules.core.description import description
-from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice
+from rules.core.dice import SEED_LENGTH, SEED_LETTERS, Dice, Roll, Spread
 from rules.core.finding import Finding, Report, Section
 from rules.core.look_traits import BEARD, EYES, HAIR, HAIR_LENGTH
-from rules.core.recipe import Roll, Spread
 from rules.core.ruleset import Ruleset
 from rules.core.several import set_apart
 from rules.core.trait import in_range

@@ -6,10 +6,9 @@ from typing import Any
 
 from rules.core.common_traits import MEASURES, ROLLED
 from rules.core.creature import Creature
-from rules.core.dice import Dice, clean_seed
+from rules.core.dice import Dice, Roll, clean_seed
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
-from rules.core.recipe import Roll
 from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.phrase import Text, one_of

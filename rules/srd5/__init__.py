@@ -11,7 +11,7 @@ from rules.core.system import Bands, Catalogue, EncounterRules, GearRules, Syste
 from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
 from rules.loads.load import Load
-from rules.srd5 import details, rulings, scores, sizes
+from rules.srd5 import blocks, details, rulings, sizes
 from rules.srd5.bearers import holders
 from rules.srd5.blocks import find_block
 from rules.srd5.details import jumps, size_and_space
@@ -39,12 +39,12 @@ SYSTEM = System(
         jumps,
         details.by_size,
         details.immunity,
-        scores.block_used,
+        blocks.block_used,
     ],
-    sheet=[size_and_space, speed_and_room, heavy_weapons, showing(scores.POWERFUL_BUILD)],
+    sheet=[size_and_space, speed_and_room, heavy_weapons, showing(blocks.POWERFUL_BUILD)],
     rulings=rulings_in(rulings),
     tables=tables,
-    traits=[sizes.GIVEN, scores.SPEED, scores.POWERFUL_BUILD],
+    traits=[sizes.GIVEN, blocks.SPEED, blocks.POWERFUL_BUILD],
     thresholds=dict.fromkeys(("height", "length"), BOUNDARIES),
     bands=lambda: Bands(list(sizes.BY_NAME), BOUNDARIES),
     catalogues=[Catalogue("5e size", lambda: sizes.NAMES, sizes.creature_of_size)],

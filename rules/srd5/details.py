@@ -9,11 +9,10 @@ from rules.core.load_rules import WALK
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.system import Leap, ObstacleRules
 from rules.loads.carry_limits import limits_in_game, on_foot
-from rules.srd5.blocks import block_of, is_monster
+from rules.srd5.blocks import block_of, grapple_immunity, is_monster, strength_of
 from rules.srd5.figures import feet, pounds, rounded
 from rules.srd5.load import LOADS, speeds_of
 from rules.srd5.rulings import EDITION, PLAYABLE, revised
-from rules.srd5.scores import grapple_immunity, strength_of
 from rules.srd5.sizes import GIVEN, TINY, size_beside_its_body, size_of, space_for
 from rules.text.phrase import Phrase
 from rules.units import FOOT, POUND, is_estimate, show_number

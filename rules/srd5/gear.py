@@ -6,8 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.equipment import Equipment, Interior, ItemTable, split_cell
 from rules.core.finding import Finding
 from rules.core.load_rules import Findings, Scales, Worn
@@ -16,9 +15,9 @@ from rules.core.tables import read_table
 from rules.inventory.armor import ARMOR, names_suit
 from rules.inventory.gear import gear_of
 from rules.inventory.variants import variant_of
+from rules.srd5.blocks import strength_of
 from rules.srd5.figures import pounds
 from rules.srd5.rulings import COINS, EDITION, ORDINARY, WORN_ARMOR, revised
-from rules.srd5.scores import strength_of
 from rules.srd5.sizes import MEDIUM, SMALL, Size, size_of
 from rules.text.phrase import Phrase, Text, joined
 from rules.units import FOOT, POUND, estimated_if

@@ -10,7 +10,7 @@ from rules.core.load_rules import CarryLimits, Findings, LoadRules, SpeedLimit, 
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.inventory.weighing import weigh_gear
 from rules.loads.carry_limits import limits_in_game, on_foot, own_capacity, speeds_under, to_spare
-from rules.srd5.blocks import block_of, is_of_people
+from rules.srd5.blocks import base_speeds, block_of, block_used, build_of, is_of_people, strength_of
 from rules.srd5.figures import feet, pounds, rounded
 from rules.srd5.gear import SCALES, heavy_weapons, item_tables, size_or_medium, worn_suit
 from rules.srd5.rulings import (
@@ -22,7 +22,6 @@ from rules.srd5.rulings import (
     revised,
     variant,
 )
-from rules.srd5.scores import base_speeds, block_used, build_of, strength_of
 from rules.srd5.sizes import Size, with_size
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal

@@ -7,21 +7,18 @@ from fractions import Fraction
 from typing import Any
 
 from rules.bestiary.identify import is_thing
-from rules.core.body import MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section, both_ways
-from rules.core.party_names import some_of
-from rules.core.proportions import working_of
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
-from rules.core.several import as_a_row, called, numbered_apart
+from rules.core.several import as_a_row, called, numbered_apart, some_of
+from rules.core.typical import working_of
 from rules.inventory.weighing import carried_weight
 from rules.loads.carry_limits import limits_in_game
-from rules.srd5.blocks import is_of_people
+from rules.srd5.blocks import block_used, grapple_immunity, is_of_people
 from rules.srd5.figures import GAME, feet, pounds, rounded
 from rules.srd5.gear import SCALES
 from rules.srd5.load import LOADS, may_ride, speeds_of
 from rules.srd5.rulings import EDITION, TWO_SIZES, revised
-from rules.srd5.scores import block_used, grapple_immunity
 from rules.srd5.sizes import TINY, Size, size_of, space
 from rules.text.phrase import Phrase, Text
 

@@ -8,16 +8,13 @@ from math import cbrt, sqrt
 from rules.bestiary import entry_of
 from rules.bestiary.identify import built_like
 from rules.bestiary.tails import listed_length
-from rules.core.body import GIVEN_SIZE, Body, MissingMeasurement
-from rules.core.common_traits import RACE
-from rules.core.creature import Creature
+from rules.core.common_traits import RACE, RESIZED, factor_of
+from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement
 from rules.core.finding import Finding
-from rules.core.proportions import LENGTH_PER_SHOULDER, working_of
-from rules.core.resized import RESIZED, factor_of
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.tables import read_table
 from rules.core.trait import SizeLadder
-from rules.core.typical import ATYPICAL, WEIGHT_ALONE
+from rules.core.typical import ATYPICAL, LENGTH_PER_SHOULDER, WEIGHT_ALONE, working_of
 from rules.srd5.blocks import block_of
 from rules.srd5.figures import BOUNDARIES, ROWS, feet, step_of
 from rules.srd5.rulings import BY_BODY, PRINTED_SIZE, RESIZING

@@ -3,9 +3,8 @@
 from rules.text.names import quoted
 from rules.text.phrase import Phrase
 from rules.units.figures import Ratio, in_full
-from rules.units.misreading import Misreading
 from rules.units.table import ANY_TON, FIRST_OF_TWO_WORDS, UNITS, Kind
-from rules.units.tokens import Tokens, is_number
+from rules.units.tokens import Misreading, Tokens, is_number
 from rules.units.vocabulary import FILLERS, LABELS
 
 _KNOWN_WORDS = [word for word in (*UNITS, *ANY_TON, *LABELS, *sorted(FILLERS)) if word[0].isalpha()]

@@ -12,11 +12,10 @@ from rules.text.phrase import Phrase, one_of
 from rules.text.refusal import Corrections, Refusal
 from rules.units.corrections import as_feet_and_inches, not_understood
 from rules.units.measurement import Measurement
-from rules.units.misreading import GIVE_ONE, NOT_POSITIVE, Misreading
 from rules.units.notes import TAIL_COUNTED, without_notes
 from rules.units.quantity import check_kind, read_quantity
 from rules.units.table import ANY_TON, HANDS, UNITS, Kind
-from rules.units.tokens import Tokens, is_number
+from rules.units.tokens import GIVE_ONE, NOT_POSITIVE, Misreading, Tokens, is_number
 from rules.units.vocabulary import (
     ADJECTIVES,
     DIMENSIONS,

@@ -5,11 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from rules.units.measurement import Measurement
-from rules.units.misreading import Misreading
 from rules.units.notes import without_notes
 from rules.units.parse import read_body
 from rules.units.table import COINS
-from rules.units.tokens import Tokens
+from rules.units.tokens import Misreading, Tokens
 from rules.units.vocabulary import KNOWN_WORDS
 
 _ANY_TON = re.compile(r"(?<![a-z])(?<!short )(?<!long )(?<!metric )tons?\b", re.IGNORECASE)

@@ -9,9 +9,17 @@ from rules.units import table
 from rules.units.corrections import as_feet_and_inches, for_two_numbers, not_understood, with_units
 from rules.units.figures import Ratio, in_full, round_to, write
 from rules.units.measurement import DECIMALS_LIKE_A_MINOR_UNIT, Measurement, spell
-from rules.units.misreading import GIVE_ONE, NOT_POSITIVE, Misreading
 from rules.units.table import FEET, HANDS, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
-from rules.units.tokens import Tokens, decimal, is_number, read_number, starts_thousands
+from rules.units.tokens import (
+    GIVE_ONE,
+    NOT_POSITIVE,
+    Misreading,
+    Tokens,
+    decimal,
+    is_number,
+    read_number,
+    starts_thousands,
+)
 from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, SEPARATORS
 
 # A number, its unit, and the token at which they end.

@@ -8,8 +8,7 @@ from rules.text.names import quoted
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 from rules.units.figures import show_number
-from rules.units.misreading import NOT_POSITIVE, Misreading
-from rules.units.tokens import Tokens, is_number, read_number
+from rules.units.tokens import NOT_POSITIVE, Misreading, Tokens, is_number, read_number
 
 _NAMED = {
     **dict.fromkeys(("reduce", "reduced"), Fraction(1, 2)),

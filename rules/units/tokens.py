@@ -1,16 +1,36 @@
-"""Cuts text from any keyboard into numbers, words and signs, and reads the numbers."""
+"""Cuts text from any keyboard into numbers, words and signs, and says what cannot be read."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from math import gcd
 
 from rules import limits
 from rules.text.names import quoted, tidy
 from rules.text.phrase import Phrase
 from rules.units.figures import Ratio
-from rules.units.misreading import Misreading
 from rules.units.table import EVERYDAY_DENOMINATOR
 from rules.units.vocabulary import NUMBER_WORDS, as_digits, in_english
+
+GIVE_ONE = "Give one value, such as {}."
+NOT_POSITIVE = "must be more than zero"
+
+
+class Misreading(Exception):
+    """Says what is wrong with a text. Each correction could replace the tokens of `span`."""
+
+    def __init__(
+        self,
+        problem: str | Phrase,
+        corrections: Sequence[str] = (),
+        span: tuple[int, int] | None = None,
+        advice: str = "Did you mean {}?",
+    ) -> None:
+        self.problem = Phrase(problem) if isinstance(problem, str) else problem
+        self.corrections = corrections
+        self.span = span
+        self.advice = advice
+
 
 _LOOKALIKES = {
     "'": "‘’‚‛′‵´ʼʹʻˈˊ＇｀",

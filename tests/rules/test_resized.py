@@ -4,7 +4,7 @@ import pytest
 
 from rules import describe
 from rules.changes.resize import resize, resized
-from rules.core.resized import RESIZED
+from rules.core.common_traits import RESIZED
 from rules.games import EVERY_GAME
 from rules.units import parse_scale
 

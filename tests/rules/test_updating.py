@@ -12,8 +12,7 @@ from rules import describe
 from rules.ars.skills.training import TRAINING, Skill, Training
 from rules.changes.from_file import updated_from
 from rules.changes.resize import resize
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.equipment import Interior
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME

@@ -4,8 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Who
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import Ruling
 from rules.core.system import Catalogue, System

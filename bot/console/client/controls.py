@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.console.client.command_data import CommandData
-from bot.console.client.markdown import plain
-from bot.console.client.reply import texts
+from bot.console.client.reply import plain, texts
 from bot.console.client.typing_error import TypingError, quoted, suggest
 from bot.console.model.message import Message
 from bot.console.protocol import INPUTS, Component, Json, components, form_inputs

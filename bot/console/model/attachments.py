@@ -4,7 +4,7 @@ import mimetypes
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.payloads import snowflake
 from bot.console.protocol import Json
 
 _KEPT = 200

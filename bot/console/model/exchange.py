@@ -5,9 +5,8 @@ import time
 from dataclasses import dataclass
 
 from bot.console.model.attachments import Attachments, File
-from bot.console.model.limits import enforce
+from bot.console.model.limits import enforce, form_breaches
 from bot.console.model.message import Message
-from bot.console.model.message_limits import form_breaches
 from bot.console.protocol import EPHEMERAL, LOADING, Callback, InteractionType, Json, Rejected
 from bot.replies.colours import SENT_PRIVATELY
 

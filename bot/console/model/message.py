@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 
 from bot.console.model import payloads
 from bot.console.model.attachments import Attachments, File
-from bot.console.model.limits import enforce
-from bot.console.model.message_limits import message_breaches
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.limits import enforce, message_breaches
+from bot.console.model.payloads import snowflake
 from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LAYOUT, LOADING, Json, Rejected
 
 _PARTS = ("content", "embeds", "components", "attachments")

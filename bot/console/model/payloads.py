@@ -1,8 +1,23 @@
-"""Builds Discord's objects for users, servers and the application."""
+"""Builds Discord's ids, and its objects for users, servers and the application."""
 
+import secrets
+import time
 from collections.abc import Iterable
 
 from bot.console.protocol import Json
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_TIME_SHIFT = 22
+_last = 0
+
+
+def snowflake() -> str:
+    global _last
+    now = (time.time_ns() // 1_000_000 - _DISCORD_EPOCH_MS) << _TIME_SHIFT
+    # The low bits are random, since two consoles may act on a database in the same millisecond.
+    _last = max(_last + 1, now | secrets.randbits(_TIME_SHIFT))
+    return str(_last)
+
 
 MANAGE_SERVER = 1 << 5
 # View the channel, send messages, embed links, attach files, use commands.

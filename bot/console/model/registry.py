@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.payloads import snowflake
 from bot.console.protocol import Json
 
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from aiohttp import WSMsgType, web
 
 from bot.console.model import payloads
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.payloads import snowflake
 from bot.console.model.waiting import PATIENCE_SECONDS, within
 from bot.console.protocol import Json, NoAnswer
 

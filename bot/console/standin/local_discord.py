@@ -12,11 +12,10 @@ from bot.console.client.reply import Reply
 from bot.console.model import payloads
 from bot.console.model.exchange import Exchange
 from bot.console.model.message import Message
-from bot.console.model.snowflakes import snowflake
+from bot.console.model.payloads import snowflake
 from bot.console.model.waiting import InProcessBot, final_answer
 from bot.console.protocol import LARGEST_FILE, Json
-from bot.console.standin.rest import API_PATH, Rest
-from bot.console.standin.state import DiscordState
+from bot.console.standin.rest import API_PATH, DiscordState, Rest
 
 APPLICATION_ID = 1_000_000_000_000_000_001
 _KEPT_EXCHANGES = 5000

@@ -1,15 +1,58 @@
-"""Serves the REST routes that an interactions-only bot uses."""
+"""Serves the REST routes that an interactions-only bot uses, and holds what they remember."""
 
+import json
+import secrets
 from functools import partial
 
-from aiohttp import web
+from aiohttp import BodyPartReader, web
 from aiohttp.typedefs import Handler
 
 from bot.console.model import payloads
+from bot.console.model.attachments import Attachments, File
 from bot.console.model.exchange import Exchange
-from bot.console.protocol import LARGEST_FILE, Rejected
-from bot.console.standin.state import DiscordState
-from bot.console.standin.wire import json_response, read_upload
+from bot.console.model.registry import Registry
+from bot.console.protocol import LARGEST_FILE, Json, Rejected
+from bot.console.standin.gateway import Gateway
+
+
+def json_response(data: object, status: int = 200) -> web.Response:
+    # discord.py reads a body as JSON only if the type has no charset after it.
+    body = json.dumps(data).encode()
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+async def read_upload(request: web.Request) -> tuple[Json, list[File]]:
+    """Read a request's JSON and the files that came with it."""
+    if not request.content_type.startswith("multipart/"):
+        return json.loads(await request.read()), []
+    body: Json = {}
+    uploads: list[tuple[str, str, bytes]] = []
+    async for part in await request.multipart():
+        if not isinstance(part, BodyPartReader):
+            continue
+        data = bytes(await part.read())
+        if part.name == "payload_json":
+            body = json.loads(data)
+        else:
+            uploads.append((part.name or "", part.filename or "file", data))
+    entries = (body.get("data") or body).get("attachments") or ()
+    described = {f"files[{entry['id']}]": entry.get("description") for entry in entries}
+    return body, [File(name, data, described.get(field)) for field, name, data in uploads]
+
+
+class DiscordState:
+    gateway_class = Gateway
+
+    def __init__(self, shards: int, application_id: int) -> None:
+        self.shards = shards
+        self.application_id = application_id
+        self.token = f"local.{secrets.token_hex(16)}"
+        self.violations: list[str] = []
+        self.gateway = self.gateway_class(self.token, application_id, shards)
+        self.registry = Registry(application_id)
+        self.attachments = Attachments()
+        self.exchanges: dict[str, Exchange] = {}
+
 
 API_PATH = "/api/v10"
 

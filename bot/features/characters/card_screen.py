@@ -7,9 +7,8 @@ from contextlib import suppress
 from bot.features.compare.screens import appearances_of, names_by_number
 from bot.interactions.request import Request
 from bot.replies.screen import Picture, Screen
-from rules.core.body import MissingMeasurement
 from rules.core.common_traits import AGE, RACE, SEX
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.description import description
 from rules.core.finding import Report, Section
 from rules.core.heading import heading

@@ -9,8 +9,8 @@ from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
 from bot.store.characters.ledger import Change, differences
 from rules.changes.differences import Differences
-from rules.core.delta import WHOLE
 from rules.core.finding import Report
+from rules.core.trait import WHOLE
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Strong, Text
 

@@ -18,7 +18,7 @@ from bot.replies.screen import Picture, Screen, lines_report
 from bot.store.access import Character, Viewer
 from bot.store.characters.pictures import StoredPicture
 from rules import limits
-from rules.changes.typical_body import with_likely_body
+from rules.changes.estimates import with_likely_body
 from rules.core.common_traits import PICTURE
 from rules.core.finding import Report
 from rules.queries.figures import HUMAN, drawable, figure_of

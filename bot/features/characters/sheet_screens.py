@@ -18,7 +18,7 @@ from rules.core.finding import Finding, Section
 from rules.core.ruleset import without_game
 from rules.core.system import System
 from rules.queries.figures import drawable
-from rules.queries.sheet import sheet_report
+from rules.queries.size import sheet_report
 from rules.text.phrase import Text
 
 

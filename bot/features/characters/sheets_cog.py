@@ -21,7 +21,7 @@ from bot.replies.screen import Screen, lines_report, page_buttons
 from bot.store.access import Character
 from bot.store.characters.characters import Draft
 from bot.store.lookups import Page
-from bot.store.tables.stranded import Stranded
+from bot.store.tables.campaigns import Stranded
 from rules import limits
 from rules.changes.edit import with_fields, with_room_of_its_kind
 from rules.core.common_traits import FOLLOWS

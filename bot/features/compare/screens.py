@@ -9,14 +9,13 @@ from bot.pictures.appearance import PLAIN, Appearance
 from bot.replies.screen import Picture, Screen
 from bot.runtime.client import Client
 from bot.store.characters.pictures import StoredPicture
-from rules.changes.typical_body import with_likely_body
+from rules.changes.estimates import with_likely_body
 from rules.core.creature import Creature
 from rules.core.system import System
 from rules.inventory.armor import ARMOR, suit_kind
 from rules.inventory.gear import gear_of
-from rules.queries.bands import reaches_its_band
 from rules.queries.compare import compare, numbered
-from rules.queries.figures import Figure, drawable, figure_of
+from rules.queries.figures import Figure, drawable, figure_of, reaches_its_band
 from rules.queries.looks import coat_of, looks_of
 from rules.text.phrase import Phrase, joined
 from rules.text.refusal import Refusal

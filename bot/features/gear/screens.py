@@ -12,7 +12,7 @@ from bot.replies.message import Button, Form, Input
 from bot.replies.screen import Screen, lines_report
 from bot.replies.text import clipped
 from bot.store.access import Character
-from bot.store.characters.gear_transfers import Offer
+from bot.store.characters.transfers import Offer
 from rules import limits
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Section

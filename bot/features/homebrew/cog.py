@@ -20,8 +20,7 @@ from rules import limits
 from rules.core.finding import Report, Section
 from rules.core.ruleset import Ruleset
 from rules.homebrew.game import listing, what_it_reads
-from rules.homebrew.reading import find_bounds, heads_bounds, read_table, table_name
-from rules.homebrew.table import SizeTable
+from rules.homebrew.table import SizeTable, find_bounds, heads_bounds, read_table, table_name
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal

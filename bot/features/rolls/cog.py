@@ -23,7 +23,7 @@ from rules import limits
 from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.identify import entry_named
 from rules.core.common_traits import FOLLOWS
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.reading.suggestions import suggestions
 from rules.rolls.many import perform_each
 from rules.rolls.one import Rolled, perform, recipe_lines, short_recipe

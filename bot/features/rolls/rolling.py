@@ -16,7 +16,7 @@ from bot.replies.screen import Picture, Screen
 from bot.spreadsheets.files import csv_bytes
 from rules.core.common_traits import MEASURES, RACE
 from rules.core.description import with_looks
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.core.typical import TypicalAdult
 from rules.rolls.many import listing, overview, perform_each, spread_of
 from rules.rolls.one import Rolled, completed, perform

@@ -16,13 +16,11 @@ from bot.interactions.rerun import RunCommand, run_buttons
 from bot.replies.message import OPTIONS, Attachment, Button, Control, Menu, UserMenu
 from bot.replies.screen import Screen, lines_report
 from bot.spreadsheets.files import csv_bytes
-from bot.store.characters.imported import Doubt, Entry
-from bot.store.characters.imports import Imported, Namesake
-from bot.store.replies.packing import MENTIONS
+from bot.store.characters.imports import Doubt, Entry, Imported, Namesake
+from bot.store.replies.stored_replies import MENTIONS
 from rules import limits
-from rules.core.body import DIMENSIONS
 from rules.core.common_traits import IN_PARTY, NOTES, RACE, STRENGTH
-from rules.core.creature import Creature
+from rules.core.creature import DIMENSIONS, Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset

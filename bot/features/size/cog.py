@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.bestiary.screens import family_menu
+from bot.features.bestiary.cog import family_menu
 from bot.features.characters.choice_buttons import choice_buttons
 from bot.features.compare.screens import lineup_screen
 from bot.interactions.cog import Cog, example
@@ -21,9 +21,9 @@ from rules.bestiary.familiar import familiar_comparison
 from rules.bestiary.tails import nose_to_tail
 from rules.changes.edit import with_fields
 from rules.changes.resize import read_scale, resized
+from rules.core.common_traits import RESIZED
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
-from rules.core.resized import RESIZED
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import from_data, to_data
 from rules.core.system import System

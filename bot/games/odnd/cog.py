@@ -13,7 +13,7 @@ from bot.options.references import Reference
 from bot.options.values import Count, Name, Seed
 from rules import odnd
 from rules.core.description import with_looks
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.odnd.characters import sex_for_looks
 from rules.rolls.one import perform
 

@@ -9,7 +9,7 @@ from bot.importing.sheets import Draft, Json, SheetFormat, at, number, short_nam
 from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
-from rules.srd5.scores import POWERFUL_BUILD, SPEED
+from rules.srd5.blocks import POWERFUL_BUILD, SPEED
 from rules.srd5.sizes import BY_NAME, GIVEN
 from rules.text.refusal import Refusal
 from rules.units import POUND

@@ -8,14 +8,12 @@ from bot.games.srd5.draft import BUILDS, Listed, Srd5Draft, amount, coins
 from bot.importing.foundry import Change, changed, changes_of, foundry_format, items_of
 from bot.importing.sheets import Draft, Json, at, number, short_name, text
 from rules.bestiary.catalogue import BESTIARY
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
 from rules.inventory.known_items import known_items
-from rules.srd5.blocks import block_of
-from rules.srd5.scores import POWERFUL_BUILD, SPEED
+from rules.srd5.blocks import POWERFUL_BUILD, SPEED, block_of
 from rules.srd5.sizes import BY_NAME, GIVEN
 from rules.text.names import loose_key
 from rules.text.refusal import Refusal

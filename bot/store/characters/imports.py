@@ -4,14 +4,13 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, delete, func, or_, select
 
 from bot.store.access import Caller, Character, Viewer
 from bot.store.characters.characters import new_id
-from bot.store.characters.imported import Entry, Roster
 from bot.store.characters.ledger import Change, Ledger, LedgerPart, differences
 from bot.store.engine.database import to_json
 from bot.store.engine.saves import bookkeeping
@@ -20,14 +19,69 @@ from bot.store.models import characters, replies
 from bot.store.queries import CHARACTERS, HERE, LIVING, OWN, WITHOUT_SHEETS, visible_to
 from bot.store.replies.stored_replies import FILE_SUFFIX, OWN_REPLIES, StoredReply, new_reply_id
 from rules import limits
+from rules.changes.estimates import sheet_with_typical_body
 from rules.changes.from_file import updated_from
-from rules.changes.typical_body import sheet_with_typical_body
 from rules.core.common_traits import FOLLOWS, PICTURE
 from rules.core.sheet_data import from_data, to_data
 from rules.inventory.gear import GEAR, first_few, gear_of
 from rules.text.names import Numbering, name_key
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
+
+
+@dataclass(slots=True)
+class Entry:
+    """Holds one character. `group`, `hidden` and `shared` are None where the file does not say.
+
+    `written` is its name in the file, and `name` is that made unique within the file.
+    """
+
+    row: int
+    written: str
+    sheet: dict[str, Any]
+    group: str | None = None
+    hidden: bool | None = None
+    name: str = ""
+    # What its followers in the file know it by.
+    id: str | None = None
+    shared: bool | None = None
+    # True for another tool's sheet, which lists all its gear, even if that is none.
+    lists_gear: bool = False
+    # The keys of `sheet` that follow from its name, and so update nothing.
+    implied: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Says why a cell or row could not be read for certain, and what was done about it."""
+
+    row: int
+    name: str
+    column: str
+    cause: Text
+    outcome: Text = "Left empty"
+
+
+@dataclass
+class Roster:
+    """Holds a file's characters. `whole` is True if each is a full sheet, not just some fields."""
+
+    entries: list[Entry] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    columns: Sequence[Text] = ()
+    left_out: Sequence[str] = ()
+    notes: list[Text] = field(default_factory=list)
+    whole: bool = False
+
+    def number_repeated_names(self) -> None:
+        """Numbers a repeated name, past any number that the file itself uses."""
+        numbering = Numbering(name_key(entry.written) for entry in self.entries)
+        seen = set()
+        for entry in self.entries:
+            key = name_key(entry.written)
+            entry.name = numbering.next(entry.written, first=2) if key in seen else entry.written
+            seen.add(key)
+
 
 _COMPARED, _KEPT_NAMED = 30, 20
 _LABELS = {None: "none", True: "yes", False: "no"}

@@ -19,7 +19,7 @@ from bot.store.models import changes, characters
 from bot.store.queries import ACTIVATE, ACTIVE, CHARACTERS, HERE, IN_SERVER, LIVING, OWN, bound
 from rules import limits
 from rules.changes.differences import Differences
-from rules.changes.given_sizes import estimated_from
+from rules.changes.estimates import estimated_from
 from rules.core.common_traits import PICTURE
 from rules.inventory.armor import ARMOR
 from rules.inventory.gear import GEAR

@@ -5,6 +5,8 @@ import json
 import logging
 import secrets
 import time
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,8 +21,26 @@ from bot.store.engine.database import Database, Row, StoreUnavailable, to_json
 from bot.store.engine.saves import bookkeeping
 from bot.store.models import changes, replies
 from bot.store.queries import SPACE, USER, bound
-from bot.store.replies.packing import pack_contents, unpack_contents
 from rules import limits
+
+# This marks compressed text, since no JSON starts with it.
+_PACKED = "~"
+# Shorter JSON gains too little to pay for base64.
+_SHORTEST_COMPRESSED = 400
+# A reply that holds other users' ids lists their mentions here, and stays searchable for erasure.
+MENTIONS = "mentions"
+
+
+def pack_contents(contents: dict[str, Any]) -> str:
+    text = to_json(contents)
+    if len(text) < _SHORTEST_COMPRESSED or contents.get(MENTIONS):
+        return text
+    return _PACKED + b64encode(zlib.compress(text.encode())).decode()
+
+
+def unpack_contents(text: str) -> Any:
+    return json.loads(zlib.decompress(b64decode(text[1:])) if text.startswith(_PACKED) else text)
+
 
 log = logging.getLogger(__name__)
 

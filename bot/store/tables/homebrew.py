@@ -23,8 +23,7 @@ from bot.store.tables.servers import change_settings, read_settings
 from rules import limits
 from rules.core.system import System
 from rules.homebrew.game import system_of
-from rules.homebrew.reading import from_rows
-from rules.homebrew.table import SizeTable
+from rules.homebrew.table import SizeTable, from_rows
 from rules.text.names import by_loose_key, did_you_mean, loose_key, quoted
 from rules.text.refusal import Refusal
 

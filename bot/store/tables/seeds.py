@@ -10,7 +10,7 @@ from bot.store.engine.transactions import StorePart
 from bot.store.models import seeds
 from bot.store.queries import SERVER, USER
 from rules import limits
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
 from rules.text.refusal import Fix, Refusal
 

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.core.creature import Creature
-from rules.core.delta import Delta, Parts
-from rules.core.trait import Trait, in_range
+from rules.core.trait import Delta, Parts, Trait, in_range
 from rules.text.names import by_loose_key, clean_name, did_you_mean, loose_key, name_key, quoted
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal

@@ -1,8 +1,8 @@
 import pytest
 from discord.utils import escape_markdown
 
-from bot.console.client.markdown import plain
 from bot.console.client.people import People
+from bot.console.client.reply import plain
 from bot.console.model.attachments import File
 from bot.console.protocol import EPHEMERAL
 from bot.console.rendering import message_lines

@@ -10,7 +10,7 @@ from bot.features.homebrew.cog import read_file
 from bot.spreadsheets.workbooks import xlsx_bytes
 from bot.store.models import homebrew_tables
 from rules.games import EVERY_GAME
-from rules.homebrew.reading import from_rows, read_table
+from rules.homebrew.table import from_rows, read_table
 from rules.text.refusal import Refusal
 from rules.units import POUND
 from tests.bot.test_examples import lines_of

@@ -8,8 +8,7 @@ from PIL import Image
 from sqlalchemy import insert, select
 
 from bot.store.models import metadata, replies
-from bot.store.replies.packing import unpack_contents
-from bot.store.replies.stored_replies import new_reply_id
+from bot.store.replies.stored_replies import new_reply_id, unpack_contents
 
 
 async def everything_stored(store):

@@ -4,7 +4,7 @@ from rules.games import EVERY_GAME
 from rules.reading.creatures import look_up
 from rules.reading.items import read_items
 from rules.srd5 import size_of
-from rules.srd5.scores import strength_of
+from rules.srd5.blocks import strength_of
 
 
 def creature(text):

@@ -17,10 +17,10 @@ from bot.pictures.silhouettes import silhouette_of
 from bot.pictures.wound_chart import places_on
 from rules import Body, Creature, Units, ars, describe
 from rules.ars.wounds import WOUNDS, Wound
+from rules.core.dice import Roll
 from rules.core.finding import Finding
 from rules.core.load_rules import CarryLimits, SpeedLimit
 from rules.core.looks import Looks
-from rules.core.recipe import Roll
 from rules.core.shapes import SHAPES
 from rules.games import EVERY_GAME, SYSTEMS
 from rules.inventory.weighing import BORROWED_SCALES

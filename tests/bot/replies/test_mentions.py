@@ -3,9 +3,8 @@ from contextvars import copy_context
 import pytest
 
 from bot.replies.lines import Block, RenderedReport
-from bot.replies.mentions import command_ids, with_mentions
 from bot.replies.pages import pages
-from bot.replies.text import markdown
+from bot.replies.text import command_ids, markdown, with_mentions
 from rules.text.phrase import Phrase
 
 

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.console.client.markdown import plain
-from bot.console.client.reply import texts
+from bot.console.client.reply import plain, texts
 from bot.console.protocol import walk
 from bot.replies.layout import components
 from bot.replies.lines import Block, RenderedReport, whole_report

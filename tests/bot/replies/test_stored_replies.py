@@ -6,8 +6,12 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from bot.store.models import replies
-from bot.store.replies.packing import pack_contents, unpack_contents
-from bot.store.replies.stored_replies import StoredReply, new_reply_id
+from bot.store.replies.stored_replies import (
+    StoredReply,
+    new_reply_id,
+    pack_contents,
+    unpack_contents,
+)
 
 SIZES = [
     "/size",

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.console.standin.wire import json_response
+from bot.console.standin.rest import json_response
 from bot.runtime.sync import NotUploaded, sync_commands
 
 

@@ -4,8 +4,8 @@ from rules import ars, describe
 from rules.ars.anatomy import BY_ENTRY, BY_SHAPE
 from rules.ars.wounds import WOUNDS, Health, Wound, condition
 from rules.bestiary.identify import entry_named
-from rules.core.delta import Delta
 from rules.core.shapes import SHAPES
+from rules.core.trait import Delta
 from rules.text.refusal import Refusal
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from rules import ars, describe
 from rules.changes.resize import read_scale, resize
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
 from rules.queries.size import size_report

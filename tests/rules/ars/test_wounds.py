@@ -10,8 +10,7 @@ from rules.ars.sizes import example
 from rules.ars.wounds import WOUNDS, Health, parts_of
 from rules.changes.differences import Differences
 from rules.changes.edit import edit
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
 from rules.ptr.species import find_species

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basis import SYSTEM, class_range, damage_modifier, size_class
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.games import EVERY_GAME
 from rules.text.refusal import Refusal
 

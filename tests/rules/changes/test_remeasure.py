@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import rules
 from rules import Body, Refusal, basis, describe, ptr
 from rules.changes.edit import edit
-from rules.core.body import DIMENSIONS
+from rules.core.creature import DIMENSIONS
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
 from rules.queries.figures import figure_of

@@ -4,10 +4,9 @@ import pytest
 
 from rules import describe, srd5
 from rules.changes.edit import edit
+from rules.changes.estimates import sheet_with_typical_body, with_likely_body
 from rules.changes.from_file import updated_from
-from rules.changes.typical_body import sheet_with_typical_body, with_likely_body
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.games import EVERY_GAME
 from rules.units import FOOT
 

@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from rules.core.body import Body, within_limits
+from rules.core.creature import Body, within_limits
 from rules.text.refusal import Refusal
 from rules.units import parse_length
 

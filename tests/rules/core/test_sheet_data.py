@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.body import Body
-from rules.core.creature import Creature
-from rules.core.recipe import Roll
+from rules.core.creature import Body, Creature
+from rules.core.dice import Roll
 from rules.core.sheet_data import from_data, to_data
 from rules.games import EVERY_GAME
 from rules.rolls.one import perform

@@ -2,8 +2,7 @@ import random
 from fractions import Fraction
 from itertools import product
 
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.finding import Finding
 from rules.core.load_rules import WALK, CarryLimits, LoadRules, Scales, SpeedLimit, Speeds
 from rules.core.ruleset import Ruleset
@@ -12,7 +11,7 @@ from rules.inventory.gear import Item
 from rules.inventory.weighing import BORROWED_SCALES
 from rules.loads.carry import carry_report
 from rules.loads.load import Load, LoadEntry
-from rules.loads.sharing import share
+from rules.loads.verdicts import share
 
 
 def kg(number):

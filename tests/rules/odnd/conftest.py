@@ -1,7 +1,6 @@
 import pytest
 
-from rules.core.dice import Dice
-from rules.core.recipe import Roll
+from rules.core.dice import Dice, Roll
 from rules.games import EVERY_GAME
 from rules.rolls.one import perform
 

@@ -2,8 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.loads.carry_limits import limits_in_game
 from rules.odnd.load import LOADS
 from rules.units import GP, POUND

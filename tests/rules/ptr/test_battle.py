@@ -4,8 +4,7 @@ import pytest
 
 from rules import ptr
 from rules.changes.edit import edit
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.core.rulings import DEFAULTS
 from rules.games import EVERY_GAME
 from rules.ptr.attacks import parse_range

@@ -3,8 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from rules import ptr
-from rules.core.body import Body, MissingMeasurement
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature, MissingMeasurement
 from rules.games import EVERY_GAME
 from rules.queries.size import size_report
 from rules.text.refusal import Refusal

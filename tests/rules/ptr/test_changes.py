@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from rules import ptr
 from rules.changes.edit import edit
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.games import EVERY_GAME
 from rules.inventory.gear import GEAR, Item
 from rules.text.refusal import Refusal

@@ -4,7 +4,7 @@ from statistics import NormalDist, correlation
 
 import pytest
 
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.games import EVERY_GAME
 from rules.rolls.one import perform
 from rules.text.refusal import Refusal

@@ -8,15 +8,14 @@ from fractions import Fraction
 import pytest
 
 from rules import odnd, srd5
-from rules.core.body import Body
-from rules.core.creature import Creature
+from rules.core.creature import Body, Creature
 from rules.core.ruleset import Ruleset
 from rules.games import EVERY_GAME
 from rules.inventory.gear import GEAR, Item
 from rules.reading.items import pick_items, read_items
+from rules.srd5.blocks import strength_of
 from rules.srd5.gear import item_tables, worn_suit
 from rules.srd5.rulings import EDITION
-from rules.srd5.scores import strength_of
 from rules.text.refusal import Refusal
 from rules.units import GP, POUND, is_estimate
 

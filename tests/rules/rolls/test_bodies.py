@@ -9,8 +9,8 @@ import pytest
 import rules
 from rules.bestiary.entries import entries
 from rules.bestiary.identify import entry_named
-from rules.core.body import Body
-from rules.core.recipe import Roll
+from rules.core.creature import Body
+from rules.core.dice import Roll
 from rules.games import EVERY_GAME
 from rules.rolls import peoples
 from rules.rolls.many import perform_each, spread_of

@@ -5,7 +5,7 @@ from statistics import NormalDist
 import pytest
 
 import rules
-from rules.core.recipe import Roll
+from rules.core.dice import Roll
 from rules.games import EVERY_GAME
 from rules.rolls import many as bulk
 

@@ -17,9 +17,9 @@ from rules.loads.loot.plan import LootRules
 from rules.reading.creatures import look_up
 from rules.reading.items import read_items
 from rules.srd5 import blocks
+from rules.srd5.blocks import strength_of
 from rules.srd5.details import by_size
 from rules.srd5.gear import SCALES, heavy_weapons
-from rules.srd5.scores import strength_of
 from rules.units import FOOT, POUND
 
 OLD, NEW = {"5e-edition": "5.1"}, {"5e-edition": "5.2"}

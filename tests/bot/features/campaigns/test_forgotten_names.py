@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.store.models import replies
-from bot.store.replies.packing import unpack_contents
+from bot.store.replies.stored_replies import unpack_contents
 from tests.bot.features.campaigns.conftest import does
 
 FOLLOW = "/character new name:Bess from:mule follows:Quill"

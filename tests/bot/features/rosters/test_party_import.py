@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.features.rosters.cog import Rosters
 from bot.importing.sheets import SheetFormat
 from bot.store.models import replies
-from bot.store.replies.packing import unpack_contents
+from bot.store.replies.stored_replies import unpack_contents
 from rules import limits
 
 
