@@ -5,19 +5,19 @@ import re
 from bot.console.model.limits import Breaches, count, length, unique
 from bot.console.protocol import (
     LARGEST_INTEGER,
-    CommandType,
     Json,
     OptionType,
     slash_commands,
     subcommands,
 )
 
+USER_COMMAND = 2
 _NAME = re.compile(r"[-_'\w]{1,32}")
 
 
 def command_breaches(commands: list[Json]) -> Breaches:
     slash = slash_commands(commands)
-    menus = [command for command in commands if command.get("type") == CommandType.USER]
+    menus = [command for command in commands if command.get("type") == USER_COMMAND]
     yield from count("slash commands", slash, 100)
     yield from count("user commands", menus, 15)
     for kind in (slash, menus):

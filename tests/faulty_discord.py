@@ -5,9 +5,10 @@ from collections import defaultdict, deque
 from http import HTTPStatus
 from itertools import chain
 
+from bot.console.model import payloads
 from bot.console.model.exchange import Exchange
 from bot.console.model.limits import enforce
-from bot.console.protocol import Callback, Rejected
+from bot.console.protocol import PATIENCE_SECONDS, Callback, NoAnswer, Rejected, within
 from bot.console.standin.gateway import Gateway, Session
 from bot.console.standin.rest import Rest, json_response
 from tests.command_limits import choice_breaches, command_breaches
@@ -15,6 +16,7 @@ from tests.discord_schema import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, schema_bre
 
 _RETRY_SECONDS = 0.05
 _REPLAYABLE_EVENTS = 2000
+_CLOSED_FOR_GOOD = (1000, 1001)
 # Discord's codes for an answer that came too late, and for one that came twice.
 _BAD_TIMING = (10062, 40060)
 
@@ -47,6 +49,17 @@ def failure(status, code):
 class FaultyRest(Rest):
     """Gives the responses that a test has planned, in place of the real ones."""
 
+    def routes(self):
+        commands = "/applications/{application}/commands"
+        server_commands = r"/applications/{application}/guilds/{server:\d+}/commands"
+        return [
+            ("GET", "/webhooks/{application}/{token}/messages/{message}", self._get_message),
+            ("GET", commands, self._get_commands),
+            ("GET", server_commands, self._get_commands),
+            ("PUT", server_commands, self._put_commands),
+            *super().routes(),
+        ]
+
     async def _handle(self, handler, request):
         discord = self._discord
         for planned in discord.planned_failures:
@@ -77,7 +90,20 @@ class FaultyRest(Rest):
             return json_response({"message": "Missing Access", "code": 50001}, 403)
         commands = await request.json()
         enforce(chain(command_breaches(commands), schema_breaches(COMMANDS, commands)))
-        return await super()._put_commands(request)
+        discord, server = self._discord, request.match_info.get("server")
+        owner = {"guild_id": server} if server else {}
+        uploaded = [payloads.command(command | owner) for command in commands]
+        others = [command for command in discord.commands if command.get("guild_id") != server]
+        discord.commands = others + uploaded
+        discord.uploads += 1
+        discord.uploaded.set()
+        return json_response(uploaded)
+
+    async def _get_commands(self, request):
+        return json_response(self._discord.commands_of(request.match_info.get("server")))
+
+    async def _get_message(self, request):
+        return json_response(self._exchange(request).message(request.match_info["message"]).payload)
 
 
 class FaultyExchange(Exchange):
@@ -95,10 +121,6 @@ class FaultyExchange(Exchange):
         if self.callback is not None:
             self.repeated.set()
         return super().acknowledge(kind, body, files)
-
-    def miss_deadline(self):
-        if not self.excused:
-            super().miss_deadline()
 
     def _take(self, kind, body, files):
         if kind == Callback.CHOICES:
@@ -121,11 +143,16 @@ class ResumableSession(Session):
 
     @property
     def takes_events(self):
-        return self.dropped or super().takes_events
+        return self.dropped or self.connected
+
+    @property
+    def connected(self):
+        return not self.dropped and not self.socket.closed
 
     async def _send(self, frame):
         self._recent.append(frame)
-        await super()._send(frame)
+        if self.connected:
+            await super()._send(frame)
 
     async def resume(self, socket, seen):
         if not 0 <= self._sequence - seen <= len(self._recent):
@@ -139,21 +166,58 @@ class ResumableSession(Session):
 
 
 class FaultyGateway(Gateway):
-    """Can drop its connections, and lose a server or give it another channel."""
+    """Has shards, can drop its connections, and can lose a server or give it another channel."""
 
-    session_class = ResumableSession
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
+    def __init__(self, token, shard_count):
+        super().__init__(token)
         self.identifies = self.resumes = 0
+        self._shard_count = shard_count
+        self._sessions = {}
         self._channels = defaultdict(list)
+
+    async def connected(self, shards=None):
+        def ready():
+            wanted = shards or range(self._shard_count)
+            return all(at in self._sessions and self._sessions[at].connected for at in wanted)
+
+        while not ready():
+            self._joined.clear()
+            if not await within(PATIENCE_SECONDS, self._joined.wait()):
+                raise NoAnswer("The bot is not connected to the gateway.")
 
     async def drop(self):
         """Close every connection in a way that the bot may resume."""
         for session in self._sessions.values():
-            if session.socket is not None:
-                session.socket, session.dropped = None, True
-        await self._close_sockets()
+            session.dropped |= session.connected
+        await super().end_sessions()
+
+    async def end_sessions(self):
+        self._sessions.clear()
+        await super().end_sessions()
+
+    async def add_server(self, server_id):
+        if server_id not in self.servers:
+            self.servers.add(server_id)
+            await self._announce(server_id, "GUILD_CREATE", self._server(server_id))
+
+    async def _announce(self, server_id, event, data):
+        """A session that has lost its connection keeps the event, in case it is resumed."""
+        if session := self._sessions.get(self._shard_of(server_id)):
+            await session.dispatch(event, data)
+
+    def _shard_of(self, server_id):
+        return ((server_id or 0) >> 22) % self._shard_count
+
+    def _session_for(self, server_id):
+        session = self._sessions.get(self._shard_of(server_id))
+        return session if session and session.takes_events else None
+
+    def _new_session(self, socket, shard, shards):
+        if shards != self._shard_count:
+            self._shard_count = shards
+            self._sessions.clear()
+        self._sessions[shard] = ResumableSession(socket)
+        return self._sessions[shard]
 
     async def add_channel(self, server_id, channel):
         self._channels[server_id].append(channel)
@@ -175,6 +239,8 @@ class FaultyGateway(Gateway):
 
     async def _resume(self, socket, data):
         for session in list(self._sessions.values()):
+            if not session.dropped and session.socket.close_code in _CLOSED_FOR_GOOD:
+                continue
             if session.id == data["session_id"] and await session.resume(socket, data["seq"] or 0):
                 self.resumes += 1
                 return

@@ -10,17 +10,17 @@ from bot.console.client.reply import Reply, plain, texts
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
 from bot.console.model import payloads
-from bot.console.model.waiting import settled, within
 from bot.console.protocol import (
     EPHEMERAL,
     Callback,
-    CommandType,
     InteractionType,
     button_labels,
     form_inputs,
     menu_labels,
+    within,
 )
 from bot.console.standin.local_discord import LocalDiscord
+from tests.command_limits import USER_COMMAND
 from tests.faulty_discord import Blocked, FaultyExchange, FaultyGateway, FaultyRest, failure
 
 _MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>everyone|here)")
@@ -30,10 +30,12 @@ _REDELIVERY_SECONDS = 0.5
 
 class Harness(LocalDiscord):
     exchange_class = FaultyExchange
-    gateway_class = FaultyGateway
 
-    def __init__(self, **options):
-        super().__init__(**options)
+    def __init__(self, shards=1):
+        super().__init__()
+        self.shards = shards
+        self.gateway = FaultyGateway(self.token, shards)
+        self.uploads = 0
         # How many seconds the bot's clock is ahead of Discord's.
         self.clock_error = 0.0
         # Each is a part of a path, and the response for the next request whose path holds it.
@@ -44,15 +46,25 @@ class Harness(LocalDiscord):
         self._forums = set()
         self._filters = defaultdict(list)
 
-    @property
-    def uploads(self):
-        return self.registry.uploads
-
     def routes(self):
         return FaultyRest(self)
 
-    def player(self, *arguments, thread_id=None, **options):
-        return HarnessPlayer(**vars(super().player(*arguments, **options)), thread_id=thread_id)
+    def player(self, user_id=1, server_id=1, gm=True, channel_id=None, name=None, **options):
+        self.people.meet(user_id, name)
+        return HarnessPlayer(self, user_id, server_id, gm, channel_id, **options)
+
+    def commands_of(self, server_id):
+        """List the commands uploaded for that server alone or, with None, the global ones."""
+        server = server_id and str(server_id)
+        return [command for command in self.commands if command.get("guild_id") == server]
+
+    async def connected(self, shards=None):
+        """Wait until those shards, or all of them, have a live session."""
+        await self.gateway.connected(shards)
+
+    def _record_lateness(self, exchange):
+        if not exchange.excused:
+            super()._record_lateness(exchange)
 
     def fail_next(self, path_part, status, code=0, times=1):
         self.planned_failures += [(path_part, failure(status, code)) for _ in range(times)]
@@ -68,7 +80,7 @@ class Harness(LocalDiscord):
         session = await self.gateway.reachable(reply.server_id)
         await session.dispatch("INTERACTION_CREATE", exchange.interaction)
         await within(_REDELIVERY_SECONDS, exchange.repeated.wait())
-        await settled(self.bot)
+        await self.settled()
 
     def delay_next(self, seconds):
         """Make the next interaction that old when it arrives, as after a resume."""
@@ -87,7 +99,8 @@ class Harness(LocalDiscord):
     async def remove_server(self, server_id):
         """Remove the bot. The server's players go on as users who have added it for themselves."""
         self.removed_servers.add(server_id)
-        self.registry.by_server.pop(server_id, None)
+        own = self.commands_of(server_id)
+        self.commands = [command for command in self.commands if command not in own]
         await self.gateway.remove_server(server_id)
 
     async def add_forum(self, server_id, channel_id):
@@ -124,15 +137,16 @@ class Harness(LocalDiscord):
     async def new_exchange(self, player, fields, pressed):
         if (player.server_id, player.channel_id) in self._forums and player.thread_id is None:
             raise TypingError("A forum takes commands only in its posts.")
-        if player.server_id in self._servers_without_bot_user:
-            player = replace(player, installed=False)  # keeps the server off the gateway
+        joined = player.is_installed and player.server_id not in self._servers_without_bot_user
         if pressed and pressed.payload["channel_id"] == fields["channel_id"]:
             # A press on a reply from a user's own install names that user, whoever presses.
             owners = pressed.payload["interaction_metadata"]["authorizing_integration_owners"]
             if "0" not in owners:
                 fields = fields | {"authorizing_integration_owners": owners}
         age, self._next_delay = self._next_delay, 0
-        exchange = await super().new_exchange(player, fields, pressed)
+        # A player with no server keeps theirs off the gateway.
+        asker = player if joined else replace(player, server_id=None)
+        exchange = await super().new_exchange(asker, fields, pressed)
         shift = round((age + self.clock_error) * 1000) << _SNOWFLAKE_TIME_SHIFT
         exchange.interaction["id"] = str(int(exchange.interaction["id"]) - shift)
         exchange.began -= age
@@ -147,14 +161,35 @@ class Harness(LocalDiscord):
 @dataclass
 class HarnessPlayer(Player):
     thread_id: int | None = None
+    roles: tuple[int, ...] = ()
+    # False if only the user has added the bot, to their own account.
+    installed: bool = True
 
     @property
-    def installed(self):
-        return self._installed and self.server_id not in self.discord.removed_servers
+    def is_installed(self):
+        return self.installed and self.server_id not in self.discord.removed_servers
 
-    @installed.setter
-    def installed(self, installed):
-        self._installed = installed
+    async def commands(self):
+        """List the commands that this user is offered here."""
+        await super().commands()
+        context, install = int(self.server_id is None), int(not self.is_installed)
+        offered = [
+            command
+            for command in self.discord.commands_of(None)
+            if context in (command.get("contexts") or (context,))
+            and install in (command.get("integration_types") or (install,))
+        ]
+        if self.server_id is None or not self.is_installed:
+            return offered
+        return self.discord.commands_of(self.server_id) + offered
+
+    def place(self):
+        place = super().place()
+        if self.server_id is not None:
+            place["member"]["roles"] = [str(role_id) for role_id in self.roles]
+        if not self.is_installed:
+            place["authorizing_integration_owners"] = {"1": str(self.user_id)}
+        return place
 
     def _channel(self):
         if self.thread_id is None or self.server_id is None:
@@ -177,7 +212,7 @@ class HarnessPlayer(Player):
 
     async def right_clicks(self, user_id, command=None):
         for menu in await self.commands():
-            if menu["type"] == CommandType.USER and command in (None, menu["name"]):
+            if menu["type"] == USER_COMMAND and command in (None, menu["name"]):
                 builder = self._data()
                 target = builder._resolve_user(user_id)
                 data = builder._data([menu], []) | {"target_id": target}
@@ -224,6 +259,23 @@ class Section(Facts):
 
 
 class HarnessReply(Facts, Reply):
+    """`messages` lists every message, and the rest describe the last one, or the form."""
+
+    def __repr__(self):
+        return f"<Reply {self.text!r}>"
+
+    @property
+    def messages(self):
+        return [sent.body for sent in self.exchange.sent]
+
+    @property
+    def text(self):
+        return "\n".join([self.form.title, *self.form.labels]) if self.form else super().text
+
+    @property
+    def title(self):
+        return self.form.title if self.form else super().title
+
     @property
     def private(self):
         return self.exchange.form is not None or bool(self._shown.get("flags", 0) & EPHEMERAL)

@@ -1,33 +1,35 @@
-"""Reads lines typed at a terminal, with completion and history."""
+"""Reads lines typed at a terminal, and suggests what could come next in a half-typed one."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
 from prompt_toolkit.document import Document
 
-from bot.console.completion import suggestions
+from bot.console import protocol
+from bot.console.client.player import Choice
+from bot.console.client.typed_line import TypedLine, parse
+from bot.console.client.typing_error import TypingError
 from bot.console.output import printable
-from bot.console.shell import Shell
+from bot.console.shell import WORDS, Shell
+
+_WELCOME = "Try /size height:185cm or /help. Tab completes, help explains and quit leaves."
 
 
-class ShellCompleter(Completer):
+class ShellCompleter(DummyCompleter):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-
-    def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
-        """Offer nothing, since asking the bot needs the event loop and so the async method."""
-        return ()
 
     async def get_completions_async(
         self, document: Document, event: CompleteEvent
     ) -> AsyncGenerator[Completion, None]:
-        found = await suggestions(self._shell, document.text_before_cursor)
-        for text, replaces, label, about in found:
-            yield Completion(text, -replaces, printable(label), about)
+        for completion in await suggestions(self._shell, document.text_before_cursor):
+            yield completion
 
 
 async def typed_lines(shell: Shell) -> AsyncIterator[str]:
+    shell.output.note(_WELCOME)
     session: PromptSession[str] = PromptSession(completer=ShellCompleter(shell))
     while True:
         try:
@@ -38,3 +40,53 @@ async def typed_lines(shell: Shell) -> AsyncIterator[str]:
             # Ctrl-C abandons a half-typed line, and leaves from an empty one.
             if not session.default_buffer.text:
                 return
+
+
+async def suggestions(shell: Shell, line: str) -> list[Completion]:
+    line = line.lstrip()
+    word, space, rest = line.partition(" ")
+    if space and word.lower() == "press":
+        return _starting(rest, dict.fromkeys(shell.newest_labels(protocol.button_labels), ""))
+    if space and word.lower() == "choose":
+        last = rest.rpartition(",")[2].lstrip()
+        return _starting(last, dict.fromkeys(shell.newest_labels(protocol.menu_labels), ""))
+
+    commands = offered = protocol.slash_commands(await shell.player.commands())
+    if not space:
+        named = sorted(("/" + command["name"], command["description"]) for command in commands)
+        return _starting(word, dict(named) | dict.fromkeys(WORDS, ""))
+    before, _, last = line.removeprefix("/").rpartition(" ")
+    for name in before.lower().split():
+        offered = protocol.subcommands(next((sub for sub in offered if sub["name"] == name), {}))
+    if offered:
+        return _starting(last, {sub["name"]: sub["description"] for sub in offered})
+    with suppress(TypingError, protocol.NoAnswer):
+        return await _options_and_values(shell, line, parse(line, commands))
+    return []
+
+
+async def _options_and_values(shell: Shell, line: str, typed: TypedLine) -> list[Completion]:
+    partial = line.rpartition(" ")[2]
+    # A lone word after the command may be the start of the first option's own name.
+    given = typed.texts if ":" in line or typed.tail != partial else {}
+    unused = [option for name, option in typed.options.items() if name not in given]
+    names = _starting(partial, {f"{option['name']}:": option["description"] for option in unused})
+    if not typed.texts or (names and not partial):
+        return names
+    choices = await shell.player.completes(line)
+    option, text = typed.options[next(reversed(typed.texts))], typed.tail.lstrip()
+    if option["type"] == protocol.OptionType.BOOLEAN:
+        choices = [Choice(word, word) for word in ("yes", "no") if word.startswith(text.lower())]
+    return names + [
+        Completion(name if option.get("choices") else str(value), -len(text), printable(name))
+        for name, value in choices
+    ]
+
+
+def _starting(partial: str, descriptions: dict[str, str]) -> list[Completion]:
+    """Offer the names that start so. A command's slash need not be typed."""
+    return [
+        Completion(name, -len(partial), printable(name), about)
+        for name, about in descriptions.items()
+        if name.casefold().startswith((partial.casefold(), f"/{partial.casefold()}"))
+    ]

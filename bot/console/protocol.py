@@ -1,6 +1,8 @@
 """Defines the constants and errors of Discord's API, and reads parts of its JSON."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Iterator
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -13,6 +15,7 @@ LARGEST_INTEGER = 2**53 - 1
 LARGEST_ID = 2**63 - 1
 LARGEST_FILE = 10 * 1024 * 1024
 LONGEST_STRING = 6000
+PATIENCE_SECONDS = 60.0
 
 
 class InteractionType(IntEnum):
@@ -29,11 +32,6 @@ class Callback(IntEnum):
     UPDATE = 7
     CHOICES = 8
     FORM = 9
-
-
-class CommandType(IntEnum):
-    SLASH = 1
-    USER = 2
 
 
 class OptionType(IntEnum):
@@ -81,8 +79,17 @@ class NoAnswer(Exception):
     """The bot stayed silent, which Discord shows as "The application did not respond"."""
 
 
+async def within(seconds: float, wait: Awaitable[object]) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await wait
+        return True
+    return False
+
+
 def slash_commands(commands: list[Json]) -> list[Json]:
-    return [command for command in commands if command.get("type", 1) == CommandType.SLASH]
+    """Leave out the commands of right-click menus."""
+    return [command for command in commands if command.get("type", 1) == 1]
 
 
 def subcommands(command: Json) -> list[Json]:
@@ -107,11 +114,8 @@ def button_labels(message: Json) -> list[str]:
 
 
 def menu_labels(message: Json) -> list[str]:
-    return [
-        option["label"]
-        for menu in components(message, Component.MENU)
-        for option in menu["options"]
-    ]
+    menus = components(message, Component.MENU)
+    return [option["label"] for menu in menus for option in menu["options"]]
 
 
 def form_inputs(form: Json) -> list[Json]:

@@ -3,26 +3,25 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from bot.console.client import reply
 from bot.console.client.people import People
-from bot.console.client.reply import Reply, is_refusal
-from bot.console.output import printable
+from bot.console.client.reply import Reply, is_refusal, spans
+from bot.console.output import Output, printable
 from bot.console.protocol import EPHEMERAL, Component, Json, button_labels, form_inputs
-from bot.console.saving import Downloads
 
 _TAG = re.compile(r"(?<!\\)<(@&|@!?|#|t:)([0-9]{1,19})(?::\w)?>")
 _HEADING = re.compile(r"\*\*(?:(?!\*\*).)+\*\*\n")
 _INDENT = "  "
 
 
-class TerminalOutput:
-    def __init__(self, people: People, downloads: Downloads) -> None:
+class TerminalOutput(Output):
+    def __init__(self, people: People, folder: Path | None) -> None:
+        super().__init__(folder)
         self._people = people
-        self._downloads = downloads
         # The terminal wraps long lines itself, and a pipe should get them whole.
         self._console = Console(soft_wrap=True)
         self._has_shown = False
@@ -35,14 +34,13 @@ class TerminalOutput:
                 lines.insert(0, _text("(edited)", "dim"))
             for file in sent.files:
                 about = f" ({file.description})" if file.description else ""
-                lines.append(_text(f"Saved: {self._downloads.save(file)}{about}"))
+                lines.append(_text(f"Saved: {self.save(file)}{about}"))
             self._print(lines)
         if exchange.form:
             self._print(list(form_lines(exchange.form)))
         elif not exchange.sent:
-            self._print(
-                [_text("(message removed)" if exchange.removed.is_set() else "(done)", "dim")]
-            )
+            outcome = "(message removed)" if exchange.removed.is_set() else "(done)"
+            self._print([_text(outcome, "dim")])
 
     def note(self, text: str) -> None:
         self._print([_text(text)])
@@ -105,7 +103,7 @@ def _styled(source: str | None, people: People, style: str = "") -> list[Text]:
     if not source:
         return []
     source = _TAG.sub(lambda tag: _read_tag(tag, people), source)
-    runs = [(printable(run), emphasis) for run, emphasis in reply.spans(source, style)]
+    runs = [(printable(run), emphasis) for run, emphasis in spans(source, style)]
     return list(Text.assemble(*runs).split("\n"))
 
 

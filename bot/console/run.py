@@ -6,11 +6,10 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.console.output import JsonOutput, Output
-from bot.console.saving import Downloads
 from bot.console.session import local_discord
 from bot.console.shell import Shell
 from bot.settings import Settings
@@ -35,17 +34,13 @@ async def piped_lines() -> AsyncIterator[str]:
         yield line.decode("utf-8-sig", errors="replace").strip()
 
 
-_WELCOME = "Try /size height:185cm or /help. Tab completes, help explains and quit leaves."
-
-
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     user_id: int
     server_id: int | None
     gm: bool
     json: bool
     out: Path | None
-    channel_id: int | None = None
+    channel_id: int | None
 
 
 async def do(settings: Settings, options: Options, lines: list[str]) -> int:
@@ -60,13 +55,11 @@ async def do(settings: Settings, options: Options, lines: list[str]) -> int:
 
 async def console(settings: Settings, options: Options) -> int:
     async with _shell(settings, options) as shell:
+        lines = piped_lines()
         if sys.stdin.isatty() and sys.stdout.isatty():
             from bot.console.prompt import typed_lines
 
-            shell.output.note(_WELCOME)
             lines = typed_lines(shell)
-        else:
-            lines = piped_lines()
         async for line in lines:
             await shell.run(line)
             if shell.finished:
@@ -77,15 +70,10 @@ async def console(settings: Settings, options: Options) -> int:
 @asynccontextmanager
 async def _shell(settings: Settings, options: Options) -> AsyncIterator[Shell]:
     async with local_discord(settings) as discord:
-        downloads = Downloads(options.out)
-        output: Output
-        if options.json:
-            output = JsonOutput(downloads)
-        else:
+        output: Output = JsonOutput(options.out)
+        if not options.json:
             from bot.console.rendering import TerminalOutput
 
-            output = TerminalOutput(discord.people, downloads)
-        player = discord.player(
-            options.user_id, options.server_id, options.gm, channel_id=options.channel_id
-        )
+            output = TerminalOutput(discord.people, options.out)
+        player = discord.player(options.user_id, options.server_id, options.gm, options.channel_id)
         yield Shell(discord, player, output)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.client.typing_error import TypingError, quoted
-from bot.console.model.waiting import settled
 from bot.console.output import Output, complain
 from bot.console.protocol import LARGEST_ID, Json, NoAnswer, form_inputs, menu_labels
 from bot.console.standin.local_discord import LocalDiscord
@@ -41,7 +40,7 @@ class Shell:
             complain(str(error))
             return
         if reply is not None:
-            await settled(self._discord.bot)
+            await self._discord.settled()
             self.failed |= reply.refused
             self.output.show(reply)
 
@@ -94,9 +93,8 @@ class Shell:
                 "Example: as 2 no-gm"
             )
         gm = _RANKS.get(rank, self._gm_by_default)
-        self.player = self._discord.player(
-            user_id, self.player.server_id, gm, channel_id=self.player.channel_id
-        )
+        self._discord.people.meet(user_id)
+        self.player = replace(self.player, user_id=user_id, gm=gm)
         self.output.note(f"You are {self.player.name}, {'a GM' if gm else 'not a GM'}.")
 
     def _switch_channel(self, text: str) -> None:

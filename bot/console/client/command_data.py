@@ -8,7 +8,7 @@ from bot.console.client.people import People
 from bot.console.client.typed_line import TypedLine
 from bot.console.client.typing_error import TypingError, quoted, suggest
 from bot.console.model import payloads
-from bot.console.model.attachments import Attachments, File
+from bot.console.model.message import Attachments, File
 from bot.console.protocol import (
     LARGEST_FILE,
     LARGEST_ID,

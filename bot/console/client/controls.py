@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from bot.console.client.command_data import CommandData
 from bot.console.client.reply import plain, texts
@@ -61,24 +62,7 @@ def fill(form: Json, texts: Sequence[str], named: CommandData) -> Json:
     if len(texts) > len(inputs):
         labels = ", ".join(item["label"] for item in inputs)
         raise TypingError(f"That is {len(texts)} answers, and the form asks only for: {labels}.")
-    answers: dict[str, Json] = {}
-    for index, item in enumerate(inputs):
-        if item["type"] == Component.MENU:
-            answers[item["custom_id"]] = {
-                "values": _chosen(item, "".join(texts[index : index + 1]))
-            }
-            continue
-        text = texts[index] if index < len(texts) else item.get("value") or ""
-        if item["type"] == Component.FILE_INPUT:
-            paths = [path.strip() for path in text.split(",") if path.strip()]
-            if not 1 <= len(paths) <= item["max_values"]:
-                raise TypingError(f"{item['label']} takes 1 to {item['max_values']} files.")
-            answers[item["custom_id"]] = {"values": list(map(named.file, paths))}
-            continue
-        least, most = item.get("min_length") or 1, item.get("max_length") or 4000
-        if (text or item.get("required", True)) and not least <= len(text) <= most:
-            raise TypingError(f"{item['label']} takes {least} to {most} characters.")
-        answers[item["custom_id"]] = {"value": text or None}  # Discord may send null for no text
+    answers = {item["custom_id"]: (item, text) for item, text in zip_longest(inputs, texts)}
 
     def answered(part: Json) -> Json:
         if "components" in part:
@@ -87,22 +71,31 @@ def fill(form: Json, texts: Sequence[str], named: CommandData) -> Json:
             return {"type": part["type"], "component": answered(part["component"])}
         if part["type"] not in INPUTS:
             return {"type": part["type"]}
-        custom_id = part["custom_id"]
-        return {"type": part["type"], "custom_id": custom_id, **answers[custom_id]}
+        answer = _answer(*answers[part["custom_id"]], named)
+        return {"type": part["type"], "custom_id": part["custom_id"], **answer}
 
     data = {"custom_id": form["custom_id"], "components": list(map(answered, form["components"]))}
     return data | ({"resolved": named.resolved} if named.resolved else {})
 
 
-def _chosen(menu: Json, label: str) -> list[str]:
-    """Choose from a form's menu. With no label, keep the choice that it came with."""
-    options = menu["options"]
-    defaults = [option["value"] for option in options if option.get("default")]
-    values = [_value(menu, label)] if label else defaults
-    if None in values or (not values and menu.get("required", True)):
-        labels = ", ".join(option["label"] for option in options)
-        raise TypingError(f"{menu['label']} takes one of: {labels}.")
-    return [str(value) for value in values]
+def _answer(item: Json, text: str | None, named: CommandData) -> Json:
+    if item["type"] == Component.MENU:
+        defaults = [option["value"] for option in item["options"] if option.get("default")]
+        values = [_value(item, text)] if text else defaults
+        if None in values or (not values and item.get("required", True)):
+            labels = ", ".join(option["label"] for option in item["options"])
+            raise TypingError(f"{item['label']} takes one of: {labels}.")
+        return {"values": values}
+    text = (item.get("value") or "") if text is None else text
+    if item["type"] == Component.FILE_INPUT:
+        paths = [path.strip() for path in text.split(",") if path.strip()]
+        if not 1 <= len(paths) <= item["max_values"]:
+            raise TypingError(f"{item['label']} takes 1 to {item['max_values']} files.")
+        return {"values": list(map(named.file, paths))}
+    least, most = item.get("min_length") or 1, item.get("max_length") or 4000
+    if (text or item.get("required", True)) and not least <= len(text) <= most:
+        raise TypingError(f"{item['label']} takes {least} to {most} characters.")
+    return {"value": text or None}  # Discord may send null for no text
 
 
 def _use(control: Json) -> Json:

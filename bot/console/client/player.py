@@ -1,5 +1,6 @@
 """Acts as one user in one place, and does what Discord's app lets them do."""
 
+import asyncio
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,18 +13,16 @@ from bot.console.client.reply import Reply
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
 from bot.console.model import payloads
-from bot.console.model.attachments import Attachments
-from bot.console.model.message import Message
-from bot.console.model.registry import Registry
-from bot.console.model.waiting import PATIENCE_SECONDS, within
-from bot.console.protocol import InteractionType, Json, NoAnswer
+from bot.console.model.message import Attachments, Message
+from bot.console.protocol import PATIENCE_SECONDS, InteractionType, Json, NoAnswer, within
 
 
 class Discord(Protocol):
     """Lists what a player needs from the stand-in."""
 
     people: People
-    registry: Registry
+    commands: list[Json]
+    uploaded: asyncio.Event
     attachments: Attachments
     history: deque[Reply]
 
@@ -41,9 +40,6 @@ class Player:
     user_id: int
     server_id: int | None
     gm: bool
-    roles: tuple[int, ...]
-    # False if only the user has added the bot, to their own account.
-    installed: bool
     # None means the server's first channel.
     channel_id: int | None = None
 
@@ -52,10 +48,9 @@ class Player:
         return self.discord.people.name(self.user_id)
 
     async def commands(self) -> list[Json]:
-        registry = self.discord.registry
-        if not registry.uploads and not await within(PATIENCE_SECONDS, registry.filled.wait()):
+        if not await within(PATIENCE_SECONDS, self.discord.uploaded.wait()):
             raise NoAnswer("The bot has uploaded no commands.")
-        return registry.offered(self.server_id, installed=self.installed)
+        return self.discord.commands
 
     async def types(self, line: str) -> Reply:
         typed = parse(line, await self.commands())
@@ -123,28 +118,26 @@ class Player:
         return CommandData(self.discord.people, self.discord.attachments, self.server_id)
 
     async def _sends(self, kind: int, data: Json, pressed: Message | None = None) -> Reply:
-        return await self.discord.interact(
-            self, {"type": kind, "data": data, **self.place()}, pressed
-        )
+        fields = {"type": kind, "data": data, **self.place()}
+        return await self.discord.interact(self, fields, pressed)
 
     def _channel(self) -> Json:
         if self.server_id is None:
-            return payloads.direct_channel(self.discord.people.user(self.user_id))
+            user = self.discord.people.user(self.user_id)
+            return {"id": user["id"], "type": 1, "recipients": [user]}
         return payloads.server_channel(self.server_id, self.channel_id)
 
     def place(self) -> Json:
-        user = self.discord.people.user(self.user_id)
-        owners = {"0": str(self.server_id or 0)} if self.installed else {"1": user["id"]}
+        """Build the fields of an interaction that say who asks, and where."""
+        user, channel = self.discord.people.user(self.user_id), self._channel()
+        place: Json = {"channel": channel, "channel_id": channel["id"]}
+        place["authorizing_integration_owners"] = {"0": str(self.server_id or 0)}
         if self.server_id is None:
-            place: Json = {"context": 1, "user": user}
-        else:
-            place = {
-                "context": 0,
-                "guild_id": str(self.server_id),
-                "guild": {"id": str(self.server_id), "locale": "en-US", "features": []},
-                "guild_locale": "en-US",
-                "member": {**payloads.member(self.roles, gm=self.gm), "user": user},
-            }
-        channel = self._channel()
-        place |= {"channel": channel, "channel_id": channel["id"]}
-        return {**place, "authorizing_integration_owners": owners}
+            return place | {"context": 1, "user": user}
+        return place | {
+            "context": 0,
+            "guild_id": str(self.server_id),
+            "guild": {"id": str(self.server_id), "locale": "en-US", "features": []},
+            "guild_locale": "en-US",
+            "member": {**payloads.member(gm=self.gm), "user": user},
+        }

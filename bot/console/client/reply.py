@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from bot.console.model.attachments import File
 from bot.console.model.exchange import Exchange
-from bot.console.protocol import Component, Json, components, form_inputs
+from bot.console.model.message import File
+from bot.console.protocol import Component, Json, components
 from bot.replies import colours
 
 _TOKEN = re.compile(
@@ -46,34 +47,20 @@ def plain(text: str) -> str:
     return "".join(run for run, _ in spans(text))
 
 
+@dataclass(eq=False)
 class Reply:
-    """Reads the bot's answer. `messages` lists every message; the rest describe the last one."""
+    """Reads the last message of the bot's answer."""
 
-    def __init__(self, exchange: Exchange, user_id: int, server_id: int | None) -> None:
-        self.exchange = exchange
-        self.user_id = user_id
-        self.server_id = server_id
-
-    def __contains__(self, words: str) -> bool:
-        return words in self.text
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.text!r}>"
-
-    @property
-    def messages(self) -> list[Json]:
-        return [sent.body for sent in self.exchange.sent]
+    exchange: Exchange
+    user_id: int
+    server_id: int | None
 
     @property
     def text(self) -> str:
-        if form := self.exchange.form:
-            return "\n".join([form["title"], *(field["label"] for field in form_inputs(form))])
         return plain("\n".join(texts(self._shown)))
 
     @property
     def title(self) -> str:
-        if form := self.exchange.form:
-            return str(form["title"])
         return next((plain(text) for text in texts(self._shown) if text.startswith("### ")), "")
 
     @property

@@ -2,11 +2,10 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.console.model.attachments import Attachments, File
 from bot.console.model.limits import enforce, form_breaches
-from bot.console.model.message import Message
+from bot.console.model.message import Attachments, File, Message
 from bot.console.protocol import EPHEMERAL, LOADING, Callback, InteractionType, Json, Rejected
 from bot.replies.colours import SENT_PRIVATELY
 
@@ -24,8 +23,7 @@ _ALLOWED = {
 }
 
 
-@dataclass(frozen=True)
-class Sent:
+class Sent(NamedTuple):
     """Records one write to a message: what the bot sent, and how the message then looked."""
 
     body: Json
@@ -38,11 +36,7 @@ class Exchange:
     """Holds an interaction, with everything that the bot sent in answer."""
 
     def __init__(
-        self,
-        interaction: Json,
-        pressed: Message | None,
-        attachments: Attachments,
-        violations: list[str],
+        self, interaction: Json, pressed: Message | None, files: Attachments, violations: list[str]
     ) -> None:
         self.interaction = interaction
         self.pressed = pressed
@@ -56,7 +50,7 @@ class Exchange:
         self.answered = asyncio.Event()
         self.removed = asyncio.Event()
         self._follow_ups: dict[str, Message] = {}
-        self._attachments = attachments
+        self._attachments = files
         self._violations = violations
         self.began = time.monotonic()
 
@@ -66,16 +60,13 @@ class Exchange:
         if time.monotonic() - self.began > DEADLINE_SECONDS:
             raise Rejected(404, 10062, "Unknown interaction: answered after 3 seconds")
         if kind not in _ALLOWED[self.interaction["type"]] or (
-            kind in _IN_PLACE and self.pressed is None
+            kind in _IN_PLACE and not self.pressed
         ):
             raise Rejected(400, 50035, f"Invalid Form Body: response type {kind} does not fit")
         self._take(kind, body, files)
         self.callback = kind
         self.acknowledged.set()
         return self._receipt()
-
-    def miss_deadline(self) -> None:
-        self._violations.append("An interaction was not acknowledged within 3 seconds")
 
     def follow_up(self, body: Json, files: list[File]) -> Json:
         self._check_token()
@@ -121,11 +112,9 @@ class Exchange:
         flags = body.get("flags") or 0
         if kind == Callback.CHOICES:
             self.choices = body["choices"]
-            self.answered.set()
         elif kind == Callback.FORM:
             enforce(form_breaches(body))
             self.form = body
-            self.answered.set()
         elif kind == Callback.DEFER_MESSAGE:
             self.original = Message(self.interaction, flags & EPHEMERAL | LOADING)
         else:

@@ -1,29 +1,60 @@
-"""Models a message in a channel, as its edits leave it."""
+"""Models a message in a channel, as its edits leave it, and the files that come with it."""
 
+import mimetypes
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from urllib.parse import quote
 
-from bot.console.model import payloads
-from bot.console.model.attachments import Attachments, File
 from bot.console.model.limits import enforce, message_breaches
-from bot.console.model.payloads import snowflake
+from bot.console.model.payloads import BOT_USER, snowflake
 from bot.console.protocol import EPHEMERAL, LARGEST_FILE, LAYOUT, LOADING, Json, Rejected
 
-_PARTS = ("content", "embeds", "components", "attachments")
+_KEPT_FILES = 200
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+    description: str | None = None
+
+
+class Attachments:
+    """Only the newest files are kept, so that a long run's memory stays flat."""
+
+    def __init__(self) -> None:
+        self.base_url = ""
+        self.by_id: dict[str, File] = {}
+
+    def host(self, file: File) -> Json:
+        attachment_id = snowflake()
+        self.by_id[attachment_id] = file
+        if len(self.by_id) > _KEPT_FILES:
+            del self.by_id[next(iter(self.by_id))]
+        url = f"{self.base_url}/attachments/{attachment_id}/{quote(file.name, safe='')}"
+        return {
+            "id": attachment_id,
+            "filename": file.name,
+            "description": file.description,
+            "content_type": mimetypes.guess_type(file.name)[0],
+            "size": len(file.data),
+            "url": url,
+            "proxy_url": url,
+        }
 
 
 class Message:
     def __init__(self, interaction: Json, flags: int) -> None:
         caller = interaction.get("user") or interaction["member"]["user"]
-        application_id = interaction["application_id"]
         self.deleted = False
         # An edit replaces this whole, so that a reply can keep the payload that it saw.
         self.payload: Json = {
             "id": snowflake(),
             "type": 20,
             "channel_id": interaction["channel_id"],
-            "author": payloads.bot_user(int(application_id)),
-            "application_id": application_id,
-            "webhook_id": application_id,
+            "author": BOT_USER,
+            "application_id": BOT_USER["id"],
+            "webhook_id": BOT_USER["id"],
             "interaction_metadata": {
                 "id": interaction["id"],
                 "type": interaction["type"],
@@ -68,7 +99,7 @@ class Message:
             named = {str(entry["id"]) for entry in body["attachments"] or ()}
             kept = [entry for entry in kept if entry["id"] in named]
         edited["attachments"] = kept + [attachments.host(file) for file in files]
-        if not any(edited[part] for part in _PARTS):
+        if not any(edited[part] for part in ("content", "embeds", "components", "attachments")):
             raise Rejected(400, 50006, "Cannot send an empty message")
         enforce(message_breaches(edited))
         self.payload = edited

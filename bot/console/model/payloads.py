@@ -2,10 +2,14 @@
 
 import secrets
 import time
-from collections.abc import Iterable
 
 from bot.console.protocol import Json
 
+APPLICATION_ID = 1_000_000_000_000_000_001
+MANAGE_SERVER = 1 << 5
+# View the channel, send messages, embed links, attach files, use commands.
+EVERYDAY_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31
+_JOINED = "2024-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME_SHIFT = 22
 _last = 0
@@ -19,12 +23,6 @@ def snowflake() -> str:
     return str(_last)
 
 
-MANAGE_SERVER = 1 << 5
-# View the channel, send messages, embed links, attach files, use commands.
-EVERYDAY_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31
-_JOINED = "2024-01-01T00:00:00+00:00"
-
-
 def user(user_id: int, name: str) -> Json:
     return {
         "id": str(user_id),
@@ -35,13 +33,9 @@ def user(user_id: int, name: str) -> Json:
     }
 
 
-def bot_user(application_id: int) -> Json:
-    return {**user(application_id, "Stature"), "bot": True}
-
-
-def member(roles: Iterable[int] = (), *, gm: bool = False) -> Json:
+def member(*, gm: bool = False) -> Json:
     return {
-        "roles": [str(role_id) for role_id in roles],
+        "roles": [],
         "permissions": str(EVERYDAY_PERMISSIONS | (MANAGE_SERVER if gm else 0)),
         "joined_at": _JOINED,
         "nick": None,
@@ -75,10 +69,6 @@ def server_channel(server_id: int, channel_id: int | None = None) -> Json:
     }
 
 
-def direct_channel(recipient: Json) -> Json:
-    return {"id": recipient["id"], "type": 1, "recipients": [recipient]}
-
-
 def server(server_id: int, application_id: int) -> Json:
     return {
         "id": str(server_id),
@@ -87,7 +77,7 @@ def server(server_id: int, application_id: int) -> Json:
         "owner_id": str(application_id),
         "roles": [role(server_id, everyone=True)],
         "channels": [server_channel(server_id)],
-        "members": [{**member(), "user": bot_user(application_id)}],
+        "members": [{**member(), "user": BOT_USER}],
         "member_count": 1,
         "joined_at": _JOINED,
         "preferred_locale": "en-US",
@@ -95,15 +85,20 @@ def server(server_id: int, application_id: int) -> Json:
     }
 
 
-def application(application_id: int) -> Json:
-    return {
-        "id": str(application_id),
-        "name": "Stature",
-        "description": "",
-        "icon": None,
-        "bot_public": True,
-        "bot_require_code_grant": False,
-        "owner": bot_user(application_id),
-        "verify_key": "",
-        "flags": 0,
-    }
+def command(uploaded: Json) -> Json:
+    given = {"id": snowflake(), "application_id": str(APPLICATION_ID), "version": "1"}
+    return {"type": 1, "description": "", **uploaded, **given}
+
+
+BOT_USER = {**user(APPLICATION_ID, "Stature"), "bot": True}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Stature",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": BOT_USER,
+    "verify_key": "",
+    "flags": 0,
+}

@@ -1,5 +1,6 @@
 """Serves the REST routes that an interactions-only bot uses, and holds what they remember."""
 
+import asyncio
 import json
 import secrets
 from functools import partial
@@ -8,11 +9,12 @@ from aiohttp import BodyPartReader, web
 from aiohttp.typedefs import Handler
 
 from bot.console.model import payloads
-from bot.console.model.attachments import Attachments, File
 from bot.console.model.exchange import Exchange
-from bot.console.model.registry import Registry
+from bot.console.model.message import Attachments, File
 from bot.console.protocol import LARGEST_FILE, Json, Rejected
 from bot.console.standin.gateway import Gateway
+
+API_PATH = "/api/v10"
 
 
 def json_response(data: object, status: int = 200) -> web.Response:
@@ -41,20 +43,17 @@ async def read_upload(request: web.Request) -> tuple[Json, list[File]]:
 
 
 class DiscordState:
-    gateway_class = Gateway
+    application_id = payloads.APPLICATION_ID
+    shards = 1
 
-    def __init__(self, shards: int, application_id: int) -> None:
-        self.shards = shards
-        self.application_id = application_id
+    def __init__(self) -> None:
         self.token = f"local.{secrets.token_hex(16)}"
         self.violations: list[str] = []
-        self.gateway = self.gateway_class(self.token, application_id, shards)
-        self.registry = Registry(application_id)
+        self.gateway = Gateway(self.token)
+        self.commands: list[Json] = []
+        self.uploaded = asyncio.Event()
         self.attachments = Attachments()
         self.exchanges: dict[str, Exchange] = {}
-
-
-API_PATH = "/api/v10"
 
 
 class Rest:
@@ -63,28 +62,24 @@ class Rest:
     def __init__(self, discord: DiscordState) -> None:
         self._discord = discord
 
-    def application(self) -> web.Application:
-        commands = "/applications/{application}/commands"
-        server_commands = r"/applications/{application}/guilds/{server:\d+}/commands"
+    def routes(self) -> list[tuple[str, str, Handler]]:
         message = "/webhooks/{application}/{token}/messages/{message}"
-        routes: list[tuple[str, str, Handler]] = [
+        return [
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", "/webhooks/{application}/{token}", self._follow_up),
-            ("GET", message, self._get_message),
             ("PATCH", message, self._edit_message),
             ("DELETE", message, self._delete_message),
-            ("GET", "/users/@me", self._bot_user),
-            ("GET", "/oauth2/applications/@me", self._application),
-            ("GET", "/applications/@me", self._application),
+            ("GET", "/users/@me", partial(_fixed, payloads.BOT_USER)),
+            ("GET", "/oauth2/applications/@me", partial(_fixed, payloads.APPLICATION)),
+            ("GET", "/applications/@me", partial(_fixed, payloads.APPLICATION)),
             ("GET", "/gateway/bot", self._gateway),
-            ("GET", commands, self._get_commands),
-            ("PUT", commands, self._put_commands),
-            ("GET", server_commands, self._get_commands),
-            ("PUT", server_commands, self._put_commands),
+            ("PUT", "/applications/{application}/commands", self._put_commands),
             ("*", "/{rest:.*}", self._unknown),
         ]
+
+    def application(self) -> web.Application:
         app = web.Application(client_max_size=11 * LARGEST_FILE)
-        for method, path, handler in routes:
+        for method, path, handler in self.routes():
             app.router.add_route(method, API_PATH + path, partial(self._handle, handler))
         app.router.add_get("/attachments/{id}/{name}", self._attachment)
         app.router.add_get("/", self._discord.gateway.serve)
@@ -118,9 +113,6 @@ class Rest:
     async def _follow_up(self, request: web.Request) -> web.Response:
         return json_response(self._exchange(request).follow_up(*await self._read(request)))
 
-    async def _get_message(self, request: web.Request) -> web.Response:
-        return json_response(self._exchange(request).message(request.match_info["message"]).payload)
-
     async def _edit_message(self, request: web.Request) -> web.Response:
         body, files = await self._read(request)
         message_id = request.match_info["message"]
@@ -130,24 +122,15 @@ class Rest:
         self._exchange(request).delete(request.match_info["message"])
         return web.Response(status=204)
 
-    async def _bot_user(self, request: web.Request) -> web.Response:
-        return json_response(payloads.bot_user(self._discord.application_id))
-
-    async def _application(self, request: web.Request) -> web.Response:
-        return json_response(payloads.application(self._discord.application_id))
-
     async def _gateway(self, request: web.Request) -> web.Response:
-        discord = self._discord
+        url, shards = self._discord.gateway.url, self._discord.shards
         logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return json_response(
-            {"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": logins}
-        )
-
-    async def _get_commands(self, request: web.Request) -> web.Response:
-        return json_response(self._discord.registry.by_server.get(_server(request), []))
+        return json_response({"url": url, "shards": shards, "session_start_limit": logins})
 
     async def _put_commands(self, request: web.Request) -> web.Response:
-        return json_response(self._discord.registry.replace(_server(request), await request.json()))
+        self._discord.commands = list(map(payloads.command, await request.json()))
+        self._discord.uploaded.set()
+        return json_response(self._discord.commands)
 
     async def _attachment(self, request: web.Request) -> web.Response:
         file = self._discord.attachments.by_id.get(request.match_info["id"])
@@ -162,5 +145,5 @@ class Rest:
         raise Rejected(404, 10062, "Unknown interaction")
 
 
-def _server(request: web.Request) -> int | None:
-    return int(request.match_info["server"]) if "server" in request.match_info else None
+async def _fixed(data: Json, _: web.Request) -> web.Response:
+    return json_response(data)

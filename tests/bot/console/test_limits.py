@@ -1,9 +1,9 @@
 import pytest
 
 from bot.console.model import exchange as exchange_module
-from bot.console.model.attachments import Attachments, File
 from bot.console.model.exchange import Exchange
 from bot.console.model.limits import form_breaches, message_breaches
+from bot.console.model.message import Attachments, File
 from bot.console.protocol import (
     EPHEMERAL,
     LARGEST_FILE,

@@ -3,10 +3,10 @@ from discord.utils import escape_markdown
 
 from bot.console.client.people import People
 from bot.console.client.reply import plain
-from bot.console.model.attachments import File
+from bot.console.model.message import File
+from bot.console.output import JsonOutput, safe_name
 from bot.console.protocol import EPHEMERAL
 from bot.console.rendering import message_lines
-from bot.console.saving import Downloads, safe_name
 from bot.faults.host_error import HostError
 
 
@@ -55,8 +55,8 @@ def test_a_file_name_stays_inside_its_folder(name, safe):
 
 
 def test_a_file_is_never_overwritten(tmp_path):
-    downloads = Downloads(tmp_path / "out")
-    paths = [downloads.save(File("card.png", data)) for data in (b"1", b"2")]
+    output = JsonOutput(tmp_path / "out")
+    paths = [output.save(File("card.png", data)) for data in (b"1", b"2")]
     assert {path.name: path.read_bytes() for path in paths} == {
         "card.png": b"1",
         "card-2.png": b"2",
@@ -66,4 +66,4 @@ def test_a_file_is_never_overwritten(tmp_path):
 def test_a_folder_that_cannot_be_used_is_the_hosts_to_mend(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(HostError, match="--out"):
-        Downloads(tmp_path / "taken").save(File("card.png", b""))
+        JsonOutput(tmp_path / "taken").save(File("card.png", b""))

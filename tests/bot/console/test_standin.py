@@ -11,9 +11,8 @@ import pytest
 
 from bot.console.client.reply import texts
 from bot.console.client.typing_error import TypingError
-from bot.console.completion import suggestions
 from bot.console.output import JsonOutput
-from bot.console.saving import Downloads
+from bot.console.prompt import suggestions
 from bot.console.shell import Shell
 from tests.harness import Harness
 
@@ -227,12 +226,12 @@ async def test_a_given_gateway_wins_over_the_one_that_discord_names():
 )
 async def test_the_console_completes(user, line, completed):
     await user.types("/size Onix")
-    found = await suggestions(Shell(user.discord, user, JsonOutput(Downloads(None))), line)
-    assert [line[: len(line) - each.replaces] + each.text for each in found] == completed
+    found = await suggestions(Shell(user.discord, user, JsonOutput(None)), line)
+    assert [line[: len(line) + each.start_position] + each.text for each in found] == completed
 
 
 async def test_the_consoles_own_words(user, tmp_path, capsys):
-    shell = Shell(user.discord, user, JsonOutput(Downloads(tmp_path)))
+    shell = Shell(user.discord, user, JsonOutput(tmp_path))
     lines = ["/size Onix", "choose eyes, hair", "press Save", "fill Bo | Foes", "as 2 no-gm"]
     for line in [*lines, "press why", f"/mirror {TOY_BOT}"]:
         await shell.run(line)

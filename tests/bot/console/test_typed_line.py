@@ -4,7 +4,7 @@ from bot.console.client.command_data import CommandData
 from bot.console.client.people import People
 from bot.console.client.typed_line import parse
 from bot.console.client.typing_error import TypingError
-from bot.console.model.attachments import Attachments
+from bot.console.model.message import Attachments
 from bot.console.protocol import OptionType
 
 

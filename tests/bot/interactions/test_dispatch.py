@@ -53,7 +53,7 @@ def clock_error(request, discord, monkeypatch):
     """A bot that has just started, with its clock that many seconds fast."""
     monkeypatch.setattr(discord, "clock_error", request.param)
     monkeypatch.setattr(discord.bot.dispatcher, "_lateness", Lateness())
-    monkeypatch.setattr("bot.console.model.waiting.DEADLINE_SECONDS", 1)
+    monkeypatch.setattr("bot.console.standin.local_discord.DEADLINE_SECONDS", 1)
 
 
 @pytest.mark.parametrize("clock_error", [0, 300, -300, -10], indirect=True)
@@ -76,7 +76,7 @@ async def test_a_wrong_clock_costs_one_deferral(player, clock_error):
 
 
 async def test_late_suggestions_are_one_quiet_line(discord, player, caplog, monkeypatch):
-    monkeypatch.setattr("bot.console.model.waiting.DEADLINE_SECONDS", 1)
+    monkeypatch.setattr("bot.console.standin.local_discord.DEADLINE_SECONDS", 1)
     caplog.set_level(logging.INFO, "bot.interactions.dispatch")
     discord.delay_next(10)
     with pytest.raises(NoAnswer, match="did not answer"):

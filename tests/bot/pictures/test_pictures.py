@@ -7,7 +7,7 @@ from itertools import combinations, groupby
 import pytest
 from PIL import Image, ImageChops
 
-from bot.games.ptr.grid import GRID
+from bot.games.ptr.cog import GRID
 from bot.pictures.appearance import Appearance
 from bot.pictures.canvas import ALARM, FAINT, FIGURES, MUTED, Canvas, blend
 from bot.pictures.card import Card, draw_card

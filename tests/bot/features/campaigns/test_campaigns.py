@@ -3,7 +3,6 @@ import json
 import pytest
 
 from bot.console.output import JsonOutput
-from bot.console.saving import Downloads
 from bot.console.shell import Shell
 from rules import limits
 from tests.bot.features.campaigns.conftest import LOBBY, MARSH, PEAKS, at, does
@@ -196,7 +195,7 @@ async def test_a_command_makes_no_more_queries_in_a_campaign(player, store):
 
 
 async def test_the_console_changes_channel(discord, player, capsys):
-    shell = Shell(discord, at(player, LOBBY), JsonOutput(Downloads(None)))
+    shell = Shell(discord, at(player, LOBBY), JsonOutput(None))
     for line in (f"in {MARSH}", f"as {player.user_id}", "/campaign list"):
         await shell.run(line)
     assert "This channel is at Marsh" in capsys.readouterr().out and not shell.failed
