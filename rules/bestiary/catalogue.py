@@ -38,20 +38,15 @@ def _names() -> dict[str, str]:
     return {key: spellings()[key].name for key in sorted(spellings(), key=len)}
 
 
-@lru_cache(maxsize=256)
-def _other_names(entry: Entry) -> dict[str, str]:
-    return {loose_key(name): name for name in entry.other_names}
-
-
 def _find(text: str) -> Creature | None:
-    entry = entry_named(text)
-    if entry is None:
+    if not (entry := entry_named(text)):
         return None
-    name = _other_names(entry).get(loose_key(text), "")
     creature = creature_of(entry)
     # A wood elf has an elf's body, but a game may have other rules for it.
-    if entry.kind == "folk" and entry.name.lower() == entry.race == name.partition(" ")[2]:
-        return replace(creature, name=name.capitalize(), traits={**creature.traits, RACE.key: name})
+    for name in entry.other_names if entry.kind == "folk" else ():
+        is_a_kind = entry.name.lower() == entry.race == name.partition(" ")[2]
+        if is_a_kind and loose_key(name) == loose_key(text):
+            return RACE.put(replace(creature, name=name.capitalize()), name)
     return creature
 
 

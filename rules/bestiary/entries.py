@@ -31,6 +31,8 @@ class Entry:
         self.sex = row["sex"] or None
         self.age = int(row["age"]) if row["age"] else None
         self.shape = SHAPES[row["shape"]]
+        # With the tail, if its shape is listed whole.
+        self.listed_length = Fraction(row["length_m"]) if row["length_m"] else None
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -55,11 +57,6 @@ class Entry:
         """Gives its tail's share of nose to tail: its own, else its shape's. A thing has none."""
         own = "0" if self.kind == "thing" else _OWN_TAILS.get(self.name)
         return Fraction(own) if own else self.shape.tail
-
-    @cached_property
-    def listed_length(self) -> Fraction | None:
-        """Gives its row's length, which is with the tail if its shape is listed whole."""
-        return Fraction(self.row["length_m"]) if self.row["length_m"] else None
 
     @cached_property
     def body(self) -> Body:

@@ -111,8 +111,7 @@ def known_shape(creature: Creature) -> Shape | None:
     if typical := typical_of(creature):
         name = SHAPE.find(typical.shape)
         return SHAPES[name] if name else None
-    entry = entry_of(creature)
-    if entry is None:
+    if not (entry := entry_of(creature)):
         return None
     height = creature.body.height
     if entry.race == "human" and AGE.of(creature) is None and height and height < _CHILD_METRES:

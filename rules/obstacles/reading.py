@@ -42,9 +42,9 @@ _SHARED_UNIT = re.compile(r"(?<![\d.'])([\d.]+)( ?(?:x|by) ?[\d.]+[ -]?(ft|f[eo]
 
 def obstacles_like(text: str) -> list[str]:
     """Completes the name that the text ends in, and keeps what was typed before it."""
-    before, _, start = text.lower().rpartition(" ")
     if not text.strip():
         return list(EXAMPLES)
+    before, _, start = text.lower().rpartition(" ")
     if start[:1].isdigit():
         before, start = text, ""
     names = [
@@ -118,7 +118,7 @@ def _sides(row: dict[str, str], given: dict[str, Fraction], bare: list[Fraction]
 
 def _figures_and_words(text: str) -> tuple[list[tuple[str | None, Measurement]], str]:
     """Splits the text into its figures, each with any label, and its other words."""
-    figures, others, at, tokens = [], [], 0, None
+    figures, others, at, tokens = [], [], 0, Tokens("")
     try:
         tokens = Tokens(_SHARED_UNIT.sub(r"\1\3 \2", Tokens(text).text()))
         words = tokens.words
@@ -129,22 +129,20 @@ def _figures_and_words(text: str) -> tuple[list[tuple[str | None, Measurement]],
                 others.append(words[at])
                 at += 1
                 continue
-            figure, end = read_quantity(tokens, at, None)
-            beside = others[::-1] if labels_lead else words[end : end + 2]
+            figure, at = read_quantity(tokens, at, None)
+            beside = others[::-1] if labels_lead else words[at : at + 2]
             label = _LABELS.get(next((w for w in beside if w not in ("-", ":", "in")), ""))
             figures.append(("weight" if figure.kind is Kind.WEIGHT else label, figure))
-            at = end
     except Misreading as misreading:
-        problem, span, fixes = misreading.problem, misreading.span, misreading.corrections
-        if tokens and any(tokens.words[at + 1] in (*name.split(), *_LABELS) for name, _ in _NAMED):
-            problem, span = Misreading("has no unit").problem, (at, at + 1)
-            fixes = [tokens.words[at] + unit for unit in ("ft", "m", "lb", "kg")]
-        if tokens and tokens.words[at + 1] in ("by", "x"):
-            problem, span = Misreading("has no unit").problem, (at + 2, at + 3)
-            fixes = [tokens.words[at + 2] + unit for unit in ("ft", "m")]
-        texts = [tokens.replacing(span, fix).strip() for fix in fixes] if tokens and span else []
+        cause, after, units = misreading, tokens.words[at + 1], ["ft", "m", "lb", "kg"]
+        if after in ("by", "x"):
+            at, units = at + 2, ["ft", "m"]
+        if any(after in (*name.split(), *_LABELS, "by", "x") for name, _ in _NAMED):
+            fixes = [tokens.words[at] + unit for unit in units]
+            cause = Misreading("has no unit", fixes, (at, at + 1))
+        texts = tokens.with_whole_corrections(cause).corrections if cause.span else ()
         offered = Corrections(text, texts or EXAMPLES)
-        raise Refusal("{} {}. Try {}.", quoted(text), problem, offered) from None
+        raise Refusal("{} {}. Try {}.", quoted(text), cause.problem, offered) from None
     return figures, " ".join(word for word in others if word.isalpha())
 
 

@@ -23,9 +23,9 @@ def show_number(value: Fraction | int | float, decimals: int = 0, *, about: bool
     return ("-" if top < 0 and steps else "") + write(steps, decimals)
 
 
-def show_figures(value: Fraction, figures: int = 3) -> str:
-    """Writes a number to so many significant figures, or whole if it has more digits."""
-    return show_number(value, decimals_for(*abs(value).as_integer_ratio(), figures))
+def show_figures(value: Fraction) -> str:
+    """Writes a number to three significant figures, or whole if it has more digits."""
+    return show_number(value, decimals_for(*abs(value).as_integer_ratio(), figures=3))
 
 
 def show_coins(kilograms: Fraction) -> str:

@@ -13,26 +13,21 @@ from rules.units.figures import Ratio, decimals_for, in_full, round_to, show_num
 from rules.units.table import CENTIMETRES, FEET, HANDS, INCHES, KILOGRAMS, STONES, Kind, Unit
 
 # Each unit, with the count of it at which the next takes over.
-_Ladder = tuple[tuple[Unit, int | None], ...]
+_Ladder = dict[Unit, int | None]
 
 _METRIC: dict[Kind, _Ladder] = {
-    Kind.LENGTH: ((table.MILLIMETRES, 10), (table.CENTIMETRES, 300), (table.METRES, None)),
-    Kind.WEIGHT: (
-        (table.MILLIGRAMS, 1000),
-        (table.GRAMS, 1000),
-        (table.KILOGRAMS, 10_000),
-        (table.TONNES, None),
-    ),
+    Kind.LENGTH: {table.MILLIMETRES: 10, CENTIMETRES: 300, table.METRES: None},
+    Kind.WEIGHT: {table.MILLIGRAMS: 1000, table.GRAMS: 1000, KILOGRAMS: 10_000, table.TONNES: None},
 }
 _IMPERIAL: dict[Kind, _Ladder] = {
-    Kind.LENGTH: ((INCHES, 12), (FEET, None)),
-    Kind.WEIGHT: ((table.OUNCES, 16), (table.POUNDS, None)),
+    Kind.LENGTH: {INCHES: 12, FEET: None},
+    Kind.WEIGHT: {table.OUNCES: 16, table.POUNDS: None},
 }
 _SYSTEMS = {Units.METRIC: [_METRIC], Units.IMPERIAL: [_IMPERIAL], Units.BOTH: [_METRIC, _IMPERIAL]}
 
 _WHOLE_FEET_FROM = 10 * table.FOOT
 _MOST_ADDED_DECIMALS = 12
-_UNITS_OF_NOTHING = (table.CENTIMETRES, table.KILOGRAMS, INCHES, table.POUNDS)
+_UNITS_OF_NOTHING = (CENTIMETRES, KILOGRAMS, INCHES, table.POUNDS)
 
 # 5.11 ft may well mean 5'11", and 11.12 st may mean 11 st 12 lb.
 DECIMALS_LIKE_A_MINOR_UNIT = {FEET: ("10", "11"), STONES: ("10", "11", "12", "13")}
@@ -82,10 +77,8 @@ class Measurement(Showable):
     def show(self, units: Units = Units.METRIC, escape: Escape = as_is) -> str:
         """Writes it in the reader's units. It holds no user's text, so nothing is escaped."""
         if type(self.value) is Estimate and self.value:
-            first, *others = (
-                _show_estimate(self.value, system[self.kind], self.thresholds)
-                for system in _SYSTEMS[units]
-            )
+            ladders = (system[self.kind] for system in _SYSTEMS[units])
+            first, *others = (_show_estimate(self.value, own, self.thresholds) for own in ladders)
             return self.about + first + "".join(f" ({other})" for other in others)
         value, systems = self.value.as_integer_ratio(), _SYSTEMS[units]
         own = spell(value, self.unit, self.in_two_parts, ",") if self.unit else ""
@@ -110,9 +103,7 @@ class Measurement(Showable):
             inches, per = _count_of(INCHES, value)
             added = 1 if inches % per and (system is _IMPERIAL or inches > 39 * per) else 0
         text, shown_in = _show_value(value, ladder, self.thresholds, self.exact, added)
-        if as_shown and shown_in is unit:
-            return own, True
-        return text, text == own
+        return (own, True) if as_shown and shown_in is unit else (text, text == own)
 
 
 def length(
@@ -134,7 +125,7 @@ def _count_of(unit: Unit, value: Ratio) -> Ratio:
 
 
 def _unit_before_rounding(value: Ratio, ladder: _Ladder) -> Unit:
-    for unit, end in ladder:
+    for unit, end in ladder.items():
         if end is None or value[0] * unit.ratio[1] < end * value[1] * unit.ratio[0]:
             break
     return unit
@@ -149,7 +140,7 @@ def _show_value(
         text, unit = _show_value((-top, bottom), ladder, (), exact, added)
         return f"-{text}", unit
     if not top:
-        unit = next(unit for unit, _ in ladder if unit in _UNITS_OF_NOTHING)
+        unit = next(unit for unit in ladder if unit in _UNITS_OF_NOTHING)
         return _text(0, 0, unit), unit
 
     nearest: list[Ratio] = []
@@ -187,7 +178,7 @@ def _show_estimate(value: Estimate, ladder: _Ladder, thresholds: Sequence[Fracti
 
 def _rounded(value: Ratio, ladder: _Ladder, added: int) -> tuple[str, Unit, Ratio]:
     """Returns the text, its unit, and the value that a reader would take from it."""
-    for unit, end in ladder:
+    for unit, end in ladder.items():
         size_top, size_bottom = (INCHES if unit is FEET else unit).ratio
         top, bottom = value[0] * size_bottom, value[1] * size_top
         if end is not None and top >= end * bottom:

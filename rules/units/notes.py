@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.text.names import tidy
 from rules.units import vocabulary
-from rules.units.corrections import corrections
 from rules.units.table import UNITS
+from rules.units.tokens import words_like
 from rules.units.vocabulary import KNOWN_WORDS, LABELS, LINKS, PREPOSITIONS, in_english
 
 # A note that says that a length is from nose to tail.
@@ -73,9 +73,8 @@ def _notes(text: str) -> Iterator[Note]:
         note, after_a_number = text[start:end], follows_digit and unknown[0] == 0
         between = leads_to_digit and any(map(str.isnumeric, before))
         slip = _is_a_slip(words[unknown[0]], after_a_number) and not _COMPARISON.search(note)
-        if len(note) < 2 or (slip and len(unknown) == 1):
-            continue
-        if between and _LEADS_ON.search(" ".join(words)):
+        leads_on = between and _LEADS_ON.search(" ".join(words))
+        if len(note) < 2 or (slip and len(unknown) == 1) or leads_on:
             continue
         if text[start - 1 : start] + text[end : end + 1] in ("()", "[]"):
             start, end = start - 1, end + 1
@@ -108,5 +107,5 @@ def _is_a_slip(word: str, after_a_number: bool) -> bool:
     """Tells whether the word is more likely a misspelt label or unit, as in "2 m lnog"."""
     return word not in ("with", "w/", "w/o") and any(
         after_a_number if known in UNITS else known in LABELS and len(known) > 3 and len(word) > 2
-        for known in corrections(word)
+        for known in words_like(word)
     )

@@ -10,31 +10,22 @@ from rules import limits
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, one_of
 from rules.text.refusal import Corrections, Refusal
-from rules.units.corrections import as_feet_and_inches, not_understood
+from rules.units import vocabulary
 from rules.units.measurement import Measurement
 from rules.units.notes import TAIL_COUNTED, without_notes
 from rules.units.quantity import check_kind, read_quantity
 from rules.units.table import ANY_TON, HANDS, UNITS, Kind
 from rules.units.tokens import GIVE_ONE, NOT_POSITIVE, Misreading, Tokens, is_number
-from rules.units.vocabulary import (
-    ADJECTIVES,
-    DIMENSIONS,
-    FILLERS,
-    LABELS,
-    PREPOSITIONS,
-    RANGE_SIGNS,
-    RESTATING,
-    SEPARATORS,
-)
+from rules.units.vocabulary import DIMENSIONS, FILLERS, LABELS, PREPOSITIONS, SEPARATORS
 
 _Read = TypeVar("_Read")
 
 _EXAMPLES = {
-    Kind.LENGTH: ("185 cm", "5'11\"", "1.85 m"),
-    Kind.WEIGHT: ("75 kg", "170 lb", "12 st"),
-    None: ("185 cm", "75 kg", "5'11\"", "170 lb"),
+    Kind.LENGTH: ["185 cm", "5'11\"", "1.85 m"],
+    Kind.WEIGHT: ["75 kg", "170 lb", "12 st"],
+    None: ["185 cm", "75 kg", "5'11\"", "170 lb"],
 }
-_BODY_EXAMPLES = ("185cm 80kg", "5'11\" 170lb", "18cm long")
+_BODY_EXAMPLES = ["185cm 80kg", "5'11\" 170lb", "18cm long"]
 _MOST_CORRECTIONS = 6
 _TAIL_REMARK = "The tail comes off a length if the creature is one that the bestiary knows."
 _BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"})
@@ -43,14 +34,11 @@ _BEFORE_A_NUMBER = frozenset({*FILLERS, *LABELS, *PREPOSITIONS, *":=.-+(", "of"}
 class Unreadable(Refusal):
     """Refuses a measurement. `problem` is what is wrong with the text, such as "has no unit"."""
 
-    def __init__(
-        self, text: str, misreading: Misreading, meant: list[str], examples: tuple[str, ...]
-    ) -> None:
-        self.problem = misreading.problem
+    def __init__(self, text: str, cause: Misreading, meant: list[str], examples: list[str]) -> None:
+        self.problem = cause.problem
+        advice = Phrase("Type something like {}.", one_of(examples))
         if meant:
-            advice = Phrase(misreading.advice, Corrections(text, meant))
-        else:
-            advice = Phrase("Type something like {}.", one_of(examples))
+            advice = Phrase(cause.advice, Corrections(text, meant))
         super().__init__("{} {}. {}", quoted(text), self.problem, advice)
 
 
@@ -64,7 +52,6 @@ def parse_weight(text: str, *, notes: bool = True) -> Measurement:
 
 
 def parse_measurement(text: str) -> Measurement:
-    """Reads a length or a weight."""
     return _parse(text, None)
 
 
@@ -76,13 +63,10 @@ def parse_load(text: str) -> Measurement:
 def parse_measurements(text: str) -> dict[str, Measurement]:
     """Reads a body's measurements, by name. A length with no label is its height."""
     try:
-        body, notes = _read(text, read_body)
+        return _read(text, read_body)
     except Misreading as misreading:
         meant = list(_corrected(misreading, read_body))
         raise Unreadable(text, misreading, meant, _BODY_EXAMPLES) from None
-    for measurement in body.values():
-        _record_notes(measurement, notes)
-    return body
 
 
 def readings(text: str, kind: Kind | None = None, may_be_zero: bool = False) -> list[Measurement]:
@@ -91,7 +75,7 @@ def readings(text: str, kind: Kind | None = None, may_be_zero: bool = False) -> 
         return [_parse(example, kind) for example in _EXAMPLES[kind]]
     read = partial(_read_one, kind=kind)
     try:
-        return [_read(text, read, may_be_zero)[0]]
+        return [_read(text, read, may_be_zero)]
     except Misreading as misreading:
         return list(dict.fromkeys(_corrected(misreading, read).values()))
 
@@ -123,30 +107,26 @@ def _parse(
 ) -> Measurement:
     read = partial(_read_one, kind=kind)
     try:
-        measurement, set_aside = _read(text, read, may_be_zero, notes)
+        return _read(text, read, may_be_zero, notes)
     except Misreading as misreading:
         meant = [size.typed for size in dict.fromkeys(_corrected(misreading, read).values())]
         raise Unreadable(text, misreading, meant, _EXAMPLES[kind][:2]) from None
-    _record_notes(measurement, set_aside)
-    return measurement
 
 
 def _read(
     text: str, read: Callable[[Tokens], _Read], may_be_zero: bool = False, with_notes: bool = True
-) -> tuple[_Read, list[str]]:
-    """Returns the reading, and each note that had to be set aside for it."""
+) -> _Read:
+    """Reads the text as it is, or else with its notes set aside."""
     tokens = Tokens(text, may_be_zero)
     try:
-        return read(tokens), []
+        return read(tokens)
     except Misreading as misreading:
         as_typed = tokens.with_whole_corrections(misreading)
-    if not with_notes or not any(map(is_number, tokens.words)):
-        raise as_typed
     rest, notes = without_notes(text)
-    if not notes:
+    if not (with_notes and notes and any(map(is_number, tokens.words))):
         raise as_typed
     try:
-        tokens = Tokens(rest, may_be_zero)
+        tokens = Tokens(rest, may_be_zero, [note.text for note in notes])
         reading = read(tokens)
     except Misreading as misreading:
         if len(notes) > 1 or notes[0].after_a_number or notes[0].changes_the_value:
@@ -156,14 +136,7 @@ def _read(
         if note.changes_the_value:
             problem = Phrase("has a comparison or a second number, {}", quoted(note.text))
             raise Misreading(problem, [rest.replace(" ; ", " ")], None, GIVE_ONE)
-    return reading, [note.text for note in notes]
-
-
-def _record_notes(measurement: Measurement, notes: list[str]) -> None:
-    for note in notes:
-        remark = Phrase("Set aside the note {}.", quoted(note))
-        measurement.remarks += (Phrase(_TAIL_REMARK) if TAIL_COUNTED.search(note) else remark,)
-        measurement.set_aside += (note,)
+    return reading
 
 
 def _corrected(misreading: Misreading, read: Callable[[Tokens], _Read]) -> dict[str, _Read]:
@@ -206,7 +179,7 @@ def read_body(tokens: Tokens) -> dict[str, Measurement]:
                 _refuse_a_range(last, entry)
             is_alike = last.dimension in (None, entry.dimension)
             agrees = is_alike and _agree(last.measurement, entry.measurement)
-            if RESTATING.intersection(entry.link) and (agrees or not entry.dimension):
+            if vocabulary.RESTATING.intersection(entry.link) and (agrees or not entry.dimension):
                 _refuse_disagreement(tokens, last.measurement, entry.measurement)
                 last.dimension = last.dimension or entry.dimension
                 continue
@@ -243,7 +216,7 @@ def _entries(tokens: Tokens, kind: Kind | None) -> list[_Entry]:
             dimension, end = label
             if waiting:
                 raise Misreading(Phrase("gives no {}", waiting) if entries else "has no number")
-            looks_back = word in ADJECTIVES or word in PREPOSITIONS
+            looks_back = word in vocabulary.ADJECTIVES or word in PREPOSITIONS
             last = entries[-1] if entries else None
             if last and _labels(last, dimension, link, looks_back, words[end]):
                 check_kind(last.measurement.kind, DIMENSIONS[dimension])
@@ -264,6 +237,10 @@ def _entries(tokens: Tokens, kind: Kind | None) -> list[_Entry]:
         if entry.measurement.unit is HANDS and entry.dimension in (None, "height"):
             entry.dimension = "shoulder"
         entry.measurement.at_shoulder = entry.dimension == "shoulder"
+        for note in tokens.notes:
+            remark = _TAIL_REMARK if TAIL_COUNTED.search(note) else "Set aside the note {}."
+            entry.measurement.remarks += (Phrase(remark, quoted(note)),)
+            entry.measurement.set_aside += (note,)
     return entries
 
 
@@ -281,25 +258,23 @@ def _skip(tokens: Tokens, at: int, after_a_quantity: bool, after_a_label: bool) 
     if word in FILLERS and (following or len(word) > 2):
         return at + 1 + (following == ".")
     if word in ("between", "from") and is_number(following):
-        low = words[at + 1]
-        units = [word for word in words[at:] if word in UNITS]
-        raise Misreading("is a range", [f"{low} {unit}" for unit in units[:1]], None, GIVE_ONE)
+        lowest = [f"{following} {unit}" for unit in words[at:] if unit in UNITS]
+        raise Misreading("is a range", lowest[:1], None, GIVE_ONE)
     if (
         (word in SEPARATORS and (started or word in "([") and (following or word in ".,;)]"))
-        or (word in RANGE_SIGNS and started and following)
+        or (word in vocabulary.RANGE_SIGNS and started and following)
         or (word in ("of", "is") and after_a_label)
         or (word == "+" and not started)
         or (word == "!" and not following)
     ):
         return at + 1
-    raise not_understood(tokens, at)
+    raise tokens.not_understood(at)
 
 
 def _label_at(words: tuple[str, ...], at: int) -> tuple[str, int] | None:
     while words[at] in PREPOSITIONS:
         at += 1
-    dimension = LABELS.get(words[at])
-    if dimension is None:
+    if not (dimension := LABELS.get(words[at])):
         return None
     at += 1
     if dimension == "shoulder" and LABELS.get(words[at]) == "height":
@@ -332,12 +307,12 @@ def _agree(first: Measurement, second: Measurement) -> bool:
 
 def _refuse_disagreement(tokens: Tokens, first: Measurement, second: Measurement) -> None:
     if not _agree(first, second):
-        corrections = as_feet_and_inches(tokens) or [first.typed, second.typed]
+        corrections = tokens.as_feet_and_inches() or [first.typed, second.typed]
         raise Misreading("has two values that disagree", corrections, None, GIVE_ONE)
 
 
 def _refuse_a_range(first: _Entry, second: _Entry) -> None:
-    if not second.link or second.link[0] not in RANGE_SIGNS:
+    if not second.link or second.link[0] not in vocabulary.RANGE_SIGNS:
         return
     low, high = first.measurement, second.measurement
     converted = low.unit and high.unit and low.unit.metric != high.unit.metric

@@ -6,20 +6,10 @@ from fractions import Fraction
 from rules import limits
 from rules.text.phrase import Phrase
 from rules.units import table
-from rules.units.corrections import as_feet_and_inches, for_two_numbers, not_understood, with_units
 from rules.units.figures import Ratio, in_full, round_to, write
 from rules.units.measurement import DECIMALS_LIKE_A_MINOR_UNIT, Measurement, spell
 from rules.units.table import FEET, HANDS, INCHES, KILOGRAMS, METRES, UNITS, Kind, Unit
-from rules.units.tokens import (
-    GIVE_ONE,
-    NOT_POSITIVE,
-    Misreading,
-    Tokens,
-    decimal,
-    is_number,
-    read_number,
-    starts_thousands,
-)
+from rules.units.tokens import GIVE_ONE, NOT_POSITIVE, Misreading, Tokens, decimal, is_number
 from rules.units.vocabulary import FILLERS, LABELS, PREPOSITIONS, RANGE_SIGNS, SEPARATORS
 
 # A number, its unit, and the token at which they end.
@@ -38,7 +28,7 @@ _LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measurement, int]:
     """Returns the quantity that starts at a number, and where it ends."""
-    number, after_number = read_number(tokens, start)
+    word, (number, after_number) = tokens.words[start], tokens.number_at(start)
     unit, end = _unit_at(tokens, after_number)
     if unit is None:
         if tokens.may_be_zero and not number[0] and not tokens.words[after_number]:
@@ -47,12 +37,12 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
     if unit is FEET and len(tokens.words[end]) >= 3:
         number, unit, end = _apostrophe_thousands(tokens, start, kind) or (number, unit, end)
     check_kind(unit.kind, kind)
-    if unit is HANDS and not tokens.words[start].isdigit():
-        number = _hands_and_inches(tokens.words[start], number, (start, end))
-    elif not tokens.words[start].isdigit():
-        _refuse_two_readings(tokens.words[start], unit, (start, end))
-    elif kind is None and after_number == start + 2:
-        _refuse_a_bare_height(tokens, start, end, unit)
+    if unit is HANDS and not word.isdigit():
+        number = _hands_and_inches(word, number, (start, end))
+    elif not word.isdigit():
+        _refuse_two_readings(word, unit, (start, end))
+    elif kind is None and not start and after_number == 2 and not tokens.words[end]:
+        _refuse_a_bare_height(word, tokens.words[1], unit, (start, end))
 
     top, bottom = number[0] * unit.ratio[0], number[1] * unit.ratio[1]
     last = unit
@@ -73,9 +63,8 @@ def read_quantity(tokens: Tokens, start: int, kind: Kind | None) -> tuple[Measur
         hands, inches = divmod(measurement.value, HANDS.size)
         read = f"{hands:,} hands {in_full(*(inches / INCHES.size).as_integer_ratio())} in"
         measurement.remarks = (Phrase("Read as {}. A hand is 4 in.", read),)
-    elif "." in tokens.words[start] and _LIKE_THOUSANDS.fullmatch(tokens.words[start]):
-        word, remark = tokens.words[start], "Read {} as {}. For {:,}, type `{}`."
-        whole = int(word.replace(".", ""))
+    elif "." in word and _LIKE_THOUSANDS.fullmatch(word):
+        remark, whole = "Read {} as {}. For {:,}, type `{}`.", int(word.replace(".", ""))
         measurement.remarks = (Phrase(remark, word, measurement.typed, whole, f"{whole} {unit}"),)
     return measurement, end
 
@@ -102,10 +91,9 @@ def _hands_and_inches(word: str, number: Ratio, span: tuple[int, int]) -> Ratio:
 
 def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
     words = tokens.words
-    word = words[at]
-    if word in ("-", ".") and not tokens.gaps[at] and words[at + 1] in UNITS:  # 6-foot, 6. ft
+    if words[at] in ("-", ".") and not tokens.gaps[at] and words[at + 1] in UNITS:  # 6-foot, 6. ft
         at += 1
-        word = words[at]
+    word = words[at]
     if word in table.FIRST_OF_TWO_WORDS:
         second = at + 1 + (words[at + 1] == "-")
         if unit := UNITS.get(f"{word} {words[second]}"):
@@ -115,9 +103,8 @@ def _unit_at(tokens: Tokens, at: int) -> tuple[Unit | None, int]:
     if unit is None:
         return None, at
     at += 1
-    if words[at] == "." and not tokens.gaps[at] and words[at + 1] != ".":
-        at += 1
-    return unit, at
+    has_a_point = words[at] == "." and not tokens.gaps[at] and words[at + 1] != "."
+    return unit, at + has_a_point
 
 
 def _part(tokens: Tokens, start: int, at: int, major: Unit) -> _Amount | None:
@@ -177,7 +164,7 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> _Amount | None:
 def _minor_number(tokens: Tokens, at: int, major: Unit, touching: bool) -> tuple[Ratio, int]:
     if major.minor and tokens.words[at].isdigit() and _stands_alone(tokens, at, major, touching):
         return (int(tokens.words[at]), 1), at + 1
-    return read_number(tokens, at)
+    return tokens.number_at(at)
 
 
 def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
@@ -194,7 +181,7 @@ def _stands_alone(tokens: Tokens, at: int, major: Unit, touching: bool) -> bool:
         return False
     if words[at + 2] == "/" and words[at + 3].isdigit():  # 2'4 1/2 lb, but not 2'4 1/2"
         return touching and _unit_at(tokens, at + 4)[0] not in (None, major, major.minor)
-    if touching or not starts_thousands(tokens, at):
+    if touching or not tokens.starts_thousands(at):
         return True
     # 5 ft 11 170 lb, but not 2 m 1 200 kg
     if after[0] == "0" or major is KILOGRAMS:
@@ -264,15 +251,12 @@ def _refuse_two_readings(word: str, unit: Unit, span: tuple[int, int]) -> None:
         raise Misreading(_AMBIGUOUS, corrections, span)
 
 
-def _refuse_a_bare_height(tokens: Tokens, start: int, end: int, unit: Unit) -> None:
+def _refuse_a_bare_height(first: str, second: str, unit: Unit, span: tuple[int, int]) -> None:
     """Refuses 185 100 kg, which is more likely a person than 185 tonnes, if it has no height."""
-    first, second = tokens.words[start : start + 2]
-    usual = _HEIGHT_BESIDE.get(unit)
-    if usual and not start and not tokens.words[end] and second.isdigit() and second[0] != "0":
-        symbol, heights = usual
-        if int(first) in heights:
-            corrections = [f"{first} {symbol} {second} {unit}", f"{first}{second} {unit}"]
-            raise Misreading(_AMBIGUOUS, corrections, (start, end))
+    symbol, heights = _HEIGHT_BESIDE.get(unit, ("", ()))
+    if int(first) in heights and second.isdigit() and second[0] != "0":
+        corrections = [f"{first} {symbol} {second} {unit}", f"{first}{second} {unit}"]
+        raise Misreading(_AMBIGUOUS, corrections, span)
 
 
 def _without_a_unit(
@@ -303,20 +287,43 @@ def _without_a_unit(
                 if number[1] == 1 and words[other_end] not in table.ANY_TON:
                     return _within_limits(top, bottom, FEET, True), other_end
         edges = [f"{text} {unit}", f"{in_full(*other)} {unit}"]
-        corrections = as_feet_and_inches(tokens) + (edges if unit else with_units(number, "", kind))
-        raise Misreading("is a range", corrections, (start, unit_end), GIVE_ONE)
+        meant = tokens.as_feet_and_inches() + (edges if unit else _with_units(number, "", kind))
+        raise Misreading("is a range", meant, (start, unit_end), GIVE_ONE)
 
     if after and not is_number(after) and after not in SEPARATORS and after != "-":
         known = after in LABELS or after in PREPOSITIONS or (after in FILLERS and len(after) > 2)
         if not known:
-            raise not_understood(tokens, end)
+            raise tokens.not_understood(end)
     if not number[0]:
         raise Misreading(NOT_POSITIVE)
-    if corrections := as_feet_and_inches(tokens) + for_two_numbers(tokens):
+    if corrections := tokens.as_feet_and_inches() + _for_two_numbers(*words[:5]):
         raise Misreading("has a number with no unit", corrections)
     alone = sum(map(is_number, words)) == sum(map(is_number, words[start:end]))
     problem = "has no unit" if alone else Phrase("has no unit for {}", tokens.text(start, end))
-    raise Misreading(problem, with_units(number, words[start], kind), (start, end))
+    raise Misreading(problem, _with_units(number, words[start], kind), (start, end))
+
+
+def _with_units(number: Ratio, word: str, kind: Kind | None) -> list[str]:
+    """Lists the readings of a bare number, likeliest first. `word` is its first token."""
+    top, bottom = number
+    symbols = ["m", "ft"] if top % bottom else ["ft", "m", "cm", "in"]
+    if top >= 12 * bottom:
+        symbols = ["cm", "in"]
+    lengths = [f"{in_full(*number)} {symbol}" for symbol in symbols]
+    weights = [f"{in_full(*number)} {symbol}" for symbol in ("kg", "lb")]
+    feet, _, inches = word.replace(",", ".").partition(".")
+    if feet.isdigit() and inches.isdigit() and 3 <= int(feet) <= 8 and int(inches) < 12:
+        lengths.insert(0, f"{feet}'{int(inches)}\"")
+    return {Kind.LENGTH: lengths, Kind.WEIGHT: weights, None: lengths + weights}[kind]
+
+
+def _for_two_numbers(first: str, second: str, third: str, fourth: str, fifth: str) -> list[str]:
+    """Corrects a space after a decimal mark, and a height and weight with no units at all."""
+    if first.isdigit() and second in (".", ",") and third.isdigit() and fourth in UNITS:
+        return [] if fifth else [f"{first}.{third} {fourth}"]
+    if is_number(first) and is_number(second) and not third and len(first) > 1:
+        return [f"{first} {'cm' if first.isdigit() else 'm'} {second} kg"]
+    return []
 
 
 def _within_limits(top: int, bottom: int, unit: Unit, in_two_parts: bool) -> Measurement:

@@ -8,7 +8,7 @@ from rules.text.names import quoted
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 from rules.units.figures import show_number
-from rules.units.tokens import NOT_POSITIVE, Misreading, Tokens, is_number, read_number
+from rules.units.tokens import NOT_POSITIVE, Misreading, Tokens, is_number
 
 _NAMED = {
     **dict.fromkeys(("reduce", "reduced"), Fraction(1, 2)),
@@ -19,8 +19,6 @@ _NAMED = {
 _TIMES = ("x", "*", "times")
 # Any more would take every body past the limits on a length.
 _LARGEST = limits.LONGEST_METRES / limits.SHORTEST_METRES
-# How near to a whole number of doublings of the weight a scale must be, to count as just that.
-_NEAR = 1e-8
 
 
 def doubling_scale(doublings: int) -> Fraction:
@@ -30,8 +28,9 @@ def doubling_scale(doublings: int) -> Fraction:
 
 
 def _doublings(scale: Fraction) -> int | None:
+    """Says how many times the scale doubles a weight, if that is all but a whole number."""
     doublings = 3 * (log2(scale.numerator) - log2(scale.denominator))
-    return round(doublings) if abs(doublings - round(doublings)) < _NEAR else None
+    return round(doublings) if abs(doublings - round(doublings)) < 1e-8 else None
 
 
 def combined(first: Fraction, second: Fraction) -> Fraction:
@@ -63,7 +62,7 @@ def _read_scale(tokens: Tokens) -> Fraction:
     if words[0] in _NAMED:
         scale, end = _NAMED[words[0]], 1
     elif is_number(words[at]):
-        number, end = read_number(tokens, at)
+        number, end = tokens.number_at(at)
         scale = Fraction(*number)
     else:
         raise Misreading("is not a scale")

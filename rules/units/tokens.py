@@ -3,33 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import gcd
 
 from rules import limits
 from rules.text.names import quoted, tidy
-from rules.text.phrase import Phrase
+from rules.text.phrase import Phrase, Text
 from rules.units.figures import Ratio
-from rules.units.table import EVERYDAY_DENOMINATOR
-from rules.units.vocabulary import NUMBER_WORDS, as_digits, in_english
+from rules.units.table import ANY_TON, EVERYDAY_DENOMINATOR, FIRST_OF_TWO_WORDS, UNITS
+from rules.units.vocabulary import FILLERS, LABELS, NUMBER_WORDS, as_digits, in_english
 
 GIVE_ONE = "Give one value, such as {}."
 NOT_POSITIVE = "must be more than zero"
 
 
+@dataclass(eq=False)
 class Misreading(Exception):
     """Says what is wrong with a text. Each correction could replace the tokens of `span`."""
 
-    def __init__(
-        self,
-        problem: str | Phrase,
-        corrections: Sequence[str] = (),
-        span: tuple[int, int] | None = None,
-        advice: str = "Did you mean {}?",
-    ) -> None:
-        self.problem = Phrase(problem) if isinstance(problem, str) else problem
-        self.corrections = corrections
-        self.span = span
-        self.advice = advice
+    problem: Text
+    corrections: Sequence[str] = ()
+    span: tuple[int, int] | None = None
+    advice: str = "Did you mean {}?"
 
 
 _LOOKALIKES = {
@@ -50,6 +45,7 @@ _TOKEN = re.compile(
     r"[^\W\d_a-z]+|.)"
 )
 _LOOKAHEAD = ("",) * 6
+_SPELLINGS = [word for word in (*UNITS, *ANY_TON, *LABELS, *sorted(FILLERS)) if word[0].isalpha()]
 _DIGITS = frozenset("0123456789")
 
 _DECIMAL = re.compile(r"(\d*)(?:[.,](\d+))?")
@@ -91,10 +87,13 @@ def _plain_character(character: str) -> str:
 
 
 class Tokens:
-    """Holds `words`, and in `gaps` the spaces before each. Both end in blanks, to look ahead."""
+    """Holds `words`, and in `gaps` the spaces before each. Both end in blanks, to look ahead.
 
-    def __init__(self, text: str, may_be_zero: bool = False) -> None:
-        self.may_be_zero = may_be_zero
+    `notes` were taken out of the text so that it could be read.
+    """
+
+    def __init__(self, text: str, may_be_zero: bool = False, notes: Sequence[str] = ()) -> None:
+        self.may_be_zero, self.notes = may_be_zero, notes
         if len(text) > limits.MEASUREMENT_CHARACTERS:
             most = limits.MEASUREMENT_CHARACTERS
             raise Misreading(Phrase("has {:,} characters, and the limit is {}", len(text), most))
@@ -117,61 +116,88 @@ class Tokens:
         pairs = zip(self.gaps[start:end], self.words[start:end], strict=True)
         return "".join(gap + word for gap, word in pairs).strip()
 
-    def replacing(self, span: tuple[int, int], by: str) -> str:
-        start, end = span
-        before = self.text(0, start) + self.gaps[start][:1]
-        return f"{before}{by}{self.gaps[end][:1]}{self.text(end)}"
-
     def with_whole_corrections(self, misreading: Misreading) -> Misreading:
         """Makes each correction of a span of these tokens a correction of the whole text."""
-        span, corrections = misreading.span, misreading.corrections
-        if span:
-            corrections = [self.replacing(span, words).strip() for words in corrections]
-        return Misreading(misreading.problem, corrections, None, misreading.advice)
+        if not misreading.span:
+            return misreading
+        start, end = misreading.span
+        before = self.text(0, start) + self.gaps[start][:1]
+        after = self.gaps[end][:1] + self.text(end)
+        whole = [f"{before}{words}{after}".strip() for words in misreading.corrections]
+        return replace(misreading, corrections=whole, span=None)
+
+    def number_at(self, at: int) -> tuple[Ratio, int]:
+        """Returns the number that starts at a token, and where it ends."""
+        words = self.words
+        word, after, end = words[at], words[at + 1], at + 1
+        if not word.isdigit():
+            return decimal(word), end
+        if after == "/" and words[at + 2].isdigit():
+            top, bottom = self._fraction_at(at)
+            # 185/80 and 70/80 are two numbers. Nobody writes such a fraction.
+            usual = bottom <= EVERYDAY_DENOMINATOR or words[at + 2].rstrip("0") in ("1", "32", "64")
+            if not usual and (top > bottom or gcd(top, bottom) > 1):
+                raise Misreading("has two numbers, and each needs its unit")
+            return (top, bottom), at + 3
+        if is_number(after) and self.starts_thousands(at):
+            while word.isdigit() and self._is_group(end):
+                word += words[end]
+                end += 1
+            return decimal(word), end
+        end += after == "-"
+        if words[end].isdigit() and words[end + 1] == "/" and words[end + 2].isdigit():
+            top, bottom = self._fraction_at(end)
+            if top < bottom:
+                return (int(word) * bottom + top, bottom), end + 3
+        return (int(word), 1), at + 1
+
+    def _fraction_at(self, at: int) -> Ratio:
+        if not int(self.words[at + 2]):
+            raise Misreading("is not a number")
+        return int(self.words[at]), int(self.words[at + 2])
+
+    def starts_thousands(self, at: int) -> bool:
+        """Tells whether a group of thousands follows after a space, as in "1 200"."""
+        return len(self.words[at]) <= 3 and self.words[at][0] != "0" and self._is_group(at + 1)
+
+    def _is_group(self, at: int) -> bool:
+        stands_apart = self.gaps[at] == " " and self.words[at + 1] != "/"
+        return stands_apart and bool(_GROUP.fullmatch(self.words[at]))
+
+    def as_feet_and_inches(self) -> list[str]:
+        """Corrects slips such as 5 11, 5"11 and 5'11'."""
+        signs = ("", "'", '"', "-", ",", "in", "inches")
+        match [word for word in self.words if word not in signs]:
+            case [feet, inches] if len(feet) == 1 and is_number(feet) and inches.isdigit():
+                return [f"{feet}'{inches}\""] if int(inches) < 12 else []
+        return []
+
+    def not_understood(self, at: int) -> Misreading:
+        words, word, end = self.words, self.words[at], at + 1
+        if word in ("nan", "inf", "infinity", "infinite", "∞"):
+            return Misreading("is not a number")
+        if not any(map(is_number, words)):
+            return Misreading("has no number")
+        if word in UNITS or not word.isalpha():
+            return Misreading(Phrase("has a stray {}", quoted(word)), [""], (at, end))
+        what = "unit" if at and is_number(words[at - 1]) else "word"
+        if word in FIRST_OF_TWO_WORDS and words[end].isalpha():
+            what, word, end = "unit", f"{word} {words[end]}", end + 1
+        problem = Phrase("has an unknown {}, {}", what, quoted(word))
+        return Misreading(problem, words_like(word), (at, end))
 
 
-def read_number(tokens: Tokens, at: int) -> tuple[Ratio, int]:
-    """Returns the number that starts at a token, and where it ends."""
-    words = tokens.words
-    word, after = words[at], words[at + 1]
-    if not word.isdigit():
-        return decimal(word), at + 1
-    if after == "/" and words[at + 2].isdigit():
-        top, bottom = _fraction(word, words[at + 2])
-        # 185/80 and 70/80 are two numbers. Nobody writes such a fraction.
-        usual = bottom <= EVERYDAY_DENOMINATOR or words[at + 2].rstrip("0") in ("1", "32", "64")
-        if not usual and (top > bottom or gcd(top, bottom) > 1):
-            raise Misreading("has two numbers, and each needs its unit")
-        return (top, bottom), at + 3
-    end = at + 1
-    if is_number(after) and starts_thousands(tokens, at):
-        while word.isdigit() and _is_group(tokens, end):
-            word += words[end]
-            end += 1
-        return decimal(word), end
-    end += after == "-"
-    if words[end].isdigit() and words[end + 1] == "/" and words[end + 2].isdigit():
-        top, bottom = _fraction(words[end], words[end + 2])
-        if top < bottom:
-            return (int(word) * bottom + top, bottom), end + 3
-    return (int(word), 1), at + 1
+def words_like(word: str) -> list[str]:
+    """Lists one name for each unit or label that the word starts, or else is one slip from."""
+    from rapidfuzz.distance import OSA  # slow to import
 
-
-def starts_thousands(tokens: Tokens, at: int) -> bool:
-    """Tells whether a group of thousands follows after a space, as in "1 200"."""
-    word = tokens.words[at]
-    return len(word) <= 3 and word[0] != "0" and _is_group(tokens, at + 1)
-
-
-def _is_group(tokens: Tokens, at: int) -> bool:
-    stands_apart = tokens.gaps[at] == " " and tokens.words[at + 1] != "/"
-    return stands_apart and bool(_GROUP.fullmatch(tokens.words[at]))
-
-
-def _fraction(numerator: str, denominator: str) -> Ratio:
-    if not int(denominator):
-        raise Misreading("is not a number")
-    return int(numerator), int(denominator)
+    near = [known for known in _SPELLINGS if known.startswith(word) and known != word]
+    if len(word) > 1 and not any(known in UNITS for known in near):
+        near += [own for own in _SPELLINGS if word[0] in own[:2] and OSA.distance(word, own) <= 1]
+    names: dict[object, str] = {}
+    for known in near:
+        names.setdefault(UNITS.get(known, known), known)
+    return sorted(names.values(), key=lambda name: name not in UNITS)
 
 
 def decimal(word: str) -> Ratio:

@@ -5,7 +5,7 @@ import pytest
 from rules.ars.anatomy import anatomy_of
 from rules.bestiary.identify import built_like
 from rules.games import EVERY_GAME
-from rules.obstacles.verdicts import measures_of
+from rules.obstacles.report import measures_of
 from rules.ptr.species import find_species, names
 from rules.queries.figures import figure_of
 
