@@ -3,34 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from rules.ars.anatomy import (
-    BRAIN,
-    DEAD,
-    PARTS,
-    WHOLE_BODY,
-    Attack,
-    Part,
-    anatomy_of,
-    find_part,
-    part_of,
-    which_side,
-)
+from rules.ars import anatomy, wounds
+from rules.ars.anatomy import BRAIN, DEAD, PARTS, WHOLE_BODY, Attack, Part
 from rules.ars.rulings import DAMAGE, DEATH, EYE, EYE_AND_ARMOR, HEALING, PART_AND_WHOLE
 from rules.ars.sizes import BOUNDARIES
 from rules.ars.soak import passes_armor, saved_soak, with_armor
-from rules.ars.wounds import (
-    DESTROYED,
-    GROUNDED,
-    MOST_DEALT,
-    Health,
-    Wound,
-    condition,
-    grounds,
-    part_levels,
-    parts_of,
-    with_wounds,
-    wounds_of,
-)
+from rules.ars.wounds import DESTROYED, GROUNDED, Health, Wound, condition, grounds
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.trait import Number, in_range
@@ -57,9 +35,9 @@ def hit(
 
     `armor` says how much of the soak on its sheet is armour, and is kept there.
     """
-    aimed = part_of(target, part, attack)
+    aimed = anatomy.part_of(target, part, attack)
     if aimed.lacks_side:
-        raise which_side(aimed, part)
+        raise anatomy.which_side(aimed, part)
     target = with_armor(target, armor)
     in_range("Damage", damage, 0, MOST_DAMAGE)
     soak, source = saved_soak(target, aimed) if soak is None else (soak, "")
@@ -73,9 +51,9 @@ def hit(
     health = Health(target)
     before, dealt = health.of(struck), through // DAMAGE_PER_LEVEL
     lost = min(dealt, before.left)
-    old = wounds_of(target).get(struck.name, Wound())
-    wound = Wound(old.lost + lost, min(old.dealt + min(dealt, before.levels), MOST_DEALT))
-    wounded = with_wounds(target, {struck.name: wound})
+    old = wounds.wounds_of(target).get(struck.name, Wound())
+    wound = Wound(old.lost + lost, min(old.dealt + min(dealt, before.levels), wounds.MOST_DEALT))
+    wounded = wounds.with_wounds(target, {struck.name: wound})
 
     after = Health(wounded, health.whole)
     # With nothing left in the body, only a death is worse than what that does.
@@ -110,7 +88,7 @@ def hit(
     cited = [EYE_AND_ARMOR] if source and passes_armor(aimed) else []
     less_soak = f"Damage {damage} less soak {soak}{source}"
     soaked = Finding("Damage after soak", through, None, [less_soak], cited)
-    levels = part_levels(struck, health.whole)
+    levels = wounds.part_levels(struck, health.whole)
     steps = [
         f"{through} / {DAMAGE_PER_LEVEL}, rounded down = {dealt}",
         *levels.steps,
@@ -140,7 +118,7 @@ def hit_outcome(
     armor: int | None = None,
 ) -> Report:
     """Reports what a hit would do. An eye or a limb with no side is taken to be the left."""
-    aimed = part_of(target, part, attack)
+    aimed = anatomy.part_of(target, part, attack)
     sided = f"left {aimed.kind}" if aimed.lacks_side else part
     return hit(target, damage, soak, sided, attack, armor).report
 
@@ -160,7 +138,9 @@ def heal(creature: Creature, part: str | None = None, levels: int | None = None)
     remaining = {name: losses[name] - amount for name, amount in healed.items()}
     # Blows that found the body with nothing left must not come back with a later undo.
     remaining.setdefault(WHOLE_BODY.name, losses.get(WHOLE_BODY.name, 0))
-    mended = with_wounds(creature, {name: Wound(lost, lost) for name, lost in remaining.items()})
+    mended = wounds.with_wounds(
+        creature, {name: Wound(lost, lost) for name, lost in remaining.items()}
+    )
 
     after = Health(mended, before.whole)
     dead, total = DEAD in before.effects, sum(healed.values())
@@ -177,12 +157,14 @@ def heal(creature: Creature, part: str | None = None, levels: int | None = None)
 
 
 def _in_order(creature: Creature, wounded: list[str], typed: str) -> list[str]:
-    part = anatomy_of(creature).own(find_part(typed, offered=parts_of(creature)))
+    part = anatomy.anatomy_of(creature).own(
+        anatomy.find_part(typed, offered=wounds.parts_of(creature))
+    )
     if part == WHOLE_BODY:
         return sorted(wounded, key=lambda name: -PARTS[name].size)
     meant = [name for name in wounded if part.name in (name, PARTS[name].kind)]
     if len(meant) > 1:
-        raise which_side(part, typed)
+        raise anatomy.which_side(part, typed)
     if not meant:
         others = Corrections(typed, wounded)
         raise Refusal("{} has no wound to the {}. Heal {}.", creature.name, part.name, others)

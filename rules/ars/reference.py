@@ -1,31 +1,14 @@
 """Lays the house rules out for /rules."""
 
-from functools import cache
-
 from rules.ars import rulings
-from rules.ars.anatomy import PRINTED, Part
-from rules.ars.sizes import ROWS, SizeRow
+from rules.ars.anatomy import PRINTED
+from rules.ars.sizes import ROWS
 from rules.core.finding import Finding, Section, signed
 from rules.core.tables import Table
 from rules.text.phrase import Phrase
 from rules.units import length, weight
 
 
-def _size_line(row: SizeRow) -> Finding[int]:
-    weights = map(weight, (row.average, row.lower, row.upper))
-    text = Phrase("{} ({} to {}), {}", *weights, length(row.human_height))
-    if examples := row.parts + row.people + row.animals:
-        text = Phrase("{} · {}", text, ", ".join(examples).lower())
-    return Finding(f"Size {signed(row.size)}", row.size, text)
-
-
-def _part_line(part: Part) -> Finding[str]:
-    share = f"{part.percent}%" if part.percent else "always"
-    text = f"Size {signed(part.size)}, levels {part.human_levels} ({share}), {part.effect.lower()}"
-    return Finding(part.printed, text)
-
-
-@cache
 def tables() -> tuple[Table, ...]:
     on_sizes = [
         "Each row: average weight (range), height if human, examples.",
@@ -59,11 +42,20 @@ def tables() -> tuple[Table, ...]:
         "A specialty at 10: only a narrower one goes higher, at 11 for the first step",
         "A specialty cannot be mastered.",
     ]
-    sizes = Section(None, [_size_line(row) for row in ROWS.values()], on_sizes)
-    parts = Section(None, [_part_line(part) for part in PRINTED.values()], on_parts)
+    sizes, parts = [], []
+    for row in ROWS.values():
+        weights = map(weight, (row.average, row.lower, row.upper))
+        text = Phrase("{} ({} to {}), {}", *weights, length(row.human_height))
+        if examples := row.parts + row.people + row.animals:
+            text = Phrase("{} · {}", text, ", ".join(examples).lower())
+        sizes.append(Finding(f"Size {signed(row.size)}", row.size, text))
+    for part in PRINTED.values():
+        share = f"{part.percent}%" if part.percent else "always"
+        levels = f"levels {part.human_levels} ({share}), {part.effect.lower()}"
+        parts.append(Finding(part.printed, f"Size {signed(part.size)}, {levels}"))
     return (
-        Table("Sizes", [sizes], rulings.ON_SIZES),
-        Table("Body parts and body levels", [parts], rulings.ON_WOUNDS),
+        Table("Sizes", [Section(None, sizes, on_sizes)], rulings.ON_SIZES),
+        Table("Body parts and body levels", [Section(None, parts, on_parts)], rulings.ON_WOUNDS),
         Table.of_lines("Called shots", shots, rulings.MELEE, rulings.TARGET_SIZE, rulings.THINGS),
         Table.of_lines("An arrow to the eye", eye, rulings.EYE, rulings.EYE_AND_ARMOR),
         Table.of_lines("Mastered skills and specialties", skills, *rulings.ON_SKILLS),

@@ -3,17 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.ars.anatomy import (
-    LIMB_GONE,
-    LIMBS,
-    WHOLE_BODY,
-    Attack,
-    Part,
-    anatomy_of,
-    is_a_thing,
-    part_named,
-    part_of,
-)
+from rules.ars import anatomy
+from rules.ars.anatomy import LIMB_GONE, WHOLE_BODY, Attack, Part, is_a_thing
 from rules.ars.hits import DAMAGE_PER_LEVEL, counted, named, report
 from rules.ars.rulings import ANATOMY, DAMAGE, EYE, MELEE, TARGET_SIZE, THINGS
 from rules.ars.sizes import size
@@ -54,11 +45,11 @@ def called_shot(
     `specialty` is yes, no or the part that it is in, and overrules the weapon `skill`'s.
     With no `skill`, a specialty of the `attacker` counts if only one of its skills has it.
     """
-    aimed, anatomy = part_of(target, part, attack), anatomy_of(target)
+    aimed, body = anatomy.part_of(target, part, attack), anatomy.anatomy_of(target)
 
     def covers(*specialties: str | None) -> bool:
-        parts = filter(None, (part_named(name or "") for name in specialties))
-        return any(anatomy.own(part).name in (aimed.name, aimed.kind) for part in parts)
+        parts = filter(None, (anatomy.part_named(name or "") for name in specialties))
+        return any(body.own(part).name in (aimed.name, aimed.kind) for part in parts)
 
     if attacker and skill is None:
         skills = training_of(attacker).skills.values()
@@ -67,7 +58,7 @@ def called_shot(
     if specialty is None:
         specialty = skill is not None and covers(*skill.specialty_names)
     elif isinstance(specialty, str):
-        specialty = covers(specialty) if part_named(specialty) else _yes_or_no(specialty)
+        specialty = covers(specialty) if anatomy.part_named(specialty) else _yes_or_no(specialty)
     in_melee = attack == "melee" and aimed != WHOLE_BODY
     penalty = MELEE_PENALTY if in_melee and not specialty else 0
     steps = [f"Melee: {penalty or 'no penalty for a specialty'}"] if in_melee else []
@@ -120,7 +111,7 @@ def _attack_modifier(
     size_ruling = THINGS if is_a_thing(target) else TARGET_SIZE.under(rulings)
     total, estimate = part.size + defence.value, False
     steps = [f"{part.printed}: Size {signed(part.size)}", *defence.steps]
-    cited = [size_ruling, ANATOMY] if part.kind in LIMBS else [size_ruling]
+    cited = [size_ruling, ANATOMY] if part.kind in anatomy.LIMBS else [size_ruling]
     if part == WHOLE_BODY:
         steps, cited = ["The whole body is no called shot"], [MELEE, size_ruling]
     if size_ruling is THINGS or size_ruling.value == "add":

@@ -13,6 +13,7 @@ from rules.ars.rulings import BEYOND_THE_TABLE, BOUNDARY, EXAMPLES, STEPS, WEIGH
 from rules.bestiary.catalogue import creature_of
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import nearest_entry, spellings
+from rules.core import typical
 from rules.core.common_traits import RACE, RESIZED, rescaled
 from rules.core.creature import GIVEN_SIZE, Body, Creature, MissingMeasurement, Working
 from rules.core.equipment import split_cell
@@ -20,25 +21,12 @@ from rules.core.finding import Finding, signed
 from rules.core.system import SizeInName
 from rules.core.tables import read_table
 from rules.core.trait import Number, split_sign
-from rules.core.typical import (
-    HUMAN_KILOGRAMS,
-    HUMAN_METRES,
-    human_height,
-    human_weight,
-    working_of,
-)
+from rules.core.typical import human_height, human_weight, working_of
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase
 from rules.text.refusal import Corrections, Refusal
-from rules.units import (
-    is_estimate,
-    length,
-    looks_like_measurements,
-    parse_length,
-    parse_weight,
-    show_number,
-    weight,
-)
+from rules.units import length, looks_like_measurements, parse_length, parse_weight, weight
+from rules.units.figures import show_number
 from rules.units.scale import cubed, doubling_scale
 
 # The ends are the last Sizes whose middle is within the limits on a weight.
@@ -84,6 +72,16 @@ class Example:
     @cached_property
     def creature(self) -> Creature:
         return Creature(self.name, creature_of(self.entry).body, {RACE.key: self.race})
+
+    def printed_size(self, creature: Creature) -> Finding[int]:
+        score, rulings = self.size, [EXAMPLES]
+        steps = [f"{self.name} is the table's example of Size {signed(score)}"]
+        if resizing := RESIZED.of(creature):
+            score = _size_once_scaled(score, resizing.factor)
+            times = show_number(cubed(resizing.factor), 6)
+            steps.append(f"At {times} times the weight: {signed(score)}")
+            rulings += [STEPS] if score in ROWS else [STEPS, BEYOND_THE_TABLE]
+        return Finding("Size", score, signed(score), steps, rulings, score not in ROWS)
 
 
 _EXAMPLES = {
@@ -149,22 +147,11 @@ def _size_once_scaled(score: int, scale: Fraction) -> int:
     return _size_at(_average_weight(score) * cubed(scale))
 
 
-def _printed_size(creature: Creature, example: Example) -> Finding[int]:
-    score, rulings = example.size, [EXAMPLES]
-    steps = [f"{example.name} is the table's example of Size {signed(score)}"]
-    if resizing := RESIZED.of(creature):
-        score = _size_once_scaled(score, resizing.factor)
-        times = show_number(cubed(resizing.factor), 6)
-        steps.append(f"At {times} times the weight: {signed(score)}")
-        rulings += [STEPS] if score in ROWS else [STEPS, BEYOND_THE_TABLE]
-    return Finding("Size", score, signed(score), steps, rulings, score not in ROWS)
-
-
 def size(creature: Creature) -> Finding[int]:
     if (given := GIVEN_SIZE_SCORE.of(creature)) is not None:
         return Finding("Size", given, signed(given), ["Taken as given"], [GIVEN_SIZE])
     if example := _example_of(creature):
-        return _printed_size(creature, example)
+        return example.printed_size(creature)
     body = creature.body
     working = working_of(body, "weight" if body.weight else "height")
     steps, rulings = list(working.steps), list(working.rulings)
@@ -173,8 +160,8 @@ def size(creature: Creature) -> Finding[int]:
     elif body.height is not None:
         kilograms = human_weight(body.height)
         shown = weight(kilograms, BOUNDARIES)
-        human = weight(HUMAN_KILOGRAMS), body.measurement("height"), length(HUMAN_METRES)
-        steps.append(Phrase("{} × ({} / {})³ = {}", *human, shown))
+        heavy, tall = weight(typical.HUMAN_KILOGRAMS), length(typical.HUMAN_METRES)
+        steps.append(Phrase("{} × ({} / {})³ = {}", heavy, body.measurement("height"), tall, shown))
         rulings.append(WEIGHT_FROM_HEIGHT)
     else:
         raise MissingMeasurement("weight", "An Ars Magica Size", creature.name)
@@ -185,7 +172,7 @@ def size(creature: Creature) -> Finding[int]:
         rulings.append(BOUNDARY)
     if score not in ROWS:
         rulings.append(BEYOND_THE_TABLE)
-    estimate = body.weight is None or is_estimate(kilograms) or score not in ROWS
+    estimate = body.weight is None or "weight" in body.estimated or score not in ROWS
     return Finding("Size", score, signed(score), steps, rulings, estimate)
 
 

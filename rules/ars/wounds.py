@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from rules.ars.anatomy import DEAD, INCAPACITATED, PARTS, WHOLE_BODY, Part, anatomy_of, is_a_thing
 from rules.ars.rulings import BODY_LEVELS, PART_AND_WHOLE, RESIZED
-from rules.ars.sizes import size
+from rules.ars.sizes import GIVEN_SIZE_SCORE, size
 from rules.ars.soak import SOAK
 from rules.bestiary.identify import nearest_entry, people_of
 from rules.core.common_traits import RACE
-from rules.core.creature import Creature, MissingMeasurement
+from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.rulings import Rulings
 from rules.core.system import Gauge, Injuries, PartHealth
@@ -26,18 +26,13 @@ MOST_DEALT = 1_000_000
 DESTROYED, GROUNDED = "destroyed", "cannot fly"
 
 
-def _is_of_human_size(human: Creature) -> bool:
-    try:
-        return abs(size(human).value) <= 1
-    except MissingMeasurement:
-        return True
-
-
 def body_levels(creature: Creature) -> Finding[int]:
     race, has_species = RACE.of(creature), typical_of(creature) is not None
     if (own := OWN_BODY_LEVELS.of(creature)) is not None:
         return Finding("Body levels", own, None, ["Its own number"], [BODY_LEVELS])
-    if race and not has_species and people_of(race) == "human" and _is_of_human_size(creature):
+    is_human = race and not has_species and people_of(race) == "human"
+    measured = creature.body.weight or creature.body.height or GIVEN_SIZE_SCORE.of(creature)
+    if is_human and (not measured or abs(size(creature).value) <= 1):
         return Finding("Body levels", HUMAN_LEVELS, None, ["As printed for a human"], [BODY_LEVELS])
     score = size(creature)
     upright = creature.body.main_dimension in (None, "height")
@@ -224,9 +219,8 @@ class Health:
     @property
     def fallen(self) -> str | None:
         """Returns the effect that takes it out of a fight, if there is one."""
-        return next(
-            (worst for worst in (DEAD, DESTROYED, INCAPACITATED) if worst in self.effects), None
-        )
+        final = (DEAD, DESTROYED, INCAPACITATED)
+        return next((effect for effect in self.effects if effect in final), None)
 
 
 def levels_left(state: PartHealth) -> str:

@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import groupby, product
 from typing import Any
 
-from rules.basis.classes import Classes, as_a_foe, either, measured_size, size_class, standing
+from rules.basis.classes import as_a_foe, either, measured_size, size_class, standing
 from rules.basis.rulings import FIGHT_SMALL, NEAR_BORDER, OVER_THE_TABLE, WHOSE_SKILL
 from rules.basis.table import CLASSES, FIRST_OVER, GIVEN_CLASS
-from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
+from rules.basis.wording import SEE_MORE, ask_the_gm, described, named
 from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
@@ -69,9 +69,8 @@ class _Attack:
         pair += f" against {other if self.other.value else standing(self.other)}"
         if own - other <= 1:
             reason = "only one class larger" if own > other else "not the larger"
-            self.steps.append(
-                f"{pair}: {reason if on_the_table else 'not two classes larger'}, so 0"
-            )
+            reason = reason if on_the_table else "not two classes larger"
+            self.steps.append(f"{pair}: {reason}, so 0")
             return 0
         self.hindered = True
         value = DIFFICULTY_PER_CLASS * (own - other - 1)
@@ -100,9 +99,7 @@ class _Attack:
         if GIVEN_CLASS.of(self.attacker) or GIVEN_CLASS.of(self.target):
             return False
         facing = (self.attacker, CLASSES[own].lower), (self.target, CLASSES[other].upper)
-        return all(
-            abs(measured_size(who).value - border) <= NEAR * border for who, border in facing
-        )
+        return all(abs(measured_size(who).value - end) <= NEAR * end for who, end in facing)
 
 
 def attack_difficulty(
@@ -149,21 +146,17 @@ def attack_report(
     notes = [ask_the_gm(over[0], GIVEN_CLASS)] if over else []
     directions = [forth.difficulty, replace(back.difficulty, label="Striking back")]
     own, other = Strong(standing(forth.own)), Strong(standing(back.own))
-    classes = Phrase("{}{} against {}{}", _about(forth.own), own, _about(back.own), other)
-    why = Section(
-        None, [Finding("Size class", None, classes), *reasons], [SEE_MORE] if over else []
-    )
+    classes = Phrase("{}{} against {}{}", forth.own.about, own, back.own.about, other)
+    reasons.insert(0, Finding("Size class", None, classes))
+    why = Section(None, reasons, [SEE_MORE] if over else [])
     title = Phrase("{} attacks {}", named(attacker, "A"), named(target))
-    return report(title, findings, notes, [Section(None, directions, inline=True), why])
-
-
-def _about(classes: Classes) -> str:
-    return "about " if classes.estimate and classes.value else ""
+    glance = Report(title, [Section(None, directions, inline=True), why])
+    return Report(title, [Section(None, findings, notes)], glance=glance)
 
 
 def board_facts(foe: Creature, *_: object) -> list[Text]:
     classes = size_class(as_a_foe(foe))  # it may have changed size since it joined
-    return [f"{_about(classes)}class {standing(classes)}"]
+    return [f"{classes.about}class {standing(classes)}"]
 
 
 def difficulties(foes: Sequence[Creature], party: Sequence[Creature], rulings: Rulings) -> Section:
@@ -175,9 +168,7 @@ def difficulties(foes: Sequence[Creature], party: Sequence[Creature], rulings: R
         with suppress(MissingMeasurement):
             foe = as_a_foe(alike[0])
             cases = by_class[size_class(foe).value or (FIRST_OVER, 0)]
-            its = _hindered("hits", [(foe, member, member) for member in party], rulings)
-            theirs = _hindered("is hit by", [(member, foe, member) for member in party], rulings)
-            text = joined([*its, *theirs], "; ")
+            text = _hindrances(foe, party, rulings)
             cases.setdefault(show(text), (text, []))[1].extend(foe.name or "" for foe in alike)
     lines = []
     for classes, cases in sorted(by_class.items()):
@@ -189,18 +180,18 @@ def difficulties(foes: Sequence[Creature], party: Sequence[Creature], rulings: R
     return Section("Difficulty", notes=lines)
 
 
-def _hindered(
-    verb: str, attacks: Sequence[tuple[Creature, Creature, Creature]], rulings: Rulings
-) -> list[Text]:
-    """Words each difficulty with whom it concerns. An attack is (attacker, target, member)."""
-    members = defaultdict(list)
-    for attacker, target, member in attacks:
-        with suppress(MissingMeasurement):
-            finding = attack_difficulty(attacker, target, rulings)
-            if finding.value != (0,):
-                members[finding.value, str(finding.at_a_glance)].append(member)
-    party = [member for *_, member in attacks]
-    parts = [
-        Phrase("{} {}", some_of(members[key], party), Strong(key[1])) for key in sorted(members)
-    ]
-    return [Phrase("{} {}", verb, joined(parts))] if parts else []
+def _hindrances(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> Text:
+    """Words each difficulty between the foe and the party, with whom it concerns."""
+    ways = []
+    for verb in ("hits", "is hit by"):
+        members = defaultdict(list)
+        for member in party:
+            attacker, target = (foe, member) if verb == "hits" else (member, foe)
+            with suppress(MissingMeasurement):
+                finding = attack_difficulty(attacker, target, rulings)
+                if finding.value != (0,):
+                    members[finding.value, str(finding.at_a_glance)].append(member)
+        if members:
+            groups = ((some_of(members[key], party), Strong(key[1])) for key in sorted(members))
+            ways.append(Phrase("{} {}", verb, joined(joined(group, " ") for group in groups)))
+    return joined(ways, "; ")

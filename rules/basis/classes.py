@@ -9,23 +9,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, get_args
 
-from rules.basis.rulings import (
-    BOUNDARY,
-    LENGTH_FROM_SHOULDER,
-    NO_TAIL,
-    ONE_CHOICE_A_BOUNDARY,
-    OVER_THE_TABLE,
-    RACE_NUMBERS,
-)
-from rules.basis.table import (
-    BOUNDARIES,
-    CHOSEN,
-    CLASSES,
-    FIRST_OVER,
-    GIVEN_CLASS,
-    GIVEN_DAMAGE,
-    SizeClass,
-)
+from rules.basis import rulings as ruled
+from rules.basis import table
+from rules.basis.table import BOUNDARIES, CLASSES, FIRST_OVER, GIVEN_CLASS, SizeClass
 from rules.bestiary.identify import entry_of, known_shape
 from rules.bestiary.tails import saved_with_its_tail, tail_share
 from rules.core.common_traits import KNOWN_RACE, RACE
@@ -56,7 +42,7 @@ def either(values: Iterable[object]) -> str:
 
 
 def over_the_table(label: str) -> Finding[tuple[Any, ...]]:
-    return Finding(label, (), OVER, rulings=[OVER_THE_TABLE], short="over the table")
+    return Finding(label, (), OVER, rulings=[ruled.OVER_THE_TABLE], short="over the table")
 
 
 def standing(classes: Classes) -> str:
@@ -87,7 +73,7 @@ def measured_size(creature: Creature) -> Finding[Fraction]:
             if dimension == "length" and saved_with_its_tail(creature):
                 metres = Estimate(metres * (1 - tail_share(creature)))
                 worded = Phrase("{} long without its tail", length(metres, BOUNDARIES))
-                return Finding("Size", metres, worded, rulings=[NO_TAIL])
+                return Finding("Size", metres, worded, rulings=[ruled.NO_TAIL])
             worded, working = body.worded(dimension, BOUNDARIES), working_of(body, dimension)
             return Finding("Size", metres, worded, *working)
     if (known := body.main_dimension) is None:
@@ -99,7 +85,9 @@ def measured_size(creature: Creature) -> Finding[Fraction]:
     long = length(metres, BOUNDARIES)
     worded = Phrase("{:.3g} × {} = {} long", float(ratio), body.worded(known), long)
     steps, rulings = working_of(body, known)
-    return Finding("Size", metres, worded, steps, [*rulings, LENGTH_FROM_SHOULDER], estimate=True)
+    return Finding(
+        "Size", metres, worded, steps, [*rulings, ruled.LENGTH_FROM_SHOULDER], estimate=True
+    )
 
 
 def size_class(creature: Creature) -> Classes:
@@ -111,17 +99,17 @@ def size_class(creature: Creature) -> Classes:
     steps, rulings = list(size.steps), list(size.rulings)
     if number not in CLASSES:
         steps.append(Phrase("{} is past the table's end at {}", size.text, length(BOUNDARIES[-1])))
-        over, cited = over_the_table("Size class"), [*rulings, OVER_THE_TABLE]
+        over, cited = over_the_table("Size class"), [*rulings, ruled.OVER_THE_TABLE]
         return replace(over, steps=steps, rulings=cited, estimate=size.estimate)
     classes = [number]
     if size.value == CLASSES[number].upper and number + 1 in CLASSES:
         both = [number, number + 1]
         steps.append(Phrase("{} is exactly where class {} ends and {} begins", size.text, *both))
-        rulings.append(BOUNDARY)
-        if chosen := (CHOSEN.of(creature) or {}).get(size.value):
+        rulings.append(ruled.BOUNDARY)
+        if chosen := (table.CHOSEN.of(creature) or {}).get(size.value):
             classes = [chosen]
             steps.append(f"Class {chosen} was chosen")
-            rulings.append(ONE_CHOICE_A_BOUNDARY)
+            rulings.append(ruled.ONE_CHOICE_A_BOUNDARY)
         elif size.estimate or _is_an_entry(creature):
             steps.append(f"An estimate or a bestiary entry takes the smaller class, {number}")
         else:
@@ -164,8 +152,8 @@ def damage_modifier(
         raise Refusal("{} is not a kind of weapon. {}", quoted(kind), which_of(kind, _KINDS))
     if kind != "melee":
         return Finding(label, (0,), "0", [f"Size does not change a {kind} weapon's damage"])
-    if (given := GIVEN_DAMAGE.of(made_for)) is not None:
-        return Finding(label, (given,), signed(given), ["Given by a GM"], [RACE_NUMBERS])
+    if (given := table.GIVEN_DAMAGE.of(made_for)) is not None:
+        return Finding(label, (given,), signed(given), ["Given by a GM"], [ruled.RACE_NUMBERS])
     classes = classes or size_class(made_for)
     if not (rows := rows_of(classes)):
         return over_the_table(label)
@@ -202,7 +190,7 @@ def choose_class(creature: Creature, number: int) -> Update:
             classes.text,
         )
     size = measured_size(creature)
-    after = CHOSEN.put(creature, {**(CHOSEN.of(creature) or {}), size.value: number})
+    after = table.CHOSEN.put(creature, {**(table.CHOSEN.of(creature) or {}), size.value: number})
     title = Phrase("{}, {}, chooses a class", creature.name or "A creature", size.text)
     final = "Only a GM can reopen this choice, with Undo or with Edit on its sheet."
     report = Report(title, [Section(None, class_and_damage(after), [final], inline=True)])

@@ -7,27 +7,11 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from rules.basis.classes import (
-    OVER,
-    Classes,
-    WeaponKind,
-    creature_of_class,
-    damage_modifier,
-    either,
-    over_the_table,
-    rows_of,
-    size_class,
-)
+from rules.basis import classes, table
+from rules.basis.classes import Classes, WeaponKind, either, size_class
 from rules.basis.rulings import GEAR_WEIGHT, OTHER_WEAPON, RACE_NUMBERS
-from rules.basis.table import (
-    CLASSES,
-    FIRST_OVER,
-    GIVEN_CLASS,
-    GIVEN_DAMAGE,
-    GIVEN_MULTIPLIER,
-    times,
-)
-from rules.basis.wording import SEE_MORE, ask_the_gm, described, named, report
+from rules.basis.table import GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER, times
+from rules.basis.wording import SEE_MORE, ask_the_gm, described, named
 from rules.bestiary.identify import entry_named, is_thing
 from rules.core.creature import Creature, MissingMeasurement, within_limits
 from rules.core.finding import Finding, Report, Section
@@ -40,7 +24,7 @@ from rules.text.refusal import Refusal
 from rules.units import Estimate, Measurement, length, weight
 
 # Where classes 10 and 11 meet: the size that listed weights are for.
-HUMAN_SIZE = CLASSES[10].upper
+HUMAN_SIZE = table.CLASSES[10].upper
 _POWERS = {"cube": (3, "³"), "square": (2, "²")}
 _USUAL_CLASS = 10
 _AWKWARD = "The GM may add a difficulty for using a weapon made for another class."
@@ -60,7 +44,9 @@ def carried_weapon(wielder: Creature, name: str) -> Item | None:
 
 def _made_for(size: str | None, wielder: Creature | None) -> Creature:
     """Stands for whoever an item was made for. A wielder of that class may have its own damage."""
-    maker = creature_of_class(size or "") or Creature(None, traits={GIVEN_CLASS.key: _USUAL_CLASS})
+    maker = classes.creature_of_class(size or "") or Creature(
+        None, traits={GIVEN_CLASS.key: _USUAL_CLASS}
+    )
     number = GIVEN_CLASS.of(maker)
     maker = replace(maker, name=f"Class {number}")
     if wielder and size and (own := _line("Wielder", wielder)) and own.value in ((), (number,)):
@@ -85,7 +71,7 @@ def weapon_report(
         weapon, made_for = made_for.name, _made_for(made_for.made_for, wielder)
     if (sized_for := made_for or wielder) is None:
         raise Refusal("Name who wields the weapon or who it was made for, such as `class 14`.")
-    damage = damage_modifier(sized_for, kind)
+    damage = classes.damage_modifier(sized_for, kind)
     notes: list[Text] = [] if kind == "melee" else [f"{damage.steps[0]}."]
     holder, maker = _line("Wielder", wielder), _line("Made for", made_for)
     findings = [finding for finding in (damage, holder, maker) if finding]
@@ -104,7 +90,7 @@ def weapon_report(
         title = Phrase("{} uses {}", named(wielder, "A"), weapon)
     if sized_for != wielder:
         title = Phrase("{} made for {}", title, named(sized_for))
-    return report(title, findings, notes, [glance])
+    return Report(title, [Section(None, findings, notes)], glance=Report(title, [glance]))
 
 
 def _line(label: str, creature: Creature | None) -> Classes | None:
@@ -120,7 +106,7 @@ def _line(label: str, creature: Creature | None) -> Classes | None:
 @cache
 def multiplier_of_class(number: int, scaling: str | None) -> tuple[Fraction, Phrase]:
     """Returns a class's multiplier with its working. `scaling` is a value of the toggle."""
-    row = CLASSES[number]
+    row = table.CLASSES[number]
     if printed := row.printed_multiplier:
         return printed, Phrase("Class {} gives {}", number, times(printed))
     if scaling not in _POWERS:
@@ -138,25 +124,25 @@ def gear_multiplier(
     label = "Gear multiplier"
     if (given := GIVEN_MULTIPLIER.of(creature)) is not None:
         return Finding(label, (given,), times(given), ["Given by a GM"], [RACE_NUMBERS])
-    classes = size_class(creature)
-    if not (rows := rows_of(classes)):
-        return over_the_table(label)
+    size = size_class(creature)
+    if not (rows := classes.rows_of(size)):
+        return classes.over_the_table(label)
     toggle = GEAR_WEIGHT.under(rulings)
     worked = [multiplier_of_class(row.number, toggle.value) for row in rows]
     values = tuple(dict.fromkeys(value for value, _ in worked))
     blank = not all(row.printed_multiplier for row in rows)
     text, steps = either(map(times, values)), [step for _, step in worked]
-    return Finding(label, values, text, steps, [toggle] if blank else [], blank or classes.estimate)
+    return Finding(label, values, text, steps, [toggle] if blank else [], blank or size.estimate)
 
 
 def made_to_size(creature: Creature, rulings: Rulings) -> dict[Fraction, str | None]:
     """Gives each multiplier with the class that it makes gear for. No class gives none."""
     multipliers: tuple[Fraction, ...] = ()
-    classes: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()
     with suppress(MissingMeasurement):
         multipliers = gear_multiplier(creature, rulings).value
-        classes = size_class(creature).value or (FIRST_OVER,)
-    names: list[str | None] = [f"class {number}" for number in classes]
+        numbers = size_class(creature).value or (table.FIRST_OVER,)
+    names: list[str | None] = [f"class {number}" for number in numbers]
     return dict(zip(multipliers, names or [None], strict=False))
 
 
@@ -167,7 +153,7 @@ def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFA
     steps = [
         Phrase("{} {} = {}", listed, times(factor), weight(weights[factor])) for factor in weights
     ]
-    text = joined(map(weight, weights.values()), " or ") if weights else OVER
+    text = joined(map(weight, weights.values()), " or ") if weights else classes.OVER
     scaled = Finding("Weight", tuple(weights.values()), text, steps, short=multiplier.short)
     scaled.estimate = multiplier.estimate
     at_human_size = Finding("At human size", listed.value, listed)
@@ -179,4 +165,4 @@ def gear_report(creature: Creature, listed: Measurement, rulings: Rulings = DEFA
     brief = [scaled, multiplier.as_minor(multiplier.value in ((), (1,)))]
     glance = Section(None, brief, [SEE_MORE] if notes else [])
     title = Phrase("{} of gear, remade for {}", listed, named(creature))
-    return report(title, findings, notes, [glance])
+    return Report(title, [Section(None, findings, notes)], glance=Report(title, [glance]))

@@ -1,7 +1,5 @@
 """Lays the Basis table and rules out for /rules."""
 
-from functools import cache
-
 from rules.basis import rulings
 from rules.basis.attack import DIFFICULTY_PER_CLASS
 from rules.basis.equipment import multiplier_of_class
@@ -12,20 +10,6 @@ from rules.text.phrase import Phrase, Text
 from rules.units import length, parse_length
 
 
-def _class_row(number: int) -> Phrase:
-    row = CLASSES[number]
-    gear = f", gear {times(row.printed_multiplier)}" if row.printed_multiplier else ""
-    return Phrase("Class {}: {}, damage {}{}", number, row.span, signed(row.damage), gear)
-
-
-def _gear_row(number: int) -> str:
-    cube, square = (times(multiplier_of_class(number, power)[0]) for power in ("cube", "square"))
-    if CLASSES[number].printed_multiplier:
-        return f"Class {number}: {cube}, as printed"
-    return f"Class {number}: cube {cube}, square {square}"
-
-
-@cache
 def tables() -> list[Table]:
     man, bird, tall, short = (length(parse_length(f"{cm}cm").value) for cm in (185, 18, 202, 148))
     measuring: list[Text] = [
@@ -44,8 +28,16 @@ def tables() -> list[Table]:
     gear: list[Text] = [
         "Listed weights are for classes 10 and 11. Multiply them for any other class.",
         "Cube and square are estimates.",
-        *map(_gear_row, CLASSES),
     ]
+    classes = []
+    for number, row in CLASSES.items():
+        cube, square = (times(multiplier_of_class(number, by)[0]) for by in ("cube", "square"))
+        factors, printed = f"cube {cube}, square {square}", ""
+        if row.printed_multiplier:
+            factors, printed = f"{cube}, as printed", f", gear {cube}"
+        gear.append(f"Class {number}: {factors}")
+        modifier = signed(row.damage)
+        classes.append(Phrase("Class {}: {}, damage {}{}", number, row.span, modifier, printed))
     attacking: list[Text] = [
         f"The larger: difficulty {DIFFICULTY_PER_CLASS} a class of difference, after the first",
         "The smaller: no difficulty",
@@ -54,7 +46,6 @@ def tables() -> list[Table]:
         Phrase("Example: {} against {} is class 11 against 4, so 30 one way, 0 back", man, bird),
         Phrase("Example: {} against {} is 10, which a GM might make 5", tall, short),
     ]
-    classes = map(_class_row, CLASSES)
     return [
         Table.of_lines("Size classes", classes, rulings.BOUNDARY, rulings.OVER_THE_TABLE),
         Table.of_lines("Measuring a creature", measuring, *rulings.ON_MEASURING),

@@ -1,12 +1,11 @@
 """Words the lines that the Basis answers share."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rules.basis.classes import OVER, Classes, measured_size, size_class
 from rules.basis.table import BOUNDARIES, GIVEN_CLASS, GIVEN_DAMAGE, GIVEN_MULTIPLIER
 from rules.core.creature import Creature
-from rules.core.finding import Finding, Report, Section
+from rules.core.finding import Finding
 from rules.core.trait import Trait
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import length
@@ -39,13 +38,6 @@ def named(creature: Creature, article: str = "a") -> Text:
     body = creature.body
     sizes = [body.worded(name, BOUNDARIES) for name in body.dimensions if name != "weight"]
     return joined([article, "creature", *sizes[:1]], " ")
-
-
-def report(
-    title: Text, findings: Sequence[Finding[Any]], notes: Sequence[Text], glance: Sequence[Section]
-) -> Report:
-    """Makes a report whose first screen is `glance`."""
-    return Report(title, [Section(None, findings, notes)], glance=Report(title, glance))
 
 
 def ask_the_gm(creature: Creature, trait: Trait[Any]) -> Phrase:

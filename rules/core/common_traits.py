@@ -10,17 +10,7 @@ from rules import limits
 from rules.core.creature import Body, Creature, within_limits
 from rules.core.look_traits import LOOKS, LOOKS_SEED
 from rules.core.shapes import SHAPE
-from rules.core.trait import (
-    WHOLE,
-    Choice,
-    Delta,
-    Measure,
-    Number,
-    Trait,
-    Words,
-    stored_fraction,
-    yes_or_no,
-)
+from rules.core.trait import Choice, Delta, Measure, Number, Trait, Words, stored_fraction
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 from rules.units import parse_scale, parse_weight, weight
@@ -135,7 +125,7 @@ class PictureLink(Link):
         return "its own"
 
     def describe(self, change: Delta, creature: Creature | None = None) -> list[Phrase]:
-        had, has = change.before[WHOLE], change.after[WHOLE]
+        had, has = any(change.before.values()), any(change.after.values())
         done = "replaced" if had and has else "added" if has else "removed"
         return [Phrase("{}: {}", self.label, Strong(done))]
 
@@ -164,28 +154,15 @@ STRENGTH = Number("strength", "Strength", 1, 30, also_called=("str",))
 CAPACITY = Capacity("capacity", "Capacity")
 FOLLOWS = Link("follows", "Follows", editable=False)
 PICTURE = PictureLink("picture", "Picture", editable=False)
-IN_PARTY = yes_or_no("party", "In the party")
+IN_PARTY = Choice.yes_or_no("party", "In the party")
 NOTES = Words("notes", "Notes", limit=limits.NOTES_CHARACTERS)
 # How a rolled character came about, so that a GM can still tell a fair roll once it is saved.
 ROLLED = Words("rolled", "Rolled", limit=500, editable=False)
 # Its body began as that of a race that was typed, and so does not make it that race's monster.
 BODY_OF_RACE = Choice("body-of-race", "Body", ("typical of its race",), editable=False)
 
-COMMON_TRAITS: Sequence[Trait[Any]] = (
-    *MEASURES.values(),
-    RACE,
-    SEX,
-    AGE,
-    STRENGTH,
-    SHAPE,
-    CAPACITY,
-    FOLLOWS,
-    PICTURE,
-    IN_PARTY,
-    NOTES,
-    ROLLED,
-    BODY_OF_RACE,
-    RESIZED,
-    *LOOKS,
-    LOOKS_SEED,
-)
+# In the order of a sheet.
+SHOWN_FIRST: Sequence[Trait[Any]] = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY)
+_OF_THE_BODY = (*MEASURES.values(), RACE, SEX, AGE, STRENGTH, SHAPE, CAPACITY)
+_OF_THE_SHEET = (FOLLOWS, PICTURE, IN_PARTY, NOTES, ROLLED, BODY_OF_RACE, RESIZED)
+COMMON_TRAITS: Sequence[Trait[Any]] = (*_OF_THE_BODY, *_OF_THE_SHEET, *LOOKS, LOOKS_SEED)

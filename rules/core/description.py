@@ -25,14 +25,12 @@ _WORDING = {
     (looks.EXPRESSION, "Neutral"): "",
     (looks.FEATURES, "Nothing unusual"): "",
 }
-_FACE = (looks.BEARD, looks.SKIN, looks.FEATURES)
 _SEED = re.compile(r"Seed (.*?)(?: \(chosen by the user\))?(?:; Re(?:rolled|played) .*)?")
 _HAIRSTYLE = re.compile(
     r"\b(?:braid|plait|(?:pony|pig)tail|bun|topknot|curl|ringlet|(?:dread)?lock|cornrow|mane|mop"
     r"|bob|afro|mohawk|tonsure|(?:buzz|crew)?cut|wig|head|fur|coat|bald)s?\b"
 )
 _JOINING = re.compile(r"\b(?:with|in|at|on|to|as|like|of|is|are)\b")
-_MANNER = (looks.EXPRESSION, looks.VOICE, looks.HANDEDNESS)
 
 
 def _before(value: str, noun: str) -> str:
@@ -67,8 +65,8 @@ def _hair(creature: Creature) -> str:
 def description(creature: Creature) -> str:
     """Writes a sentence on the face and one on the manner, as far as either is known."""
     face = [_worded(looks.EYES, creature), _hair(creature)]
-    face += [_worded(look, creature) for look in _FACE]
-    manner = [_worded(look, creature) for look in _MANNER]
+    face += [_worded(look, creature) for look in (looks.BEARD, looks.SKIN, looks.FEATURES)]
+    manner = [_worded(look, creature) for look in (looks.EXPRESSION, looks.VOICE, looks.HANDEDNESS)]
     sentences = (", ".join(filter(None, parts)) for parts in (face, manner))
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences if sentence)
 

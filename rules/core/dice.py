@@ -16,6 +16,8 @@ from rules.text.phrase import Text
 # What a fresh seed is made of: easy to read out and to type on a phone.
 SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 SEED_LENGTH = 8
+# What was typed for a roll, by each option's name.
+Options = Mapping[str, str]
 
 
 def clean_seed(text: str) -> str:
@@ -49,6 +51,12 @@ class Dice:
     def several(self, trait: str, count: int, sides: int) -> list[int]:
         return [self.roll(trait, sides) for _ in range(count)]
 
+    def pick(self, trait: str, by_face: Sequence[str]) -> tuple[str, list[str]]:
+        """Rolls a die that has a word on each face, and gives the word with the steps to it."""
+        face = self.roll(trait, len(by_face))
+        key = ", ".join(f"{number} {word}" for number, word in enumerate(by_face, 1))
+        return by_face[face - 1], [thrown([face], len(by_face)), key]
+
 
 def thrown(faces: list[int], sides: int) -> str:
     """Words a throw, as in "3d6: 4 + 2 + 6 = 12"."""
@@ -63,7 +71,7 @@ class Roll:
 
     kind: str
     seed: str
-    options: Mapping[str, str] = field(default_factory=dict)
+    options: Options = field(default_factory=dict)
     rulings: Rulings = field(default_factory=dict)
     seed_chosen: bool = True
     rerolls: Mapping[str, int] = field(default_factory=dict)
@@ -108,9 +116,9 @@ class Roller:
 
     kind: str
     options: Sequence[str]
-    roll: Callable[[Mapping[str, str], Dice, Rulings], Outcome]
-    spread: Callable[[Mapping[str, str], Rulings], Spread] | None = None
+    roll: Callable[[Options, Dice, Rulings], Outcome]
+    spread: Callable[[Options, Rulings], Spread] | None = None
     # What several of its results are called, as in "6 trainers".
     plural: str = "rolls"
     # Looks up a roll's `basis` from its options. `roll` and `spread` get both, as one mapping.
-    basis: Callable[[Mapping[str, str]], Mapping[str, str]] = lambda _: {}
+    basis: Callable[[Options], Mapping[str, str]] = lambda _: {}

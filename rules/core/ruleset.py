@@ -116,11 +116,11 @@ class Ruleset:
 
     @cached_property
     def toggles(self) -> Mapping[str, Ruling]:
-        return _toggles_of(self.installed)
+        return {rule.key: rule for game in self.installed for rule in game.rulings if rule.choices}
 
     @cached_property
     def toggles_in_play(self) -> Mapping[str, Ruling]:
-        return _toggles_of(self.systems)
+        return {rule.key: rule for game in self.systems for rule in game.rulings if rule.choices}
 
     @cached_property
     def rollers(self) -> Mapping[str, Roller]:
@@ -227,10 +227,6 @@ class Ruleset:
 def without_game(name: str, game: System) -> str:
     """Shortens a trait's label or key where its game goes without saying."""
     return re.sub(rf"(?i)^(?:{re.escape(game.name)}|{re.escape(game.key)})[ -]", "", name)
-
-
-def _toggles_of(games: Sequence[System]) -> dict[str, Ruling]:
-    return {ruling.key: ruling for game in games for ruling in game.rulings if ruling.choices}
 
 
 def _built_in_first(catalogues: Sequence[Catalogue]) -> list[Catalogue]:

@@ -23,7 +23,7 @@ class Ruling:
     reason: str
     # For a toggle, what each value does. The first is the default.
     choices: Mapping[str, str] = field(default_factory=dict, compare=False)
-    value: str | None = None
+    value: str = ""
 
     @property
     def default(self) -> str:
@@ -47,7 +47,7 @@ class Ruling:
         return {value: replace(self, value=value) for value in self.choices}
 
     def __str__(self) -> str:
-        if self.value is None:
+        if not self.value:
             return f"{self.title}: {self.text}"
         return f"{self.title} ({self.key} is {self.value}): {self.choices[self.value]}"
 

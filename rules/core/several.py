@@ -16,6 +16,7 @@ from rules.text.phrase import Phrase, Strong, Text, Units, joined, show
 T = TypeVar("T")
 
 _FACTS_ON_A_LINE = 2
+_MOST_NAMED = 3
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 
 
@@ -30,11 +31,11 @@ def numbered_apart(creatures: Sequence[Creature]) -> list[Creature]:
 
 
 def named_together(names: Iterable[Text]) -> Text:
-    """Names those who share a row, as in "Goblin 1–3, 5, Wolf ×2, Ada"."""
+    """Names those who share a row, as in "Goblin 1–3, Goblin 5, Wolf ×2, Ada"."""
     names = list(names)
     uses = Counter(map(str, names))
     parts: list[Text] = []
-    stem, first, last = None, "", 0
+    stem, first, last, runs = None, "", 0, 0
     for words, name in {str(name): name for name in names}.items():
         numbered = _NUMBERED.fullmatch(words) if isinstance(name, str) else None
         if not numbered or uses[words] > 1:
@@ -45,7 +46,10 @@ def named_together(names: Iterable[Text]) -> Text:
         if numbered[1] == stem and number == last + 1:
             parts[-1] = f"{first}–{number}"
         else:
-            first = str(number) if numbered[1] == stem else words
+            runs = runs + 1 if numbered[1] == stem else 1
+            if runs == 3:  # from here on, the numbers read as a list: "Goblin 1, 3, 5"
+                parts[-1] = str(parts[-1]).removeprefix(f"{stem} ")
+            first = words if runs < 3 else str(number)
             parts.append(first)
         stem, last = numbered[1], number
     return parts[0] if len(parts) == 1 else joined(parts)
@@ -171,9 +175,6 @@ def _strong(text: Text) -> Text:
         return Phrase("{}{}", Strong(value), bracket + aside)
     stands_out = isinstance(text, Phrase) and any(isinstance(part, Strong) for part in text.values)
     return text if stands_out else Strong(text)
-
-
-_MOST_NAMED = 3
 
 
 def some_of(members: Sequence[Creature], party: Sequence[Creature]) -> Text:

@@ -1,6 +1,6 @@
 """Defines what a game tells the rest of Stature about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
@@ -187,7 +187,7 @@ class System:
     details: Sequence[Rule]
     sheet: Sequence[Rule]
     rulings: Sequence[Ruling]
-    tables: Callable[[], Sequence[Table]] = tuple
+    tables: Callable[[], Iterable[Table]] = tuple
     traits: Sequence[Trait[Any]] = ()
     # The values at which its answers change, so that no rounded number seems to cross one.
     thresholds: Thresholds = field(default_factory=dict)

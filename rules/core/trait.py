@@ -216,6 +216,10 @@ class Choice(Trait[str]):
         aliases = {word: choice for choice, words in spellings.items() for word in words.split()}
         return Choice(key, label, tuple(spellings), aliases)
 
+    @staticmethod
+    def yes_or_no(key: str, label: str) -> "Choice":
+        return Choice.spelled(key, label, yes="true on y", no="false off n")
+
     def find(self, text: str) -> str | None:
         if text in self.choices:
             return text
@@ -230,10 +234,6 @@ class Choice(Trait[str]):
 
     def suggest(self, text: str) -> Sequence[str]:
         return [choice for choice in self.choices if loose_key(text) in loose_key(choice)]
-
-
-def yes_or_no(key: str, label: str) -> Choice:
-    return Choice.spelled(key, label, yes="true on y", no="false off n")
 
 
 @dataclass(frozen=True)

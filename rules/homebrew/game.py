@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from rules import limits
@@ -38,6 +38,7 @@ _AS_CREATURE = Ruling(
 
 # A first screen has room for so many other columns, of so many characters with their headings.
 _BRIEF_COLUMNS, _BRIEF_WIDTH = 3, 30
+_COLON = re.compile(" ?: ?")
 
 
 def _span(table: SizeTable, place: int) -> Phrase:
@@ -82,31 +83,24 @@ def _creature(table: SizeTable, place: int) -> Creature:
     return Creature(name[: limits.NAME_CHARACTERS].rstrip(), body)
 
 
-def _spaced(key: str) -> str:
-    return re.sub(" ?: ?", ":", key)
-
-
 def _catalogue(table: SizeTable) -> Catalogue:
     places = {size.key: place for place, size in enumerate(table.sizes)}
     # A row called "+2" under the heading "SM" is spoken of as "SM +2".
     by_name = {f"{name_key(table.label)} {key}": at for key, at in places.items()} | places
-    in_full = {_spaced(f"{name_key(table.name)}:{key}"): at for key, at in by_name.items()}
+    in_full = {_COLON.sub(":", f"{name_key(table.name)}:{key}"): at for key, at in by_name.items()}
 
     @cache
     def names() -> dict[str, str]:
         return {key: size.name for size in reversed(table.sizes) if (key := loose_key(size.name))}
 
-    def find(text: str) -> Creature | None:
-        place = by_name.get(name_key(text))
-        return None if place is None else _creature(table, place)
-
-    def find_in_full(text: str) -> Creature | None:
-        place = in_full.get(_spaced(name_key(text)))
+    def find(text: str, full: bool = False) -> Creature | None:
+        key = name_key(text)
+        place = in_full.get(_COLON.sub(":", key)) if full else by_name.get(key)
         return None if place is None else _creature(table, place)
 
     # In a suggestion, the last dot parts a name from its kind.
     kind = f"{table.name.replace('·', '-')} homebrew"
-    return Catalogue(kind, names, find, find_in_full=find_in_full)
+    return Catalogue(kind, names, find, find_in_full=partial(find, full=True))
 
 
 def _measure(creature: Creature, table: SizeTable) -> tuple[str, Fraction, list[Text]]:
@@ -141,7 +135,7 @@ class _Game:
     def __init__(self, table: SizeTable) -> None:
         self._table, self._label = table, cut_short(table.label, _BRIEF_WIDTH)
         # The places of the columns that are short enough for a first screen.
-        self._brief = [
+        self.brief = [
             at
             for at, heading in enumerate(table.columns)
             if len(heading) + max(len(size.cells[at]) for size in table.sizes) <= _BRIEF_WIDTH
@@ -170,17 +164,15 @@ class _Game:
         cut = cut_short(size.name, _BRIEF_WIDTH) if len(size.name) > _BRIEF_WIDTH else None
         return place, Finding(self._label, size.name, None, steps, rulings, estimate, short=cut)
 
-    def _row(self, creature: Creature, columns: Sequence[int]) -> list[Finding[Any]]:
+    def row(self, columns: Sequence[int], creature: Creature, _: Rulings) -> list[Finding[Any]]:
         place, size = self._size(creature)
         cells = () if place is None else self._table.sizes[place].cells
         headings = self._table.columns
         return [size, *(Finding(headings[at], cells[at]) for at in columns if cells and cells[at])]
 
-    def headlines(self, creature: Creature, _: Rulings) -> list[Finding[Any]]:
-        return self._row(creature, self._brief)
-
-    def details(self, creature: Creature, _: Rulings) -> list[Finding[Any]]:
-        return self._row(creature, range(len(self._table.columns)))
+    def board(self, foe: Creature, *_: object) -> list[Text]:
+        size = self._size(foe)[1]
+        return [Phrase("{} {}{}", cut_short(self._table.name, 16), size.about, size.at_a_glance)]
 
     def against(self, first: Creature, second: Creature, _: Rulings) -> list[Finding[Any]]:
         (mine, size), (theirs, other) = self._size(first), self._size(second)
@@ -192,35 +184,27 @@ class _Game:
         return [
             size,
             Finding("Sizes larger", apart, signed(apart), steps, estimate=estimate),
-            *(Finding(self._table.columns[at], cells[at] or "—", minor=True) for at in self._brief),
+            *(Finding(self._table.columns[at], cells[at] or "—", minor=True) for at in self.brief),
         ]
-
-    def board(self, foe: Creature, party: Sequence[Creature], _: Rulings) -> list[Text]:
-        size = self._size(foe)[1]
-        return [Phrase("{} {}{}", cut_short(self._table.name, 16), size.about, size.at_a_glance)]
-
-    def bands(self) -> Bands:
-        table = self._table
-        names = [size.name for size in table.sizes] + [""] * bool(table.sizes[-1].up_to)
-        ends = table.bounds if table.kind is Kind.LENGTH else map(human_height, table.bounds)
-        return Bands(names, list(ends))
 
 
 def system_of(table: SizeTable) -> System:
     game = _Game(table)
+    names = [size.name for size in table.sizes] + [""] * bool(table.sizes[-1].up_to)
+    ends = table.bounds if table.kind is Kind.LENGTH else list(map(human_height, table.bounds))
     dimensions = ["weight"] if table.kind is Kind.WEIGHT else ["height", "length"]
     return System(
         key=table.key,
         name=table.name,
         source="A GM's own table",
         about=f"A homebrew table of {what_it_reads(table)}.",
-        headlines=[game.headlines],
-        details=[game.details],
-        sheet=[game.headlines],
+        headlines=[partial(game.row, game.brief)],
+        details=[partial(game.row, range(len(table.columns)))],
+        sheet=[partial(game.row, game.brief)],
         rulings=(),
         tables=lambda: [Table("Homebrew sizes", [listing(table)], [_MEASURED, _AS_CREATURE])],
         thresholds=dict.fromkeys(dimensions, table.bounds),
-        bands=game.bands,
+        bands=lambda: Bands(names, ends),
         catalogues=[_catalogue(table)],
         against=game.against,
         encounters=EncounterRules(board=game.board),

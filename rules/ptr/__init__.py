@@ -23,7 +23,7 @@ from rules.ptr.attacks import against, matchup, move_report
 from rules.ptr.categories import Category, size_category
 from rules.ptr.hp import DAMAGE, EV, IV, LEVEL, NATURE, hit_points
 from rules.ptr.rolls import pokemon_spread, roll_pokemon, roll_trainer, trainer_spread
-from rules.ptr.tables import all_tables
+from rules.ptr.tables import tables
 from rules.ptr.weight_classes import weight_class
 from rules.ptr.wording import GAME, THRESHOLDS
 from rules.text.names import by_loose_key
@@ -68,7 +68,7 @@ SYSTEM = System(
     ),
     wounds=WoundRules(claim=hp.claim, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge),
     edits=EditRules(after_edit=species.keep_its_measure),
-    tables=all_tables,
+    tables=tables,
     gear=GearRules(effects=[_weight_class]),
     rulings=rulings_in(rulings),
     traits=[

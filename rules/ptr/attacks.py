@@ -43,14 +43,12 @@ def _accuracy_modifier(
 ) -> Finding[int]:
     revision = REVISION.under(rulings)
     gap = target.value.catmod - attacker.value.catmod
-    amount = MODIFIERS[revision.value or ""][min(abs(gap) // 2, 2)]
+    amount = MODIFIERS[revision.value][min(abs(gap) // 2, 2)]
     modifier = amount if gap > 0 else -amount
-    text = worded_modifier(modifier, revision.value or "")
+    text = worded_modifier(modifier, revision.value)
     difference = f"{abs(gap)} {'larger' if gap > 0 else 'smaller'}" if gap else "the same size"
-    step = (
-        f"{attacker.value} (CatMod {attacker.value.catmod}) against {target.value} "
-        f"(CatMod {target.value.catmod}): the target is {difference}"
-    )
+    own, other = (f"{size.value} (CatMod {size.value.catmod})" for size in (attacker, target))
+    step = f"{own} against {other}: the target is {difference}"
     estimate = attacker.estimate or target.estimate
     return Finding("Accuracy modifier", modifier, text, [step], [revision, ACCURACY], estimate)
 
@@ -137,15 +135,11 @@ def matchup(
     return Report(title, sections, glance=Report(title, [Section(None, shared)]))
 
 
-def _short_names(attacker: Creature, target: Creature) -> tuple[str, str]:
+def _short_names(attacker: Creature, target: Creature) -> list[str]:
     """Says what to call each on a line that they share."""
-    first, second = attacker.name, target.name
-    if first == second:
-        first = second = None
-    return (
-        first if first and len(first) <= _LONGEST_NAME else "the attacker",
-        second if second and len(second) <= _LONGEST_NAME else "the target",
-    )
+    roles = (attacker.name, "the attacker"), (target.name, "the target")
+    apart = attacker.name != target.name
+    return [name if apart and name and len(name) <= _LONGEST_NAME else role for name, role in roles]
 
 
 class Move:

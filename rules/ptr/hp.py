@@ -112,7 +112,7 @@ def hit_points(
     category = natural_category(creature)
     base, revision = _base_hp(creature, base_hp), ruled.REVISION.under(rulings)
     catmod, shifted = category.value.catmod, SIZE_SHIFT.of(creature)
-    factor, formula = bulk_of(catmod, revision.value or ""), BULK_FORMULAS[revision.value or ""]
+    factor, formula = bulk_of(catmod, revision.value), BULK_FORMULAS[revision.value]
     step = f"{category.value} has CatMod {catmod}: {formula.format(catmod)}"
     cited = [revision, ruled.SIZE_SHIFT] if shifted else [revision]
     bulk = Finding("BulkMod", factor, f"×{factor:.3f}", [step], cited, category.estimate)
@@ -186,9 +186,8 @@ def change_hp(foe: Creature, by: int, rulings: Rulings) -> Update:
     if health:
         outcome = f"{most - lost}/{most} HP" if lost < most else "Fainted"
     what = f"{before - lost} HP back" if by > 0 else f"{-by} damage"
-    report = Report(
-        Phrase("{} to {}", what, foe.name), [Section(None, [Finding("HP", lost, outcome)])]
-    )
+    title = Phrase("{} to {}", what, foe.name)
+    report = Report(title, [Section(None, [Finding("HP", lost, outcome)])])
     return Update(DAMAGE.put(foe, lost or None), what, report)
 
 

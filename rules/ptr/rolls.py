@@ -5,7 +5,6 @@ the share below a value is found by searching the faces.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -14,7 +13,7 @@ from typing import Any
 
 from rules.core.common_traits import AGE, HEIGHT, MEASURES, RACE, SEX
 from rules.core.creature import Body, Creature, within_limits
-from rules.core.dice import Dice, Outcome, Spread, thrown
+from rules.core.dice import Dice, Options, Outcome, Spread, thrown
 from rules.core.finding import Finding, Section
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
@@ -36,7 +35,7 @@ _LOWEST_REVISED_BMI = Fraction(10)
 
 
 def _outcome(
-    title: str, creature: Creature, findings: Sequence[Finding[Any]], brief: Section
+    title: str, creature: Creature, findings: list[Finding[Any]], brief: Section
 ) -> Outcome:
     sizes: list[Finding[Any]] = [size_category(creature), weight_class(creature)]
     glance = [Section(None, sizes, inline=True), brief]
@@ -53,11 +52,11 @@ def _weight_factor(total: int, sides: int) -> Fraction:
     return Fraction(4 * sides + total, 5 * sides)
 
 
-def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+def roll_pokemon(options: Options, dice: Dice, rulings: Rulings) -> Outcome:
     if "species" not in options:
         raise Refusal("A Pokémon roll needs a species, such as `Onix`.")
     species, ruling = find_species(options["species"]), REVISION.under(rulings)
-    revision, measure = ruling.value or "", MEASURES[species.dimension]
+    revision, measure = ruling.value, MEASURES[species.dimension]
     sides = DIE[revision]
 
     steps: list[Text]
@@ -85,9 +84,9 @@ def roll_pokemon(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     return _outcome(species.name, creature, [tall, heavy, *ranks], Section(None, brief))
 
 
-def pokemon_spread(options: Mapping[str, str], rulings: Rulings) -> Spread:
+def pokemon_spread(options: Options, rulings: Rulings) -> Spread:
     species = find_species(options["species"])
-    sides = DIE[REVISION.under(rulings).value or ""]
+    sides = DIE[REVISION.under(rulings).value]
     chosen = HEIGHT.parse(options["height"]).value if "height" in options else None
     totals = range(2, 2 * sides + 1)
 
@@ -138,7 +137,7 @@ class _Population:
         return max(bmi, _LOWEST_REVISED_BMI) if self.revised else bmi
 
 
-def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Outcome:
+def roll_trainer(options: Options, dice: Dice, rulings: Rulings) -> Outcome:
     revision = REVISION.under(rulings)
     age = _TRAINER_AGE.parse(options["age"]) if "age" in options else None
     cited = [revision, TRAINER_ROUNDING, *([YOUNG_TRAINERS] if age in GROWTH else [])]
@@ -147,7 +146,7 @@ def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     else:
         face = dice.roll("sex", 2)
         sex = Finding("Sex", SEX.choices[face - 1], steps=[f"d2: {face}"])
-    people = _Population(sex.value, age, revision.value or "")
+    people = _Population(sex.value, age, revision.value)
 
     steps: list[Text]
     if "height" in options:
@@ -176,10 +175,10 @@ def roll_trainer(options: Mapping[str, str], dice: Dice, rulings: Rulings) -> Ou
     return _outcome("Trainer", creature, [tall, heavy, *person], Section(None, person, inline=True))
 
 
-def trainer_spread(options: Mapping[str, str], rulings: Rulings) -> Spread:
+def trainer_spread(options: Options, rulings: Rulings) -> Spread:
     age = _TRAINER_AGE.parse(options["age"]) if "age" in options else None
     sexes = [SEX.parse(options["sex"])] if "sex" in options else ["male", "female"]
-    peoples = [_Population(sex, age, REVISION.under(rulings).value or "") for sex in sexes]
+    peoples = [_Population(sex, age, REVISION.under(rulings).value) for sex in sexes]
     chosen = HEIGHT.parse(options["height"]).value if "height" in options else None
     faces = range(1, peoples[0].sides + 1)
 

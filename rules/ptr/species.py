@@ -17,14 +17,8 @@ from rules.core.tables import read_table
 from rules.core.trait import Number, Trait
 from rules.core.typical import TypicalAdult
 from rules.core.update import Update
-from rules.ptr.categories import (
-    BOUNDARIES,
-    COLUMNS,
-    GIVEN_CATEGORY,
-    MEASURED_BY,
-    measured_by,
-    size_category,
-)
+from rules.ptr import categories
+from rules.ptr.categories import GIVEN_CATEGORY, MEASURED_BY, measured_by, size_category
 from rules.ptr.rulings import TYPED_HEIGHT
 from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS, weight_class
 from rules.text.names import did_you_mean, loose_key, quoted
@@ -34,7 +28,7 @@ from rules.units import length
 
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 
-_DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
+_DIMENSIONS = {column: dimension for dimension, column in categories.COLUMNS.items()}
 # What the Pokédex's figure measures for a quad species, by its Pokédex shape. Else, a height.
 _QUAD_DIMENSIONS = {"quadruped": "shoulder", "fish": "length", "squiggle": "length"}
 _BATTLE_FORMS = frozenset(
@@ -59,7 +53,7 @@ class Species(TypicalAdult):
 
     @property
     def thresholds(self) -> Sequence[Fraction]:
-        return () if self.column == self.dimension else BOUNDARIES[self.column]
+        return () if self.column == self.dimension else categories.BOUNDARIES[self.column]
 
     def measured_by(self, creature: Creature) -> str | None:
         return measured_by(creature)

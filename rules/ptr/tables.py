@@ -1,8 +1,7 @@
 """Lays the game's tables and rules out for /rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
 
 from rules.core.finding import Finding, Section
 from rules.core.tables import Table
@@ -19,7 +18,16 @@ def _rows(title: str | None, rows: Mapping[str, Text], *notes: Text) -> Section:
     return Section(title, [Finding(label, text, text) for label, text in rows.items()], notes)
 
 
-def _size_tables() -> Iterator[Table]:
+def _curves(title: str, row: Mapping[str, str]) -> Section:
+    curves = {}
+    for sex in ("male", "female"):
+        ends = (length(Fraction(row[f"{sex}_{key}"]) / 100, exact=True) for key in ("cm", "cm_sd"))
+        bmi = row[f"{sex}_bmi"], row[f"{sex}_bmi_sd"]
+        curves[sex.capitalize()] = Phrase("{} ± {}, BMI {} ± {}", *ends, *bmi)
+    return _rows(title, curves)
+
+
+def tables() -> Iterator[Table]:
     measured = (
         "A species is measured by height, by length (snakes, fish) or at the shoulder (dogs, "
         "horses, and many bulky or Legendary Pokémon)."
@@ -45,8 +53,6 @@ def _size_tables() -> Iterator[Table]:
     sections = [_rows(None, ranges, "Equipped gear counts towards the weight.")]
     yield Table("Weight Classes", sections, [rulings.WEIGHT_SHIFT, rulings.GIVEN_CLASS_GEAR])
 
-
-def _battle_tables() -> Iterator[Table]:
     gaps = ("Within 1 category", "Target 2 or 3 larger", "Target 4 or more larger")
     notes = [
         "A smaller target gives the same with a minus.",
@@ -73,17 +79,6 @@ def _battle_tables() -> Iterator[Table]:
     moves = {name: move.rule for name, move in attacks.MOVES_BY_NAME.items()}
     yield Table("Moves by weight and size", [_rows(None, moves)], [rulings.MOVES])
 
-
-def _curves(title: str, row: Mapping[str, str]) -> Section:
-    curves = {}
-    for sex in ("male", "female"):
-        ends = (length(Fraction(row[f"{sex}_{key}"]) / 100, exact=True) for key in ("cm", "cm_sd"))
-        bmi = row[f"{sex}_bmi"], row[f"{sex}_bmi_sd"]
-        curves[sex.capitalize()] = Phrase("{} ± {}, BMI {} ± {}", *ends, *bmi)
-    return _rows(title, curves)
-
-
-def _roll_tables() -> Iterator[Table]:
     formulas = {
         "Height": "the point Prob of the normal curve of heights",
         "Weight": "the point Prob of the BMI curve × height², in kg and m",
@@ -111,8 +106,3 @@ def _roll_tables() -> Iterator[Table]:
         "Imperial": Phrase("a GM chooses metric, imperial or both with `/config units`"),
     }
     yield Table("How heights and weights are shown", [_rows(None, units)])
-
-
-@cache
-def all_tables() -> Sequence[Table]:
-    return (*_size_tables(), *_battle_tables(), *_roll_tables())

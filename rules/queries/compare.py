@@ -38,9 +38,15 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
     sections = [Section(None, notes=legend), Section(Phrase("Beside {}", names[0]), ratios)]
     if len(creatures) > 2:
         title = Phrase("Beside {}", heading(Creature(names[0], first.body), ruleset))
-        glance = Report(title, [Section(None, merged(map(_with_size, ratios, others)))])
+        rows = []
+        for ratio, figure in zip(ratios, others, strict=True):
+            text = Phrase("{}, {}", figure.body.worded(figure.dimension), Strong(ratio.at_a_glance))
+            rows.append(Finding(ratio.label, None, text))
+        glance = Report(title, [Section(None, merged(rows))])
         return Report("Side by side, to scale", sections, glance=glance)
-    called = _what_to_call(figures, names)
+    # A typed body is called by its size, unless that would not tell the two apart.
+    sized = [names[at] if figures[at].name else length(figures[at].metres) for at in (0, 1)]
+    called: Sequence[Text] = names if str(sized[0]) == str(sized[1]) else sized
     needed = legend if called[0] == "(1)" else []  # else the picture has it
     brief = [Section(None, [replace(ratios[0], label=called[1])], needed)]
     for system in ruleset.systems:
@@ -54,20 +60,6 @@ def compare(creatures: Sequence[Creature], ruleset: Ruleset) -> Report:
                 brief.append(Section(system.name, both, inline=True))
     glance = Report(Phrase("{} beside {}", *called[::-1]), brief)
     return Report("Side by side, to scale", sections, glance=glance)
-
-
-def _with_size(ratios: Finding[Any], figure: Figure) -> Finding[Any]:
-    text = Phrase("{}, {}", figure.body.worded(figure.dimension), Strong(ratios.at_a_glance))
-    return Finding(ratios.label, None, text)
-
-
-def _what_to_call(pair: Sequence[Figure], names: Sequence[str]) -> Sequence[Text]:
-    """Calls a typed body by its size, unless that would not tell the two apart."""
-    called = [
-        name if figure.name else length(figure.metres)
-        for name, figure in zip(names, pair, strict=True)
-    ]
-    return names if str(called[0]) == str(called[1]) else called
 
 
 def _ratios(name: str, figure: Figure, first_name: str, first: Figure) -> Finding[Any]:

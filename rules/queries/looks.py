@@ -145,12 +145,8 @@ def looks_of(creature: Creature, character_id: int = 0) -> Looks | None:
     shown = _words_in("features", features, said["hair"], said["skin"], f"{said['eyes']} eyes")
     if not features:
         shown += _words_in("features", people.get("features", "").lower())
-    # A dragonborn's race may name its colour.
-    skin = (
-        said["skin"],
-        _described(features, "skin", "scales"),
-        (RACE.of(creature) or "") * scaled,
-    )
+    by_race = (RACE.of(creature) or "") * scaled  # a dragonborn's race may name its colour
+    skin = (said["skin"], _described(features, "skin", "scales"), by_race)
     beard_colour = (said["beard"], _described(features, "beard"))
     return Looks(
         skin=colour("skin", *skin),

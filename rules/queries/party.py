@@ -7,19 +7,12 @@ from itertools import groupby
 from typing import Any
 
 from rules.changes.followers import under_leaders
+from rules.core import several
 from rules.core.creature import Creature, MissingMeasurement
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
 from rules.core.ruleset import Ruleset
-from rules.core.several import (
-    alike,
-    ask_each,
-    called,
-    fact_rows,
-    named_together,
-    set_apart,
-    worded_fact,
-)
+from rules.core.several import alike, called, named_together, worded_fact
 from rules.core.system import System
 from rules.loads.load import hitched
 from rules.queries.size import size_report
@@ -48,7 +41,7 @@ def party_report(
     order = under_leaders(range(len(party)), leaders)
     facts = {at: _facts(party[at], ruleset) for at in order}
     shown = [[(game, fact) for game, fact in facts[at] if not fact.minor] for at in order]
-    differing, shared = set_apart(shown, _worded)
+    differing, shared = several.set_apart(shown, _worded)
     own = dict(zip(order, differing, strict=True))
 
     def section(members: Sequence[int], body: Section) -> Section:
@@ -99,9 +92,8 @@ def sizes_of_each(
     creatures: Sequence[Creature], ruleset: Ruleset, system: System | None = None
 ) -> Report:
     """Answers /size for several creatures: their measurements, and their size in each game."""
-    report = ask_each(
-        f"{len(creatures):,} creatures", creatures, lambda each: size_report(each, ruleset, system)
-    )
+    title = f"{len(creatures):,} creatures"
+    report = several.ask_each(title, creatures, lambda each: size_report(each, ruleset, system))
     if system:
         return report
     rows: list[tuple[Text, list[Text]]] = []
@@ -114,7 +106,7 @@ def sizes_of_each(
         if creature.name and creature.body.dimensions:
             facts.append(heading(replace(creature, name=None), ruleset))
         rows.append((called(creature), facts or ["no size known"]))
-    return replace(report, glance=Report(report.title, [Section(None, fact_rows(rows))]))
+    return replace(report, glance=Report(report.title, [Section(None, several.fact_rows(rows))]))
 
 
 def _size(creature: Creature, game: System, ruleset: Ruleset) -> list[Finding[Any]]:

@@ -56,14 +56,10 @@ _USUAL_WORDS = {
     }.items()
     for usual in usuals.split()
 }
-_SMALL_WORDS = {
-    f" {word}"
-    for words in (
-        "a an the of for to in on with and or rules",
-        "how what when much many is are can do does i my me we our you your it",
-    )
-    for word in words.split()
-}
+_SMALL = re.compile(
+    " (?:a|an|the|of|for|to|in|on|with|and|or|rules"
+    "|how|what|when|much|many|is|are|can|do|does|i|my|me|we|our|you|your|it)"
+)
 _MOST_WORDS_OFFERED = 4
 # Cut so that "shoving" finds "shove". Enough must be left that "ring" does not find every "r".
 _ENDING = re.compile(r"(?<=\w{3}([gmnpt]))\1(?:ing|ed)$|(?<=\w{4})(?:ing|ed|es|e)$|(?<=\w{3})s$")
@@ -97,23 +93,18 @@ class Topic:
 
     def report(self, rulings: Rulings = DEFAULTS) -> Report:
         if isinstance(self.subject, Ruling):
-            sections = [Section(None, notes=_ruling_lines(self.subject, rulings))]
+            ruling = self.subject
+            lines: list[Text] = [f"Ruling: {ruling.text}", f"Reason: {ruling.reason}"]
+            if ruling.choices:
+                lines += [Phrase("`{}`: {}", value, does) for value, does in ruling.choices.items()]
+                lines.append(f"Set here to: {ruling.under(rulings).value}")
+                lines.append(Phrase("A GM sets it with `/config ruling name:{}`.", ruling.key))
+            sections = [Section(None, notes=lines)]
         else:
             cited = [used.under(rulings) if used.choices else used for used in self.subject.rulings]
             sections = [*self.subject.sections, Section("Rulings", notes=list(map(str, cited)))]
         source = self.system.source if self.system else "Stature's own ruling"
         return Report(self.name, sections, [f"Source: {source}"], long=True)
-
-
-def _ruling_lines(ruling: Ruling, rulings: Rulings) -> list[Text]:
-    lines: list[Text] = [f"Ruling: {ruling.text}", f"Reason: {ruling.reason}"]
-    if ruling.choices:
-        lines += [Phrase("`{}`: {}", value, does) for value, does in ruling.choices.items()]
-        lines += [
-            f"Set here to: {ruling.under(rulings).value}",
-            Phrase("A GM sets it with `/config ruling name:{}`.", ruling.key),
-        ]
-    return lines
 
 
 @lru_cache(maxsize=256)
@@ -146,7 +137,7 @@ def topics(text: str, ruleset: Ruleset) -> list[Topic]:
 
 def _mentioning(typed: list[str], played: list[Topic]) -> list[Topic]:
     """Lists the topics that hold each word in any form, or our word for it. Titles come first."""
-    wanted = [_spellings(word) for word in typed if word not in _SMALL_WORDS]
+    wanted = [_spellings(word) for word in typed if not _SMALL.fullmatch(word)]
 
     def holds(words: str) -> bool:
         return all(any(form in words for form in spellings) for spellings in wanted)
@@ -174,8 +165,8 @@ def find_topics(text: str, ruleset: Ruleset) -> list[Topic]:
     if not matches:
         names = {key: topic.name for topic in topics("", ruleset) for key in topic.keys}
         # No one topic holds all the words, but each may have its own.
-        words = dict.fromkeys(word.strip() for word in _words(text) if word not in _SMALL_WORDS)
-        offered = (word for word in list(words)[:_MOST_WORDS_OFFERED] if topics(word, ruleset))
+        words = [word.strip() for word in dict.fromkeys(_words(text)) if not _SMALL.fullmatch(word)]
+        offered = (word for word in words[:_MOST_WORDS_OFFERED] if topics(word, ruleset))
         raise Refusal(
             "No table or ruling is about {}. {}Pick a suggestion, or try a word such as `size`.",
             quoted(text),

@@ -8,17 +8,7 @@ from typing import Any
 
 from rules.bestiary.identify import is_thing
 from rules.changes.resize import resized
-from rules.core.common_traits import (
-    AGE,
-    CAPACITY,
-    IN_PARTY,
-    NOTES,
-    RACE,
-    RESIZED,
-    ROLLED,
-    SEX,
-    STRENGTH,
-)
+from rules.core.common_traits import NOTES, ROLLED, SHOWN_FIRST, STRENGTH
 from rules.core.creature import Creature, MissingMeasurement
 from rules.core.description import show_looks
 from rules.core.finding import Finding, Report, Section
@@ -93,15 +83,10 @@ def by_system(
                 missing.setdefault(error.needs, {})[system.name] = None
         if findings:
             sections.append(Section(system.name, findings, inline=True))
-    wanted = [f"{needs} for {_listed(*names)}" for needs, names in missing.items()]
+    wanted = []
+    for needs, (*others, last) in missing.items():
+        wanted.append(f"{needs} for {', '.join(others)}{' and ' if others else ''}{last}")
     return sections, [f"Add {'; '.join(wanted)}."] if wanted else []
-
-
-def _listed(*names: str) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-_LEADING = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY, GEAR, NOTES, ROLLED)
 
 
 def _gear_weight(creature: Creature, ruleset: Ruleset) -> Text:
@@ -117,7 +102,7 @@ def _gear_weight(creature: Creature, ruleset: Ruleset) -> Text:
 
 def sheet_report(creature: Creature, ruleset: Ruleset, more: Sequence[Finding[Any]] = ()) -> Report:
     kinds = [key for key, value in creature.traits.items() if isinstance(value, TypicalAdult)]
-    leading = [ruleset.traits[key] for key in (*kinds, *(trait.key for trait in _LEADING))]
+    leading = [*(ruleset.traits[key] for key in kinds), *SHOWN_FIRST, GEAR, NOTES, ROLLED]
     known = [
         Finding(GEAR.label, value, GEAR.show(value, _gear_weight(creature, ruleset)))
         if trait is GEAR

@@ -17,10 +17,10 @@ from rules.bestiary.rulings import ROLLED_BODY
 from rules.core.common_traits import AGE, MEASURES, RACE, SEX
 from rules.core.creature import DIMENSIONS, LENGTHS, Body, Creature
 from rules.core.description import description
-from rules.core.dice import Dice, Outcome, Roller, Spread, thrown
+from rules.core.dice import Dice, Options, Outcome, Roller, Spread, thrown
 from rules.core.finding import Finding, Section
 from rules.core.rulings import Rulings
-from rules.core.trait import Trait, Words
+from rules.core.trait import Words
 from rules.rolls.peoples import fitted, looks_row
 from rules.text.names import closest, quoted
 from rules.text.phrase import Phrase, Text
@@ -36,10 +36,9 @@ _LIGHT_UP_TO, _HEAVY_FROM = 7, 14
 RollLooks = Callable[[str, Dice, Rulings], Mapping[Words, Finding[str]]]
 
 
-def body_roller(roll_looks: RollLooks, build_trait: Trait[str]) -> Roller:
-    """Makes the roller, with the tables of looks and the field for build that a game lends it."""
-    roll = partial(_roll, roll_looks, build_trait)
-    return Roller("body", ("kind", "sex"), roll, _spread, "bodies", _basis)
+def body_roller(roll_looks: RollLooks) -> Roller:
+    """Makes the roller, with the tables of looks that a game lends it."""
+    return Roller("body", ("kind", "sex"), partial(_roll, roll_looks), _spread, "bodies", _basis)
 
 
 def _find(text: str) -> tuple[Entry, Creature]:
@@ -55,7 +54,7 @@ def _find(text: str) -> tuple[Entry, Creature]:
     raise Refusal("The bestiary has no {}. Try `dragonborn` or `wolf`.", quoted(text))
 
 
-def _basis(options: Mapping[str, str]) -> dict[str, str]:
+def _basis(options: Options) -> dict[str, str]:
     if "kind" not in options:
         raise Refusal("That roll needs a `kind`, such as `dragonborn` or `wolf`.")
     entry, listed = _find(options["kind"])
@@ -77,13 +76,13 @@ def _basis(options: Mapping[str, str]) -> dict[str, str]:
     return basis
 
 
-def _typical(basis: Mapping[str, str], sex: str | None) -> Body:
+def _typical(basis: Options, sex: str | None) -> Body:
     names = (name for name in DIMENSIONS if name in basis)
     values: dict[str, Any] = {key: Fraction(basis.get(f"{sex} {key}", basis[key])) for key in names}
     return Body(**values)
 
 
-def _ratio(basis: Mapping[str, str], total: int) -> Fraction:
+def _ratio(basis: Options, total: int) -> Fraction:
     return 1 + Fraction(int(basis["spread"]) * (total - _SIZE_DIE - 1), 100 * (_SIZE_DIE - 1))
 
 
@@ -92,7 +91,7 @@ def _rounded(value: Fraction) -> Fraction:
 
 
 def _measured(
-    basis: Mapping[str, str], typical: Body, dice: Dice
+    basis: Options, typical: Body, dice: Dice
 ) -> tuple[Body, list[Finding[Any]], Finding[str]]:
     """Rolls the body. It gives a finding for each measurement too, and one for the build."""
     size, bulk = dice.several("size", 2, _SIZE_DIE), dice.several("build", 3, 6)
@@ -118,20 +117,13 @@ def _measured(
     return body, findings, Finding("Build", build, None, [thrown(bulk, 6)], [ROLLED_BODY])
 
 
-def _roll(
-    roll_looks: RollLooks,
-    build_trait: Trait[str],
-    basis: Mapping[str, str],
-    dice: Dice,
-    rulings: Rulings,
-) -> Outcome:
+def _roll(roll_looks: RollLooks, basis: Options, dice: Dice, rulings: Rulings) -> Outcome:
     facts: list[Finding[str]] = []
     if "sex" in basis:
         facts = [Finding(SEX.label, SEX.parse(basis["sex"]), steps=["Chosen"])]
     elif "peoples" in basis:  # many an animal's name tells its sex
-        face = dice.roll(SEX.key, 2)
-        steps = [thrown([face], 2), "1 male, 2 female"]
-        facts = [Finding(SEX.label, _SEXES[face - 1], steps=steps)]
+        word, steps = dice.pick(SEX.key, _SEXES)
+        facts = [Finding(SEX.label, word, steps=steps)]
     sex = facts[0].value if facts else None
     body, measured, build = _measured(basis, _typical(basis, sex), dice)
     creature = Creature(basis["name"], body, {RACE.key: basis["race"]})
@@ -143,14 +135,13 @@ def _roll(
         rolled = roll_looks("male" if sex == "male" else "female", dice, rulings)
         looks = fitted({trait.key: look for trait, look in rolled.items()}, basis, dice)
         traits = {key: look.value for key, look in looks.items()}
-        creature = replace(creature, traits={**creature.traits, **traits})
-        creature = build_trait.put(creature, build.value)
+        creature = replace(creature, traits={**creature.traits, **traits, "build": build.value})
         sections.append(Section("Looks", list(looks.values())))
         glance.append(Section(None, [Finding("Looks", description(creature))]))
     return Outcome(basis["name"], creature, sections, glance)
 
 
-def _spread(basis: Mapping[str, str], _: Rulings) -> Spread:
+def _spread(basis: Options, _: Rulings) -> Spread:
     dimension = next(name for name in LENGTHS if name in basis)
     sexes = [SEX.parse(basis["sex"])] if "sex" in basis else _SEXES
     typical = [_typical(basis, sex).measurement(dimension).value for sex in sexes]

@@ -34,9 +34,7 @@ def completed(roll: Roll, ruleset: Ruleset) -> Roll:
         kinds = one_of(ruleset.rollers)
         raise Refusal("There is no roll called {}. Use {}.", quoted(roll.kind), kinds)
     basis = roll.basis or ruleset.rollers[roll.kind].basis(roll.options)
-    rulings = {
-        key: toggle.under(roll.rulings).value or "" for key, toggle in ruleset.toggles.items()
-    }
+    rulings = {key: toggle.under(roll.rulings).value for key, toggle in ruleset.toggles.items()}
     return replace(roll, seed=clean_seed(roll.seed), rulings=rulings, basis=basis)
 
 

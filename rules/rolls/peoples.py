@@ -10,7 +10,7 @@ from functools import cache
 
 from rules.bestiary.entries import Entry
 from rules.bestiary.rulings import LOOKS_OF_A_PEOPLE
-from rules.core.dice import Dice, thrown
+from rules.core.dice import Dice
 from rules.core.finding import Finding
 from rules.core.tables import read_table
 
@@ -49,11 +49,8 @@ def fitted(
         if row[key] and key in looks:
             dice.discard(key)
             words = row[key].split(";")
-            word, steps = words[0], ["As all of its kind"]
-            if words[1:]:
-                face = dice.roll(key, len(words))
-                faces = ", ".join(f"{number} {word}" for number, word in enumerate(words, 1))
-                word, steps = words[face - 1], [thrown([face], len(words)), faces]
+            alike = words[0], ["As all of its kind"]
+            word, steps = dice.pick(key, words) if words[1:] else alike
             looks[key] = Finding(looks[key].label, word, None, steps, [LOOKS_OF_A_PEOPLE])
     return looks | {"features": _features(looks["features"], row)}
 

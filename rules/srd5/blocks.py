@@ -13,23 +13,16 @@ from rules.core.finding import Finding
 from rules.core.load_rules import MODES, WALK, Speeds
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.core.tables import read_table
-from rules.core.trait import Number, yes_or_no
+from rules.core.trait import Choice, Number
 from rules.core.typical import ATYPICAL, typical_of
 from rules.inventory.strength import with_worn_items
 from rules.srd5.figures import FEET, STEPS, feet, step_of
-from rules.srd5.rulings import (
-    EDITION,
-    EVERY_SPEED,
-    NOTHING_TO_HOLD,
-    ORDINARY,
-    PLAYABLE,
-    STAND_IN,
-    edition_of,
-)
+from rules.srd5.rulings import EDITION, EVERY_SPEED, NOTHING_TO_HOLD, ORDINARY, PLAYABLE, STAND_IN
 from rules.text.names import loose_key
 
 # The SRDs' own species, the playable peoples of other books, and the SRDs' stat blocks.
 _SPECIES, _PEOPLES, _MONSTERS = "species.csv", "peoples.csv", "blocks.csv"
+_ORDINARY_SPEED = 30
 _LYCANTHROPES = "Werebear", "Wereboar", "Wererat", "Weretiger", "Werewolf"
 # The bestiary's entries that no block is named for, and the block or species that stands in.
 _STAND_INS = {
@@ -132,22 +125,18 @@ def _names(creature: Creature, entry: Entry | None) -> tuple[str, ...]:
 
 def find_block(name: str, rulings: Rulings = DEFAULTS) -> Block | None:
     """Finds the species, stat block or people of that name, or the one that stands in for it."""
-    edition = edition_of(rulings)
+    edition = EDITION.under(rulings).value
     return _first((name,), (_SPECIES, _MONSTERS), edition) or _first((name,), (_PEOPLES,), edition)
 
 
 def block_of(creature: Creature, rulings: Rulings = DEFAULTS) -> Block | None:
     """Finds the species, people or stat block that gives a creature its size and speed."""
-    return _blocks(creature, edition_of(rulings))[0]
+    return _blocks(creature, rulings)[0]
 
 
-def monster_of(creature: Creature, rulings: Rulings) -> Block | None:
-    """Finds the stat block that gives it a Strength. `orc` has one, though it is a species too."""
-    return _blocks(creature, edition_of(rulings))[1]
-
-
-def _blocks(creature: Creature, edition: str) -> tuple[Block | None, Block | None]:
-    """Finds the block for its size and speed, and the one for its Strength."""
+def _blocks(creature: Creature, rulings: Rulings) -> tuple[Block | None, Block | None]:
+    """Finds the block for its size and speed, and the one for its Strength, as `orc` has both."""
+    edition = EDITION.under(rulings).value
     names = _names(creature, entry := entry_of(creature))
     block = _first(names, (_SPECIES, _MONSTERS), edition)
     monster = _first(names, (_MONSTERS,), edition)
@@ -190,7 +179,7 @@ def is_monster(creature: Creature, rulings: Rulings) -> bool:
     """Says whether it is run from a stat block, printed or not, and is no player's character."""
     if not (entry := entry_of(creature)) or entry.kind == "thing":
         return False
-    block, monster = _blocks(creature, edition_of(rulings))
+    block, monster = _blocks(creature, rulings)
     if entry.kind == "folk":
         return monster is not None and _made_from(creature, entry)
     return monster is not None or block is None
@@ -199,9 +188,6 @@ def is_monster(creature: Creature, rulings: Rulings) -> bool:
 def is_of_people(creature: Creature, people: str) -> bool:
     """Says whether it is of a people such as `dwarf` or `hobbit`, of whatever kind."""
     return any(people_of(name) == people for name in _names(creature, entry_of(creature)))
-
-
-_ORDINARY_SPEED = 30
 
 
 class Feet(Number):
@@ -221,14 +207,14 @@ class Feet(Number):
 
 
 SPEED = Feet("5e-speed", "5e speed", 0, 300)
-POWERFUL_BUILD = yes_or_no("5e-powerful-build", "Powerful Build")
+POWERFUL_BUILD = Choice.yes_or_no("5e-powerful-build", "Powerful Build")
 
 
 def strength_of(creature: Creature, rulings: Rulings) -> Finding[int] | None:
     own = None
     if score := STRENGTH.of(creature):
         own = Finding("Strength", score)
-    elif (block := monster_of(creature, rulings)) and block.strength:
+    elif (block := _blocks(creature, rulings)[1]) and block.strength:
         steps = [f"{block} has Strength {block.strength}"]
         own = Finding("Strength", block.strength, None, steps, block.cited(rulings))
     return with_worn_items(creature, own)
@@ -278,16 +264,10 @@ def build_of(creature: Creature, rulings: Rulings) -> str:
 
 def block_used(creature: Creature, rulings: Rulings) -> list[Finding[str]]:
     """Names the block that its numbers are from. That is minor unless it stands in for another."""
-    blocks = [block_of(creature, rulings)]
-    if not STRENGTH.of(creature):
-        blocks.append(monster_of(creature, rulings))
-    return [
-        Finding(
-            "Block" if block.strength else "Species",
-            block.name,
-            str(block),
-            rulings=block.cited(rulings),
-            minor=not block.stands_in,
-        )
-        for block in dict.fromkeys(filter(None, blocks))
-    ]
+    own, monster = _blocks(creature, rulings)
+    findings = []
+    for block in dict.fromkeys(filter(None, [own, None if STRENGTH.of(creature) else monster])):
+        label, cited = "Block" if block.strength else "Species", block.cited(rulings)
+        finding = Finding(label, block.name, str(block), rulings=cited)
+        findings.append(finding.as_minor(not block.stands_in))
+    return findings

@@ -22,89 +22,74 @@ from rules.srd5.rulings import EDITION, TWO_SIZES, revised
 from rules.srd5.sizes import TINY, Size, size_of, space
 from rules.text.phrase import Phrase, Text
 
+_CONTEST = "Athletics against the target's Athletics or Acrobatics"
+_SAVE = "The target saves with Strength or Dexterity against 8 + Str modifier + proficiency"
 
-def _answer(label: str, can: bool, steps: list[Text], *cited: Ruling) -> Finding[bool]:
+
+def _answer(label: str, can: bool, steps: Sequence[Text], *cited: Ruling) -> Finding[bool]:
     return Finding(label, can, "yes" if can else "no", steps, cited)
 
 
-def _may_grapple(own: Size, other: Size) -> bool:
-    return other.step <= own.step + 1
+class _Way:
+    """Works out what the `first` creature can do to the `second`."""
 
+    def __init__(self, first: Creature, second: Creature, rulings: Rulings) -> None:
+        self.first, self.second, self.rulings = first, second, rulings
+        own, other = size_of(first, rulings).value, size_of(second, rulings).value
+        self.own, self.other, self.above = own, other, other.step - own.step
+        self.edition, self.immune = EDITION.under(rulings), grapple_immunity(second, rulings)
+        sizes = f"{abs(self.above)} size{'s' * (abs(self.above) > 1)}"
+        apart = f"{other} is {sizes} {'above' if self.above > 0 else 'below'} {own}"
+        self.gap = apart if self.above else f"Both are {own}"
 
-def _gap(own: Size, other: Size) -> str:
-    steps = other.step - own.step
-    if not steps:
-        return f"Both are {own}"
-    sizes = f"{abs(steps)} size{'s' * (abs(steps) > 1)}"
-    return f"{other} is {sizes} {'above' if steps > 0 else 'below'} {own}"
+    def seize(self, label: str, effect: str) -> Finding[bool]:
+        """Finds whether it can grapple or shove."""
+        if label == "Grapple" and (immune := self.immune):
+            return replace(immune, label=label, value=False, text="no (target immune)")
+        can, limit = self.own.can_seize(self.other), f"{self.gap}, and the limit is one size above"
+        roll = _SAVE if revised(self.rulings) else _CONTEST
+        return _answer(label, can, [limit, roll, effect] if can else [limit], self.edition)
 
+    def drag(self, grapple: Finding[bool]) -> Finding[Any]:
+        """Finds its speeds with the other grappled. The value is the fastest in feet, or None."""
+        if not grapple.value:
+            return Finding("Drag", None, grapple.text, ["Only a grappled creature can be dragged"])
+        free, share = speeds_of(self.first, self.rulings), Fraction(1)
+        if self.above <= -2:
+            step = f"{self.gap}, so full speed"
+        elif self.other is TINY and revised(self.rulings):
+            step = "In 5.2 a Tiny creature is dragged at full speed"
+        else:
+            share, step = Fraction(1, 2), f"{self.gap}, so half speed"
+        speeds = free.value.each(lambda speed: rounded(speed * share, self.rulings))
+        cited = [*free.rulings, self.edition]
+        return Finding("Drag", speeds.fastest, str(speeds), [*free.steps, step], cited)
 
-def _grapple_and_shove(
-    target: Creature, own: Size, other: Size, rulings: Rulings
-) -> list[Finding[bool]]:
-    can = _may_grapple(own, other)
-    limit = f"{_gap(own, other)}, and the limit is one size above"
-    roll = "Athletics against the target's Athletics or Acrobatics"
-    if revised(rulings):
-        roll = "The target saves with Strength or Dexterity against 8 + Str modifier + proficiency"
-    effects = {"Grapple": "It takes a free hand", "Shove": "It pushes 5 ft, or knocks prone"}
-    grapple, shove = (
-        _answer(label, can, [limit, roll, does] if can else [limit], EDITION.under(rulings))
-        for label, does in effects.items()
-    )
-    if immune := grapple_immunity(target, rulings):
-        grapple = Finding("Grapple", False, "no (target immune)", immune.steps, immune.rulings)
-    return [grapple, shove]
-
-
-def _drag(
-    creature: Creature, grapple: Finding[bool], own: Size, other: Size, rulings: Rulings
-) -> Finding[Any]:
-    """Finds its speeds with the other grappled. The value is the fastest in feet, or None."""
-    if not grapple.value:
-        return Finding("Drag", None, grapple.text, ["Only a grappled creature can be dragged"])
-    free = speeds_of(creature, rulings)
-    share = Fraction(1)
-    if own.step - other.step >= 2:
-        step = f"{_gap(own, other)}, so full speed"
-    elif other is TINY and revised(rulings):
-        step = "In 5.2 a Tiny creature is dragged at full speed"
-    else:
-        share, step = Fraction(1, 2), f"{_gap(own, other)}, so half speed"
-    speeds = free.value.each(lambda speed: rounded(speed * share, rulings))
-    cited = [*free.rulings, EDITION.under(rulings)]
-    return Finding("Drag", speeds.fastest, str(speeds), [*free.steps, step], cited)
-
-
-def _ride(
-    rider: Creature, mount: Creature, own: Size, other: Size, rulings: Rulings
-) -> Finding[bool]:
-    rule = f"{_gap(own, other)}. A mount is at least one size above, willing and built for it"
-    if may_ride(own, other) and (immune := grapple_immunity(mount, rulings)):
-        return Finding("Ride", False, "no (it cannot be held)", immune.steps, immune.rulings)
-    found = _answer("Ride", may_ride(own, other), [rule])
-    if found.value and rider.body.weight and (limits := limits_in_game(mount, LOADS, rulings)):
+    def ride(self) -> Finding[bool]:
+        rider, can = self.first, may_ride(self.own, self.other)
+        if can and self.immune:
+            return replace(self.immune, label="Ride", value=False, text="no (it cannot be held)")
+        rule = f"{self.gap}. A mount is at least one size above, willing and built for it"
+        limits = limits_in_game(self.second, LOADS, self.rulings) if can else None
+        if not (limits and rider.body.weight):
+            return _answer("Ride", can, [rule])
         total = rider.body.weight + carried_weight(rider, SCALES) + limits.load.value
-        limit = limits.capacity
+        limit, working = limits.capacity, working_of(rider.body, "weight")
         step = Phrase("The mount would bear {}, and can carry {}", pounds(total), limit.text)
-        working = working_of(rider.body, "weight")
-        found.steps, found.rulings = [rule, *working.steps, step], working.rulings
-        if total > limit.value:
-            found.value, found.text = False, Phrase("too heavy at {}", pounds(total))
-    return found
+        text = "yes" if total <= limit.value else Phrase("too heavy at {}", pounds(total))
+        steps = [rule, *working.steps, step]
+        return Finding("Ride", total <= limit.value, text, steps, working.rulings)
 
-
-def _move_through(creature: Creature, own: Size, other: Size, rulings: Rulings) -> Finding[bool]:
-    cost = "It is difficult terrain, and no place to stop"
-    if other is TINY and revised(rulings):
-        can, reason, cost = True, "In 5.2 anyone can pass a Tiny creature", "It costs nothing extra"
-    elif other.step > own.step and is_of_people(creature, "hobbit"):
-        can, reason = True, "A halfling can pass any larger creature"
-    else:
-        can = abs(own.step - other.step) >= 2
-        reason = f"{_gap(own, other)}. Passing a foe takes a gap of two"
-    steps: list[Text] = [reason, cost if can else "An ally can always be passed"]
-    return _answer("Move through", can, steps, EDITION.under(rulings), TWO_SIZES)
+    def move_through(self) -> Finding[bool]:
+        can, cost = True, "It is difficult terrain, and no place to stop"
+        if self.other is TINY and revised(self.rulings):
+            reason, cost = "In 5.2 anyone can pass a Tiny creature", "It costs nothing extra"
+        elif self.above > 0 and is_of_people(self.first, "hobbit"):
+            reason = "A halfling can pass any larger creature"
+        else:
+            can, reason = abs(self.above) >= 2, f"{self.gap}. Passing a foe takes a gap of two"
+        steps = [reason, cost if can else "An ally can always be passed"]
+        return _answer("Move through", can, steps, self.edition, TWO_SIZES)
 
 
 def _one_way(first: Creature, second: Creature, rulings: Rulings) -> list[Finding[Any]]:
@@ -112,11 +97,10 @@ def _one_way(first: Creature, second: Creature, rulings: Rulings) -> list[Findin
     if is_thing(first) or is_thing(second):
         step = "Only a creature grapples or shoves, and only another creature"
         return [_answer(label, False, [step]) for label in ("Grapple", "Shove")]
-    own, other = size_of(first, rulings).value, size_of(second, rulings).value
-    grapple, shove = _grapple_and_shove(second, own, other, rulings)
-    drag = _drag(first, grapple, own, other, rulings)
-    ride = _ride(first, second, own, other, rulings)
-    return [grapple, shove, drag, ride, _move_through(first, own, other, rulings)]
+    way = _Way(first, second, rulings)
+    grapple = way.seize("Grapple", "It takes a free hand")
+    shove = way.seize("Shove", "It pushes 5 ft, or knocks prone")
+    return [grapple, shove, way.drag(grapple), way.ride(), way.move_through()]
 
 
 def against(first: Creature, second: Creature, rulings: Rulings) -> list[Finding[Any]]:
@@ -165,7 +149,7 @@ def board_facts(foe: Creature, party: Sequence[Creature], rulings: Rulings) -> l
     measured, able = [], []
     for member in party:
         with suppress(MissingMeasurement):
-            if _may_grapple(size_of(member, rulings).value, size.value):
+            if size_of(member, rulings).value.can_seize(size.value):
                 able.append(member)
             measured.append(member)
     return [space, Phrase("{} can grapple", some_of(able, measured))] if measured else [space]

@@ -149,9 +149,11 @@ TWO_SIZES = Ruling(
     '5.2 says two sizes without "or more", and a wider gap can only be easier.',
 )
 
+ON_CARRYING = (EDITION, ENCUMBRANCE, ONE_SIZE_UP, ORDINARY, EVERY_SPEED, COINS)
+
 
 def edition_of(rulings: Rulings) -> str:
-    return str(EDITION.under(rulings).value)
+    return EDITION.under(rulings).value
 
 
 def revised(rulings: Rulings) -> bool:

@@ -16,7 +16,7 @@ from rules.core.tables import read_table
 from rules.core.trait import SizeLadder
 from rules.core.typical import ATYPICAL, LENGTH_PER_SHOULDER, WEIGHT_ALONE, working_of
 from rules.srd5.blocks import block_of
-from rules.srd5.figures import BOUNDARIES, ROWS, feet, step_of
+from rules.srd5.figures import BOUNDARIES, ROWS, STEPS, feet, step_of
 from rules.srd5.rulings import BY_BODY, PRINTED_SIZE, RESIZING
 from rules.text.names import by_loose_key, loose_key
 from rules.text.phrase import Phrase, Text
@@ -30,13 +30,23 @@ class Size:
         self.name, self.step, self.hit_die = row["name"], step, int(row["hit_die"])
         # The side of a square, in feet.
         self.space = Fraction(row["space_ft"])
+        self.square = f"{feet(self.space)} square"
         # Pounds carried for each point of Strength.
         self.carry = Fraction(row["carry_lb"])
         # Pounds of food, and gallons of water, for a day.
         self.rations = Fraction(row["rations"])
+        low, high = ROWS[step - 1]["up_to_ft"] if step else "", row["up_to_ft"]
+        self.lengths = f"from {low} to {high} ft"
+        if step < STEPS["Medium"]:
+            self.lengths = f"from {low} to under {high} ft" if low else f"under {high} ft"
+        elif step > STEPS["Medium"]:
+            self.lengths = f"over {low} and up to {high} ft" if high else f"over {low} ft"
 
     def __str__(self) -> str:
         return self.name
+
+    def can_seize(self, other: "Size") -> bool:
+        return other.step <= self.step + 1
 
     def moved(self, steps: int) -> "Size":
         """Gives the size that is so many steps up or down, within the table."""
@@ -135,7 +145,11 @@ def _printed_size(creature: Creature) -> Finding[Size] | None:
 def _by_body(creature: Creature, doublings: int) -> Finding[Size]:
     """Estimates its size from its body as that was before it was resized."""
     body = creature.body
-    dimension = _measured_by(creature)
+    dimension = next((name for name in ("height", "length", "shoulder") if body[name]), None)
+    if dimension is None:
+        raise MissingMeasurement("height", "A fifth edition size", creature.name)
+    if body.height and body.length and body.length > body.height:
+        dimension = "height" if built_like(creature).posture == "upright" else "length"
     working = working_of(body, dimension)
     metres = body.measurement(dimension).value
     read: Text = body.worded(dimension, BOUNDARIES)
@@ -155,7 +169,7 @@ def _by_body(creature: Creature, doublings: int) -> Finding[Size]:
         metres /= Fraction(2) ** doublings
         read = Phrase("{} before the resize", length(metres, BOUNDARIES))
     size = SIZES[step_of(metres)]
-    steps.append(Phrase("{} is {}", read, RANGES[size.step]))
+    steps.append(Phrase("{} is {}", read, size.lengths))
     return Finding("Size", size, None, steps, [*working.rulings, BY_BODY], estimate=True)
 
 
@@ -167,34 +181,10 @@ def _weight_counts(creature: Creature) -> bool:
     return shape.posture in ("four-legged", "long") or shape.name in _HEAPS
 
 
-def _measured_by(creature: Creature) -> str:
-    body = creature.body
-    if body.height and body.length:
-        upright = built_like(creature).posture == "upright"
-        return "height" if upright or body.height >= body.length else "length"
-    for dimension in ("height", "length", "shoulder"):
-        if body[dimension]:
-            return dimension
-    raise MissingMeasurement("height", "A fifth edition size", creature.name)
-
-
-def _range(size: Size) -> str:
-    low, high = ["", *(row["up_to_ft"] for row in ROWS)][size.step : size.step + 2]
-    if size.step < MEDIUM.step:
-        return f"from {low} to under {high} ft" if low else f"under {high} ft"
-    if size is MEDIUM:
-        return f"from {low} to {high} ft"
-    return f"over {low} and up to {high} ft" if high else f"over {low} ft"
-
-
-RANGES = [_range(size) for size in SIZES]
-_SPACES = [f"{feet(size.space)} square" for size in SIZES]
-
-
 def space_for(size: Finding[Size]) -> Finding[Fraction]:
     row = size.value
     steps = [f"From the {row} row: the square that it controls in a fight"]
-    return Finding("Space", row.space, _SPACES[row.step], steps)
+    return Finding("Space", row.space, row.square, steps)
 
 
 def space(creature: Creature, rulings: Rulings = DEFAULTS) -> Finding[Fraction]:

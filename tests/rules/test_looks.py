@@ -4,7 +4,7 @@ import pytest
 
 from rules import Creature, describe
 from rules.core.look_traits import BEARD, EXPRESSION, EYES, FEATURES, HAIR, SKIN
-from rules.odnd.looks import RESULTS
+from rules.odnd.characters import RESULTS
 from rules.queries.looks import looks_of
 
 

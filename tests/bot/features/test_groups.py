@@ -8,7 +8,9 @@ from rules.core.several import fact_rows, named_together
 @pytest.mark.parametrize(
     ("names", "together"),
     [
-        ("Orc 1,Orc 2,Orc 3,Orc 5,Ada", "Orc 1–3, 5, Ada"),
+        ("Orc 1,Orc 2,Orc 3,Orc 5,Ada", "Orc 1–3, Orc 5, Ada"),
+        ("Wolf 1,Wolf 3,Éowyn", "Wolf 1, Wolf 3, Éowyn"),
+        ("Orc 1,Orc 3,Orc 4,Orc 6,Orc 8,Rat 1,Rat 3", "Orc 1, 3–4, 6, 8, Rat 1, Rat 3"),
         ("Orc 9,Orc 10,Wolf 11", "Orc 9–10, Wolf 11"),
         ("Wolf,Ada,Wolf", "Wolf ×2, Ada"),
         ("Agent 007,Agent 008", "Agent 007, Agent 008"),

@@ -36,9 +36,9 @@ async def test_a_blast_gives_a_line_for_each_with_its_own_soak(table, gm):
     await gm.types("/character edit name:Wolf 2 field:ars-soak value:8")
     blast = await gm.types("/ars hit target:ambush damage:12")
     # 12 damage costs two levels, and 4 none.
-    assert "2/4 left" in blast["Wolf 1, 3"] and "No wound" in blast["Wolf 2"]
+    assert "2/4 left" in blast["Wolf 1, Wolf 3"] and "No wound" in blast["Wolf 2"]
     healed = await gm.types("/ars heal who:ambush")
-    assert "Wolf 1, 3" in healed and "Wolf 2:" not in healed.text.rpartition("\n")[0]
+    assert "Wolf 1, Wolf 3" in healed and "Wolf 2:" not in healed.text.rpartition("\n")[0]
 
 
 @pytest.mark.parametrize(

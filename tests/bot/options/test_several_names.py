@@ -32,7 +32,7 @@ async def test_only_one_side_may_be_several(player, party, command):
 async def test_numbered_foes_are_named_in_runs(gm):
     await gm.types("/encounter new foes:12 goblins, ogre")
     await gm.types("/encounter remove foes:Goblin 4")
-    assert "Removed Goblin 1–3, 5–12, Ogre." in await gm.types("/encounter end")
+    assert "Removed Goblin 1–3, Goblin 5–12, Ogre." in await gm.types("/encounter end")
 
 
 async def test_kinds_past_the_tenth_are_counted(gm):
