@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.text.names import loose_key
+from rules.text.names import Index, loose_key
 from rules.text.plurals import name_forms
 
 
@@ -66,6 +66,10 @@ class ItemTable:
     def names(self) -> Mapping[str, str]:
         """Maps every spelling, as a loose key, to the name that is shown."""
         return {loose_key(key): item.name for key, item in self.spellings.items()}
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.names)
 
     @cached_property
     def affixes(self) -> Sequence[str]:

@@ -50,18 +50,17 @@ class Scales:
 
     coins_per_pound: CoinRate
     worn: Callable[[Creature], Worn | None]
-    # Words a labelled weight in the game's own units.
-    finding: Callable[[Text, Fraction], Finding[Fraction]] = lambda label, kilograms: Finding(
-        label, kilograms, weight(kilograms)
-    )
+    # These word a weight in the game's own units, in full and for a first screen.
+    worded: Callable[[Fraction], Text] = weight
+    briefly: Callable[[Fraction], Text | None] = lambda _: None
     coin_rulings: Sequence[Ruling] = ()
 
     @property
     def coin(self) -> Fraction:
         return POUND / self.coins_per_pound
 
-    def worded(self, kilograms: Fraction) -> Text:
-        return self.finding("", kilograms).text or ""
+    def finding(self, label: Text, kilograms: Fraction) -> Finding[Fraction]:
+        return Finding(label, kilograms, self.worded(kilograms), short=self.briefly(kilograms))
 
     def total(self, label: Text, parts: Sequence[Finding[Fraction]]) -> Finding[Fraction]:
         """Adds up some weights, keeping the working of each."""
@@ -140,6 +139,7 @@ class CarryLimits:
     takes_rider: Callable[[Creature], Finding[bool]] | None = None
     # The vehicles that it draws now, with their cargo. The limits allow for them already.
     drawn: Finding[Fraction] | None = None
+    name: Text = ""
 
     @cached_property
     def load(self) -> Finding[Fraction]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from math import floor, log10
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.bestiary.identify import is_thing
 from rules.bestiary.rulings import COUNTED_COINS, ITEM_WEIGHT
@@ -20,10 +20,9 @@ from rules.core.update import Update
 from rules.inventory import containers, gear, money
 from rules.inventory.armor import ARMOR
 from rules.inventory.containers import SELF, Spot, as_listed, pack_contents, typed_worth
-from rules.inventory.destinations import whole_packs
 from rules.inventory.gear import Item, Items, gear_of
 from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem
-from rules.inventory.listing import at_hand, effects, fullness, load_facts, purse
+from rules.inventory.listing import effects, fullness, load_facts, purse
 from rules.inventory.weighing import scales_at, weight_with
 from rules.text.names import name_key, quoted
 from rules.text.phrase import Phrase, Text
@@ -91,7 +90,7 @@ class GearChanges:
             news[:0] = [self._added(creature, added), *self._spot(creature, to)]
         what = in_brief([entry.item for entry in added or entries])
         summary = f"{'Added' if added else 'Weighed'} {what}"
-        return self._update(creature, summary, news, notes, sharers_may=True)
+        return self._update(creature, summary, Section(None, news, notes), sharers_may=True)
 
     def move(self, creature: Creature, items: Items, to: Spot) -> Update:
         after, moved = containers.move(creature, items, to, self.ruleset)
@@ -100,23 +99,24 @@ class GearChanges:
             verb = "Picked up" if any(item.place for item in items) else "Took out"
             what = in_brief(moved)
         news = [Finding(verb, what), *self._spot(after, Spot(to.inside))]
-        notes = _unarmored(creature, after)
-        return self._update(after, f"{verb} {what}", news, notes, sharers_may=True)
+        told = Section(None, news, _unarmored(creature, after))
+        return self._update(after, f"{verb} {what}", told, sharers_may=True)
 
     def unpack(self, creature: Creature) -> Update:
-        if not (packs := whole_packs(creature, self.ruleset)):
+        if not (packs := containers.whole_packs(creature, self.ruleset)):
             raise Refusal("{} has no pack left to unpack. See `/gear list`.", creature.name)
         notes: list[Text] = []
         for pack in packs:
             creature, parts = self._opened(creature, pack)
             notes += parts
-        done = Finding("Unpacked", what := in_brief(packs))
-        return self._update(creature, f"Unpacked {what}", [done], notes, sharers_may=True)
+        done = Section(None, [Finding("Unpacked", what := in_brief(packs))], notes)
+        return self._update(creature, f"Unpacked {what}", done, sharers_may=True)
 
     def remove(self, creature: Creature, items: Items) -> Update:
         lighter, taken, paid = self._take(creature, items)
-        what, notes = in_brief(taken), _unarmored(creature, lighter)
-        return self._update(lighter, f"Removed {what}", [Finding("Removed", what), *paid], notes)
+        what = in_brief(taken)
+        news = Section(None, [Finding("Removed", what), *paid], _unarmored(creature, lighter))
+        return self._update(lighter, f"Removed {what}", news)
 
     def give(self, giver: Creature, receiver: Creature, items: Items) -> HandOver:
         """Moves some of the giver's items, which are listed `with_contents`.
@@ -142,7 +142,8 @@ class GearChanges:
             notes += _renamed(receiver, item, stored)
         what, theirs = in_brief(taken), replace(self, vehicles=self.receivers_vehicles)
         # A history is read by more people than may know of the other side, so it names nobody.
-        sides = self._update(lighter, f"Gave away {what}"), theirs._update(receiver, f"Got {what}")
+        gave = self._update(lighter, f"Gave away {what}", Section(None))
+        sides = gave, theirs._update(receiver, f"Got {what}", Section(None))
         title = Phrase("{} gives {} to {}", giver.name, what, receiver.name)
         report = line_each(title, [(called(side.creature), side.report) for side in sides])
         return HandOver(*sides, replace(report, notes=notes))
@@ -167,8 +168,8 @@ class GearChanges:
             was, now = weight(item.each), weight(each)
             steps.append(Phrase("{}: {} {} = {}", item.name, was, times, now))
         text = steps[0] if len(items) == 1 else Phrase("{} (weight {})", in_brief(items), times)
-        made = Finding("Made to size", times, text, steps, [ITEM_WEIGHT])
-        return self._update(creature, f"Made {in_brief(items)} to size", [made], notes)
+        made = Section(None, [Finding("Made to size", times, text, steps, [ITEM_WEIGHT])], notes)
+        return self._update(creature, f"Made {in_brief(items)} to size", made)
 
     def equip(self, creature: Creature, items: Items, equipped: bool) -> Update:
         """Equips or packs whole stacks. What is to be equipped is first taken out, if need be."""
@@ -185,7 +186,7 @@ class GearChanges:
             creature = self._with_equipped(creature, item, equipped)
         verb = "Equipped" if equipped else "Packed away"
         names = str(gear.first_few([item.name for item in loose or items], _NAMED))
-        return self._update(creature, f"{verb} {names}", [Finding(verb, names)])
+        return self._update(creature, f"{verb} {names}", Section(None, [Finding(verb, names)]))
 
     def _with_equipped(self, creature: Creature, item: Item, equipped: bool) -> Creature:
         held = gear.stack_of(creature, item)
@@ -214,7 +215,7 @@ class GearChanges:
         creature, taken = containers.take(creature, goods)
         if not price:
             return creature, taken, []
-        spent, change = money.payment(creature.name or "", at_hand(creature), price, rates)
+        spent, change = money.payment(creature.name or "", gear_of(creature).at_hand, price, rates)
         creature, paid = containers.take(creature, spent)
         # The next import brings back a file's coin, and so must take its change away.
         put = partial(containers.put, filed=any(coins.from_file for coins in paid))
@@ -266,15 +267,10 @@ class GearChanges:
         return Finding("Added", names, text, steps, cited)
 
     def _update(
-        self,
-        creature: Creature,
-        summary: str,
-        news: Sequence[Finding[Any]] = (),
-        notes: Sequence[Text] = (),
-        sharers_may: bool = False,
+        self, creature: Creature, summary: str, news: Section, sharers_may: bool = False
     ) -> Update:
         load = effects(creature, self.ruleset, self.vehicles)
-        report = Report(heading(creature, self.ruleset), [Section(None, news, notes), *load])
+        report = Report(heading(creature, self.ruleset), [news, *load])
         report = as_a_row(report, load_facts(load, self.ruleset)) if self.several else report
         return Update(creature, summary, report, sharers_may=sharers_may)
 

@@ -1,5 +1,7 @@
-"""Moves gear into and out of containers and places, and refuses what would not fit."""
+"""Finds the container or place where gear is to go, moves it, and refuses what would not fit."""
 
+import re
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,10 +17,16 @@ from rules.inventory import gear
 from rules.inventory.armor import ARMOR, suit_kind
 from rules.inventory.gear import Item, Items, around, containers_in, gear_of, total_weight
 from rules.inventory.known_items import item_from, known_items
-from rules.text.names import name_key, quoted
+from rules.text.names import by_loose_key, clean_name, did_you_mean, name_key, quoted
+from rules.text.phrase import Phrase
 from rules.text.plurals import name_forms
-from rules.text.refusal import Refusal
+from rules.text.refusal import Fix, Refusal
 from rules.units import weight
+
+GROUND = "ground"
+_SELF = {"self", "me", "myself", "hand", "hands", "loose"}
+_PACK = re.compile("pack|sack|satchel")
+_LEAD_IN = re.compile("(?i)(?:(?P<at>at )|into |in |on )?(?P<named>(?:the |my |a )?(?P<bare>.+))")
 
 
 class Spot(NamedTuple):
@@ -32,6 +40,8 @@ SELF = Spot()
 # A creature afterwards, and the items that were taken or stored.
 Moved = tuple[Creature, list[Item]]
 Weights = dict[str, Fraction]
+# Chooses some of a creature's own gear.
+Pick = Callable[[Creature], list[Item]]
 
 
 def held_weights(items: Items, rate: CoinRate) -> Weights:
@@ -152,24 +162,22 @@ def _put(creature: Creature, items: Items, to: Spot, ruleset: Ruleset, before: C
     items = [as_listed(i, ruleset) if i.name in twins and not i.inside else i for i in items]
     laden, stored = gear.with_items(gear.with_gear(creature, held), items, *to)
     gear.check_nesting(gear_of(laden))
-    rate = ruleset.coins_per_pound
+    # Each limit that the items come under, with a name and the load before and after.
+    rate, checks = ruleset.coins_per_pound, []
     if to.inside and stored:
         had, has = (held_weights(gear_of(state), rate) for state in (before, laden))
-        for outer in around(stored[0], containers_in(gear_of(laden))):
-            most = outer.interior and outer.interior.most
-            _check_fit(outer.name, most, had[outer.name], has[outer.name])
+        for bag in around(stored[0], containers_in(gear_of(laden))):
+            most = bag.interior and bag.interior.most
+            checks.append((bag.name, most, had[bag.name], has[bag.name]))
     if isinstance(capacity := CAPACITY.of(laden), Fraction) and is_thing(laden):
         was, now = (total_weight(gear_of(state).carried, rate) for state in (before, laden))
-        _check_fit(laden.name or "It", capacity, was, now)
+        checks.append((laden.name or "It", capacity, was, now))
+    for name, most, was, now in checks:
+        if most and now > max(most, was):  # one that is over-full already may still be tidied
+            full = "{} holds {} and has room for {} more, but that is {}. Try less, or elsewhere."
+            figures = most, max(most - was, Fraction(0)), now - was
+            raise Refusal(full, quoted(name), *(weight(figure, exact=True) for figure in figures))
     return laden, stored
-
-
-def _check_fit(name: str, most: Fraction | None, was: Fraction, now: Fraction) -> None:
-    # One that is over-full already may still be tidied.
-    if most and now > max(most, was):
-        full = "{} holds {} and has room for {} more, but that is {}. Try less, or elsewhere."
-        figures = most, max(most - was, Fraction(0)), now - was
-        raise Refusal(full, quoted(name), *(weight(figure, exact=True) for figure in figures))
 
 
 def unpack(creature: Creature, item: Item, ruleset: Ruleset) -> Moved:
@@ -192,3 +200,82 @@ def unpack(creature: Creature, item: Item, ruleset: Ruleset) -> Moved:
         unpacked, added = _put(unpacked, parts, spot, ruleset, creature)
         stored += added
     return unpacked, stored
+
+
+def destination(
+    creature: Creature, text: str, ruleset: Ruleset, option: str, gifts: Collection[Fix] = ()
+) -> tuple[Creature, Spot]:
+    """Finds a container, `self` or a place, and readies the creature's gear for it.
+
+    A new place is asked about if it may be a slip, if it is `into`, or if the words name a
+    character, for whom there are `gifts`. With `at` before it, it is never asked about.
+    """
+    words = _LEAD_IN.fullmatch(text := clean_name(text, "container or place"))
+    assert words
+    named, bare, held = words["named"], words["bare"], gear_of(creature)
+    if not words["at"]:
+        if found := opened(creature, text, ruleset) or opened(creature, bare, ruleset):
+            return found
+        if name_key(text) in {*_SELF, name_key(creature.name or "")}:
+            return creature, SELF
+        check_unpacked(creature, bare, ruleset)
+    places = [GROUND, *(item.place for item in held if item.place)]
+    known = next((at for at in places if name_key(at).removeprefix("the ") == name_key(bare)), None)
+    # A place is spelt as it is already, if the creature has left something there.
+    place = {name_key(at): at for at in places[1:]}.get(name_key(known or named), known or named)
+    place = clean_name(place, "place")
+    if known or words["at"]:
+        return creature, Spot(place=place)
+    containers = [item.name for item in held if as_listed(item, ruleset).interior]
+    near = did_you_mean(text, by_loose_key([*places, *containers, "self"]))
+    listed = known_items(ruleset).find(bare)
+    if name_key(bare) in (name_key(item.name) for item in held):
+        doubt = Phrase("{} is no container, unlike `satchel 2lb holds 20lb`. ", quoted(bare))
+    elif gifts:
+        doubt = Phrase("{} is a character, who gets gear by `/gear give`. ", quoted(text))
+    elif near.values or option == "into" or (listed and listed.interior):
+        doubt = Phrase("{} has no container called {}. {}", creature.name, quoted(text), near)
+    else:
+        return creature, Spot(place=place)
+    there = Fix(f"Leave it at {named}", {option: f"at {named}"})
+    raise Refusal("{}For a place, type `at {}`.", doubt, named).offering(*gifts, there)
+
+
+def picked_for(creature: Creature, pick: Pick, to: Spot) -> list[Item]:
+    """Picks what is to move, passing over pieces that are there already.
+
+    Everything means all that it has on it, or for `self`, all that it has left at places.
+    """
+    held = gear_of(creature)
+    elsewhere = {item.name for item in held if (item.inside, item.place) != to}
+    rest = tuple(i for i in held if (i.inside, i.place) != to or i.name not in elsewhere)
+    if len(items := pick(gear.with_gear(creature, rest))) == 1 or set(items) != set(rest):
+        return items
+    stays = around(replace(items[0], inside=to.inside), containers_in(held))
+    outermost = (item for item in items if not item.inside and item not in stays)
+    return [item for item in outermost if bool(item.place) == (to == SELF)] or items
+
+
+def worn_pack(creature: Creature, ruleset: Ruleset) -> Item | None:
+    """Finds the fullest backpack, or else sack or satchel, that it has on it and has filled."""
+    held = held_weights(items := gear_of(creature), ruleset.coins_per_pound)
+    bags = [i for i in items if i.interior and held[i.name] and not i.where and _PACK.search(i.key)]
+    return max(bags, key=lambda bag: ("pack" in bag.key, held[bag.name]), default=None)
+
+
+def on_the_ground(creature: Creature) -> list[Item]:
+    return [item for item in gear_of(creature) if item.place == GROUND]
+
+
+def check_unpacked(creature: Creature, name: str, ruleset: Ruleset) -> None:
+    """Refuses the name of something that is in a pack which it keeps whole."""
+    listed = known_items(ruleset).find(name)
+    for pack in whole_packs(creature, ruleset):
+        if listed and listed.name in (part.name for part in pack_contents(pack.name, ruleset)):
+            problem = "{} is part of {}, which is stored whole. Press Unpack in `/gear list` first."
+            show = Fix("List gear to unpack", {"who": creature.name or "me"}, "gear list")
+            raise Refusal(problem, quoted(listed.name), quoted(pack.name)).offering(show)
+
+
+def whole_packs(creature: Creature, ruleset: Ruleset) -> list[Item]:
+    return [i for i in gear_of(creature) if not i.interior and pack_contents(i.name, ruleset)]

@@ -116,6 +116,12 @@ class Gear(tuple[Item, ...]):
         return Gear(borne(self, drawn=True))
 
     @cached_property
+    def at_hand(self) -> list[Item]:
+        """Leaves out what is left at a place."""
+        loose = [item for item in self if not item.where]
+        return loose + contents_of(loose, self)
+
+    @cached_property
     def goods_weight(self) -> Fraction:
         """Weighs all but the coins, over one denominator, since adding 500 fractions is slow."""
         goods = [item for item in self if not item.coin]
@@ -176,9 +182,12 @@ class GearTrait(Trait[tuple[Item, ...]]):
                 by_name.setdefault(name_key(item.name), {})[part] = item, gain
         moves, others = [], set[str]()
         for alike in by_name.values():
-            gains = [gain for _, gain in alike.values()]
+            stacks, gains = zip(*alike.values(), strict=True)
             if all(gains) and not sum(gains):
-                moves.append(_moved(list(alike.values())))
+                left = joined(i.where or "loose" for i, gain in alike.values() if gain < 0)
+                reached = joined(i.where or "loose" for i, gain in alike.values() if gain > 0)
+                pieces = replace(stacks[0], quantity=sum(gain for gain in gains if gain > 0))
+                moves.append(Phrase("Moved {}: {} → {}", pieces.counted, left, Strong(reached)))
             else:
                 others.update(alike)
         before = {part: old for part, old in change.before.items() if part in others}
@@ -212,17 +221,14 @@ def _key(name: str, inside: str | None, place: str | None) -> str:
     return name_key(name)
 
 
+def item_name(text: str, limit: int = limits.NAME_CHARACTERS) -> str:
+    return clean_name(text, "item's name", limit)
+
+
 def _orphans(items: Items, before: Items, after: Items) -> bool:
     """Tells whether any of the items is in a container that is there before and not after."""
     had, has = (containers_in(i for i in side if i.quantity == 1) for side in (before, after))
     return any(item.inside in had and item.inside not in has for item in items)
-
-
-def _moved(gains: Sequence[tuple[Item, int]]) -> Phrase:
-    left = joined(item.where or "loose" for item, gain in gains if gain < 0)
-    reached = joined(item.where or "loose" for item, gain in gains if gain > 0)
-    pieces = replace(gains[0][0], quantity=sum(max(gain, 0) for _, gain in gains))
-    return Phrase("Moved {}: {} → {}", pieces.counted, left, Strong(reached))
 
 
 def _dumped_item(item: Item) -> dict[str, Any]:
@@ -443,7 +449,7 @@ def with_items(
         return bool(item.interior) and name_key(item.name) in taken
 
     for item in items:
-        name, numbering = clean_name(item.name, "item's name"), Numbering(())
+        name, numbering = item_name(item.name), Numbering(())
         if not item.inside:  # contents come from gear or a table, and were checked there
             _quantity(item.quantity)
             _worth(item.worth or Fraction(0))

@@ -71,7 +71,10 @@ def known_items(ruleset: Ruleset) -> ItemTable:
 def _merged(own: _Editions, *others: _Editions) -> ItemTable:
     items = [_priced(item, others) for item in own[0].items] if own else []
     items += [_estimated(item) for table in own[1:] for item in table.items]
-    items += _our_estimates()
+    for row in read_table(__file__, "items_estimated.csv"):
+        each, names = Estimate(row["weight_lb"]) * POUND, split_cell(row["also_called"])
+        interior = Interior(Estimate(row["holds_lb"]) * POUND) if row["holds_lb"] else None
+        items.append(Equipment(row["name"], each, OUR_ESTIMATE, names, interior=interior))
     # A longer list than the table's own comes before the bestiary, whose bell hangs in a church.
     fuller = [game for game in others[:1] if not own or len(game[0].items) > len(own[0].items)]
     items += _borrowed(*fuller)
@@ -107,20 +110,13 @@ def _is_a_name_apart(name: str, item: Equipment) -> bool:
     )
 
 
-def _our_estimates() -> Iterator[Equipment]:
-    for row in read_table(__file__, "items_estimated.csv"):
-        each, names = Estimate(row["weight_lb"]) * POUND, split_cell(row["also_called"])
-        interior = Interior(Estimate(row["holds_lb"]) * POUND) if row["holds_lb"] else None
-        yield Equipment(row["name"], each, OUR_ESTIMATE, names, interior=interior)
-
-
 def _things(listed: ItemTable, own_sources: set[str]) -> Iterator[Equipment]:
     """Yields the bestiary's things. One that is `listed` already only lends it more names."""
     for entry in (entry for entry in entries() if entry.kind == "thing"):
         source = " and ".join(entry.sources_of("weight"))
         each = estimated_if(source not in own_sources, Fraction(entry.row["weight_kg"]))
-        thing = Equipment(entry.name, each, source or OUR_ESTIMATE, tuple(entry.other_names))
-        thing = replace(thing, interior=_INTERIORS.get(entry.name))
+        names, interior = tuple(entry.other_names), _INTERIORS.get(entry.name)
+        thing = Equipment(entry.name, each, source or OUR_ESTIMATE, names, interior=interior)
         meant = listed.find(entry.name)
         if meant and (source or meant.each == each):
             thing = replace(meant, other_names=(entry.name, *thing.other_names))

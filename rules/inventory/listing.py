@@ -15,7 +15,7 @@ from rules.core.several import as_a_row, called, line_each
 from rules.inventory import weighing
 from rules.inventory.armor import ARMOR
 from rules.inventory.containers import SELF, Spot, Weights, held_weights, typed_worth
-from rules.inventory.gear import Item, contents_of, gear_of
+from rules.inventory.gear import Item, gear_of
 from rules.inventory.money import WORTH, in_gold, purse_worth, rates_at
 from rules.text.names import quoted
 from rules.text.phrase import Phrase, Text, joined
@@ -33,10 +33,15 @@ def gear_list(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature]
         spots.setdefault(Spot(item.inside, item.place), []).append(item.weighed(rate))
     whole = effects(creature, ruleset, vehicles)
     whole[0].notes = [*whole[0].notes, *_coin_notes([creature], ruleset)]
-    brief = list(whole)
+    brief, suits = list(whole), Findings()
+    if worn and not worn.item:
+        text = Phrase("{}, {}", worn.kind, weight(worn.weight, exact=True))
+        suits.append(Finding("Armour", worn.weight, text, [worn.working]))
+    elif not worn and (kind := ARMOR.of(creature)) and not creature.body.weight:
+        suits.append(Finding("Armour", Fraction(0), f"{kind}, of unknown weight"))
 
     def list_at(spot: Spot, title: Text) -> None:
-        items, armor = spots[spot], _armor(creature, worn) if spot == SELF else []
+        items, armor = spots[spot], suits if spot == SELF else []
         rows = [_row(item, worn, held, ruleset) for item in items]
         is_bare = not (armor or gear_of(creature))
         advice = [Phrase("No gear yet. Try `/gear add item:rope, 3 torches`.")] if is_bare else []
@@ -74,16 +79,10 @@ def group_list(teams: Sequence[tuple[Creature, Sequence[Creature]]], ruleset: Ru
     return report
 
 
-def at_hand(creature: Creature) -> list[Item]:
-    """Lists its gear without what is left at a place."""
-    loose = [item for item in gear_of(creature) if not (item.inside or item.place)]
-    return loose + contents_of(loose, gear_of(creature))
-
-
 def purse(creatures: Sequence[Creature], ruleset: Ruleset) -> Findings:
     """Values the coins that they have at hand, and those left at places, if they have any."""
     rates = rates_at(ruleset)
-    near = sum(purse_worth(at_hand(creature), rates) for creature in creatures)
+    near = sum(purse_worth(gear_of(creature).at_hand, rates) for creature in creatures)
     owned = sum(purse_worth(gear_of(creature), rates) for creature in creatures)
     return [
         Finding(label, worth, in_gold(Fraction(worth)), rulings=[WORTH])
@@ -100,7 +99,11 @@ def effects(creature: Creature, ruleset: Ruleset, vehicles: Sequence[Creature]) 
     totals = [total, Finding("Of it equipped", equipped, minor=equipped == total.value)]
     totals += filter(None, [weighing.weigh_drawn(creature, scales)])
     totals = [replace(found, text=weight(found.value, exact=True), short=None) for found in totals]
-    sections = [Section(None, totals, _armor_notes(scales.worn(creature)))]
+    sections = [Section(None, totals)]
+    if worn := scales.worn(creature):
+        counted = Phrase("{} of {} armour", weight(worn.weight, exact=True), worn.kind)
+        as_item = worn.item and Phrase("Worn, {} counts as {}.", quoted(worn.item), counted)
+        sections[0].notes = [as_item or Phrase("That includes {}.", counted)]
     for system in ruleset.systems:
         findings: Findings = []
         for rule in system.gear.effects:
@@ -152,20 +155,3 @@ def _row(item: Item, worn: Worn | None, held: Weights, ruleset: Ruleset) -> Find
         return Finding(item.counted, total, short)
     text = Phrase("{} (worth {})", short, in_gold(item.worth * item.quantity))
     return Finding(item.counted, total, text, short=_with_worth(short, item, ruleset))
-
-
-def _armor(creature: Creature, worn: Worn | None) -> list[Finding[Fraction]]:
-    if worn is None:
-        unweighed = (armor := ARMOR.of(creature)) and not creature.body.weight
-        return [Finding("Armour", Fraction(0), f"{armor}, of unknown weight")] if unweighed else []
-    text = Phrase("{}, {}", worn.kind, weight(worn.weight, exact=True))
-    return [] if worn.item else [Finding("Armour", worn.weight, text, [worn.working])]
-
-
-def _armor_notes(worn: Worn | None) -> list[Text]:
-    if not worn:
-        return []
-    counted = Phrase("{} of {} armour", weight(worn.weight, exact=True), worn.kind)
-    if worn.item:
-        return [Phrase("Worn, {} counts as {}.", quoted(worn.item), counted)]
-    return [Phrase("That includes {}.", counted)]

@@ -18,7 +18,7 @@ from rules.loads import carry_limits, verdicts
 from rules.loads.carry_limits import USUAL_STRENGTH, bearers_named, limits_at_table
 from rules.loads.holders import as_holder, holder_report, holders_at
 from rules.loads.load import Load, LoadEntry
-from rules.loads.verdicts import Answer, Bearer
+from rules.loads.verdicts import Answer
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Text, joined
 from rules.text.refusal import Fix, Refusal
@@ -62,8 +62,7 @@ def carry_report(
         creatures = [creature for creature, forms in bearers if not (forms and forms[0].drawn)]
         load = Load([*map(LoadEntry, vehicles), *load])
     team = numbered_apart(creatures)
-    asked: dict[str, LoadRules | None] = {**games} or {"": None}
-    found = {name: _answer(team, load, rules, ruleset) for name, rules in asked.items()}
+    found = {name: _answer(team, load, games.get(name), ruleset) for name in games or [""]}
     answers = {name: answer for name, answer in found.items() if answer}
     if not answers:
         raise _no_rule(creatures[0], games, ruleset)
@@ -84,7 +83,7 @@ def carry_report(
     alone = [
         Section(Phrase("{} alone", _called(creature)), [*own.summary, *own.details])
         for creature, _ in groupby(creatures)  # once for those that are alike
-        if (own := _answer([creature], load, asked[name], ruleset))
+        if (own := _answer([creature], load, games.get(name), ruleset))
     ]
     return replace(report, sections=[*sections, *alone], glance=replace(report, notes=()))
 
@@ -162,15 +161,15 @@ def _games_with_loads(ruleset: Ruleset, system: System | None) -> Games:
 def _answer(team: Team, load: Load, rules: LoadRules | None, ruleset: Ruleset) -> Answer | None:
     """Works out one game's answer, or None if the game has a rule for none of them."""
     found = [(_called(creature), _limits(creature, rules, ruleset)) for creature in team]
-    if not (bearers := [Bearer(name, limits) for name, limits in found if limits]):
+    if not (bearers := [replace(limits, name=name) for name, limits in found if limits]):
         return None
-    scales, notes = bearers[0].limits.scales, list[Text]()
+    scales, notes = bearers[0].scales, list[Text]()
     added = scales.total("Load", [entry.weighed(scales) for entry in load])
     if left_out := [name for name, limits in found if not limits]:
         needs = Phrase(" (the game needs {})", rules.needs) if rules else ""
         notes.append(Phrase("Not counted: {}{}", bearers_named(left_out), needs))
     has_vehicle = any(entry.is_vehicle for entry in load)
-    if has_vehicle and any(bearer.limits.draw for bearer in bearers):
+    if has_vehicle and any(bearer.draw for bearer in bearers):
         answer = verdicts.drawn(bearers, added)
     else:
         if has_vehicle and rules:
@@ -178,7 +177,7 @@ def _answer(team: Team, load: Load, rules: LoadRules | None, ruleset: Ruleset) -
         answer = (verdicts.for_team if team[1:] else verdicts.for_one)(bearers, load, added)
     details = list(answer.details)
     if rules and len(team) == 1:
-        details += rules.findings(team[0], bearers[0].limits, added.value, ruleset.rulings)
+        details += rules.findings(team[0], bearers[0], added.value, ruleset.rulings)
     return Answer(answer.summary, details, [*notes, *answer.notes])
 
 

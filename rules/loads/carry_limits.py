@@ -26,7 +26,7 @@ from rules.units.estimate import is_marginal
 Limit = Finding[Fraction]
 
 USUAL_STRENGTH = 10
-_NO_MARGIN = "just about nothing"
+NO_MARGIN = "just about nothing"
 # What is left of an estimated limit is not worded more finely than this part of it.
 _FINEST_MARGIN = 200
 
@@ -44,8 +44,8 @@ def own_capacity(creature: Creature, usual: Limit | None = None) -> Limit | None
     """Finds the capacity that its `capacity` field sets in place of a game's `usual` one."""
     given = CAPACITY.of(creature)
     if isinstance(given, Fraction):
-        steps: list[Text] = [Phrase("Its `capacity` field is {}", weight(given))]
-        return Finding(CAPACITY.label, given, weight(given), steps, [OWN_CAPACITY])
+        step = Phrase("Its `capacity` field is {}", weight(given))
+        return Finding(CAPACITY.label, given, weight(given), [step], [OWN_CAPACITY])
     if not (isinstance(given, Multiple) and usual):
         return None
     most = usual.value * given.times
@@ -174,11 +174,6 @@ def to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Finding[Frac
     return replace(found, text=text, short=Phrase("{} at most", found.at_a_glance))
 
 
-def margin(room: Fraction, scales: Scales) -> Text:
-    """Words what is left of a limit, no more finely than the estimates that it comes from."""
-    return _NO_MARGIN if is_marginal(room) else scales.worded(room)
-
-
 def room_within(limit: Limit, load: Fraction, scales: Scales) -> Finding[Fraction]:
     """Says how far a load is under or over a limit. The value is below 0 if it is over."""
     room = limit.value - load
@@ -186,7 +181,7 @@ def room_within(limit: Limit, load: Fraction, scales: Scales) -> Finding[Fractio
     step = Phrase("A limit of {}, and a load of {}", *map(scales.worded, (limit.value, load)))
     steps, estimate = [*limit.steps, step], found.estimate or limit.estimate
     if is_marginal(room) or (estimate and 0 < abs(room) < limit.value / _FINEST_MARGIN):
-        found.text, found.short = _NO_MARGIN, None
+        found.text, found.short = NO_MARGIN, None
     return replace(found, value=room, steps=steps, rulings=limit.rulings, estimate=estimate)
 
 

@@ -14,11 +14,12 @@ from rules.core.load_rules import Findings, Holder, LoadRules
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
 from rules.inventory.weighing import scales_at, weigh_gear
-from rules.loads.carry_limits import margin
+from rules.loads.carry_limits import NO_MARGIN
 from rules.loads.load import Load, LoadEntry
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.units import FOOT, show_number, weight
+from rules.units.estimate import is_marginal
 
 # The trait of a bearer that is nothing but a typed limit, in kilograms. It is never stored.
 HOLDS = "holds"
@@ -133,8 +134,7 @@ def _cubic_feet(volume: Fraction) -> str:
     return f"{show_number(feet, 1 if feet >= 1 else 3)} cu ft"
 
 
-def _limits(holder: Holder) -> Text:
-    """Words all that a holder is limited to."""
+def _worded_limits(holder: Holder) -> Text:
     most, (fast, slow) = holder.most and holder.scales.worded(holder.most), holder.speeds
     if holder.full_speed:
         most = Phrase("{} {}, or {} {}", holder.scales.worded(holder.full_speed), fast, most, slow)
@@ -220,7 +220,7 @@ def _answer(
     elif not (most or volume or seated or all_counted or (holder.largest and holder.places < 2)):
         text = "the rules give no limit for that"
     if spare is not None and not counted:
-        rooms.append(margin(spare, scales))
+        rooms.append(NO_MARGIN if is_marginal(spare) else scales.worded(spare))
     if volume and measured:
         rooms.append(f"about {_cubic_feet(max(volume - bulk, Fraction(0)))}")
     if seated and holder.places > 1:
@@ -232,4 +232,4 @@ def _answer(
     if rooms and not faults and (entries or inside):
         findings.append(Finding("To spare", spare, joined(rooms)))
     findings += [total] if parts else []
-    return [*findings, Finding("Limit", most, _limits(holder), holder.steps, holder.rulings)]
+    return [*findings, Finding("Limit", most, _worded_limits(holder), holder.steps, holder.rulings)]

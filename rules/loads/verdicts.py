@@ -23,9 +23,12 @@ SHARED_LOAD = Ruling(
     "and then as few as possible slow down to that speed.",
     "Two can carry a body or a chest between them, with the stronger at the heavy end.",
 )
+DRAW = "Draw"
+_YES, _NO = Strong("yes"), Strong("no")
+Bearers = Sequence[CarryLimits]
 
 
-def share(bearers: Sequence[CarryLimits], load: Fraction) -> list[Fraction] | None:
+def share(bearers: Bearers, load: Fraction) -> list[Fraction] | None:
     """Says what each bearer takes, or None if the load is more than they can carry."""
     present = [(bearer.speed_limit_with(), bearer.load.value) for bearer in bearers]
     shares = [stage.limit.value - own if stage else Fraction(0) for stage, own in present]
@@ -41,19 +44,6 @@ def share(bearers: Sequence[CarryLimits], load: Fraction) -> list[Fraction] | No
     return None
 
 
-DRAW = "Draw"
-_YES, _NO = Strong("yes"), Strong("no")
-_NOTHING = Fraction(0)
-
-
-class Bearer(NamedTuple):
-    name: Text
-    limits: CarryLimits
-
-
-Bearers = Sequence[Bearer]
-
-
 class Answer(NamedTuple):
     """The `summary` opens with the verdict. The `details` are for when only one game answers."""
 
@@ -64,7 +54,7 @@ class Answer(NamedTuple):
 
 def for_one(bearers: Bearers, load: Load, added: Finding[Fraction]) -> Answer:
     """Says how one bearer fares with the load, which weighs `added`, on top of its own."""
-    limits, extra = bearers[0].limits, added.value
+    limits, extra = bearers[0], added.value
     spare, speeds = to_spare(limits, extra), speeds_under(limits, extra)
     parts = [*limits.carried, *([replace(added, label="Added")] if load else [])]
     shown = limits.scales.finding("Capacity", limits.capacity.value)
@@ -92,25 +82,25 @@ def for_one(bearers: Bearers, load: Load, added: Finding[Fraction]) -> Answer:
 
 def for_team(bearers: Bearers, load: Load, added: Finding[Fraction]) -> Answer:
     """Says what each of several takes of the load or, with none, how much more each can carry."""
-    rooms = [bearer.limits.room_at() for bearer in bearers]
+    rooms = [bearer.room_at() for bearer in bearers]
     if not load:
-        together = bearers[0].limits.scales.finding("To spare together", sum(rooms, _NOTHING))
+        together = bearers[0].scales.finding("To spare together", sum(rooms, Fraction(0)))
         return Answer([together, *_shares(bearers, rooms, at_most=True)])
-    shares = share([bearer.limits for bearer in bearers], added.value)
+    shares = share(bearers, added.value)
     lines = _shares(bearers, shares or rooms, at_most=shares is None)
     return Answer([*_verdict(bearers, added.value, shares), added.as_minor(False), *lines])
 
 
 def drawn(bearers: Bearers, added: Finding[Fraction]) -> Answer:
     """Says whether those who can draw a vehicle can draw this one, whose own weight counts."""
-    team = [(bearer, bearer.limits.draw) for bearer in bearers if bearer.limits.draw]
+    team = [(bearer, bearer.draw) for bearer in bearers if bearer.draw]
     most = _pooled("Draws up to", team)
-    speeds = [speeds_under(bearer.limits) for bearer, _ in team]
-    spare = room_within(most, added.value, bearers[0].limits.scales)
+    speeds = [speeds_under(bearer) for bearer, _ in team]
+    spare = room_within(most, added.value, bearers[0].scales)
     verdict = _yes_or_no(DRAW, spare.value, speeds)
     if verdict.value and any(found and not found.value.fastest for found in speeds):
         verdict = Finding(DRAW, False, Phrase("{}, with a bearer that cannot move", _NO))
-    idle = [bearer.name for bearer in bearers if not bearer.limits.draw]
+    idle = [bearer.name for bearer in bearers if not bearer.draw]
     note = Phrase("Not counted, with no rule for drawing: {}", bearers_named(idle))
     spare = replace(spare, steps=(), minor=not verdict.value)
     return Answer([verdict, spare, added, most], notes=[note] if idle else [])
@@ -118,42 +108,41 @@ def drawn(bearers: Bearers, added: Finding[Fraction]) -> Answer:
 
 def _verdict(bearers: Bearers, extra: Fraction, shares: Sequence[Fraction] | None) -> Findings:
     """Says whether they can carry it and, if they cannot, whether they can drag it."""
-    team = [bearer.limits for bearer in bearers]
-    room = sum((limits.room_at() for limits in team), _NOTHING)
-    step = Phrase("{} to carry, and room for {}", *map(team[0].scales.worded, (extra, room)))
+    room = sum((bearer.room_at() for bearer in bearers), Fraction(0))
+    step = Phrase("{} to carry, and room for {}", *map(bearers[0].scales.worded, (extra, room)))
     if shares is None:
-        if len(team) == 1:  # It may be past its limit already.
-            room = team[0].capacity.value - team[0].load.value
+        if len(bearers) == 1:  # It may be past its limit already.
+            room = bearers[0].capacity.value - bearers[0].load.value
         return [replace(_yes_or_no("Carry", room - extra), steps=[step]), *_drag(bearers, extra)]
-    if stuck := [bearer.name for bearer in bearers if not bearer.limits.speed_limit_with()]:
+    if stuck := [bearer.name for bearer in bearers if not bearer.speed_limit_with()]:
         fits = len(stuck) < len(bearers)
         text = Phrase("{}, with {} overloaded already", _YES if fits else _NO, bearers_named(stuck))
         return [Finding("Carry", fits, text, [step])]
-    speeds = [speeds_under(limits, part) for limits, part in zip(team, shares, strict=True)]
+    speeds = [speeds_under(limits, part) for limits, part in zip(bearers, shares, strict=True)]
     verdict = _yes_or_no("Carry", room - extra, speeds)
     return [replace(verdict, steps=[step], rulings=[SHARED_LOAD] * (len(bearers) > 1))]
 
 
 def _drag(bearers: Bearers, extra: Fraction) -> Findings:
-    able = [(bearer, bearer.limits.drag) for bearer in bearers if bearer.limits.drag]
+    able = [(bearer, bearer.drag) for bearer in bearers if bearer.drag]
     if not able:
         return []
     most = _pooled("Drag or lift", [(bearer, drag.limit) for bearer, drag in able])
     room = most.value
     if len(able) == 1:  # It may be past its limit already.
-        room = able[0][1].limit.value - able[0][0].limits.load.value
+        room = able[0][1].limit.value - able[0][0].load.value
     verdict = _yes_or_no(most.label, room - extra, [drag.speeds for _, drag in able])
     return [replace(verdict, steps=most.steps, rulings=most.rulings)]
 
 
-def _pooled(label: str, team: Sequence[tuple[Bearer, Finding[Fraction]]]) -> Finding[Fraction]:
+def _pooled(label: str, team: Sequence[tuple[CarryLimits, Finding[Fraction]]]) -> Finding[Fraction]:
     """Adds up what is left of each bearer's limit beside the load that it has already."""
     parts = []
-    for (name, limits), limit in team:
-        left = limits.scales.finding(name, max(limit.value - limits.load.value, _NOTHING))
+    for limits, limit in team:
+        left = limits.scales.finding(limits.name, max(limit.value - limits.load.value, Fraction(0)))
         less = Phrase("{}, less {} carried", limit.line, limits.load.text)
         parts.append(replace(left, steps=[*limit.steps, less], rulings=limit.rulings))
-    return team[0][0].limits.scales.total(label, parts)
+    return team[0][0].scales.total(label, parts)
 
 
 def _yes_or_no(
@@ -187,13 +176,13 @@ def _riders(load: Load, mount: CarryLimits) -> list[Finding[bool]]:
 def _shares(bearers: Bearers, parts: Sequence[Fraction], *, at_most: bool) -> Findings:
     """Says what each bearer takes and how it then fares, which is said once if all fare alike."""
     lines, endings = [], list[list[Text]]()
-    for (name, limits), part in zip(bearers, parts, strict=True):
+    for limits, part in zip(bearers, parts, strict=True):
         stage = limits.speed_limit_with(part)
         limit = stage.limit if stage else limits.capacity
         amount = Strong(weight(part) if part else "nothing")
         text = Phrase("{}{}", "up to " * bool(at_most and part), amount)
         steps = [Phrase("Carried already: {}", limits.load.text), limit.line, *limit.steps]
-        lines.append(Finding(name, part, text, steps, limit.rulings))
+        lines.append(Finding(limits.name, part, text, steps, limit.rulings))
         speeds = speeds_under(limits, part)
         endings.append(([_at_speed(speeds)] if speeds else []) if stage else ["overloaded already"])
     own, shared = set_apart(endings, lambda ending: ending)

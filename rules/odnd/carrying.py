@@ -19,7 +19,7 @@ from rules.inventory.gear import gear_of
 from rules.inventory.known_items import OUR_ESTIMATE
 from rules.inventory.weighing import armor_of_field
 from rules.odnd.rulings import ARMOUR_IS_LOAD, NEAREST_ROW, SPEED_12
-from rules.text.phrase import Escape, Phrase, Showable, Strong, Text, Units, as_is
+from rules.text.phrase import Escape, Phrase, Showable, Strong, Units, as_is
 from rules.units import GP, POUND, estimated_if, is_estimate, show_number, weight
 
 _WEAKEST, _STRONGEST = 3, 18
@@ -66,10 +66,6 @@ class BriefLoad(Showable):
         if units is Units.BOTH:
             return f"{metric} ({imperial})"
         return metric if units is Units.METRIC else imperial
-
-
-def load_finding(label: Text, kilograms: Fraction) -> Finding[Fraction]:
-    return Finding(label, kilograms, PoundsAndCoins(kilograms), short=BriefLoad(kilograms))
 
 
 def strength_row(strength: int) -> Finding[int]:
@@ -137,4 +133,4 @@ def _wears_suits(creature: Creature) -> bool:
     return race is None or bool(KNOWN_RACE.find(people_of(race)) or ARMOR.of(creature))
 
 
-SCALES = Scales(COINS_PER_POUND, worn_armor, load_finding)
+SCALES = Scales(COINS_PER_POUND, worn_armor, PoundsAndCoins, BriefLoad)

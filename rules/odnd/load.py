@@ -36,26 +36,16 @@ _BY_RACE = {loose_key(kind): kind for kind in _PACK_ANIMALS}
 _BY_ENTRY = {entry: kind for kind, (entry, _) in _PACK_ANIMALS.items()}
 
 
-def _pack_limit(creature: Creature) -> Finding[Fraction] | None:
-    """Finds the most that a pack animal carries, or None for any other creature."""
-    kind = _BY_RACE.get(loose_key(RACE.of(creature) or ""))
-    if kind is None and (entry := entry_of(creature)):
-        kind = _BY_ENTRY.get(entry.name)
-    if kind is None:
-        return None
-    _, coins = _PACK_ANIMALS[kind]
-    step = Phrase("A {} carries {:,} GP at most", kind, coins)
-    usual = Finding("Capacity", coins * GP, PoundsAndCoins(coins * GP), [step], [PACK_ANIMALS])
-    return own_capacity(creature, usual) or usual
-
-
 def carry_limits(creature: Creature, _: Rulings) -> CarryLimits:
-    limit = _pack_limit(creature)
-    stages = [SpeedLimit(limit)] if limit else _speed_limits(creature)
-    return CarryLimits(SCALES, weigh_gear(creature, SCALES), stages)
-
-
-def _speed_limits(creature: Creature) -> list[SpeedLimit]:
+    """Finds the one limit of a pack animal, or else a character's limit at each speed."""
+    entry = entry_of(creature)
+    kind = _BY_RACE.get(loose_key(RACE.of(creature) or "")) or (entry and _BY_ENTRY.get(entry.name))
+    if kind:
+        _entry, coins = _PACK_ANIMALS[kind]
+        step = Phrase("A {} carries {:,} GP at most", kind, coins)
+        usual = Finding("Capacity", coins * GP, PoundsAndCoins(coins * GP), [step], [PACK_ANIMALS])
+        only = SpeedLimit(own_capacity(creature, usual) or usual)
+        return CarryLimits(SCALES, weigh_gear(creature, SCALES), [only])
     race, body, strength = _race(creature), creature.body, strength_in_use(creature)
     if body.weight is None:
         raise MissingMeasurement("weight", "Carrying capacity", creature.name)
@@ -71,7 +61,7 @@ def _speed_limits(creature: Creature) -> list[SpeedLimit]:
     for limit, speed in zip(limits, carrying.DIVISORS, strict=True):
         speeds = Finding("Speed", Speeds(((WALK, speed),)), None, (), cited, guessed)
         stages.insert(0, SpeedLimit(limit.as_minor(), speeds))
-    return stages
+    return CarryLimits(SCALES, weigh_gear(creature, SCALES), stages)
 
 
 def _race(creature: Creature) -> Finding[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import pairwise
 from math import prod
 from typing import Any
@@ -16,10 +16,9 @@ from rules.core.creature import Body, Creature
 from rules.core.equipment import Equipment, Interior, ItemTable
 from rules.core.ruleset import Ruleset
 from rules.core.trait import in_range
-from rules.inventory.destinations import check_unpacked
-from rules.inventory.gear import Item, find_item, gear_of
+from rules.inventory.containers import check_unpacked
+from rules.inventory.gear import Item, find_item, gear_of, item_name
 from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem, item_from, known_items, with_facts
-from rules.inventory.listing import at_hand
 from rules.inventory.variants import kind_of, variant_of
 from rules.inventory.weighing import carried_weight, scales_at
 from rules.reading import clauses
@@ -29,16 +28,7 @@ from rules.reading.resolver import COUNTS, Match, Source, ambiguous, resolve, re
 from rules.reading.rolled_counts import Throws
 from rules.reading.scanner import Entry, Part, completions, is_a_list, readings, scan
 from rules.reading.suggestions import faulty_measurement, is_among, keeping_the_count, with_coins
-from rules.text.names import (
-    Index,
-    by_loose_key,
-    clean_name,
-    closest,
-    is_a_slip_for,
-    loose_key,
-    name_key,
-    quoted,
-)
+from rules.text.names import by_loose_key, closest, is_a_slip_for, loose_key, name_key, quoted
 from rules.text.plurals import name_forms, singulars, without_article
 from rules.text.refusal import Refusal
 from rules.units import GP, Estimate, Kind, Measurement, is_estimate, parse_load
@@ -104,7 +94,7 @@ class ItemSources:
         quantity = listed.bundle if is_bundled else 1
         if entry.measurements and not (quantity := _lengths_in(entry, listed)):
             return None
-        name = clean_name(entry.given_name or listed.name, "item's name")
+        name = item_name(entry.given_name or listed.name)
         item = replace(item_from(listed, quantity), name=name)
         return ParsedItem(item, listed=listed, counted=bool(entry.measurements))
 
@@ -133,7 +123,7 @@ class ItemSources:
         item = plain.item if plain else Item(found.name, each, source=OUR_ESTIMATE)
         if each != item.each:
             item = replace(item, source=OUR_ESTIMATE, interior=item.interior and Interior())
-        name = clean_name(entry.given_name or found.name, "item's name")
+        name = item_name(entry.given_name or found.name)
         return ParsedItem(replace(item, name=name, each=each, worth=None))
 
     def _weighed(self, entry: Entry) -> ParsedItem | None:
@@ -154,7 +144,7 @@ class ItemSources:
             return ParsedItem(with_facts(Item(stack.name, typed.value), stack), typed)
         if Part.COUNT in entry.parts:  # only a known name shows which singular is right
             name = next((form for form in singulars(name) if self._is_spelt_so(form)), name)
-        name = clean_name(name, "item's name")
+        name = item_name(name)
         listed = variant_of(entry.words, self.table)
         item = with_facts(Item(name[0].upper() + name[1:], typed.value), listed)
         if listed and listed.worth and listed.category == "trade good":
@@ -276,7 +266,7 @@ def read_items(
     What is `carried` is known by name too, and keeps its weight unless another is typed. An
     unknown item is unweighed.
     """
-    text = clean_name(text, "item's name", limits.LIST_CHARACTERS)
+    text = item_name(text, limits.LIST_CHARACTERS)
     carried = [item for item in carried if not _is_a_whole_bundle(item, known_items(ruleset))]
     items = ItemSources(ruleset, carried)
 
@@ -335,7 +325,7 @@ def pick_items(
 
     With `paying`, coins that it lacks are listed as they were asked for, to be paid with change.
     """
-    text = clean_name(text, "item's name", limits.LIST_CHARACTERS)
+    text = item_name(text, limits.LIST_CHARACTERS)
     gear = gear_of(creature)
     items, picked = ItemSources(ruleset, gear), list[Item]()
 
@@ -366,7 +356,7 @@ def pick_items(
     spans = clauses.with_clauses(
         scan(clauses.in_whole_coins(text, ruleset)), partial(clauses.split_origin, gear=gear)
     )
-    near = {item.key for item in at_hand(creature)}
+    near = {item.key for item in gear.at_hand}
     for entry, found in resolve(spans, sources, throws):
         origin = dict(entry.fields).get(clauses.FROM)
         there = [item for item in gear if origin in (None, item.inside, item.place)]
@@ -442,7 +432,7 @@ def _unknown(entry: Entry, table: ItemTable, carried: Sequence[Item]) -> ParsedI
     alike = (closest(form, names, strict=True) for form in name_forms(typed))
     near = with_coins(typed) or next(filter(None, alike), [])
     name = f"{entry.words} ({entry.measurements})" if entry.measurements else entry.words
-    name = clean_name(entry.given_name or name[0].upper() + name[1:], "item's name")
+    name = item_name(entry.given_name or name[0].upper() + name[1:])
     is_misspelt = any(is_a_slip_for(form, meant) for form in name_forms(typed) for meant in near)
     is_unclear = is_misspelt or entry.measurements or with_coins(typed)
     if not is_unclear and (kind := kind_of(entry.words, table)):
@@ -457,15 +447,10 @@ def suggest_items(text: str, carried: Sequence[Item], ruleset: Ruleset | None) -
     def suggest(typed: str) -> list[str]:
         names = [item.name for item in carried if loose_key(typed) in loose_key(item.name)]
         if ruleset and typed:
-            names += _index(known_items(ruleset)).suggest(typed)
+            names += known_items(ruleset).index.suggest(typed)
         elif ruleset:  # common items, without another game's packs
             usual = filter(None, map(known_items(ruleset).find, _USUAL))
             names += [item.name for item in usual if not (item.contents and is_estimate(item.each))]
         return names
 
     return completions(text, suggest)
-
-
-@lru_cache(maxsize=32)
-def _index(table: ItemTable) -> Index:
-    return Index(table.names)

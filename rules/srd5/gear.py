@@ -9,21 +9,21 @@ from functools import cache, lru_cache
 from rules.core.creature import Creature, MissingMeasurement
 from rules.core.equipment import Equipment, Interior, ItemTable, split_cell
 from rules.core.finding import Finding
-from rules.core.load_rules import Findings, Scales, Worn
+from rules.core.load_rules import Findings, Scales, Speeds, Worn
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
 from rules.inventory.armor import ARMOR, names_suit
 from rules.inventory.gear import gear_of
 from rules.inventory.variants import variant_of
-from rules.srd5.blocks import strength_of
-from rules.srd5.figures import pounds
-from rules.srd5.rulings import COINS, EDITION, ORDINARY, WORN_ARMOR, revised
+from rules.srd5.blocks import base_speeds, is_of_people, strength_of
+from rules.srd5.figures import feet, pounds
+from rules.srd5.rulings import COINS, EDITION, ENCUMBRANCE, ORDINARY, WORN_ARMOR, revised, variant
 from rules.srd5.sizes import MEDIUM, SMALL, Size, size_of
-from rules.text.phrase import Phrase, Text, joined
+from rules.text.phrase import Phrase, joined
 from rules.units import FOOT, POUND, estimated_if
 
 HEAVY_WEAPON_SCORE = 13
-
+_PENALTY_FEET = 10
 _BONUS_OR_ASIDE = re.compile(r"\+\s*\d+|\(.*\)")
 
 
@@ -128,11 +128,33 @@ def worn_armor(creature: Creature) -> Worn | None:
     return None
 
 
-def _in_pounds(label: Text, kilograms: Fraction) -> Finding[Fraction]:
-    return Finding(label, kilograms, pounds(kilograms))
+def unladen_speeds(
+    creature: Creature, score: Finding[int] | None, rulings: Rulings
+) -> Finding[Speeds]:
+    """Finds its speeds with no load, less what its armour costs it."""
+    found = base_speeds(creature, rulings)
+    suit = worn_suit(creature)
+    if not (suit and suit.strength and score) or score.value >= suit.strength:
+        return found
+    speeds, cited = found.value, [WORN_ARMOR]
+    step = f"{suit.name} asks for Strength {suit.strength}, and it has {score.value}"
+    if variant(rulings):
+        step += ", but the variant waives that"
+        cited.append(ENCUMBRANCE.under(rulings))
+    elif not revised(rulings) and is_of_people(creature, "dwarf"):
+        step += ", but in 5.1 armour slows no dwarf"
+    else:
+        speeds = slowed(speeds, 1, f"{suit.name.lower()} needs Strength {suit.strength}")
+        step += f": {feet(_PENALTY_FEET)} slower"
+    steps, cited = [*found.steps, step], [*found.rulings, *cited]
+    return replace(found, value=speeds, steps=steps, rulings=cited)
 
 
-SCALES = Scales(coins_per_pound=50, worn=worn_armor, finding=_in_pounds, coin_rulings=[COINS])
+def slowed(speeds: Speeds, times: int, cause: str) -> Speeds:
+    return speeds.each(lambda speed: speed - _PENALTY_FEET * times, cause)
+
+
+SCALES = Scales(coins_per_pound=50, worn=worn_armor, worded=pounds, coin_rulings=[COINS])
 
 
 def size_or_medium(creature: Creature, rulings: Rulings) -> Finding[Size]:

@@ -10,26 +10,18 @@ from rules.core.load_rules import CarryLimits, Findings, LoadRules, SpeedLimit, 
 from rules.core.rulings import DEFAULTS, Ruling, Rulings
 from rules.inventory.weighing import weigh_gear
 from rules.loads.carry_limits import limits_in_game, on_foot, own_capacity, speeds_under, to_spare
-from rules.srd5.blocks import base_speeds, block_of, block_used, build_of, is_of_people, strength_of
-from rules.srd5.figures import feet, pounds, rounded
-from rules.srd5.gear import SCALES, heavy_weapons, item_tables, size_or_medium, worn_suit
-from rules.srd5.rulings import (
-    DRAWING,
-    EDITION,
-    ENCUMBRANCE,
-    ONE_SIZE_UP,
-    WORN_ARMOR,
-    revised,
-    variant,
-)
+from rules.srd5 import gear
+from rules.srd5.blocks import base_speeds, block_of, block_used, build_of, strength_of
+from rules.srd5.figures import pounds, rounded
+from rules.srd5.gear import SCALES, size_or_medium
+from rules.srd5.rulings import DRAWING, EDITION, ENCUMBRANCE, ONE_SIZE_UP, variant
 from rules.srd5.sizes import Size, with_size
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 from rules.units import POUND, show_number
 
 DRAWN_PER_CARRIED = 5
-# In feet.
-_DRAGGING_SPEED, _PENALTY = 5, 10
+_DRAGGING_FEET = 5
 _HEAVILY = "heavily encumbered: disadvantage on Str, Dex and Con rolls"
 # The variant's thresholds: each one's label, its share of the capacity, and the state past it.
 _VARIANT = [
@@ -45,7 +37,7 @@ def carry_limits(creature: Creature, rulings: Rulings) -> CarryLimits:
         lacks = "{} has no Strength, and no stat block gives one. Add it, as in `strength:15`."
         raise Refusal(lacks, creature.name or "This body")
     size, build = size_or_medium(creature, rulings), build_of(creature, rulings)
-    unladen = _unladen_speeds(creature, strength, rulings)
+    unladen = gear.unladen_speeds(creature, strength, rulings)
 
     def stage(label: str, times: Fraction | int, speeds: Speeds, *cited: Ruling) -> SpeedLimit:
         """Makes the limit that is so many times its capacity."""
@@ -64,9 +56,9 @@ def carry_limits(creature: Creature, rulings: Rulings) -> CarryLimits:
     speeds, stages = unladen.value, []
     for times, (label, share, state) in enumerate(_VARIANT * variant(rulings), 1):
         stages.append(stage(label, share, speeds, ENCUMBRANCE.under(rulings)))
-        speeds = _slowed(unladen.value, times, state)
+        speeds = gear.slowed(unladen.value, times, state)
     stages.append(stage("Capacity", 1, speeds))
-    slow = unladen.value.each(lambda speed: min(speed, _DRAGGING_SPEED), "pushing or dragging it")
+    slow = unladen.value.each(lambda speed: min(speed, _DRAGGING_FEET), "pushing or dragging it")
     drag = stage("Push, drag or lift", 2, slow)
     draw = _multiplied("Draws", stages[-1].limit, DRAWN_PER_CARRIED)
     draw.rulings, draw.minor = [*draw.rulings, DRAWING], True
@@ -98,32 +90,6 @@ def _by_strength(
     working = f"{strength.value} × {show_number(each, 2)} for {row} = {show_number(exact, 2)}"
     steps.append(f"Strength {working} lb{', rounded down' * (limit != exact)}")
     return Finding("Capacity", limit * POUND, None, steps, cited, size.estimate)
-
-
-def _unladen_speeds(
-    creature: Creature, score: Finding[int] | None, rulings: Rulings
-) -> Finding[Speeds]:
-    """Finds its speeds with no load, less what its armour costs it."""
-    found = base_speeds(creature, rulings)
-    suit = worn_suit(creature)
-    if not (suit and suit.strength and score) or score.value >= suit.strength:
-        return found
-    speeds, cited = found.value, [WORN_ARMOR]
-    step = f"{suit.name} asks for Strength {suit.strength}, and it has {score.value}"
-    if variant(rulings):
-        step += ", but the variant waives that"
-        cited.append(ENCUMBRANCE.under(rulings))
-    elif not revised(rulings) and is_of_people(creature, "dwarf"):
-        step += ", but in 5.1 armour slows no dwarf"
-    else:
-        speeds = _slowed(speeds, 1, f"{suit.name.lower()} needs Strength {suit.strength}")
-        step += f": {feet(_PENALTY)} slower"
-    steps, cited = [*found.steps, step], [*found.rulings, *cited]
-    return replace(found, value=speeds, steps=steps, rulings=cited)
-
-
-def _slowed(speeds: Speeds, times: int, cause: str) -> Speeds:
-    return speeds.each(lambda speed: speed - _PENALTY * times, cause)
 
 
 def may_ride(rider: Size, mount: Size) -> bool:
@@ -167,9 +133,9 @@ def speed_and_room(creature: Creature, rulings: Rulings) -> Findings:
 
 def _findings(creature: Creature, _: CarryLimits, _extra: Fraction, rulings: Rulings) -> Findings:
     scores = filter(None, [size_or_medium(creature, rulings), strength_of(creature, rulings)])
-    return [*heavy_weapons(creature, rulings), *scores, *block_used(creature, rulings)]
+    return [*gear.heavy_weapons(creature, rulings), *scores, *block_used(creature, rulings)]
 
 
 LOADS = LoadRules(
-    SCALES, carry_limits, "a Strength or a stat block", _findings, item_tables, with_size
+    SCALES, carry_limits, "a Strength or a stat block", _findings, gear.item_tables, with_size
 )

@@ -1,4 +1,4 @@
-"""Answers /carry."""
+"""Answers /carry, and reads its options: who carries, and what."""
 
 import asyncio
 from dataclasses import replace
@@ -12,11 +12,13 @@ from bot.interactions.cog import Cog, example
 from bot.options.choices import Choices, plain
 from bot.options.creatures import CreatureOption
 from bot.options.display import reporting
-from bot.options.loads import AnyLoad, find_load
+from bot.options.lists import SavedNames, view_of
 from bot.options.references import Reference
 from bot.options.values import GameOption, Race, Strength, Weight, ruleset_here
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
+from bot.store.access import Character, Viewer
+from bot.store.lookups import Lookups
 from rules.changes.edit import with_fields
 from rules.core.common_traits import CAPACITY, FOLLOWS
 from rules.core.creature import Creature
@@ -25,15 +27,18 @@ from rules.core.load_rules import Holder
 from rules.core.ruleset import Ruleset
 from rules.inventory.armor import ARMOR
 from rules.loads.carry import at_size, carry_report
-from rules.loads.load import LoadEntry, is_animal
+from rules.loads.load import Load, LoadEntry, is_animal
 from rules.reading.holders import suggest_holders, without_aid
-from rules.reading.scanner import completions
+from rules.reading.items import ItemSources
+from rules.reading.loads import load_entry, load_sources, no_such_load, suggest_loads
+from rules.reading.scanner import completions, is_a_list, last_entry
 from rules.text.refusal import Refusal
+from rules.units import Kind, readings
 
-_BEFORE_HOLDERS = 12
+# How many suggestions of one kind come before those of the next.
+_LEADING = 12
 _HAS_LOADS = attrgetter("loads")
-_WITH_LOADS = GameOption(_HAS_LOADS)
-GameWithLoads = app_commands.Transform[str, _WITH_LOADS]
+GameWithLoads = app_commands.Transform[str, GameOption(_HAS_LOADS)]
 SizeName = Literal["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]
 
 
@@ -47,21 +52,54 @@ class BearerOption(CreatureOption):
         creatures = await super().autocomplete(interaction, value)
         ruleset = await ruleset_here(interaction)
         holders = plain(completions(str(value)[:OPTION], lambda t: suggest_holders(t, ruleset)))
-        return [*creatures[:_BEFORE_HOLDERS], *holders, *creatures[_BEFORE_HOLDERS:]][:OPTIONS]
+        return [*creatures[:_LEADING], *holders, *creatures[_LEADING:]][:OPTIONS]
 
 
-_BEARERS = BearerOption(several=True)
-Bearers = app_commands.Transform[Reference, _BEARERS]
+class LoadOption(CreatureOption):
+    async def autocomplete(self, interaction: Interaction[Any], value: Any, /) -> Choices:
+        text = str(value)[:OPTION]
+        choices = plain(suggest_loads(text, await ruleset_here(interaction)))
+        is_a_weight = choices and not text[:1].isalpha() and not is_a_list(text)
+        if not last_entry(text)[1][:1].isalpha() or (is_a_weight and readings(text, Kind.WEIGHT)):
+            return choices
+        creatures = await super().autocomplete(interaction, text)
+        return [*choices[:_LEADING], *creatures][:OPTIONS]
 
 
-def _without_aid(
-    option: Reference | None, ruleset: Ruleset
-) -> tuple[Reference | None, Holder | None]:
+AnyLoad = app_commands.Transform[Reference, LoadOption(several=True)]
+Bearers = app_commands.Transform[Reference, BearerOption(several=True)]
+
+
+async def _find_load(
+    lookups: Lookups, viewer: Viewer, load: Reference
+) -> tuple[Load, list[Character]]:
+    """Finds what a load holds, and gives it with the saved characters that are in it."""
+    ruleset, saved = viewer.ruleset, SavedNames(lookups, viewer, load)
+    (named, run, _, numbered), last = saved.sources()
+    *built_in, weighed = load_sources(ruleset)
+    # Here a group comes after every built-in name, since it may share an item's.
+    matches = await saved.read([named, run, numbered, *built_in, *last, weighed])
+    ItemSources(ruleset).ask_whose_weight(load.text or "", matches)
+    entries, characters = [], {}
+    for entry, found in matches:
+        if found is None:
+            names = await lookups.names(viewer)
+            raise await asyncio.to_thread(no_such_load, entry, ruleset, names)
+        for what in found:
+            if not isinstance(what, Character):
+                entries.append(load_entry(what, entry))
+            elif what.id not in characters:
+                characters[what.id] = what
+                entries.append(load_entry(view_of(what, entry, ruleset), entry))
+    return Load(entries), list(characters.values())
+
+
+def _without_aid(option: Reference, ruleset: Ruleset) -> tuple[Reference | None, Holder | None]:
     """Takes such as `with block and tackle` off an option that ends in it."""
-    text, aid = without_aid(option.text or "", ruleset) if option else ("", None)
-    if option and aid:
-        option = replace(option, text=text) if text else None
-    return option, aid
+    text, aid = without_aid(option.text or "", ruleset)
+    if not aid:
+        return option, None
+    return replace(option, text=text) if text else None, aid
 
 
 class Carry(Cog):
@@ -93,15 +131,16 @@ class Carry(Cog):
             armor: Default: what they wear
             system: One game's whole answer. Default: every game with a rule for them
         """
-        who, aid = _without_aid(who, ruleset := await ruleset_here(interaction))
-        if not aid:
+        ruleset = await ruleset_here(interaction)
+        who, aid = _without_aid(who, ruleset) if who else (None, None)
+        if load and not aid:
             load, aid = _without_aid(load, ruleset)
         if who is None and strength and not weight:
             who = Reference(optional=True)
         request = await self.request(interaction, *([who] if who or not weight else []))
         game = request.viewer.game_named(system) if system else None
         lookups, ruleset = self.store.lookups, request.ruleset
-        cargo, carried = await find_load(lookups, request.viewer, load) if load else (None, [])
+        cargo, carried = await _find_load(lookups, request.viewer, load) if load else (None, [])
         request.show_also(*carried)
         carried_ids = {character.id for character in carried}
         own = [saved for saved in request.characters if saved.id not in carried_ids]

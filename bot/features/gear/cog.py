@@ -23,14 +23,14 @@ from rules import limits
 from rules.core.creature import Creature
 from rules.core.several import updates_report
 from rules.core.update import Update
+from rules.inventory import containers
 from rules.inventory.changes import GearChanges, in_brief, with_contents
-from rules.inventory.containers import SELF, Spot, as_listed
-from rules.inventory.destinations import GROUND, Pick, destination, on_the_ground, picked_for
-from rules.inventory.gear import Item, find_item, gear_of, load_items
+from rules.inventory.containers import GROUND, SELF, Pick, Spot, as_listed, destination, picked_for
+from rules.inventory.gear import Item, find_item, gear_of, item_name, load_items
 from rules.inventory.known_items import ParsedItem
 from rules.inventory.listing import gear_list, group_list
 from rules.reading.items import pick_items, read_items
-from rules.text.names import clean_name, loose_key, name_key, tidy
+from rules.text.names import loose_key, name_key, tidy
 from rules.text.phrase import Phrase, Text, joined
 from rules.text.refusal import Corrections, Fix, Refusal
 from rules.units import Measurement, parse_load
@@ -100,7 +100,7 @@ class Gear(Cog):
         def read(_: int, creature: Creature) -> list[ParsedItem]:
             if not weight:
                 return read_items(item, ruleset, gear_of(creature), quantity, throws)
-            weighed = Item(clean_name(item, "item's name"), weight.value, quantity or 1)
+            weighed = Item(item_name(item), weight.value, quantity or 1)
             return [ParsedItem(as_listed(weighed, ruleset), weight, counted=bool(quantity))]
 
         await request.answer(await self._add(request, request.characters, read, into, equipped))
@@ -225,7 +225,7 @@ class Gear(Cog):
     @pressed("pick-up", Pressers.ANYONE)
     async def pick_up(self, press: Press) -> None:
         def pick_up(changes: GearChanges, creature: Creature) -> Update:
-            if not (items := on_the_ground(creature)):
+            if not (items := containers.on_the_ground(creature)):
                 raise Refusal("{} has nothing on the ground. See `/gear list`.", creature.name)
             return changes.move(creature, items, SELF)
 

@@ -17,7 +17,7 @@ from rules import limits
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Section
 from rules.inventory.changes import in_brief, size_multipliers
-from rules.inventory.destinations import on_the_ground, whole_packs, worn_pack
+from rules.inventory.containers import on_the_ground, whole_packs, worn_pack
 from rules.inventory.gear import GEAR, Item, borne, containers_in, gear_of, load_items, total_weight
 from rules.inventory.known_items import ParsedItem
 from rules.text.names import quoted

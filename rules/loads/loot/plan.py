@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -12,13 +11,13 @@ from rules.bestiary.identify import nearest_entry
 from rules.core.common_traits import FOLLOWS, IN_PARTY, RACE
 from rules.core.creature import Creature
 from rules.core.equipment import Interior
-from rules.core.load_rules import CarryLimits, LoadRules, SpeedLimit
+from rules.core.load_rules import CarryLimits, SpeedLimit
 from rules.core.ruleset import Ruleset
 from rules.core.system import System
 from rules.core.typical import typical_of
 from rules.inventory.containers import held_weights
-from rules.inventory.gear import Item, Items, around, containers_in, gear_of, swapped, total_weight
-from rules.inventory.money import Rates, coin_worth, in_coins, purse_worth, rates_at
+from rules.inventory.gear import Item, Items, containers_in, gear_of, swapped, total_weight
+from rules.inventory.money import coin_worth, in_coins, purse_worth, rates_at
 from rules.limits import GEAR_ITEMS, HEAVIEST_KILOGRAMS
 from rules.loads.carry_limits import lacks_only_strength, limits_at_table, load_rules_of
 from rules.loads.load import hitched
@@ -30,12 +29,12 @@ from rules.text.refusal import Refusal
 _CONTAINERS = 400
 
 
-@dataclass(frozen=True)
 class LootRules:
     """Weighs treasure and bearers as one game does or, with none, by `capacity` alone."""
 
-    ruleset: Ruleset
-    game: System | None
+    def __init__(self, ruleset: Ruleset, game: System | None) -> None:
+        self.ruleset, self.game, self.rates = ruleset, game, rates_at(ruleset)
+        self.loads = load_rules_of(game) if game else None
 
     @classmethod
     def for_party(cls, ruleset: Ruleset, party: Sequence[Creature]) -> "LootRules":
@@ -47,20 +46,12 @@ class LootRules:
         games = [cls(ruleset, game) for game in ruleset.systems if game.loads]
         return max(games, key=covered, default=cls(ruleset, None))
 
-    @cached_property
-    def loads(self) -> LoadRules | None:
-        return load_rules_of(self.game) if self.game else None
-
     def limits(self, creature: Creature) -> CarryLimits | None:
         """Finds what it can carry, with one limit for each walking speed."""
         if (found := limits_at_table(creature, self.loads, self.ruleset)) is None:
             return None
         by_speed = {stage.walking: stage for stage in found.speed_limits}
         return replace(found, speed_limits=list(by_speed.values()))
-
-    @cached_property
-    def rates(self) -> Rates:
-        return rates_at(self.ruleset)
 
     def stack(self, item: Item) -> Stack:
         each = self.total([replace(item, quantity=1)]) if item.coin else item.each
@@ -92,19 +83,19 @@ class Share(NamedTuple):
     limits: CarryLimits
     items: Items
     after: SpeedLimit | None
-    has_share: bool
     # The id of each saved vehicle that it draws, by its name as a container.
     vehicles: Mapping[str, int]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     """Holds a split of treasure, whose `shares` are by id."""
 
     rules: LootRules
     treasure: Items
     split: Split
     shares: Mapping[int, Share]
+    # What each share is worth, among those who have a right to one.
+    worths: Sequence[Fraction]
     without_limits: Sequence[Creature]
     # Those whose gear lists have no room for the share that they would have had.
     full: Sequence[Creature]
@@ -112,10 +103,6 @@ class Plan:
     def left_by(self, counts: Sequence[Sequence[int]]) -> list[Item]:
         rests = [item.quantity - sum(row) for item, row in zip(self.treasure, counts, strict=True)]
         return _so_many(self.treasure, rests)
-
-    @cached_property
-    def worths(self) -> list[Fraction]:
-        return [self.rules.worth(s.items) for s in self.shares.values() if s.has_share]
 
 
 def _so_many(treasure: Items, counts: Sequence[int], into: str = "") -> list[Item]:
@@ -151,10 +138,11 @@ def plan_loot(
             names = [*bearers[id][1], ""] if id in bearers else []
             items = [item for name in names for item in _so_many(treasure, next(columns), name)]
             after = limits.speed_limit_with(rules.total([i for i in items if not i.inside]))
-            shares[id] = Share(party[id], limits, items, after, id in sharing, vehicles[id])
+            shares[id] = Share(party[id], limits, items, after, vehicles[id])
         crowded = [id for id, share in shares.items() if not _can_list(party[id], share.items)]
         if not crowded:
-            return Plan(rules, treasure, split, shares, without_limits, full)
+            worths = [rules.worth(shares[id].items) for id in sharing]
+            return Plan(rules, treasure, split, shares, worths, without_limits, full)
         # Whoever has no room for the least of those shares goes too, to save a search for each.
         least = min((shares[id].items for id in crowded), key=len)
         for id in [id for id in known if id in crowded or not _can_list(party[id], least)]:
@@ -210,12 +198,6 @@ def _has_share(creature: Creature) -> bool:
     return not (follows or (entry and entry.kind in ("animal", "thing")))
 
 
-def containers_with(creature: Creature) -> dict[str, Item]:
-    """Finds its containers by name, but none that is left at a place."""
-    found = containers_in(gear_of(creature))
-    return {name: i for name, i in found.items() if not [i, *around(i, found)][-1].place}
-
-
 def _bearer(
     creature: Creature, limits: CarryLimits, among: int, has_share: bool
 ) -> tuple[Bearer, list[str]]:
@@ -223,7 +205,7 @@ def _bearer(
     held, load = held_weights(gear_of(creature), limits.scales.coins_per_pound), limits.load.value
     pull = limits.draw.value - load if limits.draw else None
     rooms, drawn = {}, set()
-    for name, item in containers_with(creature).items():
+    for name, item in containers_in(gear_of(creature).at_hand).items():
         assert item.interior
         most, volume, is_weightless, is_drawn = item.interior
         room = max(most - held[name], Fraction(0)) if most else None

@@ -13,9 +13,9 @@ from rules.core.load_rules import CarryLimits, Findings, SpeedLimit
 from rules.core.several import named_together
 from rules.core.update import Update
 from rules.inventory.containers import SELF, opened, put
-from rules.inventory.gear import Item, Items, first_few, gear_of, origins
+from rules.inventory.gear import Item, Items, containers_in, first_few, gear_of, origins
 from rules.inventory.money import WORTH, in_gold
-from rules.loads.loot.plan import LootRules, Plan, Share, containers_with
+from rules.loads.loot.plan import LootRules, Plan, Share
 from rules.loads.loot.rulings import BEST_SPLIT
 from rules.text.phrase import Phrase, Strong, Text, joined
 from rules.text.refusal import Refusal
@@ -157,7 +157,7 @@ def take_share(creature: Creature, items: Items, speed: int | None, rules: LootR
     in_game = table.with_settings(sorted({*table.off, *others}), table.rulings)
     for name, alike in groupby(items, lambda item: item.inside):
         found = opened(loaded, name, table) if name else (loaded, SELF)
-        if not found or (name and name not in containers_with(loaded)):
+        if not found or (name and name not in containers_in(gear_of(loaded).at_hand)):
             raise Refusal(stale, creature.name)
         # Packed, so that a captured suit of mail is not taken to be worn.
         loose = [replace(item, inside=None, equipped=False) for item in alike]

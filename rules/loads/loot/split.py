@@ -20,7 +20,6 @@ _NEAR = 1_000
 Rooms = Sequence[int]
 # For each pile, how many go into each room.
 Counts = list[list[int]]
-Promising = Callable[[Counts, Rooms], bool]
 
 
 class Stack(NamedTuple):
@@ -162,7 +161,7 @@ class Packer:
         return counts
 
     def search(
-        self, rooms: Rooms, promising: Promising, depth: int, placed: Counts
+        self, rooms: Rooms, promising: Callable[[Counts, Rooms], bool], depth: int, placed: Counts
     ) -> Iterator[Counts]:
         """Yields every promising way to place the first `depth` piles, with the rest dealt out."""
         if len(placed) == depth:

@@ -3,7 +3,7 @@
 from rules.core.creature import Creature
 from rules.games import EVERY_GAME
 from rules.inventory.changes import GearChanges
-from rules.inventory.destinations import destination
+from rules.inventory.containers import destination
 from rules.inventory.gear import GEAR, Item, borne, gear_of, total_weight
 from rules.inventory.strength import strength_in_use
 from rules.units import POUND
