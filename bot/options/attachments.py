@@ -10,6 +10,5 @@ async def download(file: discord.Attachment, command: str) -> bytes:
     try:
         return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
-        raise Refusal(
-            "Discord did not hand the file over. Attach it again with `/{}`.", command
-        ) from None
+        problem = "Discord did not hand the file over. Attach it again with `/{}`."
+        raise Refusal(problem, command) from None

@@ -1,6 +1,6 @@
 """Options that name a creature, a saved character or a group."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -14,7 +14,7 @@ from bot.options.choices import Choices, labelled, plain
 from bot.options.lists import GROUP_MARK, PARTY
 from bot.options.references import Reference, suggested
 from bot.options.subjects import find_several
-from bot.options.values import throws_for, viewer_here
+from bot.options.values import Completed, throws_for, viewer_here
 from bot.replies.message import OPTION, OPTIONS
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
@@ -28,6 +28,7 @@ from rules.text.names import clean_name, tidy
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 
+_Labelled = list[tuple[str, str]]
 _BEFORE_GROUPS = 10
 # How many of a group's sheets are read at a keystroke, to suggest what is on them.
 _SHEETS_SAMPLED = 12
@@ -59,14 +60,11 @@ class CreatureOption(Transformer[Client]):
             return plain(completions(text, names.__getitem__))
         return labelled(dict(pairs).items())
 
-    async def _suggestions(
-        self, interaction: Interaction[Client], text: str
-    ) -> list[tuple[str, str]]:
+    async def _suggestions(self, interaction: Interaction[Client], text: str) -> _Labelled:
         viewer, found, groups = await interaction.client.store.lookups.suggest(
             caller_of(interaction), text, self.deleted_too, groups_too=self.several
         )
-        usable = [character for character in found if self.usable(viewer, character)]
-        pairs = list(suggested(usable, viewer))
+        pairs = list(suggested([saved for saved in found if self.usable(viewer, saved)], viewer))
         if self.several:
             if (found or groups or text) and PARTY.startswith(text.casefold()):
                 groups.append(PARTY)
@@ -77,18 +75,16 @@ class CreatureOption(Transformer[Client]):
         return pairs
 
 
-def _built_in(text: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
+def _built_in(text: str, viewer: Viewer) -> _Labelled:
     measured = looks_like_measurements(text)
     if measured and (label := _as_measured(text, viewer)):
-        yield label, text
-        return
+        return [(label, text)]
     if _is_sized_or_named(text, viewer.ruleset):
-        yield text, text
-        return
-    if measured:
-        yield from ((reading.typed, reading.typed) for reading in readings(text, None))
-    suggest = _from_first_letters if len(text) <= _FIRST_LETTERS else _from_catalogues
-    yield from suggest(text, viewer.ruleset)
+        return [(text, text)]
+    sizes = [size.typed for size in readings(text)] if measured else []
+    # Everyone types the same first letters, and they match the most names.
+    names = (_cached_names if len(text) <= 2 else _names)(text, viewer.ruleset)
+    return [(words, words) for words in (*sizes, *names)]
 
 
 def _is_sized_or_named(text: str, ruleset: Ruleset) -> bool:
@@ -115,14 +111,11 @@ def _as_measured(text: str, viewer: Viewer) -> str | None:
     return label
 
 
-def _from_catalogues(text: str, ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
-    labels = (f"{name} · {kind}" for name, kind in suggestions(text, ruleset.catalogues_in_play))
-    return tuple((label, label) for label in labels)
+def _names(text: str, ruleset: Ruleset) -> list[str]:
+    return [f"{name} · {kind}" for name, kind in suggestions(text, ruleset.catalogues_in_play)]
 
 
-# Everyone types the same few, and they match the most names.
-_FIRST_LETTERS = 2
-_from_first_letters = lru_cache(maxsize=512)(_from_catalogues)
+_cached_names = lru_cache(maxsize=512)(_names)
 
 
 async def named_creatures(interaction: Interaction[Any], option: str) -> list[Creature]:
@@ -144,20 +137,14 @@ async def suggest_groups(interaction: Interaction[Client], text: str) -> Choices
     return plain(await interaction.client.store.lookups.groups(viewer, text[:OPTION]))
 
 
-@dataclass(eq=False)
-class GroupOption(Transformer[Client]):
-    or_list: bool = False
-
-    async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return clean_name(value, "group's name")
-
-    async def autocomplete(self, interaction: Interaction[Client], value: Any, /) -> Choices:
-        groups = await suggest_groups(interaction, str(value))
-        if self.or_list and not groups and is_a_list(f"{value} "):
-            return await _saved(several=True).autocomplete(interaction, value)
+async def _groups_or_list(interaction: Interaction[Client], text: str) -> Choices:
+    groups = await suggest_groups(interaction, text)
+    if groups or not is_a_list(f"{text} "):
         return groups
+    return await _saved(several=True).autocomplete(interaction, text)
 
 
+_group_name = partial(clean_name, what="group's name")
 _saved = partial(CreatureOption, saved_only=True)
 
 Who = Transform[Reference, CreatureOption()]
@@ -170,8 +157,8 @@ Several = Transform[Reference, CreatureOption(several=True)]
 SeveralSaved = Transform[Reference, _saved(several=True)]
 SeveralChangeable = Transform[Reference, _saved(usable=Viewer.may_change, several=True)]
 SeveralStowable = Transform[Reference, _saved(usable=Viewer.may_stow, several=True)]
-Group = Transform[str, GroupOption()]
-GroupOrList = Transform[str, GroupOption(or_list=True)]
+Group = Transform[str, Completed(suggest_groups, _group_name)]
+GroupOrList = Transform[str, Completed(_groups_or_list, _group_name)]
 
 # For an option that was left out, and takes only a saved character.
 ACTIVE_CHARACTER = Reference(saved_only=True)

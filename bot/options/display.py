@@ -10,6 +10,7 @@ import discord
 from rules.text.phrase import Units
 
 P = ParamSpec("P")
+_Command = Callable[P, Coroutine[Any, Any, None]]
 UnitsName = Literal["metric", "imperial", "both"]
 
 _ADDED = [
@@ -18,9 +19,7 @@ _ADDED = [
 ]
 
 
-def reporting(
-    command: Callable[P, Coroutine[Any, Any, None]],
-) -> Callable[P, Coroutine[Any, Any, None]]:
+def reporting(command: _Command[P]) -> _Command[P]:
     """Adds both options to a command. `Request` reads them, so the command need not."""
 
     @wraps(command)

@@ -18,13 +18,9 @@ from rules.text.names import loose_key
 
 # What /character edit changes besides a creature's editable traits.
 OTHER_FIELDS = GROUP, HIDDEN, SHARED, FOLLOWS = "group", "hidden", "shared", "follows"
-IS_HIDDEN = Choice(
-    HIDDEN,
-    "Hidden",
-    ("yes", "no"),
-    dict.fromkeys(("true", "on", "y", "1"), "yes")
-    | dict.fromkeys(("false", "off", "n", "0", CLEAR), "no"),
-)
+_YES = dict.fromkeys(("true", "on", "y", "1"), "yes")
+_NO = dict.fromkeys(("false", "off", "n", "0", CLEAR), "no")
+IS_HIDDEN = Choice(HIDDEN, "Hidden", ("yes", "no"), _YES | _NO)
 IS_SHARED = replace(IS_HIDDEN, key=SHARED, label="Shared")
 
 

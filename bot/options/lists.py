@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.options.references import Reference
 from bot.store.access import Character, Viewer
-from bot.store.lookups import CharacterQuery, Lookups, TooMany
+from bot.store.lookups import Lookups, TooMany
 from rules import limits
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
@@ -26,11 +26,8 @@ PARTY = "party"
 GROUP_MARK = " · group"
 
 
-@dataclass(frozen=True)
-class Members:
+class Members(tuple[int, ...]):
     """Holds only a group's ids, as the group may be too large to read, and may not be meant."""
-
-    ids: Sequence[int]
 
 
 Saved = Sequence[Character] | Members
@@ -50,12 +47,12 @@ class SavedNames:
         spans = await asyncio.to_thread(scan, reference.text or "", field_words(viewer.ruleset))
         await self._fetch([entry for own in spans for span in own for entry in span.readings])
         matches = await asyncio.to_thread(resolve, spans, sources, reference.throws)
-        ids = [id for _, found in matches if isinstance(found, Members) for id in found.ids]
+        ids = [id for _, found in matches if isinstance(found, Members) for id in found]
         read = await self.lookups.with_ids(viewer, ids[:sample], reference.most)
         read.sort(key=lambda member: natural_order(member.name))
         for at, (entry, found) in enumerate(matches):
             if isinstance(found, Members):
-                matches[at] = Match(entry, [member for member in read if member.id in found.ids])
+                matches[at] = Match(entry, [member for member in read if member.id in found])
         return matches
 
     async def _fetch(self, entries: Sequence[Entry]) -> None:
@@ -78,7 +75,8 @@ class SavedNames:
                     numbered.add(name)
             if len(numbered) > limits.TARGETS:
                 raise TooMany(limits.TARGETS)
-        wanted = {query for name in names | numbered for query in self._queries(name)}
+        references = (replace(self.reference, text=name) for name in names | numbered)
+        wanted = {query for own in references for query in own.queries(self.viewer.caller.user_id)}
         self.found = await lookups.find_many(self.viewer, wanted, self.reference.most)
         groups = {name_key(name.removesuffix(GROUP_MARK)) for name in names}
         self.groups = await lookups.ids_in_groups(self.viewer, groups)
@@ -111,12 +109,10 @@ class SavedNames:
 
         return source.then(suited, Part.MODIFIERS)
 
-    def _queries(self, name: str) -> list[CharacterQuery]:
-        return replace(self.reference, text=name).queries(self.viewer.caller.user_id)
-
     def _character(self, name: str) -> Character | None:
-        found = [self.found.get(query, []) for query in self._queries(name)]
-        return replace(self.reference, text=name).character(self.viewer, found)
+        reference = replace(self.reference, text=name)
+        queries = reference.queries(self.viewer.caller.user_id)
+        return reference.character(self.viewer, [self.found.get(query, []) for query in queries])
 
     def _named(self, entry: Entry) -> Saved | None:
         character = None if entry.words.endswith(GROUP_MARK) else self._character(entry.words)
@@ -171,10 +167,8 @@ class SavedNames:
 def view_of(character: Character, entry: Entry, ruleset: Ruleset) -> Creature:
     """Gives a saved character as an entry describes it, which changes nothing that is stored."""
     if (creature := modified(character.creature, entry, ruleset)) is None:
-        raise Refusal(
-            "{} does not suit every member. Name them one by one, as in `enlarged Ada, Ben`.",
-            quoted(entry.text),
-        )
+        problem = "{} does not suit every member. Name them one by one, as in `enlarged Ada, Ben`."
+        raise Refusal(problem, quoted(entry.text))
     return as_described(creature, entry, ruleset)
 
 
@@ -192,7 +186,5 @@ def hides_a_group(name: str, viewer: Viewer) -> bool:
 
 
 def nobody_in_the_party() -> Refusal:
-    return Refusal(
-        "Nobody has an active character here. Save one with "
-        "`/character new name:Rutger height:185cm`."
-    )
+    advice = "Save one with `/character new name:Rutger height:185cm`."
+    return Refusal("Nobody has an active character here. " + advice)

@@ -1,7 +1,6 @@
 """Holds what was typed for a creature, and works out which saved character it names."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +14,7 @@ from rules.reading.rolled_counts import Throws
 from rules.text.names import name_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 
-MOST_CHARACTERS = 300
+_MOST_CHARACTERS = 300
 _OWNERS_NAMED = 4
 _THE_CALLER = {"me", "myself", "my character"}
 
@@ -61,10 +60,9 @@ def suggested(characters: Sequence[Character], viewer: Viewer) -> Iterator[tuple
     """Yields labels and values. A label that is cut short or ambiguous ends in its value."""
     labels = [_label(character, viewer) for character in characters]
     keys = [name_key(label) for label in labels]
-    uses = Counter(keys)
     for character, label, key in zip(characters, labels, keys, strict=True):
         value = exact_value(character)
-        if width(label) > OPTION or uses[key] > 1 or label.count(" · ") > 1:
+        if width(label) > OPTION or keys.count(key) > 1 or label.count(" · ") > 1:
             label = f"{clipped(label, OPTION - len(value) - 3)} · {value}"
         yield label, value
 
@@ -95,13 +93,10 @@ class Reference:
 
     @classmethod
     def parse(cls, text: str, *, saved_only: bool = False, several: bool = False) -> "Reference":
-        if len(text) > (most := limits.LIST_CHARACTERS if several else MOST_CHARACTERS):
-            raise Refusal(
-                "That has {:,} characters, and the limit for a creature is {:,}. Type a name, "
-                "or measurements such as `185cm 80kg`.",
-                len(text),
-                most,
-            )
+        if len(text) > (most := limits.LIST_CHARACTERS if several else _MOST_CHARACTERS):
+            problem = "That has {:,} characters, and the limit for a creature is {:,}. "
+            advice = "Type a name, or measurements such as `185cm 80kg`."
+            raise Refusal(problem + advice, len(text), most)
         if not name_key(text):
             raise Refusal(
                 "That name is blank: it has only spaces or invisible characters. Type one, such as "
@@ -184,13 +179,10 @@ def _pick(candidates: Sequence[Character], viewer: Viewer, typed: str) -> Charac
     if own or len({character.owner_id for character in ordered}) == 1:
         return (own or ordered)[0]
     namesakes = len({name_key(character.name) for character in candidates}) == 1
+    name = quoted(candidates[0].name) if namesakes else "That"
     offered = (_with_owner(character, candidates) for character in candidates[:_OWNERS_NAMED])
-    raise Refusal(
-        "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}.",
-        quoted(candidates[0].name) if namesakes else "That",
-        len(candidates),
-        Corrections(typed, offered),
-    )
+    problem = "{} could be any of {} characters. Which do you mean? Pick a suggestion, or type {}."
+    raise Refusal(problem, name, len(candidates), Corrections(typed, offered))
 
 
 def _with_owner(character: Character, among: Sequence[Character]) -> str:

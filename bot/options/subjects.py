@@ -60,28 +60,24 @@ async def _resolve(
     subjects = _expand_counts(await find_several(lookups, viewer, reference))
     if subjects[1:] and not reference.several:
         names = dict.fromkeys(subject.creature.name for subject in subjects[:_MOST_OFFERED])
-        raise Refusal(
-            "{} is {} creatures, and this option takes one, such as {}.",
-            quoted(text),
-            len(subjects),
-            Corrections(text, [name for name in names if name] or ["185cm"]),
-        )
+        offered = Corrections(text, [name for name in names if name] or ["185cm"])
+        problem = "{} is {} creatures, and this option takes one, such as {}."
+        raise Refusal(problem, quoted(text), len(subjects), offered)
     return subjects
 
 
 async def _plain_creature(text: str, viewer: Viewer, reference: Reference) -> Subject | None:
     """Finds a built-in creature for which no other saved name or group need be fetched."""
-    several, is_long = reference.several, is_a_list(text)
-    if several and (is_long or singulars(text)):
-        return None
-    if reference.holders or any(entry.run[1:] for entry in readings(text)):
+    several, is_long, ruleset = reference.several, is_a_list(text), viewer.ruleset
+    may_be_several = several and (is_long or singulars(text))
+    if may_be_several or reference.holders or any(entry.run[1:] for entry in readings(text)):
         return None
     with suppress(Refusal):  # it is raised again, unless a saved name explains the text
-        find = partial(look_up, text, viewer.ruleset)
+        find = partial(look_up, text, ruleset)
         found = await asyncio.to_thread(find) if is_long else find()
-        if found and has_modifiers(text, viewer.ruleset):  # the name within may be a saved one
+        if not found or has_modifiers(text, ruleset):  # the name within may be a saved one
             return None
-        if found and not (several and gives_way_to_a_group(text, found[1], viewer.ruleset)):
+        if not (several and gives_way_to_a_group(text, found[1], ruleset)):
             return Subject(*found)
     return None
 
@@ -117,8 +113,8 @@ async def find_several(
             raise Refusal("A count must be 1 or more, as in `2 {}`.", entry.words or "wolves")
         if isinstance(found, Creature):  # its count is in its weight
             entries.append((replace(entry, count=None), [Subject(found)]))
-            continue
-        entries.append((entry, [subject(each, entry) for each in found]))
+        else:
+            entries.append((entry, [subject(each, entry) for each in found]))
     return entries
 
 
@@ -156,25 +152,16 @@ async def _not_found(lookups: Lookups, viewer: Viewer, reference: Reference, tex
         offered = Corrections(text, groups[:_MOST_OFFERED])
         return Refusal("{} does not say which group. Did you mean {}?", quoted(text), offered)
     if text.startswith("@"):
-        return Refusal(
-            "No member called {} has an active character here. Pick a suggestion, or see "
-            "`/character list`.",
-            quoted(text),
-        )
+        problem = "No member called {} has an active character here. "
+        return Refusal(problem + "Pick a suggestion, or see `/character list`.", quoted(text))
     names = await lookups.names(viewer) | by_loose_key(groups)
     if not reference.saved_only:
         return await asyncio.to_thread(no_such_creature, text, viewer.ruleset, names)
-    return Refusal(
-        "No saved character is called {}. {}See `/character list`, or save one with "
-        "`/character new`.",
-        quoted(text),
-        await asyncio.to_thread(did_you_mean, text, names),
-    )
+    near = await asyncio.to_thread(did_you_mean, text, names)
+    advice = "See `/character list`, or save one with `/character new`."
+    return Refusal("No saved character is called {}. {}" + advice, quoted(text), near)
 
 
 def no_such_group(group: str, groups: Sequence[str]) -> Refusal:
-    return Refusal(
-        "No group is called {}. {}Set one up with `/character new name:Guard group:ambush`.",
-        quoted(group),
-        did_you_mean(group, by_loose_key(groups)),
-    )
+    problem = "No group is called {}. {}Set one up with `/character new name:Guard group:ambush`."
+    return Refusal(problem, quoted(group), did_you_mean(group, by_loose_key(groups)))

@@ -28,13 +28,15 @@ from rules.text.refusal import Refusal
 from rules.units import Kind, Measurement, parse_load, parse_measurement, readings
 from rules.units.table import COINS
 
+_Parse = Callable[[str], Any]
+_Complete = Callable[[Interaction[Client], str], Awaitable[Choices]]
 _TYPED, _THROWS = "measurements", "throws"
 
 
 class Parsed(Transformer):
     """Text that one function of `rules` reads."""
 
-    def __init__(self, parse: Callable[[str], Any]) -> None:
+    def __init__(self, parse: _Parse) -> None:
         self._parse = parse
 
     async def transform(self, interaction: Interaction[Any], value: str, /) -> Any:
@@ -53,11 +55,7 @@ class Parsed(Transformer):
 class Completed(Parsed):
     """Text whose suggestions depend on the table, or on the command's other options."""
 
-    def __init__(
-        self,
-        complete: Callable[[Interaction[Client], str], Awaitable[Choices]],
-        parse: Callable[[str], Any] = str,
-    ) -> None:
+    def __init__(self, complete: _Complete, parse: _Parse = str) -> None:
         super().__init__(parse)
         self._complete = complete
 
@@ -71,9 +69,7 @@ class Completed(Parsed):
 class Suggested(Completed):
     """Text whose suggestions are the same everywhere."""
 
-    def __init__(
-        self, parse: Callable[[str], Any], suggest: Callable[[str], Iterable[str]]
-    ) -> None:
+    def __init__(self, parse: _Parse, suggest: Callable[[str], Iterable[str]]) -> None:
         async def complete(_: Interaction[Client], text: str) -> Choices:
             return plain(suggest(text))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from math import log, prod
 from operator import attrgetter
 
@@ -39,11 +38,10 @@ def search(text: str = "", kind: str | None = None) -> list[Entry]:
         return among
     if looks_like_measurements(text) and not entry_named(text):
         return _about(text, among)
-    if matches := _called(text, among):
-        return matches
     people = entry_named(text.rpartition(" ")[0])  # as in "orc warlord"
-    if people and people.kind != "thing" and (matches := _called(people.name, among)):
-        return matches
+    for name in [text, people.name] if people and people.kind != "thing" else [text]:
+        if matches := _called(name, among):
+            return matches
     near = did_you_mean(text, by_loose_key(entry.name for entry in among))
     problem = "No {} is called {}. {}Try `dragon` or `about 3m`."
     raise Refusal(problem, kind or "entry", quoted(text), near)
@@ -99,7 +97,7 @@ def _about(text: str, among: Sequence[Entry]) -> list[Entry]:
 
     def gap(entry: Entry, dimension: str, size: Measurement) -> float:
         meant = entry.shape.measure if dimension == "height" and bare else dimension
-        own: Fraction | None = entry.body[meant]
+        own = entry.body[meant]
         return abs(log(own / size.value)) / (3 if meant == "weight" else 1) if own else float("inf")
 
     gaps = {entry: max(gap(entry, *size) for size in sizes.items()) for entry in among}

@@ -133,9 +133,7 @@ def with_typed_facts(parsed: ParsedItem, entry: Entry, ruleset: Ruleset) -> Pars
             raise ambiguous(entry.text, [f"{entry.words} {gap} {price}" for gap in ("of", "worth")])
         values = _coin_values(ruleset)
         worth = Fraction(sum(count * values[metal] for count, metal in _amounts(facts["price"])))
-        is_each = facts["per"].lower() in ("each", "apiece") or (
-            parsed.counted and not facts["per"]
-        )
+        is_each = facts["per"].lower() in ("each", "apiece") if facts["per"] else parsed.counted
         item = replace(item, worth=worth if is_each else worth / item.quantity)
     if "holds" in facts:
         most = within_limits("weight", ruleset.at_its_coin(parse_load(facts["holds"])).value)

@@ -28,9 +28,8 @@ from rules.units.vocabulary import dimensions_named
 # A creature, and its catalogue's kind unless it is a typed body.
 Found = tuple[Creature, str | None]
 
-_ANY_CREATURE = (
-    COUNTS | Part.GIVEN_NAME | Part.MEASUREMENTS | Part.FIELDS | Part.COMMA | Part.MODIFIERS
-)
+_NAMED = COUNTS | Part.GIVEN_NAME
+_ANY_CREATURE = _NAMED | Part.MEASUREMENTS | Part.FIELDS | Part.COMMA | Part.MODIFIERS
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +39,7 @@ def creature_sources(ruleset: Ruleset) -> Sequence[Source[Found]]:
     in_play = [listed for listed in ruleset.catalogues_in_play if listed not in own]
     off = [listed for listed in ruleset.catalogues.values() if listed not in in_play + own]
     sources: list[Source[Found]] = [
-        Source(lambda entry: _in_full(entry.words, ruleset), COUNTS | Part.GIVEN_NAME),
+        Source(lambda entry: _in_full(entry.words, ruleset), _NAMED),
         Source(partial(_from_measurements, ruleset), _ANY_CREATURE),
         Source(partial(_at_a_games_size, ruleset), COUNTS | Part.FIELDS),
         *(Source(partial(_listed, ruleset, tier), _ANY_CREATURE) for tier in (in_play, own, off)),
@@ -107,14 +106,12 @@ def _in_full(text: str, ruleset: Ruleset) -> Found | None:
 
 def _from_measurements(ruleset: Ruleset, entry: Entry) -> Found | None:
     """Makes a typed body, or a solid such as `10 ft stone cube`."""
-    found: Found | None
     if entry.words:
-        plain = solid(entry) if entry.modifiers else None
-        found = (plain, None) if plain else None
+        plain, kind = solid(entry) if entry.modifiers else None, None
     else:
-        found = ruleset.find_creature(entry.measurements) if entry.text else None
-    creature = found and modified(found[0], entry, ruleset)
-    return (creature, found[1]) if found and creature else None
+        plain, kind = (entry.text and ruleset.find_creature(entry.measurements)) or (None, None)
+    creature = plain and modified(plain, entry, ruleset)
+    return (creature, kind) if creature else None
 
 
 def _at_a_games_size(ruleset: Ruleset, entry: Entry) -> Found | None:

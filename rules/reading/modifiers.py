@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from rules.core.equipment import split_cell
@@ -60,8 +60,8 @@ def _spellings() -> dict[tuple[str, str], list[Row]]:
     return spellings
 
 
-def _at_edge(words: Sequence[str], place: str) -> tuple[Modifier, int] | None:
-    """Finds the longest modifier at one end of the words, with the number of words in it."""
+def _run(words: list[str], place: str) -> Iterator[tuple[Modifier, list[str]]]:
+    """Yields the modifiers from one end inwards, the longest at each step, with its typed words."""
     before = place == "before"
     for size in range(min(len(words), _LONGEST_WORDS), 0, -1):
         typed = " ".join(words[:size] if before else words[-size:]).lower()
@@ -70,18 +70,10 @@ def _at_edge(words: Sequence[str], place: str) -> tuple[Modifier, int] | None:
                 rest = " ".join(words[size:])
                 if form.endswith(" of") and without_article(rest) != rest:  # statue of a dwarf
                     form, size = f"{form} {words[size]}", size + 1
-                return Modifier(form, before, rows, "", words[0].istitle()), size
-    return None
-
-
-def _run(words: list[str], place: str) -> list[tuple[Modifier, list[str]]]:
-    """Lists the modifiers from one end inwards, each with its words as they were typed."""
-    run: list[tuple[Modifier, list[str]]] = []
-    while len(run) < _MOST_MODIFIERS and (found := _at_edge(words, place)):
-        modifier, size = found
-        run.append((modifier, words[:size] if modifier.before else words[-size:]))
-        words = words[size:] if modifier.before else words[:-size]
-    return run
+                modifier = Modifier(form, before, rows, "", words[0].istitle())
+                yield modifier, words[:size] if before else words[-size:]
+                yield from _run(words[size:] if before else words[:-size], place)
+                return
 
 
 def without_modifiers(text: str) -> Iterator[tuple[str, tuple[Modifier, ...]]]:
@@ -100,11 +92,11 @@ def without_modifiers(text: str) -> Iterator[tuple[str, tuple[Modifier, ...]]]:
 
 
 def _peeled(words: list[str]) -> Iterator[tuple[str, tuple[Modifier, ...]]]:
-    trailing = _run(words, "after")
+    trailing = list(islice(_run(words, "after"), _MOST_MODIFIERS))
     for count in range(len(trailing), -1, -1):
         last = trailing[:count][::-1]
         head = words[: len(words) - sum(len(typed) for _, typed in last)]
-        leading = _run(head, "before")
+        leading = list(islice(_run(head, "before"), _MOST_MODIFIERS))
         core = head[sum(len(typed) for _, typed in leading) :]
         for size in range(not count, min(len(leading), _MOST_MODIFIERS - count) + 1):
             for taken in combinations(range(len(leading)), size):

@@ -22,9 +22,8 @@ class Throws:
     def count(self, place: int, typed: str) -> int:
         """Gives the count of the entry at that place. It is at least 1, whatever is taken off."""
         if (place, typed) not in self._totals:
-            match = DICE.match(f"{typed} x")
-            assert match is not None
-            count, sides, bonus, times = (re.sub("[ ,]", "", part) for part in match.groups(""))
+            parts = DICE.findall(f"{typed} x")[0]
+            count, sides, bonus, times = (re.sub("[ ,]", "", part) for part in parts)
             faces = self._dice.several("counts", int(count or 1), int(sides))
             rolled, multiplier = sum(faces) + int(bonus or 0), int(times or 1)
             self._totals[place, typed] = rolled * multiplier, max(1, rolled) * multiplier

@@ -55,10 +55,8 @@ def loose_key(name: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", name.translate(_SIGNS)).casefold())
 
 
-def closest(
-    typed: str, names: Mapping[str, str], most: int = 3, *, strict: bool = False
-) -> list[str]:
-    """Lists the names nearest to a misspelling, best first. `names` maps loose keys to names.
+def closest(typed: str, names: Mapping[str, str], *, strict: bool = False) -> list[str]:
+    """Lists the three names nearest to a misspelling, best first, from names by loose key.
 
     `strict` is for thousands of names, of which some always look a little alike. It keeps only
     those about as near as the best, and asks more of a spelling that the reply would not show.
@@ -68,9 +66,7 @@ def closest(
     key = loose_key(typed)[: limits.NAME_CHARACTERS]
     if not key:
         return []
-    near = process.extract(
-        key, list(names), scorer=fuzz.ratio, limit=most * 2, score_cutoff=_CLOSE_ENOUGH
-    )
+    near = process.extract(key, list(names), scorer=fuzz.ratio, limit=6, score_cutoff=_CLOSE_ENOUGH)
     if strict:
         near = [hit for hit in near if hit[1] >= _VERY_CLOSE or hit[0] == loose_key(names[hit[0]])]
         near = [hit for hit in near if hit[1] > near[0][1] - _NEARLY_AS_CLOSE]
@@ -78,8 +74,8 @@ def closest(
     swaps = (key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1))
     keys = [swap for swap in swaps if swap in names and swap != key] + [hit[0] for hit in near]
     if len(key) >= 3:
-        keys += [other for other in names if key in other][:most]
-    return list(dict.fromkeys(names[match] for match in keys))[:most]
+        keys += [other for other in names if key in other][:3]
+    return list(dict.fromkeys(names[match] for match in keys))[:3]
 
 
 def is_a_slip_for(typed: str, name: str) -> bool:

@@ -33,8 +33,7 @@ def without_article(text: str) -> str:
 def name_forms(text: str) -> Iterator[str]:
     """Yields the text, then what it may stand for without its article and in the singular."""
     yield text
-    bare = without_article(text)
-    if bare != text:
+    if (bare := without_article(text)) != text:
         yield bare
     yield from singulars(bare)
 

@@ -21,8 +21,6 @@ class Fix:
 class Corrections(Phrase):
     """Lists what could replace the text that was typed. It reads as "`a`, `b` or `c`"."""
 
-    __slots__ = ("meant", "typed")
-
     def __init__(self, typed: str, meant: Iterable[str]) -> None:
         self.typed = typed
         self.meant = tuple(meant)

@@ -12,6 +12,7 @@ from rules.units.estimate import Estimate
 from rules.units.figures import Ratio, decimals_for, in_full, round_to, show_number, write
 from rules.units.table import CENTIMETRES, FEET, HANDS, INCHES, KILOGRAMS, STONES, Kind, Unit
 
+_Thresholds = Sequence[Fraction]
 # Each unit, with the count of it at which the next takes over.
 _Ladder = dict[Unit, int | None]
 
@@ -46,7 +47,7 @@ class Measurement(Showable):
     kind: Kind
     value: Fraction
     unit: Unit | None = field(default=None, compare=False)
-    thresholds: Sequence[Fraction] = field(default=(), compare=False)
+    thresholds: _Thresholds = field(default=(), compare=False)
     exact: bool = field(default=False, compare=False)
     in_two_parts: bool = field(default=False, compare=False)
     remarks: tuple[Phrase, ...] = field(default=(), compare=False)
@@ -54,7 +55,7 @@ class Measurement(Showable):
     set_aside: tuple[str, ...] = field(default=(), compare=False)
     about: str = field(default="about ", compare=False)
 
-    def near(self, thresholds: Sequence[Fraction]) -> "Measurement":
+    def near(self, thresholds: _Thresholds) -> "Measurement":
         # `dataclasses.replace` would slow sizing a body by about a tenth.
         as_typed = self.in_two_parts, self.remarks, self.at_shoulder, self.set_aside
         return Measurement(self.kind, self.value, self.unit, thresholds, self.exact, *as_typed)
@@ -106,16 +107,12 @@ class Measurement(Showable):
         return (own, True) if as_shown and shown_in is unit else (text, text == own)
 
 
-def length(
-    value: Fraction, thresholds: Sequence[Fraction] = (), *, exact: bool = False
-) -> Measurement:
+def length(value: Fraction, thresholds: _Thresholds = (), *, exact: bool = False) -> Measurement:
     """Makes a length from metres. `exact` adds up to two decimals if they give the whole value."""
     return Measurement(Kind.LENGTH, value, None, thresholds, exact)
 
 
-def weight(
-    value: Fraction, thresholds: Sequence[Fraction] = (), *, exact: bool = False
-) -> Measurement:
+def weight(value: Fraction, thresholds: _Thresholds = (), *, exact: bool = False) -> Measurement:
     """Makes a weight from kilograms. `exact` is as for `length`."""
     return Measurement(Kind.WEIGHT, value, None, thresholds, exact)
 
@@ -132,7 +129,7 @@ def _unit_before_rounding(value: Ratio, ladder: _Ladder) -> Unit:
 
 
 def _show_value(
-    value: Ratio, ladder: _Ladder, thresholds: Sequence[Fraction], exact: bool, added: int = 0
+    value: Ratio, ladder: _Ladder, thresholds: _Thresholds, exact: bool, added: int = 0
 ) -> tuple[str, Unit]:
     """Returns the text and the unit that it is in. `added` asks for more decimals than usual."""
     top, bottom = value
@@ -154,15 +151,14 @@ def _show_value(
         if not _side(shown, value):
             return text, unit
 
-    while True:
-        text, unit, shown = _rounded(value, ladder, added)
-        crosses = nearest and any(_side(value, at) not in (0, _side(shown, at)) for at in nearest)
-        if not crosses or added == _MOST_ADDED_DECIMALS:
-            return text, unit
-        added += 1
+    for more in range(added, _MOST_ADDED_DECIMALS + 1):
+        text, unit, shown = _rounded(value, ladder, more)
+        if not nearest or all(_side(value, at) in (0, _side(shown, at)) for at in nearest):
+            break
+    return text, unit
 
 
-def _show_estimate(value: Estimate, ladder: _Ladder, thresholds: Sequence[Fraction]) -> str:
+def _show_estimate(value: Estimate, ladder: _Ladder, thresholds: _Thresholds) -> str:
     """Writes an estimate as a round figure, unless that would seem to cross a threshold."""
     unit = _unit_before_rounding(abs(value).as_integer_ratio(), ladder)
     in_inches = unit is FEET and value < _WHOLE_FEET_FROM
@@ -183,14 +179,12 @@ def _rounded(value: Ratio, ladder: _Ladder, added: int) -> tuple[str, Unit, Rati
         top, bottom = value[0] * size_bottom, value[1] * size_top
         if end is not None and top >= end * bottom:
             continue
-        if unit is FEET:
-            decimals = added
-        elif unit is INCHES:
-            decimals = max(decimals_for(top, bottom, figures=2), 1) + added
-        else:
-            decimals = decimals_for(top, bottom, figures=3) + added
-        steps = round_to(top, bottom, decimals)
-        scale = 10**decimals
+        decimals = added
+        if unit is INCHES:
+            decimals += max(decimals_for(top, bottom, figures=2), 1)
+        elif unit is not FEET:
+            decimals += decimals_for(top, bottom, figures=3)
+        steps, scale = round_to(top, bottom, decimals), 10**decimals
         shown = steps * size_top, scale * size_bottom
         if end is None or steps < end * scale:
             break
@@ -222,11 +216,8 @@ def spell(value: Ratio, unit: Unit, in_two_parts: bool, grouping: str = "") -> s
             return f"{whole:{grouping}} hh {inches} in"
         return f"{whole:{grouping}}.{inches} hh" if rest else f"{whole:{grouping}} hh"
     number = in_full(top, bottom, grouping)
-    if unit.minor and (
-        in_two_parts
-        or (unit is FEET and not rest)
-        or number.partition(".")[2] in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ())
-    ):
+    misleads = number.partition(".")[2] in DECIMALS_LIKE_A_MINOR_UNIT.get(unit, ())
+    if unit.minor and (in_two_parts or misleads or (unit is FEET and not rest)):
         per_top, per_bottom = _count_of(unit.minor, unit.ratio)
         minor = in_full(rest * per_top, bottom * per_bottom)
         if unit is FEET:

@@ -113,11 +113,9 @@ def _part(tokens: Tokens, start: int, at: int, major: Unit) -> _Amount | None:
     if joiner == "-" and tokens.gaps[at] and not tokens.gaps[at + 1]:
         return None
     at += bool(joiner)
-    word = tokens.words[at]
+    word, minor, touching = tokens.words[at], major.minor, not joiner and not tokens.gaps[at]
     if not is_number(word):
         return None
-    minor = major.minor
-    touching = not joiner and not tokens.gaps[at]
     if minor and touching and "," in word and _unit_at(tokens, at + 1)[0] not in (None, minor):
         tokens.split_at_comma(at)  # 5'11,170lb
         word = tokens.words[at]
@@ -203,20 +201,16 @@ def _metric_part(
     digits = tokens.words[at].replace(",", ".").partition(".")[0]
     if not digits.isdigit() or (tokens.words[at + 1] in ("-", "/") and end > at + 1):
         return None
+    minor, places = (table.CENTIMETRES, 2) if major is METRES else (table.GRAMS, 3)
     if major is METRES and tokens.words[end] == "-" and len(digits) == 1:
         return None
-    if major is METRES and len(digits) == 2:
-        return number, table.CENTIMETRES, end
     if len(digits) == 3 and not tokens.gaps[at]:
-        return number, table.MILLIMETRES if major is METRES else table.GRAMS, end
-    if len(digits) < 3 and number[1] == 1 and (major is METRES or not tokens.gaps[at]):
-        whole = tokens.words[start]
-        padded = digits.zfill(2 if major is METRES else 3)
-        corrections = [f"{whole}.{decimals} {major}" for decimals in (digits, padded)]
-        if int(digits):
-            raise Misreading(_AMBIGUOUS, corrections, (start, end))
-        return number, table.CENTIMETRES if major is METRES else table.GRAMS, end
-    return None
+        return number, table.MILLIMETRES if major is METRES else minor, end
+    is_short = len(digits) < places and number[1] == 1 and (major is METRES or not tokens.gaps[at])
+    if is_short and int(digits):
+        meant = [f"{tokens.words[start]}.{part} {major}" for part in (digits, digits.zfill(places))]
+        raise Misreading(_AMBIGUOUS, meant, (start, end))
+    return (number, minor, end) if is_short or len(digits) == places == 2 else None
 
 
 def _apostrophe_thousands(tokens: Tokens, at: int, kind: Kind | None) -> _Amount | None:
@@ -280,20 +274,18 @@ def _without_a_unit(
         if unit is HANDS and after == "-" and other in ((1, 1), (2, 1), (3, 1)):  # 15-3 hh
             raise Misreading(_AMBIGUOUS, [f"{text}.{other[0]} hh"], (start, unit_end))
         if unit is None and after == "-" and kind is not Kind.WEIGHT:
-            whole_inches = words[second].partition(".")[0]
-            if words[start].isdigit() and whole_inches.isdigit() and int(whole_inches) < 12:
-                inches = 12 * number[0] * other[1] + other[0]
-                top, bottom = inches * INCHES.ratio[0], other[1] * INCHES.ratio[1]
-                if number[1] == 1 and words[other_end] not in table.ANY_TON:
-                    return _within_limits(top, bottom, FEET, True), other_end
+            inches = words[second].partition(".")[0]
+            is_whole = words[start].isdigit() and number[1] == 1 and inches.isdigit()
+            if is_whole and int(inches) < 12 and words[other_end] not in table.ANY_TON:
+                top = (12 * number[0] * other[1] + other[0]) * INCHES.ratio[0]
+                return _within_limits(top, other[1] * INCHES.ratio[1], FEET, True), other_end
         edges = [f"{text} {unit}", f"{in_full(*other)} {unit}"]
         meant = tokens.as_feet_and_inches() + (edges if unit else _with_units(number, "", kind))
         raise Misreading("is a range", meant, (start, unit_end), GIVE_ONE)
 
-    if after and not is_number(after) and after not in SEPARATORS and after != "-":
-        known = after in LABELS or after in PREPOSITIONS or (after in FILLERS and len(after) > 2)
-        if not known:
-            raise tokens.not_understood(end)
+    known = after in LABELS or after in PREPOSITIONS or (after in FILLERS and len(after) > 2)
+    if not (known or is_number(after) or after in SEPARATORS or after in ("", "-")):
+        raise tokens.not_understood(end)
     if not number[0]:
         raise Misreading(NOT_POSITIVE)
     if corrections := tokens.as_feet_and_inches() + _for_two_numbers(*words[:5]):
