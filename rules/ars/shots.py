@@ -57,8 +57,11 @@ def called_shot(
         skill = fitting[0] if len(fitting) == 1 else None
     if specialty is None:
         specialty = skill is not None and covers(*skill.specialty_names)
-    elif isinstance(specialty, str):
-        specialty = covers(specialty) if anatomy.part_named(specialty) else _yes_or_no(specialty)
+    elif isinstance(typed := specialty, str):
+        specialty = covers(typed) if anatomy.part_named(typed) else _ANSWERS.get(loose_key(typed))
+        if specialty is None:
+            problem = "The specialty {} is no body part. Use `yes`, `no`, or a part such as `head`."
+            raise Refusal(problem, quoted(typed))
     in_melee = attack == "melee" and aimed != WHOLE_BODY
     penalty = MELEE_PENALTY if in_melee and not specialty else 0
     steps = [f"Melee: {penalty or 'no penalty for a specialty'}"] if in_melee else []
@@ -94,15 +97,6 @@ def called_shot(
     missile = " a missile" if attack == "missile" else ""
     title = Phrase("{}{} at {}", aims, missile, named(target, aimed))
     return report(title, target, findings, glance, notes)
-
-
-def _yes_or_no(specialty: str) -> bool:
-    if (answer := _ANSWERS.get(loose_key(specialty))) is None:
-        raise Refusal(
-            "The specialty {} is no body part. Use `yes`, `no`, or a part such as `head`.",
-            quoted(specialty),
-        )
-    return answer
 
 
 def _attack_modifier(

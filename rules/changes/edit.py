@@ -35,7 +35,7 @@ def clears(text: str) -> bool:
 def _after_edit(before: Creature, edited: Creature, ruleset: Ruleset) -> Creature:
     edited = with_sizes_in_step(before, edited, ruleset)
     for system in ruleset.installed:
-        edited = system.edits.after_edit(before, edited)
+        edited = system.after_edit(before, edited)
     return edited
 
 
@@ -185,7 +185,7 @@ def edit_fields(creature: Creature, texts: Mapping[str, str], ruleset: Ruleset) 
 
 def make_choice(creature: Creature, label: str, ruleset: Ruleset) -> Update:
     for system in ruleset.installed:
-        if choose := system.edits.open_choices(creature).get(label):
+        if choose := system.open_choices(creature).get(label):
             return choose(creature)
     raise Refusal(
         "That choice is no longer open to {}. A GM can reopen one with Edit on its sheet.",

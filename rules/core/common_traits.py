@@ -161,8 +161,9 @@ ROLLED = Words("rolled", "Rolled", limit=500, editable=False)
 # Its body began as that of a race that was typed, and so does not make it that race's monster.
 BODY_OF_RACE = Choice("body-of-race", "Body", ("typical of its race",), editable=False)
 
+_Traits = Sequence[Trait[Any]]
 # In the order of a sheet.
-SHOWN_FIRST: Sequence[Trait[Any]] = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY)
-_OF_THE_BODY = (*MEASURES.values(), RACE, SEX, AGE, STRENGTH, SHAPE, CAPACITY)
-_OF_THE_SHEET = (FOLLOWS, PICTURE, IN_PARTY, NOTES, ROLLED, BODY_OF_RACE, RESIZED)
-COMMON_TRAITS: Sequence[Trait[Any]] = (*_OF_THE_BODY, *_OF_THE_SHEET, *LOOKS, LOOKS_SEED)
+SHOWN_FIRST: _Traits = (RACE, SEX, AGE, STRENGTH, RESIZED, CAPACITY, IN_PARTY)
+_OF_THE_BODY: _Traits = (*MEASURES.values(), RACE, SEX, AGE, STRENGTH, SHAPE, CAPACITY)
+_OF_THE_SHEET: _Traits = (FOLLOWS, PICTURE, IN_PARTY, NOTES, ROLLED, BODY_OF_RACE, RESIZED)
+COMMON_TRAITS: _Traits = (*_OF_THE_BODY, *_OF_THE_SHEET, *LOOKS, LOOKS_SEED)

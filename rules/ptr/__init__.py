@@ -6,46 +6,34 @@ from rules.core.creature import Creature
 from rules.core.dice import Roller
 from rules.core.finding import Finding
 from rules.core.rulings import Rulings, rulings_in
-from rules.core.system import (
-    Bands,
-    Catalogue,
-    EditRules,
-    EncounterRules,
-    GearRules,
-    System,
-    WoundRules,
-    rule_of,
-    showing,
-)
+from rules.core.system import Bands, Catalogue, System, rule_of, showing
 from rules.core.typical import working_of
-from rules.ptr import categories, hp, rulings, species, weight_classes
+from rules.ptr import hp, rulings, sizes, species
 from rules.ptr.attacks import against, matchup, move_report
-from rules.ptr.categories import Category, size_category
 from rules.ptr.hp import DAMAGE, EV, IV, LEVEL, NATURE, hit_points
 from rules.ptr.rolls import pokemon_spread, roll_pokemon, roll_trainer, trainer_spread
+from rules.ptr.sizes import GAME, THRESHOLDS, Category, size_category, weight_class
 from rules.ptr.tables import tables
-from rules.ptr.weight_classes import weight_class
-from rules.ptr.wording import GAME, THRESHOLDS
 from rules.text.names import by_loose_key
 
 __all__ = ["Category", "hit_points", "matchup", "move_report", "size_category", "weight_class"]
 
 _CATEGORY = rule_of(size_category)
-_ADJUSTMENTS = (categories.SIZE_SHIFT, weight_classes.WEIGHT_SHIFT, species.BASE_HP)
+_ADJUSTMENTS = (sizes.SIZE_SHIFT, sizes.WEIGHT_SHIFT, species.BASE_HP)
 _FOR_HP = (LEVEL, NATURE, IV, EV, DAMAGE)
-_CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(weight_classes.HEAVIEST))
+_CLASS_NAMES = by_loose_key(f"WC {number + 1}" for number in range(sizes.HEAVIEST))
 
 
 def _weight_class(creature: Creature, _: Rulings) -> list[Finding[Any]]:
     finding = weight_class(creature)
-    if weight_classes.GIVEN_WEIGHT_CLASS.of(creature) is None:
+    if sizes.GIVEN_WEIGHT_CLASS.of(creature) is None:
         steps, cited = working_of(creature.body, "weight")
         finding.steps, finding.rulings = [*steps, *finding.steps], [*cited, *finding.rulings]
     return [finding]
 
 
 def _on_the_map(creature: Creature, _: Rulings) -> list[Finding[Any]]:
-    return list(categories.on_the_map(size_category(creature)).values())
+    return list(sizes.on_the_map(size_category(creature)).values())
 
 
 SYSTEM = System(
@@ -59,31 +47,31 @@ SYSTEM = System(
     details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS, LEVEL)],
     sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS, *_FOR_HP)],
     party=[_weight_class],
-    bands=lambda: Bands(list(categories.BY_NAME)[:-1], THRESHOLDS["height"]),
+    bands=lambda: Bands(list(sizes.BY_NAME)[:-1], THRESHOLDS["height"]),
     against=against,
-    encounters=EncounterRules(
-        board=hp.board_facts,
-        individual=hp.individual,
-        foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
-    ),
-    wounds=WoundRules(claim=hp.claim, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge),
-    edits=EditRules(after_edit=species.keep_its_measure),
+    board=hp.board_facts,
+    individual=hp.individual,
+    foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
+    claims=hp.claims,
+    hurt=lambda foe: bool(DAMAGE.of(foe)),
+    gauge=hp.gauge,
+    after_edit=species.keep_its_measure,
     tables=tables,
-    gear=GearRules(effects=[_weight_class]),
+    gear_effects=[_weight_class],
     rulings=rulings_in(rulings),
     traits=[
         species.SPECIES,
         *_FOR_HP,
-        categories.GIVEN_CATEGORY,
-        categories.MEASURED_BY,
-        weight_classes.GIVEN_WEIGHT_CLASS,
+        sizes.GIVEN_CATEGORY,
+        sizes.MEASURED_BY,
+        sizes.GIVEN_WEIGHT_CLASS,
         *_ADJUSTMENTS,
     ],
     thresholds=THRESHOLDS,
     catalogues=[
         species.CATALOGUE,
-        Catalogue("PTR Size Category", lambda: categories.NAMES, categories.creature_of_category),
-        Catalogue("PTR Weight Class", lambda: _CLASS_NAMES, weight_classes.creature_of_class),
+        Catalogue("PTR Size Category", lambda: sizes.NAMES, sizes.creature_of_category),
+        Catalogue("PTR Weight Class", lambda: _CLASS_NAMES, sizes.creature_of_class),
     ],
     rollers=[
         Roller("trainer", ("sex", "age", "height"), roll_trainer, trainer_spread, "trainers"),

@@ -10,15 +10,12 @@ from rules.core.finding import Finding, Report, Section, both_ways, signed
 from rules.core.rulings import DEFAULTS, Rulings
 from rules.core.tables import read_table
 from rules.core.trait import Choice, in_range
-from rules.inventory.weighing import equipped_weight, has_unweighed
-from rules.ptr import weight_classes
-from rules.ptr.categories import Category, MapDistance, bounded, on_the_map, size_category
+from rules.ptr import sizes
 from rules.ptr.rulings import ACCURACY, MOVES, RANGE, REVISION
-from rules.ptr.weight_classes import weight_class
-from rules.ptr.wording import GAME, named, size_used
+from rules.ptr.sizes import GAME, Category, MapDistance, named, size_category
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
-from rules.units import parse_length, weight
+from rules.units import parse_length
 
 KIND = Choice("kind", "The kind of attack", ("ranged", "contact", "burst", "emanation"))
 # For a difference of under 2 categories, of 2 or 3, and of 4 or more.
@@ -62,7 +59,7 @@ def _accuracy(accuracy: int, modifier: Finding[int], rulings: Rulings) -> Findin
     else:
         top, bottom = 3 + max(amount, 0), 3 - min(amount, 0)
         value, arithmetic = accuracy * top // bottom, f"⌊{accuracy} × {top}/{bottom}⌋"
-    value, step = bounded(value, 1, 100, arithmetic)
+    value, step = sizes.bounded(value, 1, 100, arithmetic)
     return Finding("Accuracy", value, None, [step], modifier.rulings, modifier.estimate)
 
 
@@ -96,7 +93,7 @@ def _range(size: Finding[Category], printed: Fraction, kind: str) -> Finding[Fra
 def against(attacker: Creature, target: Creature, rulings: Rulings) -> list[Finding[Any]]:
     own = size_category(attacker)
     modifier = _accuracy_modifier(own, size_category(target), rulings)
-    return [modifier.as_minor(not modifier.value), on_the_map(own)["Reach"]]
+    return [modifier.as_minor(not modifier.value), sizes.on_the_map(own)["Reach"]]
 
 
 def matchup(
@@ -112,7 +109,7 @@ def matchup(
     kind = KIND.parse(kind)
 
     def side(own: Finding[Category], other: Finding[Category]) -> list[Finding[Any]]:
-        modifier, cells = _accuracy_modifier(own, other, rulings), on_the_map(own)
+        modifier, cells = _accuracy_modifier(own, other, rulings), sizes.on_the_map(own)
         findings: list[Finding[Any]] = [modifier]
         if accuracy is not None:
             findings = [_accuracy(accuracy, modifier, rulings), modifier.as_minor()]
@@ -128,8 +125,8 @@ def matchup(
     forth, back, names = side(own, other), side(other, own), _short_names(attacker, target)
     shared = [both_ways(*pair, *names) for pair in zip(forth, back, strict=True)]
     sections = [
-        Section(Phrase("{} attacks {}", first, second), [*forth, own, *size_used(attacker)]),
-        Section(Phrase("{} attacks {}", second, first), [*back, other, *size_used(target)]),
+        Section(Phrase("{} attacks {}", first, second), [*forth, own, *sizes.size_used(attacker)]),
+        Section(Phrase("{} attacks {}", second, first), [*back, other, *sizes.size_used(target)]),
     ]
     title = Phrase("{}: {} against {}", GAME, first, second)
     return Report(title, sections, glance=Report(title, [Section(None, shared)]))
@@ -175,10 +172,10 @@ def move_report(name: str, target: Creature, attacker: Creature | None = None) -
     basis: Finding[Any]
     if move.reads == "size":
         basis = size_category(target)
-        used, points = size_used(target), basis.value.catmod
+        used, points = sizes.size_used(target), basis.value.catmod
     else:
-        basis = weight_class(target)
-        used, points = _weight_used(target), basis.value
+        basis = sizes.weight_class(target)
+        used, points = sizes.weight_used(target), basis.value
     sections = [Section(Phrase("Target: {}", named(target)), [basis, *used])]
     shown, estimate = str(points), basis.estimate
     asked = Phrase("{} on {}", move.name, named(target))
@@ -186,12 +183,12 @@ def move_report(name: str, target: Creature, attacker: Creature | None = None) -
     if move.needs_attacker:
         if attacker is None:
             raise Refusal("{} needs its user's weight too, as in `attacker:Snorlax`.", move.name)
-        own, user = weight_class(attacker), named(attacker)
+        own, user = sizes.weight_class(attacker), named(attacker)
         basis = both_ways(own, basis, *_short_names(attacker, target))
         if own.value == points:
             basis.text = Phrase("{} for both", Strong(own.at_a_glance))
         asked, estimate = Phrase("{} uses {}", user, asked), estimate or own.estimate
-        sections.insert(0, Section(Phrase("User: {}", user), [own, *_weight_used(attacker)]))
+        sections.insert(0, Section(Phrase("User: {}", user), [own, *sizes.weight_used(attacker)]))
         points, shown = own.value - points, f"({own.value} - {points})"
 
     value: int | None
@@ -200,21 +197,9 @@ def move_report(name: str, target: Creature, attacker: Creature | None = None) -
         step = f"The target's Weight Class is {points}"
     else:
         unbounded = move.base + move.each * points
-        value, step = bounded(unbounded, move.lowest, move.highest, move.formula(shown))
+        value, step = sizes.bounded(unbounded, move.lowest, move.highest, move.formula(shown))
     power = Finding("Power", value, None, [f"{move.name}: {move.rule}", step], [MOVES], estimate)
     if value is None:
         power.text = Phrase("{}, the target is too heavy and the move fails", Strong("none"))
     glance = Report(asked, [Section(None, [power, basis])])
     return Report(title, [Section(None, [power]), *sections], glance=glance)
-
-
-def _weight_used(creature: Creature) -> list[Finding[Any]]:
-    """Gives the weight behind its Weight Class, unless that was given directly."""
-    body = creature.body
-    if body.weight is None or weight_classes.GIVEN_WEIGHT_CLASS.of(creature):
-        return []
-    text = body.worded("weight", weight_classes.BOUNDARIES)
-    if gear := equipped_weight(creature):
-        text = Phrase("{} and {} of gear", text, weight(gear))
-    at_least = has_unweighed(creature, equipped_only=True)
-    return [Finding("Weight", body.weight + gear, text, at_least=at_least)]

@@ -10,14 +10,13 @@ from rules.core.creature import Creature
 from rules.core.dice import Dice
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.system import Claim, Gauge
+from rules.core.system import Gauge
 from rules.core.trait import Choice, Number, Trait, in_range
 from rules.core.update import Update
 from rules.ptr import rulings as ruled
-from rules.ptr.categories import SIZE_SHIFT, natural_category, size_category
 from rules.ptr.rolls import roll_pokemon
+from rules.ptr.sizes import GAME, SIZE_SHIFT, named, natural_category, size_category, size_used
 from rules.ptr.species import BASE_HP, SPECIES
-from rules.ptr.wording import GAME, named, size_used
 from rules.text.names import loose_key
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
@@ -157,13 +156,13 @@ def remember(
     return Update(creature, "Set its HP's IV, EVs or nature", replace(report, notes=notes))
 
 
-def claim(foe: Creature) -> Claim:
-    return Claim.ITS_OWN if SPECIES.of(foe) or BASE_HP.of(foe) else Claim.NONE
+def claims(foe: Creature) -> bool:
+    return bool(SPECIES.of(foe) or BASE_HP.of(foe))
 
 
 def gauge(foe: Creature, rulings: Rulings) -> Gauge | None:
     """Gives its HP, if it has the level and base HP that they take."""
-    if not (claim(foe) and LEVEL.of(foe)):
+    if not (claims(foe) and LEVEL.of(foe)):
         return None
     full = hit_points(foe, None, rulings)["HP"].value
     left = max(full - (DAMAGE.of(foe) or 0), 0)

@@ -18,12 +18,10 @@ from rules.core.finding import Finding, Section
 from rules.core.rulings import Rulings
 from rules.core.tables import read_table
 from rules.core.trait import Number
-from rules.ptr.categories import size_category
 from rules.ptr.rarity import DIE, height_rarity, throws_up_to, weight_rarity
 from rules.ptr.rulings import POKEMON_WEIGHT, REVISION, TRAINER_ROUNDING, YOUNG_TRAINERS
+from rules.ptr.sizes import GAME, THRESHOLDS, size_category, weight_class
 from rules.ptr.species import find_species
-from rules.ptr.weight_classes import weight_class
-from rules.ptr.wording import GAME, THRESHOLDS
 from rules.text.phrase import Phrase, Text
 from rules.text.refusal import Refusal
 from rules.units import length, show_number, weight

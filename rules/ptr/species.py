@@ -17,10 +17,9 @@ from rules.core.tables import read_table
 from rules.core.trait import Number, Trait
 from rules.core.typical import TypicalAdult
 from rules.core.update import Update
-from rules.ptr import categories
-from rules.ptr.categories import GIVEN_CATEGORY, MEASURED_BY, measured_by, size_category
+from rules.ptr import sizes
 from rules.ptr.rulings import TYPED_HEIGHT
-from rules.ptr.weight_classes import GIVEN_WEIGHT_CLASS, weight_class
+from rules.ptr.sizes import MEASURED_BY, measured_by, size_category, weight_class
 from rules.text.names import did_you_mean, loose_key, quoted
 from rules.text.phrase import Phrase, joined, one_of
 from rules.text.refusal import Fix, Refusal
@@ -28,7 +27,7 @@ from rules.units import length
 
 BASE_HP = Number("ptr-base-hp", "PTR base HP", 1, 255)
 
-_DIMENSIONS = {column: dimension for dimension, column in categories.COLUMNS.items()}
+_DIMENSIONS = {column: dimension for dimension, column in sizes.COLUMNS.items()}
 # What the Pokédex's figure measures for a quad species, by its Pokédex shape. Else, a height.
 _QUAD_DIMENSIONS = {"quadruped": "shoulder", "fish": "length", "squiggle": "length"}
 _BATTLE_FORMS = frozenset(
@@ -53,7 +52,7 @@ class Species(TypicalAdult):
 
     @property
     def thresholds(self) -> Sequence[Fraction]:
-        return () if self.column == self.dimension else categories.BOUNDARIES[self.column]
+        return () if self.column == self.dimension else sizes.BOUNDARIES[self.column]
 
     def measured_by(self, creature: Creature) -> str | None:
         return measured_by(creature)
@@ -153,7 +152,7 @@ class SpeciesTrait(Trait[Species]):
             return creature
         if old is None:
             return replace(creature, body=_adopted(creature.body, value))
-        for trait in (GIVEN_CATEGORY, GIVEN_WEIGHT_CLASS, BASE_HP):
+        for trait in (sizes.GIVEN_CATEGORY, sizes.GIVEN_WEIGHT_CLASS, BASE_HP):
             creature = trait.put(creature, None)
         return replace(creature, body=_evolved(creature.body, source, old, value))
 

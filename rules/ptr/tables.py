@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from rules.core.finding import Finding, Section
 from rules.core.tables import Table
-from rules.ptr import attacks, categories, hp, rolls, rulings, weight_classes
-from rules.ptr.categories import CATEGORIES, category_range
+from rules.ptr import attacks, hp, rolls, rulings, sizes
 from rules.ptr.rarity import DIE
+from rules.ptr.sizes import CATEGORIES, category_range
 from rules.text.phrase import Phrase, Text
 from rules.units import length
 
@@ -45,11 +45,11 @@ def tables() -> Iterator[Table]:
     ]
     sections = [Section(None, notes=notes)]
     for row in CATEGORIES:
-        sections.append(Section(row.name, list(categories.on_the_map(Finding("", row)).values())))
+        sections.append(Section(row.name, list(sizes.on_the_map(Finding("", row)).values())))
     yield Table("CatMod, token, reach, range and wide line", sections, [rulings.RANGE])
 
-    numbers = range(1, weight_classes.HEAVIEST + 1)
-    ranges = {f"WC {number}": weight_classes.class_range(number) for number in numbers}
+    numbers = range(1, sizes.HEAVIEST + 1)
+    ranges = {f"WC {number}": sizes.class_range(number) for number in numbers}
     sections = [_rows(None, ranges, "Equipped gear counts towards the weight.")]
     yield Table("Weight Classes", sections, [rulings.WEIGHT_SHIFT, rulings.GIVEN_CLASS_GEAR])
 

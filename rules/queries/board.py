@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.core.creature import Creature, MissingMeasurement
 from rules.core.ruleset import Ruleset
 from rules.core.several import named_together, set_apart
-from rules.core.system import Claim, Gauge, System
+from rules.core.system import Gauge, System
 from rules.reading.foes import kind_of
 from rules.text.phrase import Phrase, Strong, Text, joined, show
 
@@ -64,22 +64,20 @@ def board_title(name: str, foes: Sequence[Creature], ruleset: Ruleset) -> Phrase
 
 def wounding_game(foe: Creature, ruleset: Ruleset) -> System | None:
     """Finds the game in play whose rules a hit on this foe follows."""
-    game = max(ruleset.systems, key=lambda system: system.wounds.claim(foe), default=None)
-    return game if game and game.wounds.claim(foe) > Claim.NONE else None
+    fallback = next((game for game in ruleset.systems if game.wounds_anyone), None)
+    return next((game for game in ruleset.systems if game.claims(foe)), fallback)
 
 
 def how_it_fell(creature: Creature, ruleset: Ruleset) -> str | None:
     """Gives a word such as "dead" for a creature that is out of the fight."""
-    hurt = [system for system in ruleset.systems if system.wounds.hurt(creature)]
-    return next((gauge.fallen for gauge in _gauges(creature, hurt, ruleset) if gauge.fallen), None)
+    gauges = (_gauge(creature, game, ruleset) for game in ruleset.systems if game.hurt(creature))
+    return next((gauge.fallen for gauge in gauges if gauge and gauge.fallen), None)
 
 
-def _gauges(foe: Creature, systems: Sequence[System], ruleset: Ruleset) -> list[Gauge]:
-    gauges = []
-    for system in systems:
-        with suppress(MissingMeasurement):
-            gauges.append(system.wounds.gauge(foe, ruleset.rulings))
-    return [gauge for gauge in gauges if gauge]
+def _gauge(foe: Creature, game: System, ruleset: Ruleset) -> Gauge | None:
+    with suppress(MissingMeasurement):
+        return game.gauge(foe, ruleset.rulings)
+    return None
 
 
 def _bar(gauge: Gauge) -> Text:
@@ -97,12 +95,12 @@ def _bars_and_facts(
     if fallen := how_it_fell(foe, ruleset):
         return [], [Strong(fallen)]
     own = wounding_game(foe, ruleset)
-    games = [system for system in ruleset.systems if system is own or system.wounds.hurt(foe)]
-    bars = [_bar(gauge) for gauge in _gauges(foe, games, ruleset)]
+    games = [system for system in ruleset.systems if system is own or system.hurt(foe)]
+    bars = [_bar(gauge) for game in games if (gauge := _gauge(foe, game, ruleset))]
     facts: list[Text] = []
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
-            facts += system.encounters.board(foe, party, ruleset.rulings)
+            facts += system.board(foe, party, ruleset.rulings)
     if not bars and not facts:
         facts = [foe.body.worded(key) for key in foe.body.dimensions[:1]]
     return bars, facts

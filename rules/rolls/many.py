@@ -56,30 +56,25 @@ def listing(roll: Roll, each: Sequence[Rolled]) -> Report:
     rows = []
     for number, (rolled, kind) in enumerate(zip(each, kinds, strict=True), 1):
         creature, report = rolled.creature, rolled.report
-        parts = [report.title, *_strength(rolled), description(creature)]
+        strength = [f"Str {score}"] if (score := STRENGTH.of(creature)) else []
+        parts = [report.title, *strength, description(creature)]
         text = joined([*filter(None, parts), f"seed {rolled.roll.seed}"], " · ")
         steps = [Phrase("{}, from {}", fact.line, fact.steps[0]) for fact in report if fact.steps]
         cited = [ruling for fact in report for ruling in fact.rulings]
-        brief = _in_brief(rolled, kind)
+        brief = _in_brief(creature, kind, strength)
         rows.append(Finding(f"No. {number}", creature, text, steps, cited, short=brief))
     return replace(_report(roll, each, rows), long=True)
 
 
-def _strength(rolled: Rolled) -> list[str]:
-    strength = STRENGTH.of(rolled.creature)
-    return [f"Str {strength}"] if strength else []
-
-
-def _in_brief(rolled: Rolled, kind: Sequence[Text]) -> Text:
+def _in_brief(creature: Creature, kind: Sequence[Text], strength: Sequence[str]) -> Text:
     """Words one roll of several. `kind` is empty where all are of one kind."""
-    body = rolled.creature.body
+    body, traits = creature.body, creature.traits
     measures = [
         body.measurement(name) if name in ("height", "weight") else body.worded(name)
         for name in body.dimensions
     ]
-    who = kind or filter(None, [SEX.of(rolled.creature)])
-    facts = joined([*who, *map(Strong, _strength(rolled)), *measures])
-    traits = rolled.creature.traits
+    who = kind or filter(None, [SEX.of(creature)])
+    facts = joined([*who, *map(Strong, strength), *measures])
     seen = {look.key: traits[look.key] for look in _SEEN_FIRST if look.key in traits}
     looks = description(Creature(None, body, seen)).lower().rstrip(".")
     return joined(filter(None, [facts, looks]), " · ")

@@ -30,7 +30,7 @@ def test_only_a_class_at_the_boundary_can_be_chosen(who, number):
 
 @pytest.mark.parametrize("who", ["185cm", "80kg", "9m", "class 10"])
 def test_nothing_is_offered_off_a_boundary(who):
-    assert SYSTEM.edits.open_choices(EVERY_GAME.find_creature(who)[0]) == {}
+    assert SYSTEM.open_choices(EVERY_GAME.find_creature(who)[0]) == {}
 
 
 def test_choices_can_be_typed_and_are_suggested():
