@@ -16,7 +16,8 @@ def lines(reply):
     foes = {}
     for line in reply.text.splitlines():
         if "Undid" not in line and (row := re.fullmatch("(.+?) (?:[▰▱]{5}|·) (.*)", line)):
-            kind, runs = re.fullmatch(r"(.+?)((?: \d+(?:–\d+)?,?)*)", row[1]).groups()
+            names = re.sub(r"^(.+)( [\d–]+,) \1 ", r"\1\2 ", row[1])  # two runs repeat the name
+            kind, runs = re.fullmatch(r"(.+?)((?: \d+(?:–\d+)?,?)*)", names).groups()
             for first, last in re.findall(r"(\d+)–?(\d*)", runs):
                 foes |= {f"{kind} {n}": row[2] for n in range(int(first), int(last or first) + 1)}
             foes |= {} if runs else {kind: row[2]}
