@@ -45,6 +45,7 @@ class Press:
 
     request: Request
     reply: StoredReply
+    action: str
     argument: str
     values: list[str]
     # The characters that the reply showed, as they are now, in order.
@@ -79,14 +80,14 @@ def pressed(
     opens_form: bool = False,
     if_lapsed: str = _RUN_IT_AGAIN,
 ) -> Callable[[F], F]:
-    """Mark a cog's method as the handler of a button, menu or form.
+    """Mark a cog's method as the handler of a button, menu or form, or by stacking, of several.
 
     A handler that `opens_form` must change nothing, since it runs however late the press arrives.
     `if_lapsed` tells the user what to do instead, once the reply is no longer stored.
     """
 
     def mark(method: F) -> F:
-        method.pressed = (action, by, opens_form, if_lapsed)  # type: ignore[attr-defined]
+        vars(method).setdefault("pressed", {})[action] = by, opens_form, if_lapsed
         return method
 
     return mark
@@ -95,8 +96,8 @@ def pressed(
 def actions_of(cog: object) -> dict[str, Action]:
     actions = {}
     for name, method in getmembers(type(cog), lambda member: hasattr(member, "pressed")):
-        action, by, opens_form, if_lapsed = method.pressed
-        actions[action] = Action(by, opens_form, if_lapsed, getattr(cog, name))
+        for action, (by, opens_form, if_lapsed) in method.pressed.items():
+            actions[action] = Action(by, opens_form, if_lapsed, getattr(cog, name))
     return actions
 
 
@@ -124,7 +125,8 @@ async def answer(interaction: discord.Interaction[Client], actions: Mapping[str,
         raise character_not_found()
     request.show_also(*found)
 
-    press = Press(request, reply, argument, data.get("values") or _form_answers(data), found)
+    values = data.get("values") or _form_answers(data)
+    press = Press(request, reply, name, argument, values, found)
     _admit(press, actions[name].by)
     await actions[name].handler(press)
 
