@@ -1,8 +1,7 @@
 """Lists the commands that every game shares. Each feature has a folder."""
 
 from bot.features.bestiary.cog import Bestiary
-from bot.features.campaigns.cog import Campaigns
-from bot.features.campaigns.moves_cog import Moves
+from bot.features.campaigns.cog import Campaigns, Moves
 from bot.features.carry.cog import Carry
 from bot.features.characters.changes_cog import Changes
 from bot.features.characters.edit_form_cog import EditForm

@@ -58,9 +58,6 @@ _USUAL = {
     f"{_ANY_GAMES}level": "level lvl lv",
     f"{_ANY_GAMES}speed": "speed speedft walkingspeed",
 }
-_USUAL_SPELLINGS = {
-    word: (key, rank) for key, words in _USUAL.items() for rank, word in enumerate(words.split())
-}
 _PATH = re.compile(r"[\w -]+(?:\.[\w-][\w ()-]*)+")
 # The JSON keys under which a character's own fields are kept. Under any other, they are not its.
 _HOLDERS = re.compile(
@@ -68,7 +65,7 @@ _HOLDERS = re.compile(
     r"|identity|body|looks|appearance|description|physi(?:cal|que)|measurements|dimensions|size"
     r"|stats|abilit(?:ies|yscores)|attrib(?:ute)?s|traits|fields|properties|currency|money|coins"
 )
-_FIGURE = re.compile(r"[~\-−]?\s*\d")
+is_figure = re.compile(r"[~\-−]?\s*\d").match
 # Headings that are just as likely to be a cell under "Type" or "Role".
 _ALSO_VALUES = re.compile(
     r"characters?|creatures?|monsters?|n?pcs?|hero(?:es)?|first|last|party|team|secret"
@@ -123,23 +120,19 @@ def _column_of(ruleset: Ruleset, heading: str) -> Column | None:
     return _nested_column(ruleset, heading) if not column and _PATH.fullmatch(heading) else column
 
 
-def _look_up(ruleset: Ruleset, spelling: str) -> tuple[str, int]:
-    """Returns the field and rank of a loose key, or "" for no field."""
-    if key := _full_labels(ruleset).get(spelling):
-        return key, 0
-    if spelling in _USUAL_SPELLINGS or not (key := ruleset.field_spellings.get(spelling)):
-        return _USUAL_SPELLINGS.get(spelling, ("", 0))
-    others = [loose_key(name) for name in ruleset.traits[key].also_called]
-    return key, others.index(spelling) + 1 if spelling in others else 0
-
-
 @lru_cache(maxsize=256)
-def _full_labels(ruleset: Ruleset) -> dict[str, str]:
-    """Maps a label with its game's name before it, as a loose key, to its trait's key."""
-    traits = [(game, trait) for game in ruleset.installed for trait in game.traits]
-    return {
-        loose_key(game.name + trait.label): trait.key for game, trait in traits if trait.editable
-    }
+def _spellings(ruleset: Ruleset) -> dict[str, Column]:
+    """Gives each heading's column, by its loose key. A label after its game's name always wins."""
+    known = {}
+    for spelling, key in ruleset.field_spellings.items():
+        others = [loose_key(name) for name in ruleset.traits[key].also_called]
+        known[spelling] = Column(key, others.index(spelling) + 1 if spelling in others else 0)
+    for key, words in _USUAL.items():
+        known |= {word: Column(key, rank) for rank, word in enumerate(words.split())}
+    for game in ruleset.installed:
+        editable = (trait for trait in game.traits if trait.editable)
+        known |= {loose_key(game.name + trait.label): Column(trait.key) for trait in editable}
+    return known
 
 
 def field_labels(ruleset: Ruleset) -> dict[str, str]:
@@ -148,7 +141,8 @@ def field_labels(ruleset: Ruleset) -> dict[str, str]:
     games = {trait.key: game.name for game in ruleset.installed for trait in game.traits}
     for key, label in sorted(ruleset.labels.items(), key=lambda item: "-" in item[0]):
         full = f"{games[key]} {label}" if key in games else key
-        labels[key] = label if _look_up(ruleset, loose_key(label))[0] == key else full
+        meant = _spellings(ruleset).get(loose_key(label))
+        labels[key] = label if meant and meant.field == key else full
     return labels | {GEAR.key: "Equipment"} | {coin: coin.upper() for coin in COINS}
 
 
@@ -177,11 +171,11 @@ def column_as(ruleset: Ruleset, field: str, heading: str) -> Column:
 
 
 def _plain_column(ruleset: Ruleset, heading: str) -> Column | None:
-    if (known := _look_up(ruleset, heading_key(ruleset, heading)))[0]:
-        return Column(*known)
+    if known := _spellings(ruleset).get(heading_key(ruleset, heading)):
+        return known
     words = [word.lower() for word in _WORD.findall(heading)]
     for cut in range(len(words) - 1, 0, -1):
-        field, rank = _look_up(ruleset, "".join(words[:cut]))
+        field, rank, _ = _spellings(ruleset).get("".join(words[:cut]), Column(""))
         if field in DIMENSIONS:
             break
     else:
@@ -252,10 +246,6 @@ def _fits(trait: Trait[Any], cell: str) -> bool:
     with suppress(Refusal):
         return parse_cell(trait, cell) is not None
     return False
-
-
-def is_figure(cell: str) -> bool:
-    return _FIGURE.match(cell) is not None
 
 
 def find_headings(ruleset: Ruleset, grid: Grid) -> tuple[int | None, bool]:

@@ -144,7 +144,7 @@ class Layout:
     def _from_hint(self, place: int) -> Column | None:
         """Finds figures under a heading such as "Gewicht", or "Feet" and then "Inches"."""
         heading, cells = self.headings[place], self.examples[place]
-        if 2 * sum(map(is_figure, cells)) <= len(cells):
+        if 2 * len(list(filter(is_figure, cells))) <= len(cells):
             return None
         unit = UNITS.get(heading.lower().strip("()[]. "))
         if unit is None or unit not in _BODY_UNITS:

@@ -1,7 +1,7 @@
 """Reads a measurement from a cell, which may be a bare number or have words around it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -49,18 +49,6 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """Returns the point or comma that the cells use for decimals, if they agree."""
     marks = {"".join(groups) for cell in cells for groups in _DECIMAL_MARK.findall(cell)}
     return marks.pop() if len(marks) == 1 else None
-
-
-def likely_feet(cells: Sequence[re.Match[str]]) -> tuple[str, Feet] | None:
-    """Returns an example and the likelier reading, or None where there is no doubt."""
-    either = [cell for cell in cells if 0 < int(cell[2]) < 12]
-    like_inches = [cell for cell in either if int(cell[2]) >= 10]
-    like_decimals = [cell for cell in cells if int(cell[2]) > 12]
-    if not either or (like_decimals and not like_inches):
-        return None
-    example = (like_inches or either)[0]
-    inches = len(like_inches) > len(like_decimals)
-    return f"{example[1]}.{example[2]}", "inches" if inches else "decimal"
 
 
 @dataclass
@@ -136,9 +124,7 @@ class MeasureReader:
         return Reading(first, "has two values that differ a little")
 
     def _among_words(self, text: str, vague: bool) -> Reading | None:
-        remarks = [
-            bracket for bracket in _BRACKETS.finditer(text) if not _has_measurement(bracket[1])
-        ]
+        remarks = [found for found in _BRACKETS.finditer(text) if not _has_measurement(found[1])]
         edges = [0, *(edge for remark in remarks for edge in remark.span()), len(text)]
         pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         versions = [piece for piece in pieces if not is_unknown(piece.strip(" ,;"))]
@@ -169,9 +155,8 @@ class MeasureReader:
 def _has_measurement(text: str) -> bool:
     """Says whether the text has a number with a unit."""
     with suppress(Misreading):
-        return any(
-            is_number(word) and after in UNITS for word, after in pairwise(Tokens(text).words)
-        )
+        pairs = pairwise(Tokens(text).words)
+        return any(is_number(word) and after in UNITS for word, after in pairs)
     return False
 
 

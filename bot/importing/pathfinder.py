@@ -10,6 +10,7 @@ from rules.core.ruleset import Ruleset
 
 _SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
 _SIZE_CODES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), _SIZES, strict=True))
+_ORIGINS = "ancestry", "background", "class"
 _BUILD_FIELDS = {"race": "ancestry", "sex": "gender", "age": "age", "strength": "abilities.str"}
 
 
@@ -74,10 +75,8 @@ def _strength(actor: Json) -> float | None:
     if (score := number(at(system, "abilities.str.value"), None)) is not None:
         return score
     if (modifier := number(at(system, "abilities.str.mod"), None)) is None:
-        ancestry, background, calling = (
-            _system(next(iter(items_of(actor, kind)), {}))
-            for kind in ("ancestry", "background", "class")
-        )
+        found = (next(iter(items_of(actor, kind)), {}) for kind in _ORIGINS)
+        ancestry, background, calling = map(_system, found)
         if not ancestry:
             return None
         alternate = at(ancestry, "alternateAncestryBoosts")
@@ -92,10 +91,8 @@ def _strength(actor: Json) -> float | None:
                 later += at(system, f"build.attributes.boosts.{step}") or ()
         for _ in range(later.count("str")):
             modifier += 1 if modifier < 4 else 0.5
-        if any(
-            at(item, "system.apex.attribute") == "str" and at(item, "system.apex.selected")
-            for item in items_of(actor)
-        ):
+        apexes = (at(item, "system.apex") for item in items_of(actor))
+        if any(at(apex, "attribute") == "str" and at(apex, "selected") for apex in apexes):
             modifier = max(modifier + 1, 4)
     return 10 + 2 * trunc(modifier)
 

@@ -50,29 +50,25 @@ class Sources:
         self.grids = {at: grid for at, grid in enumerate(grids) if grid.rows}
         if not self.grids:
             raise Refusal("That file is empty. It needs headings and rows, as in `name,height`.")
+        titles = {at: grid.title.rpartition(".")[2] for at, grid in self.grids.items()}
         if chosen is None:
-            chosen = max(self.grids, key=lambda at: _likelihood(ruleset, grids[at]))
+            chosen = max(titles, key=lambda at: _likelihood(ruleset, grids[at], titles[at]))
         self.chosen, self.grid = chosen, grids[chosen]
         if self.grid.excess:
             raise past_limit(self.grid.excess)
-        likely = [at for at, grid in self.grids.items() if not _holds_things(grid)]
+        likely = [at for at, title in titles.items() if not _means_other_things(title)]
         self.sure = len(self.grids) == 1 or likely == [chosen]
 
 
-def _holds_things(grid: Grid) -> bool:
-    return _means_other_things(grid.title.rpartition(".")[2])
-
-
-def _likelihood(ruleset: Ruleset, grid: Grid) -> float:
+def _likelihood(ruleset: Ruleset, grid: Grid, title: str) -> float:
     at, _ = find_headings(ruleset, grid)
-    fields = fields_in(ruleset, [] if at is None else grid.rows[at][1])
-    score = sum(_SCORES.get(field, 0) for field in fields)
     if at is not None and at + 1 == len(grid.rows):
         return -100  # headings alone
+    fields = fields_in(ruleset, [] if at is None else grid.rows[at][1])
+    score = sum(_SCORES.get(field, 0) for field in fields)
     if grid.is_secondary:
         score -= 2.5 if grid.keyed else 5
-    score += 3 * _means_characters(ruleset, grid.title.rpartition(".")[2])
-    return score - 8 * _holds_things(grid)
+    return score + 3 * _means_characters(ruleset, title) - 8 * _means_other_things(title)
 
 
 def with_transposed(ruleset: Ruleset, grids: Sequence[Grid]) -> list[Grid]:

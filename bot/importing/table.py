@@ -10,7 +10,7 @@ from statistics import median
 
 from bot.importing.columns import COINS, NAME, SURNAME, mostly_species, species_catalogue
 from bot.importing.layout import NO_HEADINGS, Layout
-from bot.importing.measures import Feet, MeasureReader, decimal_mark, likely_feet
+from bot.importing.measures import Feet, MeasureReader, decimal_mark
 from bot.spreadsheets.cells import Row, is_unknown, past_limit
 from bot.store.characters.imports import Doubt
 from rules import limits
@@ -195,14 +195,15 @@ class Table:
             )
 
     def settle_units(self, chosen: Mapping[Kind, str | None], readers_units: Units) -> None:
-        """Finds the bare numbers, and gives their columns a unit."""
+        """Gives bare numbers the chosen unit, or else the one that makes the likeliest bodies."""
         for key, reader in self.measures.items():
             cells = [] if reader.unit else dict.fromkeys(self.columns[key].known)
             for cell in islice((cell for cell in cells if reader.read(cell).bare), 3):
                 self.bare.setdefault(reader.kind, []).append(cell)
-        needed = {kind: chosen[kind] for kind in self.bare}
-        samples = [] if all(needed.values()) else list(self._samples())
-        self.units = _plausible_units(samples, needed, readers_units)
+        samples = [] if all(chosen[kind] for kind in self.bare) else list(self._samples())
+        options = [[unit] if (unit := chosen[kind]) else UNIT_CHOICES[kind] for kind in self.bare]
+        ways = (dict(zip(self.bare, units, strict=True)) for units in product(*options))
+        self.units = min(ways, key=lambda units: _cost(units, samples, readers_units))
         for reader in self.measures.values():
             if reader.kind in self.units:
                 reader.unit = reader.unit or UNITS[self.units[reader.kind]]
@@ -227,9 +228,14 @@ class Table:
         pointed: list[Match[str]] = []
         for key, reader in self.measures.items():
             pointed += filter(None, map(reader.pointed_feet, self.columns[key].known))
-        if not (likely := likely_feet(pointed)):
+        either = [cell for cell in pointed if 0 < int(cell[2]) < 12]
+        like_inches = [cell for cell in either if int(cell[2]) >= 10]
+        like_decimals = [cell for cell in pointed if int(cell[2]) > 12]
+        if not either or (like_decimals and not like_inches):
             return
-        self.feet = likely[0], (way := chosen or likely[1])
+        example = (like_inches or either)[0]
+        way = chosen or ("inches" if len(like_inches) > len(like_decimals) else "decimal")
+        self.feet = f"{example[1]}.{example[2]}", way
         for reader in self.measures.values():
             reader.feet = way
         if way == "inches" and any(match[2] == "1" and not match[3] for match in pointed):
@@ -238,23 +244,15 @@ class Table:
             )
 
 
-def _plausible_units(
-    samples: Sequence[_Sample], chosen: Mapping[Kind, str | None], reader: Units
-) -> dict[Kind, str]:
-    """Gives each kind its chosen unit, or else the one that makes the likeliest bodies."""
-
-    def cost(units: dict[Kind, str]) -> float:
-        rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
-        if set(units.values()) == {"dm", "hg"}:  # species lists use these together
-            rarity = _RARITY["dm"]
-        foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
-        if len({unit in _IMPERIAL for unit in units.values()}) > 1:
-            rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
-        bodies = median([_implausibility(sample, units) for sample in samples] or [0])
-        return bodies + rarity + _NOT_THE_READERS * foreign
-
-    options = [[unit] if unit else list(UNIT_CHOICES[kind]) for kind, unit in chosen.items()]
-    return min((dict(zip(chosen, units, strict=True)) for units in product(*options)), key=cost)
+def _cost(units: Mapping[Kind, str], samples: Sequence[_Sample], reader: Units) -> float:
+    rarity = sum(_RARITY.get(unit, 0) for unit in units.values())
+    if set(units.values()) == {"dm", "hg"}:  # species lists use these together
+        rarity = _RARITY["dm"]
+    foreign = sum((unit in _IMPERIAL) != (reader is Units.IMPERIAL) for unit in units.values())
+    if len({unit in _IMPERIAL for unit in units.values()}) > 1:
+        rarity += _MIXED_SYSTEMS  # those who mix them tend to write them down
+    bodies = median([_implausibility(sample, units) for sample in samples] or [0])
+    return bodies + rarity + _NOT_THE_READERS * foreign
 
 
 def _implausibility(sample: _Sample, units: Mapping[Kind, str]) -> float:

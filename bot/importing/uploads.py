@@ -15,7 +15,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from bot.importing.columns import column_of
-from bot.importing.document import FORMAT, characters_in, roster_of
 from bot.importing.layout import Layout
 from bot.importing.measures import Feet
 from bot.importing.rows import read_rows
@@ -24,13 +23,13 @@ from bot.importing.sources import Sources, json_grids, parse_json, with_transpos
 from bot.importing.table import Table
 from bot.spreadsheets.cells import Grid, past_limit
 from bot.spreadsheets.files import read_grids
-from bot.store.characters.imports import Entry, Roster
+from bot.store.characters.imports import Doubt, Entry, Roster
 from rules import limits
 from rules.core.common_traits import IN_PARTY
 from rules.core.ruleset import Ruleset
-from rules.core.sheet_data import from_data, to_data
+from rules.core.sheet_data import ESTIMATED, from_data, to_data
 from rules.core.system import System
-from rules.text.names import quoted, tidy
+from rules.text.names import clean_name, quoted, tidy
 from rules.text.phrase import Phrase, Units, joined, show
 from rules.text.refusal import Refusal
 from rules.units import Kind
@@ -42,6 +41,8 @@ Formats = Mapping[SheetFormat, System | None]
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".json", "")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 _ROW = "Rutger,185 cm"
+# Stature's own format for whole sheets, which docs/rosters.md describes.
+FORMAT, VERSION = "stature", 1
 
 
 @dataclass
@@ -77,10 +78,6 @@ class ImportChoices:
     offering: int | None = None
     players: dict[str, int] = field(default_factory=dict)
 
-    @property
-    def units(self) -> dict[Kind, str | None]:
-        return {Kind.LENGTH: self.length, Kind.WEIGHT: self.weight}
-
     def meanings_with(self, place: int, key: str) -> list[tuple[int, str]]:
         """Assigns a field to a column, and takes it from any other column."""
         kept = [pair for pair in self.meanings if pair[0] != place and not (key and pair[1] == key)]
@@ -88,7 +85,7 @@ class ImportChoices:
 
     def read(self, ruleset: Ruleset, upload: Json, units: Units = Units.METRIC) -> Proposal:
         if "document" in upload:
-            proposal = Proposal(roster_of(ruleset, upload["document"]["characters"]))
+            proposal = Proposal(_exported_roster(ruleset, upload["document"]["characters"]))
         elif sheets := upload.get("sheets"):
             stored = (Entry(**sheet["entry"]) for sheet in sheets)
             roster = Roster([replace(entry, implied=set(entry.implied)) for entry in stored])
@@ -97,7 +94,7 @@ class ImportChoices:
         else:
             sources = Sources(ruleset, [Grid(**grid) for grid in upload["grids"]], self.source)
             table = Table(Layout(sources, self.heading_row, dict(self.meanings)))
-            table.settle_units(self.units, units)
+            table.settle_units({Kind.LENGTH: self.length, Kind.WEIGHT: self.weight}, units)
             table.settle_feet(self.feet)
             proposal = Proposal(read_rows(table), table)
         entries, doubts = proposal.roster.entries, proposal.roster.doubts
@@ -161,7 +158,7 @@ class Uploads:
             grids = read_grids(name, data, partial(column_of, self._ruleset))
             return {"grids": list(map(vars, with_transposed(self._ruleset, grids)))}
         if at(parsed := parse_json(data), "format") == FORMAT:
-            return {"document": {"characters": characters_in(parsed)}}
+            return {"document": {"characters": _exported_characters(parsed)}}
         documents = parsed if isinstance(parsed, list) else [parsed]
         formats = [self._format_of(document) for document in documents[: limits.IMPORT_ROWS]]
         if not any(formats):
@@ -301,3 +298,56 @@ def _unzipping() -> Iterator[None]:
 
 def _shown(name: str) -> str:
     return tidy(name)[: limits.NAME_CHARACTERS]
+
+
+def _exported_characters(data: Json) -> list[Any]:
+    version, characters = data.get("version"), data.get("characters")
+    if version not in range(1, VERSION + 1):
+        raise Refusal(
+            "That export has version {}, and this Stature reads up to {}. Use `/character export "
+            "format:csv` instead.",
+            quoted(str(version)),
+            VERSION,
+        )
+    if not isinstance(characters, list):
+        raise Refusal("That export has lost its `characters`. Run `/character export` again.")
+    if len(characters) > limits.IMPORT_ROWS:
+        raise past_limit("rows")
+    return characters
+
+
+def _exported_roster(ruleset: Ruleset, characters: list[Any]) -> Roster:
+    roster = Roster(columns=["whole sheets, from a Stature export"], whole=True)
+    for row, data in enumerate(characters, 1):
+        try:
+            roster.entries.append(_exported_entry(ruleset, row, data, roster.doubts))
+        except Refusal as refusal:
+            roster.doubts.append(Doubt(row, "", "", refusal.phrase, "Row skipped"))
+    roster.number_repeated_names()
+    return roster
+
+
+def _exported_entry(ruleset: Ruleset, row: int, data: Any, doubts: list[Doubt]) -> Entry:
+    match data:
+        case {"name": str(), "group": str() | None, "hidden": bool(), "sheet": dict()}:
+            name, group = clean_name(data["name"]), data["group"]
+            group = clean_name(group, "group's name") if group else None
+            entry = Entry(row, name, {}, group, data["hidden"], shared=data.get("shared") is True)
+            entry.id = data["id"] if isinstance(data.get("id"), str) else None
+            entry.sheet = _valid_fields(ruleset, entry, data["sheet"], doubts)
+            return entry
+    raise Refusal("A character needs `name`, `group`, `hidden` and `sheet`.")
+
+
+def _valid_fields(ruleset: Ruleset, entry: Entry, sheet: Json, doubts: list[Doubt]) -> Json:
+    try:
+        return to_data(from_data(entry.written, sheet, ruleset), ruleset)
+    except Refusal:
+        valid = {}
+    for key in sorted(sheet, key=lambda key: key == ESTIMATED):
+        try:
+            from_data(entry.written, {key: sheet[key]}, ruleset)
+            valid[key] = sheet[key]
+        except Refusal as refusal:
+            doubts.append(Doubt(entry.row, entry.written, key[:40], refusal.phrase))
+    return to_data(from_data(entry.written, valid, ruleset), ruleset)

@@ -1,36 +1,45 @@
-"""Answers /campaign, which keeps several tables on one server."""
+"""Keeps several tables on one server, and takes characters from one to another."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.name_lists import abridged
+from bot.features.name_lists import abridged, some_names
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.interactions.rerun import RunCommand, run_buttons
 from bot.options.caller import name_of
 from bot.options.choices import Choices, containing, plain
+from bot.options.creatures import CreatureOption
+from bot.options.references import Reference
 from bot.options.values import Completed, viewer_here
-from bot.replies.message import Button
+from bot.replies.message import OPTION, OPTIONS, Button
 from bot.replies.screen import Screen, lines_report
 from bot.runtime.client import Client
 from bot.store.access import Caller, Campaign, Viewer
-from bot.store.tables.campaigns import Holdings, Listing, Member
+from bot.store.characters.ledger import Change
+from bot.store.tables.campaigns import Listing, Member
 from rules import limits
-from rules.core.finding import Finding, Report
+from rules.core.finding import Finding
 from rules.text.names import clean_name
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 
-STARTED = ["/campaign new name:Tuesdays"]
+_STARTED = ["/campaign new name:Tuesdays"]
 _CHANNELS_SHOWN = 5
+_LEFT_BEHIND = "The characters that were here stay at {}."
+_KEPT_A_WHILE = (
+    "For {} days each owner sees theirs in `/character list`, and can take them out with "
+    "`/character move`. The rest are then erased."
+)
 _clean_name = partial(clean_name, what="campaign's name")
+_ELSEWHERE = [*_STARTED, "/campaign unlink"]
+_RENAMES_SHOWN = 5
 
 
 async def _campaigns(interaction: Interaction[Client], text: str, deleted: bool = False) -> Choices:
@@ -70,7 +79,7 @@ class Campaigns(Cog):
             lines.append("This channel and its threads now have their own characters and settings.")
         buttons, state = run_buttons([RunCommand("Choose games", "config systems")])
         if left.total:
-            lines.append(_left_behind(before.caller))
+            lines.append(Phrase(_LEFT_BEHIND, before.caller.table_name))
             buttons.append(Button("Bring mine", "bring", "mine"))
             buttons.append(Button("Bring everyone's", "bring", "all"))
         games = Finding("Games", ", ".join(game.name for game in request.ruleset.systems))
@@ -78,7 +87,7 @@ class Campaigns(Cog):
         state["from"] = before.caller.space_id
         await request.answer(Screen(report, buttons + _for_parent("Link", now), state))
 
-    @campaign.command(extras=example("name:Tuesdays", STARTED))
+    @campaign.command(extras=example("name:Tuesdays", _STARTED))
     async def link(self, interaction: Interaction, name: CampaignEvenIfDeleted) -> None:
         """Play a campaign in this channel too, or bring a deleted one back."""
         before = (await self._in_server(interaction)).viewer
@@ -90,11 +99,11 @@ class Campaigns(Cog):
         else:
             title = Phrase("{} is back" if revived else "{}", now.table_name)
             subject = "This thread is" if now.thread_id else "This channel and its threads are"
-            lines = f"{subject} now in this campaign.", _left_behind(before.caller)
-            report = lines_report(title, *lines)
+            left = Phrase(_LEFT_BEHIND, before.caller.table_name)
+            report = lines_report(title, f"{subject} now in this campaign.", left)
         await request.answer(Screen(report, _for_parent("Link", now)))
 
-    @campaign.command(extras=example("", STARTED))
+    @campaign.command(extras=example("", _STARTED))
     async def unlink(self, interaction: Interaction) -> None:
         """Return this channel to the server's own table. The campaign is kept."""
         request = await self._in_server(interaction)
@@ -122,7 +131,7 @@ class Campaigns(Cog):
         await self.store.campaigns.unlink(_in_parent(viewer))
         await press.request.answer(_unlinked(viewer.caller.at(None), viewer.caller), in_place=True)
 
-    @campaign.command(extras=example("member:@Alice", STARTED))
+    @campaign.command(extras=example("member:@Alice", _STARTED))
     async def gm(self, interaction: Interaction, member: discord.User | None = None) -> None:
         """Let a member run this channel's campaign.
 
@@ -138,44 +147,57 @@ class Campaigns(Cog):
         """This server's campaigns, with their channels and GMs."""
         request = await self._in_server(interaction)
         listed = await self.store.campaigns.all(request.viewer)
-        await request.answer(_listing(listed, request.viewer.caller))
+        caller, any_deleted = request.viewer.caller, any(entry.deleted_at for entry in listed)
+        lines = [_line(entry) for entry in sorted(listed, key=lambda entry: entry.deleted_at or 0)]
+        lines.append(Phrase("This {} is at {}.", _place(caller), caller.table_name))
+        if any_deleted:
+            lines.append(Phrase("`/campaign link` brings a deleted one back."))
+        report = lines_report("Campaigns", *lines, long=True)
+        if not listed:
+            none = Phrase("Every channel shares one table. `/campaign new` gives this one its own.")
+            report = lines_report("No campaigns", none)
+        await request.answer(Screen(report, private=any_deleted))
 
-    @campaign.command(extras=example("name:Tuesdays", STARTED))
+    @campaign.command(extras=example("name:Tuesdays", _STARTED))
     async def delete(self, interaction: Interaction, name: CampaignName) -> None:
         """Delete a campaign and its characters. It can be brought back for 30 days."""
         request = await self._in_server(interaction)
-        campaign = await self.store.campaigns.named(request.viewer, name)
-        held = await self.store.campaigns.holdings(request.viewer, campaign)
-        if held.any_of_others:
-            await request.answer(_delete_or_keep(campaign, held))
-        else:
-            await self._delete(request, campaign, in_place=False)
+        await self._delete(request, await self.store.campaigns.named(request.viewer, name), None)
 
     @pressed("campaign-delete")
     async def confirm_deletion(self, press: Press) -> None:
         campaign = await self.store.campaigns.with_id(press.request.viewer, press.state["campaign"])
         assert campaign is not None
-        held = await self.store.campaigns.holdings(press.request.viewer, campaign)
-        if press.state.get("held") == [held.characters, held.owners]:
-            await self._delete(press.request, campaign, in_place=True)
+        await self._delete(press.request, campaign, press.state.get("held", []))
+
+    async def _delete(self, request: Request, campaign: Campaign, agreed: list[int] | None) -> None:
+        """Deletes it, or first asks. `agreed` is the counts that a pressed question showed."""
+        held = await self.store.campaigns.holdings(request.viewer, campaign)
+        is_press, counts = agreed is not None, [held.characters, held.owners]
+        if agreed != counts and (is_press or held.any_of_others):
+            changed = "Its characters have changed since you were asked, so nothing is deleted yet."
+            report = lines_report(
+                Phrase("Delete {}?", campaign.name),
+                *[changed] * is_press,
+                Finding("Characters", f"{held.characters:,}"),
+                Finding("Owners", f"{held.owners:,}"),
+                Phrase(_KEPT_A_WHILE, limits.DAYS_KEPT),
+            )
+            delete = Button("Delete", "campaign-delete", style=ButtonStyle.danger)
+            buttons = [delete, Button("Cancel", "cancel", "deleted")]
+            state = {"campaign": campaign.id, "held": counts}
+            screen = Screen(report, buttons, state, private=held.any_hidden)
         else:
-            await press.request.answer(_delete_or_keep(campaign, held, again=True), in_place=True)
-
-    @pressed("campaign-keep")
-    async def cancel_deletion(self, press: Press) -> None:
-        await press.request.answer(Report("Nothing was deleted"), in_place=True)
-
-    async def _delete(self, request: Request, campaign: Campaign, *, in_place: bool) -> None:
-        gone = await self.store.campaigns.delete(request.viewer, campaign)
-        request = await self.request(request.responder.interaction)
-        report = lines_report(
-            Phrase("Deleted: {}", campaign.name),
-            "Its channels are back at the server's own table.",
-            Phrase("Undo or `/campaign link` brings it back, for {} days.", limits.DAYS_KEPT),
-        )
-        undo = Button("Undo", "campaign-back")
-        state = {"campaign": campaign.id, "channels": gone.channel_ids}
-        await request.answer(Screen(report, [undo], state), in_place=in_place)
+            gone = await self.store.campaigns.delete(request.viewer, campaign)
+            request = await self.request(request.responder.interaction)
+            report = lines_report(
+                Phrase("Deleted: {}", campaign.name),
+                "Its channels are back at the server's own table.",
+                Phrase("Undo or `/campaign link` brings it back, for {} days.", limits.DAYS_KEPT),
+            )
+            state = {"campaign": campaign.id, "channels": gone.channel_ids}
+            screen = Screen(report, [Button("Undo", "campaign-back")], state)
+        await request.answer(screen, in_place=is_press)
 
     @pressed("campaign-back", Pressers.ANYONE, if_lapsed="Bring it back with `/campaign link`.")
     async def bring_back(self, press: Press) -> None:
@@ -201,10 +223,6 @@ def _member(member: discord.User | None) -> Member | None:
     return Member(member.id, name_of(member), member.name) if member else None
 
 
-def _left_behind(before: Caller) -> Phrase:
-    return Phrase("The characters that were here stay at {}.", before.table_name)
-
-
 def _unlinked(now: Caller, before: Caller) -> Screen:
     kept = Phrase("{} keeps its characters.", before.table_name)
     back = RunCommand("Link again", "campaign link", {"name": before.table_name})
@@ -220,22 +238,9 @@ def _place(caller: Caller) -> str:
     return "thread" if caller.thread_id else "channel"
 
 
-def _run_by(gm: Member | None) -> Phrase:
-    if gm is None:
-        return Phrase("Only the server's GMs run it.")
-    return Phrase("{} runs it, as may the server's GMs.", gm.name)
-
-
-def _listing(listed: Sequence[Listing], caller: Caller) -> Screen:
-    if not listed:
-        none = Phrase("Every channel shares one table. `/campaign new` gives this one its own.")
-        return Screen(lines_report("No campaigns", none))
-    lines = [_line(entry) for entry in sorted(listed, key=lambda entry: entry.deleted_at or 0)]
-    lines.append(Phrase("This {} is at {}.", _place(caller), caller.table_name))
-    any_deleted = any(entry.deleted_at for entry in listed)
-    if any_deleted:
-        lines.append(Phrase("`/campaign link` brings a deleted one back."))
-    return Screen(lines_report("Campaigns", *lines, long=True), private=any_deleted)
+def _run_by(gm: Member | None) -> Text:
+    nobody = "Only the server's GMs run it."
+    return Phrase("{} runs it, as may the server's GMs.", gm.name) if gm else Phrase(nobody)
 
 
 def _line(listed: Listing) -> Phrase:
@@ -251,19 +256,88 @@ def _line(listed: Listing) -> Phrase:
     return Phrase("{}: {}{}", Strong(campaign.name), channels, run_by)
 
 
-def _delete_or_keep(campaign: Campaign, held: Holdings, *, again: bool = False) -> Screen:
-    report = lines_report(
-        Phrase("Delete {}?", campaign.name),
-        *["Its characters have changed since you were asked, so nothing is deleted yet."] * again,
-        Finding("Characters", f"{held.characters:,}"),
-        Finding("Owners", f"{held.owners:,}"),
-        Phrase(
-            "For {} days each owner sees theirs in `/character list`, and can take them out with "
-            "`/character move`. The rest are then erased.",
-            limits.DAYS_KEPT,
-        ),
+class MovableOption(CreatureOption):
+    """Suggests characters, including the caller's characters from deleted campaigns."""
+
+    async def autocomplete(self, interaction: Interaction[Client], value: Any, /) -> Choices:
+        stranded = await interaction.client.store.stranded.own(await viewer_here(interaction))
+        names = (name for campaign in stranded for name in campaign.names.values())
+        matching = plain(containing(str(value)[:OPTION], names))[: OPTIONS // 2]
+        return [*matching, *await super().autocomplete(interaction, value)][:OPTIONS]
+
+
+_MOVABLE = MovableOption(saved_only=True, usable=Viewer.may_change, several=True)
+Movable = Transform[Reference, _MOVABLE]
+
+
+class Moves(Cog):
+    character = app_commands.Group(name="character", description="Saved characters")
+
+    @character.command(extras=example("name:Rutger campaign:Tuesdays", _ELSEWHERE))
+    async def move(
+        self, interaction: Interaction, name: Movable, campaign: CampaignName | None = None
+    ) -> None:
+        """Take characters, with their history, to another campaign.
+
+        Args:
+            name: A character, a group, the party or a list. Also yours from a deleted campaign
+            campaign: Leave it out for the server's own table
+        """
+        request = await self.request(interaction)
+        source = request.viewer
+        source.require_server()
+        named = await self.store.campaigns.named(source, campaign) if campaign else None
+        target = await self.store.lookups.at(source.caller, named)
+        stranded = await self.store.stranded.named(source, name.text or "")
+        try:
+            # They will not be at this table when the reply's button is pressed.
+            request = await self.request(interaction, name, shown=0)
+        except Refusal:
+            if not stranded:
+                raise
+        # A namesake at this table comes first, unless it would go nowhere.
+        staying = target.caller.space_id == source.caller.space_id
+        rescued = stranded if staying or not request.characters else None
+        if rescued:
+            source = await self.store.lookups.at(target.caller, rescued.campaign)
+        ids = rescued.names if rescued else (character.id for character in request.characters)
+        made = await self.store.moves.move(source, target, list(dict.fromkeys(ids)))
+        await request.answer(_moved(made, source.caller, target.caller, undoable=not rescued))
+
+    @pressed("bring", Pressers.ANYONE)
+    async def bring(self, press: Press) -> None:
+        target, only_own = press.request.viewer, press.argument == "mine"
+        source = await self._at(target, press.state["from"])
+        made = await self.store.moves.move_all(source, target, only_own=only_own)
+        await press.request.answer(_moved(made, source.caller, target.caller))
+
+    @pressed("move-back", if_lapsed="Move them back with `/character move`.")
+    async def move_back(self, press: Press) -> None:
+        viewer, state = press.request.viewer, press.state
+        source, target = await self._at(viewer, state["to"]), await self._at(viewer, state["from"])
+        made = await self.store.moves.take_back(source, target, state["action"])
+        await press.request.answer(_moved(made, source.caller, target.caller))
+
+    async def _at(self, viewer: Viewer, space_id: int) -> Viewer:
+        campaign = await self.store.campaigns.with_id(viewer, space_id)
+        return await self.store.lookups.at(viewer.caller, campaign)
+
+
+def _moved(made: list[Change], source: Caller, target: Caller, *, undoable: bool = True) -> Screen:
+    renames = [
+        Phrase("{} is now {}, as its owner has one of that name there.", old.name, new.name)
+        for old, new in ((change.before, change.after) for change in made)
+        # One that drops its number on the way back needs no explaining.
+        if old and not old.name.startswith(new.name)
+    ]
+    if more := len(renames[_RENAMES_SHOWN:]):
+        renames[_RENAMES_SHOWN:] = [Phrase("{:,} more were numbered likewise.", more)]
+    moved = [change.after for change in made]
+    names = Finding("Characters" if moved[1:] else "Character", some_names(moved))
+    return Screen(
+        lines_report(Phrase("Moved to {}", target.table_name), names, *renames),
+        [Button("Undo", "move-back")] * undoable,
+        {"from": source.space_id, "to": target.space_id, "action": source.action},
+        private=any(character.hidden for character in moved),
+        footer="",
     )
-    delete = Button("Delete", "campaign-delete", style=ButtonStyle.danger)
-    keep = Button("Cancel", "campaign-keep")
-    state = {"campaign": campaign.id, "held": [held.characters, held.owners]}
-    return Screen(report, [delete, keep], state, private=held.any_hidden)

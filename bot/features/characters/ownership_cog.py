@@ -1,17 +1,11 @@
 """Gives characters away and deletes them."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import Interaction, app_commands
 
-from bot.features.characters.gift_screens import (
-    HAND_OVER,
-    MOST_HANDED,
-    TAKE_OVER,
-    hand_over_buttons,
-    holds_others_things,
-    offer_screen,
-)
-from bot.features.characters.history_screens import change_screen
+from bot.features.characters.changes_cog import change_screen
 from bot.features.name_lists import some_names
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
@@ -24,11 +18,14 @@ from bot.store.access import Character
 from rules import limits
 from rules.core.finding import Finding
 from rules.core.heading import heading
+from rules.inventory.gear import first_few
+from rules.text.names import cut_short
 from rules.text.phrase import Phrase
 from rules.text.refusal import Refusal
 
 _DELETE_ANYWAY = Button("Delete anyway", "delete-anyway", style=discord.ButtonStyle.danger)
 _OFFER_AGAIN = "Its owner can offer the character again with `/character give`."
+_MOST_HANDED = 4
 
 
 class Ownership(Cog):
@@ -45,22 +42,21 @@ class Ownership(Cog):
         request = await self.request(interaction, name)
         if to.bot:
             raise Refusal("A bot cannot accept a character. Name a member, as in `to:@Alice`.")
-        gifts = self.store.gifts
-        gifts.check_offer(request.viewer, request.character, to.id)
+        self.store.gifts.check_offer(request.viewer, request.character, to.id)
         if to.id == interaction.user.id:
-            given = await gifts.take_over(request.viewer, request.character.id)
+            given = await self.store.gifts.take_over(request.viewer, request.character.id)
             await request.answer(_given_screen(given))
         else:
             await request.answer(offer_screen(request, request.character, to.id))
 
-    @pressed(HAND_OVER)
+    @pressed("hand-over")
     async def hand_over(self, press: Press) -> None:
         request, character = press.request, press.request.shown[int(press.argument)]
         self.store.gifts.check_offer(request.viewer, character, None)
         request.shown, request.responder.private = {character.id: character}, False
         await request.answer(offer_screen(request, character, None))
 
-    @pressed(TAKE_OVER, Pressers.ANYONE, if_lapsed=_OFFER_AGAIN)
+    @pressed("take-over", Pressers.ANYONE, if_lapsed=_OFFER_AGAIN)
     async def take_over(self, press: Press) -> None:
         await self.accept(press)
 
@@ -103,7 +99,7 @@ class Ownership(Cog):
         if not stocked:
             await self._delete(request, character_id, group)
             return
-        request.show_also(*stocked[:MOST_HANDED])
+        request.show_also(*stocked[:_MOST_HANDED])
         warning = holds_others_things([character.name for character in stocked])
         advice = Phrase("Hand it over to the table, or to one member with `/character give`.")
         report = lines_report("Nothing is deleted yet", warning, advice)
@@ -129,3 +125,34 @@ class Ownership(Cog):
 def _given_screen(given: Character) -> Screen:
     owner = Finding("Owner", given.owner_name)
     return change_screen(lines_report(heading(given.creature, given.ruleset), owner), [given])
+
+
+def offer_screen(
+    request: Request, character: Character, receiver_id: int | None, *, joined: bool = False
+) -> Screen:
+    """Offers a character to one member or, with no receiver, to whoever accepts first.
+
+    One that `joined` the party for this offer leaves it if the offer is declined.
+    """
+    # The receiver is named in the buttons, so that nothing is stored of someone who never answers.
+    action, to = ("accept", f"<@{receiver_id}>") if receiver_id else ("take-over", "anyone here")
+    controls = [
+        Button("Accept", action, str(receiver_id), discord.ButtonStyle.success),
+        Button("Decline", "decline", str(receiver_id)),
+    ]
+    offer = Phrase(f"{{}} offers this character to {to}.", request.viewer.caller.name)
+    report = lines_report(heading(character.creature, request.ruleset), offer)
+    state = {"owner": character.owner_id, "joined": joined}
+    return Screen(report, controls, state, durable=True, ping=receiver_id)
+
+
+def holds_others_things(names: Sequence[str]) -> Phrase:
+    verbs = "are shared, and hold" if names[1:] else "is shared, and holds"
+    return Phrase("{} {} other people's things, which would go too.", first_few(names), verbs)
+
+
+def hand_over_buttons(stocked: Sequence[Character]) -> list[Button]:
+    return [
+        Button(f"Hand over {cut_short(character.name, 30)}", "hand-over", str(character.id))
+        for character in stocked[:_MOST_HANDED]
+    ]

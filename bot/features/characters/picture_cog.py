@@ -49,18 +49,25 @@ class OwnPictures(Cog):
             file: A PNG, JPEG or WebP. On a clear or plain background, it stands in line-ups
         """
         request = await self.request(interaction, name or ACTIVE_CHARACTER)
+        viewer, character, pictures = request.viewer, request.character, self.store.pictures
         if file:
-            await self._preview(request, file)
-            return
-        [picture] = await self.store.pictures.of(request.viewer, [request.creature])
-        if picture:
-            remove = [_REMOVE] * request.viewer.may_change(request.character)
+            viewer.require_control(character)
+            if file.size > limits.PICTURE_BYTES:
+                raise Refusal(_TOO_LARGE, limits.PICTURE_BYTES // 2**20)
+            await pictures.require_room(viewer)
+            await request.delivery.wait_for_turn()
+            new = await asyncio.to_thread(_read, await download(file, "character picture"))
+            state = {"picture": await pictures.keep_for_preview(viewer, new)}
+            report, shown = _showing(request, new, "Nothing changes until you press Use.")
+            await request.answer(Screen(report, [_USE], state, shown, durable=True))
+        elif picture := (await pictures.of(viewer, [request.creature]))[0]:
             report, shown = _showing(request, picture)
-            state = {"picture": PICTURE.of(request.creature)}
-            await request.answer(Screen(report, remove, state, shown))
+            remove = [_REMOVE] * viewer.may_change(character)
+            held = {"picture": PICTURE.of(request.creature)}
+            await request.answer(Screen(report, remove, held, shown))
         else:
             how = Phrase("It has no picture of its own. Attach a `file` to `/character picture`.")
-            await request.answer(lines_report(request.character.name, how))
+            await request.answer(lines_report(character.name, how))
 
     @pressed(_USE.action, if_lapsed=_AGAIN)
     async def use(self, press: Press) -> None:
@@ -69,17 +76,6 @@ class OwnPictures(Cog):
     @pressed(_REMOVE.action, Pressers.ANYONE, if_lapsed=_AGAIN)
     async def remove(self, press: Press) -> None:
         await _change(press, self.store.pictures.remove)
-
-    async def _preview(self, request: Request, file: discord.Attachment) -> None:
-        request.viewer.require_control(request.character)
-        if file.size > limits.PICTURE_BYTES:
-            raise Refusal(_TOO_LARGE, limits.PICTURE_BYTES // 2**20)
-        await self.store.pictures.require_room(request.viewer)
-        await request.delivery.wait_for_turn()
-        picture = await asyncio.to_thread(_read, await download(file, "character picture"))
-        picture_id = await self.store.pictures.keep_for_preview(request.viewer, picture)
-        report, shown = _showing(request, picture, "Nothing changes until you press Use.")
-        await request.answer(Screen(report, [_USE], {"picture": picture_id}, shown, durable=True))
 
 
 def _read(data: bytes) -> StoredPicture:

@@ -1,30 +1,33 @@
-"""Saves new characters, and looks them up."""
+"""Saves new characters, for every command and button that makes some, and looks them up."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.features.carry.vehicles import drawing, vehicles_behind
-from bot.features.characters.card_screen import card_screen
-from bot.features.characters.saving import save_numbered, save_one
-from bot.features.characters.sheet_screens import sheet_screen
-from bot.features.name_lists import abridged
+from bot.features.characters.changes_cog import tell_of_renumbering
+from bot.features.characters.sheet_screens import card_screen, sheet_screen
+from bot.features.name_lists import abridged, some_names
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
+from bot.interactions.rerun import RunCommand, run_buttons
 from bot.options.creatures import ACTIVE_CHARACTER, Changeable, Group, Saved, Who
 from bot.options.display import reporting
-from bot.options.references import Reference
+from bot.options.references import Reference, exact_value
 from bot.options.values import Count, Length, Name, Race, Strength, Weight
 from bot.replies.screen import Screen, lines_report, page_buttons
+from bot.store import Store
 from bot.store.access import Character
 from bot.store.characters.characters import Draft
 from bot.store.lookups import Page
 from bot.store.tables.campaigns import Stranded
 from rules import limits
 from rules.changes.edit import with_fields, with_room_of_its_kind
-from rules.core.common_traits import FOLLOWS
+from rules.core.common_traits import FOLLOWS, IN_PARTY
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.heading import heading
@@ -110,9 +113,8 @@ class Sheets(Cog):
         await press.request.answer(await card_screen(press.request, creature))
 
     async def cog_load(self) -> None:
-        self.bot.tree.add_command(
-            app_commands.ContextMenu(name="Show character", callback=self.show_theirs)
-        )
+        menu = app_commands.ContextMenu(name="Show character", callback=self.show_theirs)
+        self.bot.tree.add_command(menu)
 
     async def show_theirs(self, interaction: Interaction, member: discord.User) -> None:
         theirs = Reference(member.mention, saved_only=True)
@@ -201,3 +203,32 @@ def _stranded_note(stranded: Stranded) -> Phrase:
         "`/character move name:{}`, or all with `/character move name:{}`."
     )
     return Phrase(note, campaign, erased_at, abridged(names, 5), names[0], campaign)
+
+
+async def save_one(store: Store, request: Request, draft: Draft) -> None:
+    character, active = await store.characters.create(request.viewer, draft)
+    request.show_also(character)
+    news = "Saved, and now your active character." if active else "Saved."
+    screen = await sheet_screen(store, request, character, draft.creature, news)
+    # An active character is in the party, and a GM's first is often a monster.
+    if active and request.viewer.is_gm and not request.viewer.caller.in_own_space:
+        options = {"name": exact_value(character), "field": IN_PARTY.key, "value": "no"}
+        buttons, state = run_buttons([RunCommand("Leave party", "character edit", options)])
+        controls = [*screen.controls, *buttons]
+        screen = replace(screen, controls=controls, state={**screen.state, **state})
+    await request.answer(screen)
+
+
+async def save_numbered(store: Store, request: Request, drafts: Sequence[Draft]) -> None:
+    made = await store.characters.create_numbered(request.viewer, drafts)
+    saved = [change.after for change in made if not change.renumbered]
+    first = saved[0]
+    lines: list[Finding[Any]] = [Finding("Characters", some_names(saved))]
+    if all(character.sheet == first.sheet for character in saved):
+        each = heading(replace(first.creature, name=None), first.ruleset)
+        lines.append(Finding("Each", None, each))
+    report = lines_report(f"Saved {len(saved):,} characters", *lines)
+    see_them = [RunCommand("See them", "party", {"group": first.group})] if first.group else []
+    screen = Screen(report, *run_buttons(see_them), undoable=True, private=first.hidden)
+    await request.answer(screen)
+    await tell_of_renumbering(request, made)

@@ -18,11 +18,13 @@ from bot.replies.message import Menu
 from bot.replies.screen import Screen, lines_report
 from bot.runtime.client import Client
 from bot.store.access import GM_ROLE, SYSTEMS_OFF, UNITS, Viewer
-from bot.store.tables.servers import LastChange, whose_settings
+from bot.store.tables.servers import whose_settings
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import Ruling
 from rules.text.names import tidy
 from rules.text.phrase import Phrase, Strong, Text, joined
+
+_PERSONAL = "They hold in direct messages, and in servers that have not added Stature."
 
 
 async def _toggles(interaction: Interaction[Client], text: str) -> Choices:
@@ -54,8 +56,23 @@ class Config(Cog):
     async def show(self, interaction: Interaction) -> None:
         """The settings here, and who last changed each."""
         request = await self.request(interaction)
-        changes = await self.store.servers.last_changes(request.viewer)
-        await request.answer(_settings_screen(request.viewer, changes))
+        viewer = request.viewer
+        changes = await self.store.servers.last_changes(viewer)
+        lines: list[Text] = []
+        for key, line in _setting_lines(viewer, viewer.ruleset.toggles_in_play).items():
+            lines.append(line)
+            if change := changes.get(key):
+                by = change.by or "a former user"
+                lines.append(Phrase("↳ set by {} <t:{}:R>", by, change.at))
+        title: Text = "This server's settings"
+        if viewer.caller.in_personal_space:
+            title = "Your settings"
+            lines.append(_PERSONAL)
+        elif campaign := viewer.caller.campaign:
+            title = Phrase("Settings of {}", campaign.name)
+            lines.append("The GM role is the whole server's. The rest are this campaign's alone.")
+        games = run_buttons([RunCommand("Choose games", "config systems")] * viewer.is_gm)
+        await request.answer(Screen(lines_report(title, *lines, long=True), *games, private=True))
 
     @config.command(extras=example("display:both"))
     async def units(self, interaction: Interaction, display: UnitsName) -> None:
@@ -139,23 +156,6 @@ def _setting_lines(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, P
     for key, toggle in toggles.items():
         lines[key] = Phrase("{}: {}", key, Strong(toggle.under(ruleset.rulings).value or ""))
     return lines
-
-
-def _settings_screen(viewer: Viewer, changes: Mapping[str, LastChange]) -> Screen:
-    lines: list[Text] = []
-    for key, line in _setting_lines(viewer, viewer.ruleset.toggles_in_play).items():
-        lines.append(line)
-        if change := changes.get(key):
-            lines.append(Phrase("↳ set by {} <t:{}:R>", change.by or "a former user", change.at))
-    title: Text = "This server's settings"
-    if viewer.caller.in_personal_space:
-        title = "Your settings"
-        lines.append("They hold in direct messages, and in servers that have not added Stature.")
-    elif campaign := viewer.caller.campaign:
-        title = Phrase("Settings of {}", campaign.name)
-        lines.append("The GM role is the whole server's. The rest are this campaign's alone.")
-    games = run_buttons([RunCommand("Choose games", "config systems")] * viewer.is_gm)
-    return Screen(lines_report(title, *lines, long=True), *games, private=True)
 
 
 def games_menu(ruleset: Ruleset, action: str) -> Menu:

@@ -1,7 +1,7 @@
 """Reads and posts an encounter's board, and answers its Hit and Heal by each foe's game."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
@@ -102,16 +102,10 @@ class BoardCog(Cog):
         press.request.viewer.require_gm("run an encounter")
         return await self.pressed_board(press)
 
-    async def post_board(
-        self,
-        request: Request,
-        board: Board,
-        news: Text = "",
-        *,
-        undoable: bool = False,
-        in_place: bool = False,
-    ) -> None:
-        """Answers with the board, below what has just happened."""
+    async def board_screen(
+        self, request: Request, board: Board, news: Text = "", undoable: bool = False
+    ) -> Screen:
+        """Shows the board, below what has just happened."""
         # The reply is not marked as showing anyone, so its buttons outlast any foe or member.
         undo = [Button("Undo", "board-undo", request.viewer.caller.action)] * undoable
         if board.foes:
@@ -119,12 +113,16 @@ class BoardCog(Cog):
             with suppress(PartyTooLarge):
                 party = await lookups.party(request.viewer, followers=False, with_hidden=False)
             report, buttons = await asyncio.to_thread(_rows, board, party, request.ruleset, news)
-            buttons += [Button("See it", "board-see"), _END, *undo, *_other_pages(board)]
+            buttons += [Button("See it", "board-see"), _END, *undo]
+            for page, before in enumerate(range(0, len(board.foes), _FOES_ON_A_PAGE)):
+                first, last = before + 1, min(before + _FOES_ON_A_PAGE, len(board.foes))
+                if page != board.page:
+                    label = f"Foes {first}–{last}" if last > first else f"Foe {first}"
+                    buttons.append(Button(label, "board-page", str(page)))
         else:
             report, buttons = lines_report(Phrase("{} is over", board.name), news), undo
         state = {"encounter": board.encounter_id, "name": board.name, "page": board.page}
-        screen = Screen(report, buttons, state, footer="", durable=True)
-        await request.answer(screen, in_place=in_place)
+        return Screen(report, buttons, state, footer="", durable=True)
 
     @pressed("board-hit", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
     async def ask_for_a_hit(self, press: Press) -> None:
@@ -194,7 +192,7 @@ class BoardCog(Cog):
         outcome = Strong(report[action.lead].at_a_glance)
         news = Phrase("{}: {}", (report.glance or report).title, outcome)
         board = await self.pressed_board(press)
-        await self.post_board(request, board, news, undoable=changed, in_place=True)
+        await request.answer(await self.board_screen(request, board, news, changed), in_place=True)
 
 
 def _rows(
@@ -232,12 +230,3 @@ def _rows(
     # A summary may run on behind More, but no foe is put there.
     long = not summaries or len(rows) > _ROWS_ON_A_SCREEN
     return Report(title, [*sections, *summaries], notes, long=long), buttons
-
-
-def _other_pages(board: Board) -> Iterator[Button]:
-    total = len(board.foes)
-    for page, before in enumerate(range(0, total, _FOES_ON_A_PAGE)):
-        first, last = before + 1, min(before + _FOES_ON_A_PAGE, total)
-        if page != board.page:
-            label = f"Foes {first}–{last}" if last > first else f"Foe {first}"
-            yield Button(label, "board-page", str(page))

@@ -8,8 +8,8 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.characters.history_screens import tell_of_renumbering
-from bot.features.compare.screens import lineup_screen
+from bot.features.characters.changes_cog import tell_of_renumbering
+from bot.features.compare.cog import lineup_screen
 from bot.features.encounters.boards import SHOW_THE_BOARD, Board, BoardCog
 from bot.features.name_lists import some_names
 from bot.interactions.cog import example
@@ -22,6 +22,7 @@ from bot.options.lists import GROUP_MARK, PARTY, hides_a_group, spelt_out
 from bot.options.references import Reference
 from bot.options.subjects import find_several
 from bot.options.values import Completed, Name, fresh_seed, viewer_here
+from bot.replies.screen import Screen
 from bot.runtime.client import Client
 from bot.store.access import Character, Viewer
 from bot.store.characters.characters import Draft
@@ -78,7 +79,7 @@ class Encounters(BoardCog):
         if hides_a_group(board.name, request.viewer):
             clash = "As a target, `{}` means that kind of creature. For all these foes, pick `{}`."
             news = Phrase(clash, board.name, board.name + GROUP_MARK)
-        await self.post_board(request, board, news, undoable=True)
+        await request.answer(await self.board_screen(request, board, news, undoable=True))
         await tell_of_renumbering(request, made)
 
     @group.command(extras=example("foes:2 goblins", before=_WOLVES))
@@ -122,30 +123,31 @@ class Encounters(BoardCog):
         if not ids:
             raise Refusal("No foe here is hidden. Post the board with `/encounter show`.")
         await self.store.characters.relabel_each(request.viewer, ids, "Revealed", hidden=False)
-        await self.post_board(request, await self.board(request))
+        await request.answer(await self.board_screen(request, await self.board(request)))
 
     @group.command(extras=example(before=_WOLVES))
     @reporting
     async def show(self, interaction: Interaction) -> None:
         """Post the board of this channel's encounter."""
         request = await self.request(interaction)
-        await self.post_board(request, await self.board(request))
+        await request.answer(await self.board_screen(request, await self.board(request)))
 
     @group.command(extras=example(before=_WOLVES))
     @reporting
     async def end(self, interaction: Interaction) -> None:
         """End this channel's encounter and delete its foes, with Undo. For a GM."""
         request = await self._as_gm(interaction)
-        await self._end(request, await self.board(request), in_place=False)
+        await request.answer(await self._end(request, await self.board(request)))
 
     @pressed("board-end", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
     async def end_from_the_board(self, press: Press) -> None:
-        await self._end(press.request, await self.board_to_change(press), in_place=True)
+        screen = await self._end(press.request, await self.board_to_change(press))
+        await press.request.answer(screen, in_place=True)
 
     @pressed("board-page", Pressers.ONLOOKERS, if_lapsed=SHOW_THE_BOARD)
     async def turn(self, press: Press) -> None:
         board = await self.pressed_board(press, int(press.argument))
-        await self.post_board(press.request, board, in_place=True)
+        await press.request.answer(await self.board_screen(press.request, board), in_place=True)
 
     @pressed("board-see", Pressers.ONLOOKERS, if_lapsed=SHOW_THE_BOARD)
     async def see(self, press: Press) -> None:
@@ -175,7 +177,7 @@ class Encounters(BoardCog):
         else:
             request.responder.private |= all(change.after.hidden for change in undone)
             news = "Undone: it has no foe left."
-        await self.post_board(request, board, news, in_place=True)
+        await request.answer(await self.board_screen(request, board, news), in_place=True)
         await tell_of_renumbering(request, made)
 
     async def _as_gm(self, interaction: Interaction) -> Request:
@@ -195,13 +197,13 @@ class Encounters(BoardCog):
         request.responder.private |= any(foe.hidden for foe in foes)
         board = await self.board(request, before.id, before.name)
         news = Phrase("{} {}.", verb, some_names(foes))
-        await self.post_board(request, board, news, undoable=True)
+        await request.answer(await self.board_screen(request, board, news, undoable=True))
 
-    async def _end(self, request: Request, board: Board, *, in_place: bool) -> None:
+    async def _end(self, request: Request, board: Board) -> Screen:
         await self.store.encounters.remove(request.viewer, board.encounter_id)
         over = Board(board.encounter_id, board.name)
         news = Phrase("Removed {}.", some_names(board.foes))
-        await self.post_board(request, over, news, undoable=True, in_place=in_place)
+        return await self.board_screen(request, over, news, undoable=True)
 
     async def _new_foes(
         self, viewer: Viewer, listed: Reference, hidden: bool | None

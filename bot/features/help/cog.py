@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, ButtonStyle, Interaction, app_commands
 
 from bot.features.config.cog import games_menu
-from bot.features.help.jobs import JOBS
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.rerun import RunCommand, run_buttons
@@ -33,6 +32,57 @@ _READERS: dict[AppCommandOptionType, Callable[[str], Any]] = {
     AppCommandOptionType.integer: int,
     AppCommandOptionType.number: float,
     AppCommandOptionType.boolean: lambda text: text.lower() == "true",
+}
+
+
+class Topic(NamedTuple):
+    title: str
+    # About 20 characters, to fit on one line beside its button.
+    summary: str
+    button: str
+    # The commands that do the job, which its page describes, and those only in its menu.
+    leading: Sequence[str]
+    others: Sequence[str] = ()
+
+
+# What people come to do, and the shared commands for each. A game's cog adds its own.
+JOBS = {
+    "character": Topic(
+        "Bring my character",
+        "Import, type or roll",
+        "Character",
+        ["character import", "character new"],
+        ["roll body", "character show", "character edit", "character resize", "character picture"],
+    ),
+    "carry": Topic(
+        "Can we carry it?",
+        "Loads, treasure and gear",
+        "Carry",
+        ["carry", "loot"],
+        ["gear add", "gear move", "gear give", "gear list"],
+    ),
+    "obstacle": Topic("Who gets past?", "Tunnel, ledge, bridge", "Obstacle", ["obstacle"]),
+    "fight": Topic(
+        "Run a fight",
+        "Every foe on one board",
+        "Fight",
+        ["encounter new", "encounter show"],
+        ["encounter add", "encounter end", "party"],
+    ),
+    "size": Topic(
+        "Size things up",
+        "One body, or several to scale",
+        "Size",
+        ["size", "compare"],
+        ["bestiary", "convert"],
+    ),
+    "table": Topic(
+        "Rules and settings",
+        "Tables, games and units",
+        "Rules",
+        ["rules", "config systems"],
+        ["config show", "config units", "config ruling", "campaign new", "homebrew add"],
+    ),
 }
 
 
@@ -116,11 +166,12 @@ class Pages:
     def everything(self) -> Screen:
         mentions = partial(joined, separator=" ", each="`/{}`")
         groups: dict[str, list[str]] = {}
-        for name in self._names_in(None):
-            groups.setdefault(name.rpartition(" ")[0], []).append(name)
+        for name, command in self.commands.items():
+            if not _game_of(command):
+                groups.setdefault(name.rpartition(" ")[0], []).append(name)
         sections = [Section(None, notes=[mentions(groups[key]) for key in sorted(groups)])]
         for game in self.ruleset.systems:
-            names = self._names_in(game)
+            names = [name for name, command in self.commands.items() if _game_of(command) is game]
             own = [mentions(names)] if names else []
             sections.append(Section(game.name, notes=[game.about or game.source, *own]))
         closing = Phrase("For one command's options: `/help command:size`")
@@ -162,9 +213,6 @@ class Pages:
 
     def _line(self, name: str) -> Phrase:
         return Phrase("`/{}` {}", name, self.commands[name].description)
-
-    def _names_in(self, game: System | None) -> list[str]:
-        return [name for name, command in self.commands.items() if _game_of(command) is game]
 
 
 def commands_of(tree: app_commands.CommandTree[Any]) -> dict[str, Command]:

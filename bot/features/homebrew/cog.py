@@ -1,7 +1,7 @@
 """Answers /homebrew, which keeps a GM's own size tables."""
 
 import asyncio
-from typing import Any
+from typing import Any, ClassVar
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands
@@ -25,7 +25,9 @@ from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Strong, Text
 from rules.text.refusal import Refusal
 
-_ADD, _CANCEL, _UNDO = "homebrew-add", "homebrew-cancel", "homebrew-undo"
+_UNDO = Button("Undo", "homebrew-undo")
+_WRONG_TYPE = "{} is not a CSV or XLSX file. Save it as one, such as `sizes.csv`."
+_TOO_LARGE = "That file is over {} MB, which is the limit. Save the table alone as `CSV UTF-8`."
 _SAMPLE = ("Size,Up to,Reach", "Wee,2 ft,0 ft", "Vast,,15 ft")
 
 
@@ -34,12 +36,12 @@ async def _tables_here(interaction: Interaction[Any], typed: str) -> Choices:
     return plain(containing(typed, (game.name for game in games if game.homebrew)))
 
 
-_TABLE = Completed(_tables_here)
-TableName = Transform[str, _TABLE]
+TableName = Transform[str, Completed(_tables_here)]
 
 
 class Homebrew(Cog):
     homebrew = app_commands.Group(name="homebrew", description="Your own size tables")
+    usual_options: ClassVar = {"name": "The table"}
 
     @homebrew.command(extras=example("name:Skerry file:sizes.csv"))
     async def add(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
@@ -52,19 +54,20 @@ class Homebrew(Cog):
         request = await self.request(interaction, private=True)
         request.viewer.require_gm("add a homebrew table")
         name = table_name(name, request.ruleset)
-        _check_file(file.filename, file.size)
+        if not file.filename.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")):
+            raise Refusal(_WRONG_TYPE, quoted(file.filename))
+        if file.size > limits.HOMEBREW_BYTES:
+            raise Refusal(_TOO_LARGE, limits.HOMEBREW_BYTES // 2**20)
         tables = await self.store.homebrew.all(request.viewer)
         kept = {loose_key(table.name): table for table in tables}
         if not (namesake := kept.get(loose_key(name))):
             check_room(len(kept))
         await request.delivery.wait_for_turn()
         data = await download(file, "homebrew add")
-        table, sheet = await asyncio.to_thread(
-            read_file, name, file.filename, data, request.ruleset
-        )
-        await request.answer(_preview(table, sheet, namesake))
+        read = await asyncio.to_thread(read_file, name, file.filename, data, request.ruleset)
+        await request.answer(_preview(*read, namesake))
 
-    @pressed(_ADD)
+    @pressed("homebrew-add")
     async def confirm(self, press: Press) -> None:
         table, replacing = StoredTable(**press.state["table"]), press.state["replacing"]
         await self.store.homebrew.put(press.request.viewer, table, replacing)
@@ -74,15 +77,9 @@ class Homebrew(Cog):
             Phrase("It answers in `/size`, `/compare`, `/party` and `/rules`."),
             Phrase("Name a size as a creature: `/size who:{}: {}`", name, smallest),
         )
-        screen = Screen(report)
-        if replacing not in (None, table.digest):
-            state = {"digest": replacing, "replacing": table.digest}
-            screen = Screen(report, [Button("Undo", _UNDO)], state)
-        await press.request.answer(screen, in_place=True)
-
-    @pressed(_CANCEL)
-    async def cancel(self, press: Press) -> None:
-        await press.request.answer(Report("Nothing was added"), in_place=True)
+        state = {"digest": replacing, "replacing": table.digest}
+        undo = [_UNDO] * (replacing not in (None, table.digest))
+        await press.request.answer(Screen(report, undo, state), in_place=True)
 
     @homebrew.command(name="list", extras=example())
     async def list_all(self, interaction: Interaction) -> None:
@@ -100,11 +97,7 @@ class Homebrew(Cog):
 
     @homebrew.command(extras=example("name:Skerry"))
     async def show(self, interaction: Interaction, name: TableName) -> None:
-        """A homebrew table, and its file.
-
-        Args:
-            name: The table
-        """
+        """A homebrew table, and its file."""
         request = await self.request(interaction)
         table = (await self.store.homebrew.named(request.viewer, name)).read()
         sections = [Section(None, notes=[f"{what_it_reads(table)}."]), listing(table)]
@@ -114,23 +107,18 @@ class Homebrew(Cog):
 
     @homebrew.command(extras=example("name:Skerry"))
     async def remove(self, interaction: Interaction, name: TableName) -> None:
-        """Stop playing by a homebrew table. It can be undone.
-
-        Args:
-            name: The table
-        """
+        """Stop playing by a homebrew table. It can be undone."""
         request = await self.request(interaction)
         stored = await self.store.homebrew.remove(request.viewer, name)
         undo = f"Undo brings it back, for {limits.DAYS_KEPT} days."
         report = lines_report(Phrase("Removed {}", stored.name), undo)
         state = {"digest": stored.digest, "replacing": None}
-        await request.answer(Screen(report, [Button("Undo", _UNDO)], state, durable=True))
+        await request.answer(Screen(report, [_UNDO], state, durable=True))
 
-    @pressed(_UNDO, Pressers.ANYONE, if_lapsed="Add the table again with `/homebrew add`.")
+    @pressed(_UNDO.action, Pressers.ANYONE, if_lapsed="Add the table again with `/homebrew add`.")
     async def bring_back(self, press: Press) -> None:
-        stored = await self.store.homebrew.restore(
-            press.request.viewer, press.state["digest"], press.state["replacing"]
-        )
+        viewer, state = press.request.viewer, press.state
+        stored = await self.store.homebrew.restore(viewer, state["digest"], state["replacing"])
         report = lines_report(Phrase("{} is back", stored.name), "It is a game here again.")
         await press.request.answer(report, in_place=True)
 
@@ -143,23 +131,10 @@ def _preview(table: SizeTable, sheet: str | None, namesake: StoredTable | None) 
         lead.append(Phrase("From the sheet {}, the first with an `Up to`.", quoted(sheet)))
     remarks = [remark for size in table.sizes if size.up_to for remark in size.up_to.remarks]
     sections = [Section(None, notes=[*lead, *remarks[:3]]), listing(table)]
-    add = Button("Replace" if namesake else "Add", _ADD, style=ButtonStyle.primary)
+    add = Button("Replace" if namesake else "Add", "homebrew-add", style=ButtonStyle.primary)
     state = {"table": vars(StoredTable.of(table)), "replacing": namesake and namesake.digest}
     report = Report(Phrase("Preview of {}", table.name), sections)
-    return Screen(report, [add, Button("Cancel", _CANCEL)], state, private=True)
-
-
-def _check_file(filename: str, size: int) -> None:
-    """Refuses a wrong type or size, before the file is downloaded."""
-    if not filename.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")):
-        raise Refusal(
-            "{} is not a CSV or XLSX file. Save it as one, such as `sizes.csv`.", quoted(filename)
-        )
-    if size > limits.HOMEBREW_BYTES:
-        raise Refusal(
-            "That file is over {} MB, which is the limit. Save the table alone as `CSV UTF-8`.",
-            limits.HOMEBREW_BYTES // 2**20,
-        )
+    return Screen(report, [add, Button("Cancel", "cancel", "added")], state, private=True)
 
 
 def read_file(

@@ -1,4 +1,4 @@
-"""Answers the buttons common to all replies: More, Why?, its pages and those that run commands."""
+"""Answers the buttons common to all replies: More, Why?, pages, Cancel and run buttons."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from bot.replies.lines import RenderedReport
 from bot.replies.message import Message, control_from_data
 from bot.replies.pages import pages
 from bot.replies.screen import page_buttons
+from rules.core.finding import Report
 from rules.text.refusal import Refusal
 
 
@@ -26,6 +27,11 @@ class Paging(Cog):
     @pressed("page", Pressers.ONLOOKERS)
     async def page(self, press: Press) -> None:
         await press.request.responder.update(_page(press, press.argument))
+
+    @pressed("cancel")
+    async def cancel(self, press: Press) -> None:
+        """Closes a question. The argument is what agreeing would have done, such as "erased"."""
+        await press.request.answer(Report(f"Nothing was {press.argument}"), in_place=True)
 
     @pressed(RUN)
     async def run(self, press: Press) -> None:

@@ -1,12 +1,15 @@
-"""Answers /roll body, /seed and the buttons under a roll. Each game adds its own to /roll."""
+"""Makes a roll and answers with it, for /roll body, /seed and the games that add to /roll."""
 
+import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 
-from bot.features.characters.saving import save_numbered, save_one
-from bot.features.rolls.rolling import fresh_roll, name_stem, show_roll
+from bot.features.characters.faces import thumbnail_of
+from bot.features.characters.sheets_cog import save_numbered, save_one
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.interactions.request import Request
@@ -14,26 +17,35 @@ from bot.options.caller import caller_of
 from bot.options.choices import Choices, containing, plain
 from bot.options.creatures import Group
 from bot.options.display import reporting
-from bot.options.values import Completed, Count, Name, Seed
-from bot.replies.message import OPTION, Form, Input
-from bot.replies.screen import lines_report
+from bot.options.values import Completed, Count, Name, Seed, fresh_seed
+from bot.replies.message import OPTION, Attachment, Button, Control, Form, Input, Menu
+from bot.replies.screen import Picture, Screen, lines_report
 from bot.runtime.client import Client
+from bot.spreadsheets.files import csv_bytes
 from bot.store.characters.characters import Draft
 from rules import limits
 from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.identify import entry_named
-from rules.core.common_traits import FOLLOWS
+from rules.core.common_traits import FOLLOWS, MEASURES, RACE
+from rules.core.description import with_looks
 from rules.core.dice import Roll
+from rules.core.typical import TypicalAdult
 from rules.reading.suggestions import suggestions
-from rules.rolls.many import perform_each
-from rules.rolls.one import Rolled, perform, recipe_lines, short_recipe
+from rules.rolls.many import listing, overview, perform_each, spread_of
+from rules.rolls.one import Rolled, completed, perform, recipe_lines, short_recipe
 from rules.text.names import clean_name, tidy
-from rules.text.phrase import Phrase, Strong
+from rules.text.phrase import Phrase, Strong, Units, joined, show
 from rules.text.refusal import Refusal
+from rules.units import INCH, POUND
 
 _FIRST_SUGGESTED = ("Human", "Elf", "Dwarf", "Halfling", "Gnome", "Orc", "Tiefling", "Dragonborn")
 _ROLLED = ["/roll body kind:dwarf"]
 _SAVED = [*_ROLLED, "/seed save name:Innkeeper"]
+_HANDFUL = 10
+_COLUMN_UNITS = {
+    Units.METRIC: {"length": ("cm", Fraction(1, 100)), "weight": ("kg", Fraction(1))},
+    Units.IMPERIAL: {"length": ("in", INCH), "weight": ("lb", POUND)},
+}
 
 
 class Rolls(Cog):
@@ -72,15 +84,14 @@ class Rolls(Cog):
 
     @pressed("save")
     async def ask_for_a_name(self, press: Press) -> None:
-        default = press.state["name"] or _rolled(press).creature.name
+        default = press.state["name"] or pressed_roll(press).creature.name
         name = Input("Name", limits.NAME_CHARACTERS, default)
-        await press.request.responder.ask(
-            Form("Save as character", "save-as", [name]), press.reply.id
-        )
+        form = Form("Save as character", "save-as", [name])
+        await press.request.responder.ask(form, press.reply.id)
 
     @pressed("save-as")
     async def save(self, press: Press) -> None:
-        draft = _draft(press, clean_name(press.values[0]), _rolled(press))
+        draft = _draft(press, clean_name(press.values[0]), pressed_roll(press))
         await save_one(self.store, _saving_once(press), draft)
 
     @pressed("save-all")
@@ -91,12 +102,12 @@ class Rolls(Cog):
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:
-        roll, asked = _rolled(press).roll.rerolling(press.values[0]), press.state
+        roll, asked = pressed_roll(press).roll.rerolling(press.values[0]), press.state
         naming = asked["name"], asked["group"], asked.get("follows")
         await show_roll(press.request, roll, *naming, in_place=True)
 
 
-def _rolled(press: Press) -> Rolled:
+def pressed_roll(press: Press) -> Rolled:
     return perform(Roll(**press.state["roll"]), press.request.ruleset)
 
 
@@ -167,3 +178,101 @@ class Seeds(Cog):
         await self.store.seeds.delete(request.viewer.caller, name)
         recipe = recipe_lines(roll, request.ruleset)
         await request.answer(lines_report(Phrase("Deleted the seed {}", name), *recipe))
+
+
+def fresh_roll(
+    request: Request, kind: str, options: Mapping[str, object], seed: str | None, count: int = 1
+) -> Roll:
+    given = {name: str(value) for name, value in options.items() if value is not None}
+    chosen = seed is not None
+    return Roll(kind, seed or fresh_seed(), given, request.rulings, seed_chosen=chosen, count=count)
+
+
+async def show_roll(
+    request: Request,
+    roll: Roll,
+    name: str | None = None,
+    group: str | None = None,
+    follows: int | None = None,
+    *,
+    in_place: bool = False,
+) -> None:
+    """Answers with a roll. `name`, `group` and the id of whom it `follows` are for saving it."""
+    if roll.count == 1:
+        screen = _one_screen(request, roll)
+    elif roll.count <= _HANDFUL:
+        report = listing(roll, perform_each(roll, request.ruleset))
+        screen = Screen(report, [Button("Save all", "save-all", style=ButtonStyle.primary)])
+    else:
+        await request.delivery.wait_for_turn()
+        screen = await asyncio.to_thread(_bulk_screen, request, roll, name)
+    naming = {"name": name, "group": group, "follows": follows}
+    state = {"roll": completed(roll, request.ruleset).to_data(), **naming}
+    await request.answer(replace(screen, state=state), in_place=in_place)
+
+
+def _one_screen(request: Request, roll: Roll) -> Screen:
+    """Shows a roll that can be saved: onto the character that it was made for, or as a new one."""
+    rolled, whose = perform(roll, request.ruleset), next(iter(request.shown.values()), None)
+    save = Button("Save as character", "save", style=ButtonStyle.primary)
+    if whose and request.viewer.may_change(whose):
+        save = replace(save, label=f"Save to {whose.name}", action=f"keep-{roll.kind}")
+    controls: list[Control] = [save]
+    if rolled.rerollable:
+        controls.append(Menu("Reroll one trait", "reroll-trait", dict(rolled.rerollable)))
+    creature = rolled.creature
+    if whose and not creature.body.dimensions:
+        # Looks alone are shown on the character that they were rolled for.
+        creature = with_looks(whose.creature, creature).creature
+    return Screen(rolled.report, controls, thumbnail=thumbnail_of(creature))
+
+
+def name_stem(rolled: Rolled, given: str | None) -> str:
+    """Returns what rolled characters are named after, as in Guard 1 and Guard 2."""
+    creature = rolled.creature
+    return given or creature.name or str(creature.traits["race"]).capitalize()
+
+
+def _bulk_screen(request: Request, roll: Roll, name: str | None) -> Screen:
+    """Shows many rolls as a file and a histogram."""
+    rolls = perform_each(roll, request.ruleset)
+    report, spread = overview(roll, rolls), spread_of(roll, request.ruleset)
+    values = [rolled.creature.body.measurement(spread.dimension).value for rolled in rolls]
+
+    def draw() -> bytes:
+        from bot.pictures.histogram import histogram
+
+        return histogram(values, spread, request.units).png()
+
+    facts = joined((finding.line for finding in report.sections[0].findings), "; ")
+    alt_text = Phrase(
+        "Bars of {:,} rolls' {}, and the expected line. {}.", len(rolls), spread.dimension, facts
+    )
+    rows = [
+        {"Name": f"{name_stem(rolled, name)} {number}"} | _row(rolled, request.units)
+        for number, rolled in enumerate(rolls, 1)
+    ]
+    header = list({column: None for row in rows for column in row})
+    cells = [[row.get(column, "") for column in header] for row in rows]
+    file = Attachment("rolls.csv", csv_bytes(header, cells))
+    return Screen(report, picture=Picture("histogram", alt_text, draw), attachments=[file])
+
+
+def _row(rolled: Rolled, units: Units) -> dict[str, Any]:
+    body, row = rolled.creature.body, dict[str, Any]()
+    for system, columns in _COLUMN_UNITS.items():
+        for dimension in body.dimensions if units in (system, Units.BOTH) else ():
+            measurement = body.measurement(dimension)
+            symbol, size = columns[measurement.kind]
+            figure = float(measurement.value / size)
+            row[f"{MEASURES[dimension].label} ({symbol})"] = float(f"{figure:.7g}")
+    for key, kind in rolled.creature.traits.items():
+        if key == RACE.key or isinstance(kind, TypicalAdult):
+            row[key.capitalize()] = str(kind)
+    measured = {MEASURES[dimension].label for dimension in body.dimensions}
+    for finding in rolled.report:
+        if (label := str(finding.label)) not in measured:
+            plain = isinstance(finding.value, int | str) or finding.text is None
+            value = finding.value if plain else show(finding.text or "", units)
+            row[label] = value if isinstance(value, int) else str(value)
+    return row | {"Seed": rolled.roll.seed}

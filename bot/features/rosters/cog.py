@@ -9,7 +9,7 @@ from typing import Any, Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot.features.characters.gift_screens import offer_screen
+from bot.features.characters.ownership_cog import offer_screen
 from bot.features.rosters.export import Export
 from bot.features.rosters.import_screens import LEAVE_OUT, imported_screen, preview_screen
 from bot.importing.columns import NAME

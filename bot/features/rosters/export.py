@@ -1,5 +1,6 @@
 """Writes characters as files that can be imported again, which wait on disk until they are sent."""
 
+import json
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from bot.importing.columns import field_labels
-from bot.importing.document import BETWEEN, CLOSING, OPENING, json_line
+from bot.importing.uploads import FORMAT, VERSION
 from bot.replies.message import Attachment
 from bot.replies.screen import Screen, lines_report
 from bot.spreadsheets.cells import Cell
@@ -26,6 +27,9 @@ from rules.units.table import CENTIMETRES, INCHES, KILOGRAMS, POUNDS
 _MESSAGES = 6
 # Discord takes ten files and 25 MiB in one request.
 _FILES_IN_A_MESSAGE, _BYTES_IN_A_MESSAGE = 10, 20 * 2**20
+# An export has one character on each line between these, so that two can be compared.
+_OPENING = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'.encode()
+_BETWEEN, _CLOSING = b",\n", b"\n]}\n"
 
 
 class Export:
@@ -54,12 +58,12 @@ class Export:
             self._left_out |= whole.sheet.keys() & self._unwritten
             sheet = {key: data for key, data in whole.sheet.items() if key not in self._unwritten}
             character = replace(whole, sheet=sheet)
-            line = json_line(character, self._leader_ids) if self._ending == "json" else b""
-            size = len(self._json) + len(BETWEEN + line + CLOSING)
+            line = _json_line(character, self._leader_ids) if self._ending == "json" else b""
+            size = len(self._json) + len(_BETWEEN + line + _CLOSING)
             if self._in_part == limits.IMPORT_ROWS or size > limits.IMPORT_BYTES:
                 self.finish_part()
             if line:
-                self._json += (BETWEEN if self._json else OPENING) + line
+                self._json += (_BETWEEN if self._json else _OPENING) + line
             else:
                 self._rows.append(character)
             self._in_part += 1
@@ -69,7 +73,7 @@ class Export:
         if self._rows:
             self._write_table(self._rows)
         elif self._json:
-            self._write(self._json + CLOSING)
+            self._write(self._json + _CLOSING)
         self._in_part, self._json, self._rows = 0, bytearray(), []
 
     def _write(self, data: bytes | bytearray) -> None:
@@ -121,6 +125,14 @@ class Export:
             yield Screen(report, attachments=attachments)
 
 
+def _json_line(character: Character, leader_ids: Collection[int]) -> bytes:
+    """Writes one character. It has an id only if another follows it."""
+    labels = {"name": character.name, "group": character.group, "hidden": character.hidden}
+    labels |= {"shared": True} if character.shared else {}
+    known_by = {"id": str(character.id)} if character.id in leader_ids else {}
+    return json.dumps({**labels, "sheet": character.sheet, **known_by}, ensure_ascii=False).encode()
+
+
 def _zipped(parts: Iterable[Path]) -> list[list[Path]]:
     """Zips each part, and packs them into as few messages as Discord allows."""
     messages: list[list[Path]] = [[]]
@@ -144,9 +156,8 @@ def _columns(
         values = [Fraction(sheet[key]) if key in sheet else None for sheet in sheets]
         metric, unit = (KILOGRAMS, POUNDS) if key == "weight" else (CENTIMETRES, INCHES)
         # Rounded inches could carry 175 cm across a boundary. Every inch is exact in centimetres.
-        if units is not Units.IMPERIAL or any(
-            value and 1000 % (value / unit.size).denominator for value in values
-        ):
+        is_rounded = (value and 1000 % (value / unit.size).denominator for value in values)
+        if units is not Units.IMPERIAL or any(is_rounded):
             unit = metric
         numbers = [_number(value / unit.size) if value else "" for value in values]
         columns[f"{measure.label} ({unit.symbol})"] = numbers

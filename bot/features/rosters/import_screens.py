@@ -47,11 +47,10 @@ _NOT_LISTED = {RACE.key, STRENGTH.key, NOTES.key, IN_PARTY.key}
 
 
 def preview_screen(
-    request: Request, choices: ImportChoices, proposal: Proposal, focus: str, taken: Taken
+    request: Request, choices: ImportChoices, proposal: Proposal, focus: str | None, taken: Taken
 ) -> Screen:
-    """Shows what an import would store."""
     table = proposal.table if choices.offering is None else None
-    assumed, menus = menus_for(choices, table, focus) if table else ([], [])
+    assumed, menus = menus_for(choices, table, focus or "") if table else ([], [])
     may_offer = request.viewer.is_gm and not request.viewer.caller.in_personal_space
     # Under four menus, the last row may be full of buttons.
     may_offer &= len(menus) < 4
@@ -78,7 +77,11 @@ def preview_screen(
     sections = [Section(None, findings, notes)]
     if assumed:
         sections.append(Section("Assumed", notes=[*assumed, "If not, change it below."]))
-    sections += (_sheets if proposal.origins else _first_rows)(proposal, request.ruleset)
+    if proposal.origins:
+        sections += _sheets(proposal, request.ruleset)
+    else:
+        rows = [_row(entry, request.ruleset) for entry in entries[:_ROWS_SHOWN]]
+        sections.append(Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=rows))
     if passed_over := proposal.passed_over:
         title = f"Passed over: {len(passed_over):,}"
         sections.append(Section(title, notes=passed_over[:_DOUBTS_SHOWN]))
@@ -101,7 +104,11 @@ def preview_screen(
                 told = [*(changes or ["Nothing differs."]), *added]
                 sections.append(Section(f"Update {whose}{held.name}", notes=told))
     if doubts:
-        lines = [_line(doubt) for doubt in doubts[:_DOUBTS_SHOWN]]
+        lines = []
+        for doubt in doubts[:_DOUBTS_SHOWN]:
+            where = filter(None, [f"Row {doubt.row:,}", doubt.name, tidy(doubt.column)[:40]])
+            stop = "" if show(doubt.cause).endswith((".", "?")) else "."
+            lines.append(Phrase("{}: {}{} {}.", joined(where), doubt.cause, stop, doubt.outcome))
         sections.append(Section(f"Doubtful cells: {len(doubts):,}", notes=lines))
     mentions = [f"<@{user}>" for user in choices.players.values()]
     return Screen(
@@ -114,13 +121,9 @@ def preview_screen(
     )
 
 
-def _first_rows(proposal: Proposal, ruleset: Ruleset) -> Iterator[Section]:
-    entries, lines = proposal.roster.entries, []
-    for entry in entries[:_ROWS_SHOWN]:
-        creature = from_data(entry.name, entry.sheet, ruleset)
-        parts = [heading(creature, ruleset), *_carrying(creature, None, ruleset)]
-        lines.append(joined(parts, " · "))
-    yield Section("First rows" if len(entries) > _ROWS_SHOWN else "Rows", notes=lines)
+def _row(entry: Entry, ruleset: Ruleset) -> Text:
+    creature = from_data(entry.name, entry.sheet, ruleset)
+    return joined([heading(creature, ruleset), *_carrying(creature, None, ruleset)], " · ")
 
 
 def _sheets(proposal: Proposal, ruleset: Ruleset) -> Iterator[Section]:
@@ -197,12 +200,6 @@ def _full_lists(
     return csv_bytes(["Row", "Name", "Column", "Cause", "Outcome"], rows)
 
 
-def _line(doubt: Doubt) -> Text:
-    where = joined(filter(None, [f"Row {doubt.row:,}", doubt.name, tidy(doubt.column)[:40]]))
-    stop = "" if show(doubt.cause).endswith((".", "?")) else "."
-    return Phrase("{}: {}{} {}.", where, doubt.cause, stop, doubt.outcome)
-
-
 class _Question(NamedTuple):
     """Holds the menu that changes a guess, the guess in words, and whether the user has chosen."""
 
@@ -270,7 +267,7 @@ def _questions(choices: ImportChoices, table: Table) -> Iterator[_Question]:
         menu = Menu(f"{noun} are in…", f"import-{kind}", options, selected=[unit])
         cells = ", ".join(tidy(text)[:20] for text in table.bare[kind][:3])
         said = f"{noun} with no unit ({cells}) are in {names_of[unit]} ({unit})."
-        yield _Question(menu, said, bool(choices.units[kind]))
+        yield _Question(menu, said, bool(getattr(choices, kind)))
     if table.feet:
         cell, way = table.feet
         feet, inches = cell.split(".")

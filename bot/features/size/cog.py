@@ -7,8 +7,8 @@ from typing import Any, Literal
 from discord import Interaction, app_commands
 
 from bot.features.bestiary.cog import family_menu
-from bot.features.characters.choice_buttons import choice_buttons
-from bot.features.compare.screens import lineup_screen
+from bot.features.characters.sheet_screens import choice_buttons
+from bot.features.compare.cog import lineup_screen
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.creatures import Several
@@ -23,10 +23,8 @@ from rules.changes.edit import with_fields
 from rules.changes.resize import read_scale, resized
 from rules.core.common_traits import RESIZED
 from rules.core.creature import Creature
-from rules.core.finding import Finding, Report, Section
-from rules.core.ruleset import Ruleset
+from rules.core.finding import Finding, Section
 from rules.core.sheet_data import from_data, to_data
-from rules.core.system import System
 from rules.queries.convert import convert
 from rules.queries.figures import HUMAN, drawable
 from rules.queries.party import sizes_of_each
@@ -59,9 +57,8 @@ class Size(Cog):
         request = await self.request(interaction, *named)
         ruleset = request.ruleset
         factor = None if scale is None else read_scale(scale, ruleset)
-        originals = [
-            with_fields(body, given, ruleset) for body in request.creatures or [Creature()]
-        ]
+        bodies = request.creatures or [Creature()]
+        originals = [with_fields(body, given, ruleset) for body in bodies]
         scaled = [resized(body, factor, ruleset) if factor else body for body in originals]
         game = request.viewer.game_named(system) if system else None
         if len(scaled) > 1:
@@ -75,11 +72,20 @@ class Size(Cog):
         controls: list[Control] = [*choice_buttons(request, games if as_saved else ())]
         if who and who.text and not request.subjects[0].character:
             controls += family_menu(who.text, original)
-        report, state = _report(creature, scaling, ruleset, game), {}
+        report = size_report(creature, ruleset, games[0] if len(games) == 1 else None)
+        lead = list(filter(None, [scaling, None if game else nose_to_tail(creature)]))
+        # The comparison comes last, so that a cut takes it and not a game's answer.
+        familiar = list(filter(None, [None if game else familiar_comparison(creature)]))
+        sections = [Section(None, lead), *report.sections, Section(None, familiar)]
+        state: dict[str, Any] = {}
         if drawable(creature):
             controls.insert(0, Button("See it", "see-it"))
-            state = _kept_for_a_picture(creature, ruleset)
-        await request.answer(Screen(report, controls, state))
+            if resizing := RESIZED.of(creature):  # a typed scale may be too long to store exactly
+                rounded = resizing.factor.limit_denominator(10**12)
+                creature = RESIZED.put(creature, resizing._replace(factor=rounded))
+            sized = to_data(creature, ruleset)
+            state = {"name": creature.name, "sized": sized, "typed": list(creature.body.typed)}
+        await request.answer(Screen(replace(report, sections=sections), controls, state))
 
     @pressed("see-it", Pressers.ONLOOKERS)
     async def see_it(self, press: Press) -> None:
@@ -90,9 +96,8 @@ class Size(Cog):
         sized = from_data(press.state["name"], press.state["sized"], request.ruleset)
         typed = {name: sized.body.measurement(name) for name in press.state.get("typed", ())}
         sized = replace(sized, body=replace(sized.body, typed=typed), saved=bool(press.characters))
-        others = (
-            own for own in request.creatures if (own.name, own.body) != (sized.name, sized.body)
-        )
+        same = sized.name, sized.body
+        others = (own for own in request.creatures if (own.name, own.body) != same)
         beside = next(filter(drawable, others), HUMAN)
         await request.answer(await lineup_screen(request, [sized, beside], None))
 
@@ -122,23 +127,3 @@ class Size(Cog):
         await self.store.servers.set_own_units(interaction.user.id, own)
         shown = own or f"this table's, which are {request.viewer.settings.units}"
         await request.answer(lines_report("Your units", Finding("Units", shown)))
-
-
-def _report(
-    creature: Creature, scaling: Finding[Any] | None, ruleset: Ruleset, game: System | None
-) -> Report:
-    """Reports a creature's size, in detail if a game is named or only one is on."""
-    only = ruleset.systems[0] if len(ruleset.systems) == 1 else None
-    report = size_report(creature, ruleset, game or only)
-    lead = Section(None, list(filter(None, [scaling, None if game else nose_to_tail(creature)])))
-    # The comparison comes last, so that a cut takes it and not a game's answer.
-    familiar = Section(None, list(filter(None, [None if game else familiar_comparison(creature)])))
-    return replace(report, sections=[lead, *report.sections, familiar])
-
-
-def _kept_for_a_picture(creature: Creature, ruleset: Ruleset) -> dict[str, Any]:
-    if resizing := RESIZED.of(creature):  # a typed scale may be too long to store exactly
-        factor = resizing.factor.limit_denominator(10**12)
-        creature = RESIZED.put(creature, resizing._replace(factor=factor))
-    sized = to_data(creature, ruleset)
-    return {"name": creature.name, "sized": sized, "typed": list(creature.body.typed)}

@@ -2,51 +2,38 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle, Interaction
-from discord.app_commands import Transform
 
 from bot.features.encounters.boards import BoardAction, WoundingCog
 from bot.games.ars.foundry import FOUNDRY_ARM5E
-from bot.games.ars.skills import AimingSpecialty, ArsSkills, WeaponSkill
+from bot.games.ars.options import AimingSpecialty, BodyPart, WeaponSkill, WoundedPart
+from bot.games.ars.skills import ArsSkills
 from bot.interactions.cog import example
 from bot.interactions.fixes import commands_correcting
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
 from bot.interactions.rerun import run_buttons
-from bot.options.choices import Choices, plain
-from bot.options.creatures import ACTIVE_CHARACTER, Several, SeveralChangeable, Who, named_creatures
+from bot.options.creatures import ACTIVE_CHARACTER, Several, SeveralChangeable, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.several import one_or_each
-from bot.options.values import Completed, ruleset_here
 from bot.replies.message import OPTIONS, Button, Form, Input, Menu
 from bot.replies.screen import Screen
-from bot.runtime.client import Client
 from rules import ars
-from rules.ars.anatomy import (
-    PARTS,
-    WHOLE_BODY,
-    Attack,
-    anatomy_of,
-    find_part,
-    part_of,
-    suggest_parts,
-)
+from rules.ars.anatomy import PARTS, WHOLE_BODY, Attack, anatomy_of, find_part, part_of
 from rules.ars.hits import DAMAGE_TYPED, MOST_HEALED
 from rules.ars.skills.training import find_skill
 from rules.ars.soak import ARMOR_SOAK, ArmorUnknown, lacks_armor_figure, passes_armor
-from rules.ars.wounds import parts_of, wounds_of
+from rules.ars.wounds import wounds_of
 from rules.core.creature import Creature
 from rules.core.rulings import Rulings
 from rules.core.sheet_data import from_data, to_data
 from rules.core.trait import Number
 from rules.core.update import Update
-from rules.reading.creatures import look_up
 from rules.text.names import name_key, natural_order
 from rules.text.refusal import Corrections, Fix, Refusal
 
@@ -59,25 +46,6 @@ _LEVELS_INPUT = Input("Levels", 10, required=False, hint="Default: all")
 _ONLY_SAVED = "Not recorded: only a saved character keeps wounds."
 _MOST_OFFERED = 10
 _SIDES = "left", "right"
-
-
-async def _parts(interaction: Interaction[Client], text: str, owner: str) -> Choices:
-    """Suggests the parts of whoever the option `owner` names, and else every part."""
-    typed = getattr(interaction.namespace, owner)
-    # A target is never the active character by default, as whoever is healed is.
-    creatures = await named_creatures(interaction, owner) if typed or owner == "who" else []
-    if typed and not creatures:
-        with suppress(Refusal):
-            if found := look_up(typed, await ruleset_here(interaction)):
-                creatures = [found[0]]
-    if not creatures:
-        return plain(suggest_parts(text, PARTS.values()))
-    parts = {name: part for creature in creatures for name, part in parts_of(creature).items()}
-    return plain(suggest_parts(text, parts.values(), map(anatomy_of, creatures)))
-
-
-BodyPart = Transform[str, Completed(partial(_parts, owner="target"))]
-WoundedPart = Transform[str, Completed(partial(_parts, owner="who"))]
 
 
 def _part_menu(each_foes_parts: Iterable[Iterable[str]]) -> Menu:
@@ -185,10 +153,8 @@ class Ars(ArsSkills, WoundingCog):
         request.viewer.require_game(ars.SYSTEM)
         damage, attack = DAMAGE_TYPED.parse(press.values[0]), shot["attack"]
         if saved := request.shown.get(shot["target"]):
-            armor = _armor_typed(press.values[1:])
-            await self.change(
-                request, lambda own: ars.hit(own, damage, None, part, attack, armor), saved
-            )
+            hit = damage, None, part, attack, _armor_typed(press.values[1:])
+            await self.change(request, lambda own: ars.hit(own, *hit), saved)
         else:
             target = replace(from_data("", shot["sheet"], request.ruleset), name=shot["name"])
             report = ars.hit_outcome(target, damage, None, part, attack)

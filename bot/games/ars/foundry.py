@@ -13,18 +13,13 @@ from rules.inventory.known_items import known_items
 from rules.text.names import Numbering, clean_name, name_key
 from rules.text.phrase import Phrase
 
-_DESCRIPTION = {"gender": "sex", "handed": "handedness"} | {
-    key: key for key in ("height", "weight", "hair", "eyes")
-}
 # The keys of the Hermetic, supernatural and mystery abilities.
-_MAGICAL = frozenset(
-    {
-        *("parma", "finesse", "penetration", "magicTheory", "animalKen", "dowsing", "supernatural"),
-        *("enchantingMusic", "entrancement", "magicSensitivity", "premonitions", "secondSight"),
-        *("senseHolyAndUnholy", "shapeshifter", "wildernessSense", "enigma", "faerieMagic"),
-        *("heartbeast", "verditiusMagic", "cult", "technique", "form"),
-    }
-)
+_MAGICAL = {
+    *("parma", "finesse", "penetration", "magicTheory", "animalKen", "dowsing", "supernatural"),
+    *("enchantingMusic", "entrancement", "magicSensitivity", "premonitions", "secondSight"),
+    *("senseHolyAndUnholy", "shapeshifter", "wildernessSense", "enigma", "faerieMagic"),
+    *("heartbeast", "verditiusMagic", "cult", "technique", "form"),
+}
 
 
 def _read(actor: Json, ruleset: Ruleset) -> Draft:
@@ -35,7 +30,8 @@ def _read(actor: Json, ruleset: Ruleset) -> Draft:
     def figure(path: str) -> int:
         return int(changed(number(at(system, path), 0), f"system.{path}", changes))
 
-    for name, key in _DESCRIPTION.items():
+    for name in "gender", "handed", "height", "weight", "hair", "eyes":
+        key = {"gender": "sex", "handed": "handedness"}.get(name, name)
         draft.put(key, at(system, f"description.{name}.value"))
     if actor["type"] == "player":  # the others keep Foundry's default
         draft.put("age", at(system, "age.value") or None)

@@ -1,71 +1,22 @@
-"""Defines /ars skill, and the options that name a skill or a specialty."""
+"""Defines /ars skill."""
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from discord import Interaction, app_commands
-from discord.app_commands import Transform
 
+from bot.games.ars.options import SkillName, SpecialtyName
 from bot.interactions.cog import Cog, example
-from bot.options.choices import Choices, containing, plain
-from bot.options.creatures import (
-    ACTIVE_CHARACTER,
-    Changeable,
-    SeveralChangeable,
-    SeveralSaved,
-    named_creatures,
-)
+from bot.options.creatures import ACTIVE_CHARACTER, Changeable, SeveralChangeable, SeveralSaved
 from bot.options.display import reporting
 from bot.options.several import one_or_each
-from bot.options.values import Completed, Name
-from bot.runtime.client import Client
-from rules.ars.anatomy import part_named
-from rules.ars.skills.learning import (
-    Purchase,
-    add_skills,
-    award_experience,
-    pick_specialty,
-    remove_skill,
-    show_skills,
-    spend_experience,
-)
-from rules.ars.skills.training import Skill, training_of
+from bot.options.values import Name
+from rules.ars.skills import learning
 from rules.reading.skills import read_skills
-from rules.text.names import name_key
 
 _WHOSE = "A saved character or an @member. Default: your active character"
 _A_SKILL = "/ars skill add skill:Brawl score:3"
-
-
-async def _skills(interaction: Interaction[Client], owner: str) -> list[Skill]:
-    """Lists the skills of whoever the option `owner` means, or only the one that was chosen."""
-    owners = await named_creatures(interaction, owner)
-    skills = training_of(owners[0]).skills if owners else {}
-    chosen = skills.get(name_key(interaction.namespace.skill or ""))
-    return [chosen] if chosen else list(skills.values())
-
-
-async def _skill_names(interaction: Interaction[Client], text: str, owner: str) -> Choices:
-    return plain(containing(text, (skill.name for skill in await _skills(interaction, owner))))
-
-
-async def _specialties(interaction: Interaction[Client], text: str) -> Choices:
-    names = (name for skill in await _skills(interaction, "who") for name in skill.specialty_names)
-    return plain(containing(text, names))
-
-
-async def _aiming_specialties(interaction: Interaction[Client], text: str) -> Choices:
-    skills = await _skills(interaction, "attacker")
-    parts = [name for skill in skills for name in skill.specialty_names if part_named(name)]
-    return plain(containing(text, ["yes", "no", *parts]))
-
-
-SkillName = Transform[str, Completed(partial(_skill_names, owner="who"))]
-WeaponSkill = Transform[str, Completed(partial(_skill_names, owner="attacker"))]
-SpecialtyName = Transform[str, Completed(_specialties)]
-AimingSpecialty = Transform[str, Completed(_aiming_specialties)]
 
 
 class ArsSkills(Cog):
@@ -96,7 +47,7 @@ class ArsSkills(Cog):
         """
         skills = await asyncio.to_thread(read_skills, skill, score)
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda own: add_skills(own, skills, specialty, magical))
+        await self.change(request, lambda own: learning.add_skills(own, skills, specialty, magical))
 
     @skills.command(extras=example("skill:Brawl specialty:throat", before=[_A_SKILL]))
     @reporting
@@ -113,7 +64,7 @@ class ArsSkills(Cog):
             specialty: Such as ring armour, or a body part for a weapon skill
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda own: pick_specialty(own, skill, specialty))
+        await self.change(request, lambda own: learning.pick_specialty(own, skill, specialty))
 
     @skills.command(extras=example("experience:11"))
     @reporting
@@ -127,7 +78,9 @@ class ArsSkills(Cog):
         """
         who = who and replace(who, followers=False)
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda own: award_experience(own, experience, request.rulings))
+        await self.change(
+            request, lambda own: learning.award_experience(own, experience, request.rulings)
+        )
 
     @skills.command(
         extras=example("skill:Brawl", before=[_A_SKILL, "/ars skill award experience:4"])
@@ -137,7 +90,7 @@ class ArsSkills(Cog):
         self,
         interaction: Interaction,
         skill: SkillName,
-        on: Purchase | None = None,
+        on: learning.Purchase | None = None,
         specialty: SpecialtyName | None = None,
         within: SpecialtyName | None = None,
         who: Changeable | None = None,
@@ -150,7 +103,9 @@ class ArsSkills(Cog):
             within: For a narrower specialty, the one that it narrows, if several are at 10
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda own: spend_experience(own, skill, on, specialty, within))
+        await self.change(
+            request, lambda own: learning.spend_experience(own, skill, on, specialty, within)
+        )
 
     @skills.command(extras=example("skill:Brawl", before=[_A_SKILL]))
     @reporting
@@ -159,11 +114,11 @@ class ArsSkills(Cog):
     ) -> None:
         """Remove a skill. No experience comes back."""
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda own: remove_skill(own, skill))
+        await self.change(request, lambda own: learning.remove_skill(own, skill))
 
     @skills.command(extras=example())
     @reporting
     async def show(self, interaction: Interaction, who: SeveralSaved | None = None) -> None:
         """A character's skills, specialties and unspent experience."""
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await request.answer(await one_or_each("Skills", request.creatures, show_skills))
+        await request.answer(await one_or_each("Skills", request.creatures, learning.show_skills))

@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.features.characters.choice_buttons import choice_buttons
+from bot.features.characters.sheet_screens import choice_buttons
 from bot.interactions.cog import Cog, example
 from bot.options.creatures import Several, Who
 from bot.options.display import reporting

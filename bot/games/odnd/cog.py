@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.rolls.rolling import fresh_roll, show_roll
+from bot.features.rolls.cog import fresh_roll, pressed_roll, show_roll
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
 from bot.options.creatures import Group, Who
@@ -13,9 +13,7 @@ from bot.options.references import Reference
 from bot.options.values import Count, Name, Seed
 from rules import odnd
 from rules.core.description import with_looks
-from rules.core.dice import Roll
 from rules.odnd.characters import sex_for_looks
-from rules.rolls.one import perform
 
 # What three dice can show.
 Score = app_commands.Range[int, 3, 18]
@@ -75,7 +73,5 @@ class Odnd(Cog):
 
     @pressed("keep-looks")
     async def keep_looks(self, press: Press) -> None:
-        rolled = perform(Roll(**press.state["roll"]), press.request.ruleset).creature
-        await self.change(
-            press.request, lambda creature: with_looks(creature, rolled), press.characters[0]
-        )
+        rolled, wearer = pressed_roll(press).creature, press.characters[0]
+        await self.change(press.request, lambda creature: with_looks(creature, rolled), wearer)

@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, Transform
 
 from bot.features.encounters.boards import BoardAction, WoundingCog
-from bot.features.rolls.rolling import fresh_roll, show_roll
+from bot.features.rolls.cog import fresh_roll, show_roll
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
 from bot.games.ptr.grid import GRID
 from bot.interactions.cog import example

@@ -40,22 +40,17 @@ def _read(document: Any, ruleset: Ruleset) -> Draft:
     modifiers = list(_modifiers(character))
     draft.put("race", race.get("fullName") or race.get("baseRaceName"))
     chosen = (GIVEN.find(text(m.get("subType"))) for m in modifiers if m.get("type") == "size")
-    draft.put(
-        GIVEN.key, next(chosen, None) or _SIZES.get(race.get("sizeId", 0)) or race.get("size")
-    )
+    usual = _SIZES.get(race.get("sizeId", 0)) or race.get("size")
+    draft.put(GIVEN.key, next(chosen, None) or usual)
     draft.put("strength", _strength(character, modifiers))
     if any(at(trait, "definition.name") in BUILDS for trait in race.get("racialTraits") or ()):
         draft.put(POWERFUL_BUILD.key, "yes")
     draft.put(SPEED.key, _speed(character, modifiers))
-    draft.left_out += [
-        f"A {mode} speed of {feet:g} ft"
-        for mode in ("fly", "swim", "climb", "burrow")
-        if (feet := number(at(race, f"weightSpeeds.normal.{mode}"), 0))
-    ]
-    draft.left_out += [
-        f"A carrying capacity multiplied by {times}"
-        for times in _values(modifiers, "carrying-capacity", "multiplier")
-    ]
+    for mode in "fly", "swim", "climb", "burrow":
+        if feet := number(at(race, f"weightSpeeds.normal.{mode}"), 0):
+            draft.left_out.append(f"A {mode} speed of {feet:g} ft")
+    for times in _values(modifiers, "carrying-capacity", "multiplier"):
+        draft.left_out.append(f"A carrying capacity multiplied by {times}")
     draft.describe(character, at(character, "traits.appearance"), POUNDS)
     draft.carry(gear := list(_gear(character)))
     if at(character, "preferences.ignoreCoinWeight") and any(line.item.coin for line in gear):
@@ -98,9 +93,8 @@ def _modifiers(character: Json) -> Iterator[Json]:
         if source != "item":
             yield from (m for m in listed or () if (source, m.get("componentId")) not in idle)
     for entry in filter(_is_on, character.get("inventory") or ()):
-        yield from (
-            m for m in _granted(character, entry) if not _values([m], "set", "strength-score")
-        )
+        granted = _granted(character, entry)
+        yield from (m for m in granted if not _values([m], "set", "strength-score"))
 
 
 def _values(modifiers: list[Json], kind: str, *subtypes: str) -> list[int]:

@@ -63,7 +63,12 @@ class Srd5Draft(Draft):
         self.put("features", cut_short(text(appearance), _FEATURES_CHARACTERS))
         height, weight = text(at(details, "height")), text(at(details, "weight"))
         if (bare := number(height.replace(",", "."), 0)) > 0:
-            height = f"{height} {self._height_unit(bare).symbol}"
+            # The unit is the one that brings it nearest to the height of its size.
+            usual, unit = creature_of_size(GIVEN.of(self.creature) or "Medium"), FEET
+            if usual and (metres := usual.body.height):
+                units = FEET, INCHES, CENTIMETRES, METRES
+                unit = min(units, key=lambda unit: abs(log(bare) + log(unit.size / metres)))
+            height = f"{height} {unit.symbol}"
         if (feet := POINTED_FEET.fullmatch(height)) and feet[3] and feet[2] in ("10", "11"):
             height = f"{feet[1]} ft {feet[2]} in"
         self.put("height", height)
@@ -76,14 +81,6 @@ class Srd5Draft(Draft):
             weight = re.sub(r"(?<=\d),(?=\d{3}\b)", "", weight)
             is_bare = re.fullmatch(r"\D*[\d.,]+", weight)
             self.put("weight", f"{weight} {unit.symbol}" if is_bare else weight)
-
-    def _height_unit(self, bare: float) -> Unit:
-        """Pick the unit that brings a bare number nearest to the height of its size."""
-        usual = creature_of_size(GIVEN.of(self.creature) or "Medium")
-        if not (usual and (metres := usual.body.height)):
-            return FEET
-        units = FEET, INCHES, CENTIMETRES, METRES
-        return min(units, key=lambda unit: abs(log(bare) + log(unit.size / metres)))
 
     def carry(self, lines: Sequence[Listed]) -> None:
         """Store the gear in its containers. What is in one that is gone, or in itself, is loose."""
@@ -111,9 +108,8 @@ class Srd5Draft(Draft):
                 outer, interior = (outer[:-1], interior) if is_felt else (outer, None)
                 unused.setdefault("Nesting too deep for", []).append(item.name)
             name = containers.free(item.name) if interior else item.name
-            item = replace(
-                item, name=name, interior=interior, inside=outer[-1].name if outer else None
-            )
+            inside = outer[-1].name if outer else None
+            item = replace(item, name=name, interior=interior, inside=inside)
             if cause := _fault(item, len(stacks)):
                 unused.setdefault(cause, []).append(item.name)
             else:

@@ -95,7 +95,7 @@ async def test_an_export_of_nothing_still_lists_every_kind(player):
 @pytest.fixture
 def export_of(discord, join, store, monkeypatch):
     """Stores texts as replies, and exports them in 100 kB files from a user install."""
-    monkeypatch.setattr("bot.features.privacy.archive.PART_BYTES", 100_000)
+    monkeypatch.setattr("bot.features.privacy.cog.PART_BYTES", 100_000)
     monkeypatch.setattr("bot.store.privacy._KEYS_AT_ONCE", 70)
     monkeypatch.setattr("bot.store.privacy._BATCH_CHARACTERS", 50_000)
 

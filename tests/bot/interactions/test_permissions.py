@@ -253,7 +253,7 @@ PRESSES = {
     "bring": (["as gm", NEW], "press Bring everyone's", {"gm"}),
     "campaign-back": (["as gm", NEW, "/campaign delete name:Marsh"], "press Undo", {"gm"}),
     "campaign-delete": (_DELETING, "press Delete", {"gm"}),
-    "campaign-keep": (_DELETING, "press Cancel", {"gm"}),
+    "cancel deleted": (_DELETING, "press Cancel", {"gm"}),
     "link-parent": (["in a thread", "as gm", NEW], "press Link the whole channel", {"gm"}),
     "unlink-parent": (
         ["as gm", NEW, "in a thread", UNLINK],
@@ -266,13 +266,13 @@ PRESSES = {
         OWNER,
     ),
     "homebrew-add": (["as gm", HOMEBREW], "press Add", {"gm"}),
-    "homebrew-cancel": (["as gm", HOMEBREW], "press Cancel", {"gm"}),
+    "cancel added": (["as gm", HOMEBREW], "press Cancel", {"gm"}),
     "homebrew-undo": (
         ["as gm", HOMEBREW, "press Add", "/homebrew remove name:Skerry"],
         "press Undo",
         {"gm"},
     ),
-    "keep-data": (["/privacy forget"], "press Cancel", OWNER),
+    "cancel erased": (["/privacy forget"], "press Cancel", OWNER),
 }
 
 
@@ -328,7 +328,7 @@ def everything_in(reply):
 async def test_every_command_and_button_has_a_row(discord):
     assert set(commands_of(discord.bot.tree)) == set(COMMANDS)
     assert {command["name"] for command in discord.commands if command["type"] != 1} == MENUS
-    assert set(discord.bot.actions) == set(PRESSES)
+    assert set(discord.bot.actions) == {row.split()[0] for row in PRESSES}
 
 
 def in_turns(rows):
@@ -429,7 +429,7 @@ async def test_press(table, snapshot, roster, action, roles):
     for role in roles:
         before = await snapshot()
         reply = await act(table[role], final.format(file=roster), shown)
-        assert reply.exchange.interaction["data"]["custom_id"].split(":")[1] == action
+        assert reply.exchange.interaction["data"]["custom_id"].split(":")[1] == action.split()[0]
         assert reply.refused != (role in allowed), reply
         assert reply.private or not reply.refused
         if role not in CONTROL or not reply.private:
