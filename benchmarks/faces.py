@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.processes import Bench
 from benchmarks.tables import print_heading, print_row
-from bot.features.characters.thumbnails import face_png
+from bot.features.characters.faces import face_png
 from bot.pictures.appearance import Appearance
 from bot.pictures.card import Card, draw_card
 from rules import Creature, Units

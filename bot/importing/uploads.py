@@ -78,11 +78,6 @@ class ImportChoices:
     offering: int | None = None
     players: dict[str, int] = field(default_factory=dict)
 
-    def meanings_with(self, place: int, key: str) -> list[tuple[int, str]]:
-        """Assigns a field to a column, and takes it from any other column."""
-        kept = [pair for pair in self.meanings if pair[0] != place and not (key and pair[1] == key)]
-        return [*kept, (place, key)]
-
     def read(self, ruleset: Ruleset, upload: Json, units: Units = Units.METRIC) -> Proposal:
         if "document" in upload:
             proposal = Proposal(_exported_roster(ruleset, upload["document"]["characters"]))

@@ -116,20 +116,19 @@ class Campaigns(Cog):
             report = lines_report("This thread has no link of its own", cause)
             await request.answer(Screen(report, _for_parent("Unlink", before)))
 
-    # No command can be typed in a forum itself, so these two act on a thread's channel.
-
     @pressed("link-parent", Pressers.ANYONE)
-    async def link_parent(self, press: Press) -> None:
-        caller = press.request.viewer.caller
-        await self.store.campaigns.link(_in_parent(press.request.viewer), caller.table_name)
-        now = "<#{}> is now in this campaign, with each of its threads that has no link of its own."
-        await press.request.answer(lines_report(caller.table_name, Phrase(now, caller.channel_id)))
-
     @pressed("unlink-parent", Pressers.ANYONE)
-    async def unlink_parent(self, press: Press) -> None:
-        viewer = press.request.viewer
-        await self.store.campaigns.unlink(_in_parent(viewer))
-        await press.request.answer(_unlinked(viewer.caller.at(None), viewer.caller), in_place=True)
+    async def change_parent(self, press: Press) -> None:
+        """Acts on a thread's channel, since no command can be typed in a forum itself."""
+        request, caller = press.request, press.request.viewer.caller
+        in_parent = replace(request.viewer, caller=replace(caller, thread_id=0))
+        if press.action == "unlink-parent":
+            await self.store.campaigns.unlink(in_parent)
+            await request.answer(_unlinked(caller.at(None), caller), in_place=True)
+            return
+        await self.store.campaigns.link(in_parent, caller.table_name)
+        now = "<#{}> is now in this campaign, with each of its threads that has no link of its own."
+        await request.answer(lines_report(caller.table_name, Phrase(now, caller.channel_id)))
 
     @campaign.command(extras=example("member:@Alice", _STARTED))
     async def gm(self, interaction: Interaction, member: discord.User | None = None) -> None:
@@ -211,10 +210,6 @@ class Campaigns(Cog):
         request = await self.request(interaction)
         request.viewer.require_server()
         return request
-
-
-def _in_parent(viewer: Viewer) -> Viewer:
-    return replace(viewer, caller=replace(viewer.caller, thread_id=0))
 
 
 def _member(member: discord.User | None) -> Member | None:

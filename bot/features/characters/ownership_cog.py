@@ -57,9 +57,6 @@ class Ownership(Cog):
         await request.answer(offer_screen(request, character, None))
 
     @pressed("take-over", Pressers.ANYONE, if_lapsed=_OFFER_AGAIN)
-    async def take_over(self, press: Press) -> None:
-        await self.accept(press)
-
     @pressed("accept", Pressers.RECEIVER, if_lapsed=_OFFER_AGAIN)
     async def accept(self, press: Press) -> None:
         offer = press.reply.id, press.characters[0].id, press.state["owner"]

@@ -1,11 +1,11 @@
 """Sets, shows and removes a character's own picture."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 
 import discord
 from discord import Interaction, app_commands
 
+from bot.features.characters.faces import shrunk_png
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.interactions.request import Request
@@ -15,7 +15,6 @@ from bot.options.display import reporting
 from bot.pictures.appearance import PLAIN, Appearance
 from bot.replies.message import Button
 from bot.replies.screen import Picture, Screen, lines_report
-from bot.store.access import Character, Viewer
 from bot.store.characters.pictures import StoredPicture
 from rules import limits
 from rules.changes.estimates import with_likely_body
@@ -70,25 +69,20 @@ class OwnPictures(Cog):
             await request.answer(lines_report(character.name, how))
 
     @pressed(_USE.action, if_lapsed=_AGAIN)
-    async def use(self, press: Press) -> None:
-        await _change(press, self.store.pictures.use)
-
     @pressed(_REMOVE.action, Pressers.ANYONE, if_lapsed=_AGAIN)
-    async def remove(self, press: Press) -> None:
-        await _change(press, self.store.pictures.remove)
+    async def change_picture(self, press: Press) -> None:
+        using, pictures = press.action == _USE.action, self.store.pictures
+        change = pictures.use if using else pictures.remove
+        after = await change(press.request.viewer, press.characters[0].id, press.state["picture"])
+        news = "That is its picture now." if using else "Its picture is removed."
+        screen = Screen(lines_report(after.name, news), undoable=True, private=after.hidden)
+        await press.request.answer(screen, in_place=True)
 
 
 def _read(data: bytes) -> StoredPicture:
     from bot.features.characters.picture_files import read_picture  # Pillow is slow to import
 
     return read_picture(data)
-
-
-async def _change(press: Press, change: Callable[[Viewer, int, int], Awaitable[Character]]) -> None:
-    after = await change(press.request.viewer, press.characters[0].id, press.state["picture"])
-    news = "That is its picture now." if PICTURE.key in after.sheet else "Its picture is removed."
-    screen = Screen(lines_report(after.name, news), undoable=True, private=after.hidden)
-    await press.request.answer(screen, in_place=True)
 
 
 def _showing(request: Request, picture: StoredPicture, *notes: Text) -> tuple[Report, Picture]:
@@ -101,7 +95,6 @@ def _showing(request: Request, picture: StoredPicture, *notes: Text) -> tuple[Re
         about = Phrase("It stands in line-ups once you give it a height, with Edit on its sheet.")
 
     def draw() -> bytes:
-        from bot.features.characters.thumbnails import shrunk_png
         from bot.pictures.lineup import lineup
 
         if not to_scale:

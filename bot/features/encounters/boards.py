@@ -32,7 +32,6 @@ _FOES_ON_A_PAGE = 25
 _ROWS_ON_A_SCREEN = 12
 
 _HIT = Button("Hit", "board-hit", style=ButtonStyle.primary)
-_HEAL = Button("Heal", "board-heal")
 _END = Button("End", "board-end", style=ButtonStyle.danger)
 
 
@@ -89,9 +88,9 @@ class BoardCog(Cog):
         last_page = (len(foes) - 1) // _FOES_ON_A_PAGE
         return Board(encounter.id, encounter.name, foes, min(page, last_page))
 
-    async def pressed_board(self, press: Press, page: int | None = None) -> Board:
+    async def pressed_board(self, press: Press) -> Board:
         """Reads the pressed board as it is now, and refuses one that is over."""
-        page = press.state["page"] if page is None else page
+        page = int(press.argument) if press.action == "board-page" else press.state["page"]
         board = await self.board(press.request, press.state["encounter"], page=page)
         if not board.foes:
             refusal = Refusal("That encounter is over. See `/encounter show`.")
@@ -125,43 +124,23 @@ class BoardCog(Cog):
         return Screen(report, buttons, state, footer="", durable=True)
 
     @pressed("board-hit", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
-    async def ask_for_a_hit(self, press: Press) -> None:
-        """Asks about the foes of the page. A row's own Hit has chosen one, and so its game."""
-        board = await self.board_to_change(press)
+    @pressed("board-heal", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
+    async def ask(self, press: Press) -> None:
+        """Opens one form for foes of any games. Its argument names the game of each extra."""
+        board, healing = await self.board_to_change(press), press.action == "board-heal"
         foes = [foe for foe in board.on_page if self._game(foe)]
+        # A row's own Hit has chosen a foe, and so its game.
         aimed = board.foe(press.argument) if press.argument else None
         if aimed and (game := self._game(aimed)):
             foes = [foe for foe in foes if self._game(foe) is game] if aimed in foes else [aimed]
+        if healing:
+            games = [(foe, wounding_game(foe.creature, foe.ruleset)) for foe in foes]
+            foes = [foe for foe, game in games if game and game.wounds.hurt(foe.creature)]
+            if not foes:
+                raise Refusal("No foe on this page is wounded. Record a wound with Hit.")
         if not foes or (aimed and aimed not in foes):
             raise Refusal(_NO_GAME)
-        await self._ask(press, foes, aimed, healing=False)
 
-    @pressed("board-heal", Pressers.ANYONE, opens_form=True, if_lapsed=SHOW_THE_BOARD)
-    async def ask_for_a_healing(self, press: Press) -> None:
-        board = await self.board_to_change(press)
-        games = [(foe, wounding_game(foe.creature, foe.ruleset)) for foe in board.on_page]
-        foes = [foe for foe, game in games if game and game.wounds.hurt(foe.creature)]
-        if not foes:
-            raise Refusal("No foe on this page is wounded. Record a wound with Hit.")
-        await self._ask(press, foes, None, healing=True)
-
-    @pressed("board-damage", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
-    async def hit_a_foe(self, press: Press) -> None:
-        await self._apply(press, healing=False)
-
-    @pressed("board-mend", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
-    async def heal_a_foe(self, press: Press) -> None:
-        await self._apply(press, healing=True)
-
-    def _game(self, foe: Character) -> WoundingCog | None:
-        system = wounding_game(foe.creature, foe.ruleset)
-        games = (cog for cog in self.bot.cogs.values() if isinstance(cog, WoundingCog))
-        return next((game for game in games if game.system is system), None)
-
-    async def _ask(
-        self, press: Press, foes: Sequence[Character], aimed: Character | None, *, healing: bool
-    ) -> None:
-        """Opens one form for foes of any games. Its argument names the game of each extra."""
         amounts, extras, askers = [], list[Input | Menu](), []
         for game in dict.fromkeys(filter(None, map(self._game, foes))):
             action = game.board_heal if healing else game.board_hit
@@ -177,14 +156,21 @@ class BoardCog(Cog):
         form = Form(title, handler, [menu, amount, *extras], ",".join(askers))
         await press.request.responder.ask(form, press.reply.id)
 
-    async def _apply(self, press: Press, *, healing: bool) -> None:
+    def _game(self, foe: Character) -> WoundingCog | None:
+        system = wounding_game(foe.creature, foe.ruleset)
+        games = (cog for cog in self.bot.cogs.values() if isinstance(cog, WoundingCog))
+        return next((game for game in games if game.system is system), None)
+
+    @pressed("board-damage", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
+    @pressed("board-mend", Pressers.ANYONE, if_lapsed=SHOW_THE_BOARD)
+    async def hit_or_heal(self, press: Press) -> None:
         request, (key, amount, *extras) = press.request, press.values
         foe = (await self.board_to_change(press)).foe(key)
         if not (game := self._game(foe)):
             raise Refusal(_NO_GAME)
         asked = zip(press.argument.split(","), extras, strict=False)
         answers = [amount, *(answer for asker, answer in asked if asker == game.qualified_name)]
-        action = game.board_heal if healing else game.board_hit
+        action = game.board_heal if press.action == "board-mend" else game.board_hit
         _, update, changed = await self.store.characters.update(
             request.viewer, foe.id, lambda now: action.apply(now, answers, request.rulings)
         )
@@ -219,7 +205,10 @@ def _rows(
             buttons.append(replace(_HIT, argument=str(first.id), beside=len(sections)))
         sections.append(Section(None, notes=[row.text]))
     if any(wounding_game(foe, ruleset) for foe in foes):
-        buttons += [replace(_HIT, beside=INSTEAD if buttons else None), _HEAL]
+        buttons += [
+            replace(_HIT, beside=INSTEAD if buttons else None),
+            Button("Heal", "board-heal"),
+        ]
     standing = [foe for foe in foes if not how_it_fell(foe, ruleset)]
     summaries = [
         section

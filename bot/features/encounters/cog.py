@@ -8,7 +8,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.app_commands import Transform
 
-from bot.features.characters.changes_cog import tell_of_renumbering
+from bot.features.characters.changes_cog import UNDO_BY_COMMAND, tell_of_renumbering
 from bot.features.compare.cog import lineup_screen
 from bot.features.encounters.boards import SHOW_THE_BOARD, Board, BoardCog
 from bot.features.name_lists import some_names
@@ -146,7 +146,7 @@ class Encounters(BoardCog):
 
     @pressed("board-page", Pressers.ONLOOKERS, if_lapsed=SHOW_THE_BOARD)
     async def turn(self, press: Press) -> None:
-        board = await self.pressed_board(press, int(press.argument))
+        board = await self.pressed_board(press)
         await press.request.answer(await self.board_screen(press.request, board), in_place=True)
 
     @pressed("board-see", Pressers.ONLOOKERS, if_lapsed=SHOW_THE_BOARD)
@@ -161,9 +161,7 @@ class Encounters(BoardCog):
         footer = f"{len(drawn)} of {len(foes)} foes" if len(drawn) < len(foes) else None
         await press.request.answer(replace(screen, footer=footer))
 
-    @pressed(
-        "board-undo", Pressers.ANYONE, if_lapsed="To take back a change, use `/character undo`."
-    )
+    @pressed("board-undo", Pressers.ANYONE, if_lapsed=UNDO_BY_COMMAND)
     async def undo(self, press: Press) -> None:
         request, state = press.request, press.state
         request.viewer.require_gm("run an encounter")

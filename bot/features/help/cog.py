@@ -104,28 +104,27 @@ class Help(Cog):
         return plain(containing(text, pages.commands))
 
     @pressed("help")
+    @pressed("help-command")
     async def turn_to(self, press: Press) -> None:
         pages, key = Pages(self.bot.tree, press.request.viewer), press.argument
-        others = {"start": pages.start, "all": pages.everything}
-        await press.request.answer(pages.job(key) if key in JOBS else others[key](), in_place=True)
-
-    @pressed("help-command")
-    async def command_chosen(self, press: Press) -> None:
-        pages = Pages(self.bot.tree, press.request.viewer)
-        await press.request.answer(pages.command(press.values[0]), in_place=True)
+        if press.values:
+            screen = pages.command(press.values[0])
+        elif key in JOBS:
+            screen = pages.job(key)
+        else:
+            screen = pages.everything() if key == "all" else pages.start()
+        await press.request.answer(screen, in_place=True)
 
     @pressed("help-games")
-    async def games_chosen(self, press: Press) -> None:
-        settings = press.request.viewer.settings
-        await self._set(press, settings.playing(map(settings.ruleset.find_system, press.values)))
-
     @pressed("help-units")
-    async def units_chosen(self, press: Press) -> None:
-        await self._set(press, {UNITS: Units(press.values[0]).value})
-
-    async def _set(self, press: Press, changed: dict[str, Any]) -> None:
+    async def set_up(self, press: Press) -> None:
         """Changes a setting. The menus stay, so that the other choice can still be made."""
-        viewer = await self.store.servers.configure(press.request.viewer, changed)
+        viewer, changed = press.request.viewer, dict[str, Any]()
+        if press.action == "help-units":
+            changed[UNITS] = Units(press.values[0]).value
+        else:
+            changed |= viewer.settings.playing(map(viewer.ruleset.find_system, press.values))
+        viewer = await self.store.servers.configure(viewer, changed)
         screen = Pages(self.bot.tree, viewer).start(setting_up=True)
         await press.request.answer(screen, in_place=True)
 

@@ -15,18 +15,20 @@ from rules.text.refusal import Refusal
 
 class Paging(Cog):
     @pressed("more", Pressers.ONLOOKERS)
-    async def more(self, press: Press) -> None:
-        press.request.responder.private = True
-        await press.request.responder.send(_page(press, press.argument or "more/0"))
-
     @pressed("why", Pressers.ONLOOKERS)
-    async def why(self, press: Press) -> None:
-        press.request.responder.private = True
-        await press.request.responder.send(_page(press, "why/0"))
-
     @pressed("page", Pressers.ONLOOKERS)
-    async def page(self, press: Press) -> None:
-        await press.request.responder.update(_page(press, press.argument))
+    async def show_page(self, press: Press) -> None:
+        """Shows a page, such as "why/0", of a reply's stored "pages", "more" or "why"."""
+        part, _, page = (press.argument or f"{press.action}/0").partition("/")
+        footer = "" if part == "why" else press.state["footer"]
+        every = pages(RenderedReport.from_data(press.state[part]), footer)
+        number = min(int(page), len(every) - 1)  # a later layout may need fewer pages
+        turning = page_buttons("page", number, len(every), f"{part}/")
+        own = map(control_from_data, press.state["controls"] if part == "pages" else ())
+        responder, turns = press.request.responder, press.action == "page"
+        responder.private |= not turns
+        send = responder.update if turns else responder.send
+        await send(Message(every[number], press.reply.id, [*own, *turning]))
 
     @pressed("cancel")
     async def cancel(self, press: Press) -> None:
@@ -42,14 +44,3 @@ class Paging(Cog):
                 raise Refusal("You have used one of those buttons already. Type the command again.")
             interaction.extras["action"] = press.reply.action
         await run_command(interaction, command)
-
-
-def _page(press: Press, wanted: str) -> Message:
-    """Lays out a page, such as "why/0", of a reply's stored "pages", "more" or "why"."""
-    part, _, page = wanted.partition("/")
-    footer = "" if part == "why" else press.state["footer"]
-    every = pages(RenderedReport.from_data(press.state[part]), footer)
-    number = min(int(page), len(every) - 1)  # a later layout may need fewer pages
-    turning = page_buttons("page", number, len(every), f"{part}/")
-    own = map(control_from_data, press.state["controls"] if part == "pages" else ())
-    return Message(every[number], press.reply.id, [*own, *turning])

@@ -90,15 +90,21 @@ class Rolls(Cog):
         await press.request.responder.ask(form, press.reply.id)
 
     @pressed("save-as")
-    async def save(self, press: Press) -> None:
-        draft = _draft(press, clean_name(press.values[0]), pressed_roll(press))
-        await save_one(self.store, _saving_once(press), draft)
-
     @pressed("save-all")
-    async def save_all(self, press: Press) -> None:
-        rolls = perform_each(Roll(**press.state["roll"]), press.request.ruleset)
-        drafts = [_draft(press, name_stem(rolled, press.state["name"]), rolled) for rolled in rolls]
-        await save_numbered(self.store, _saving_once(press), drafts)
+    async def save(self, press: Press) -> None:
+        # The action is named after the reply, so that a second press stores nothing more.
+        viewer, asked = press.request.viewer, press.state
+        caller = replace(viewer.caller, action=f"save {press.reply.id}")
+        request = replace(press.request, viewer=replace(viewer, caller=caller))
+        roll, alone, drafts = Roll(**asked["roll"]), press.action == "save-as", []
+        for rolled in [pressed_roll(press)] if alone else perform_each(roll, request.ruleset):
+            name = clean_name(press.values[0]) if alone else name_stem(rolled, asked["name"])
+            creature = FOLLOWS.put(rolled.creature, asked.get("follows"))
+            drafts.append(Draft(name, creature, asked["group"]))
+        if alone:
+            await save_one(self.store, request, drafts[0])
+        else:
+            await save_numbered(self.store, request, drafts)
 
     @pressed("reroll-trait")
     async def reroll(self, press: Press) -> None:
@@ -109,18 +115,6 @@ class Rolls(Cog):
 
 def pressed_roll(press: Press) -> Rolled:
     return perform(Roll(**press.state["roll"]), press.request.ruleset)
-
-
-def _draft(press: Press, name: str, rolled: Rolled) -> Draft:
-    creature = FOLLOWS.put(rolled.creature, press.state.get("follows"))
-    return Draft(name, creature, press.state["group"])
-
-
-def _saving_once(press: Press) -> Request:
-    """Names the request's action after the reply, so that a second press stores nothing more."""
-    viewer = press.request.viewer
-    caller = replace(viewer.caller, action=f"save {press.reply.id}")
-    return replace(press.request, viewer=replace(viewer, caller=caller))
 
 
 async def _saved_seeds(interaction: Interaction[Client], text: str) -> Choices:

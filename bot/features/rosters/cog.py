@@ -27,11 +27,8 @@ from rules.core.finding import Report
 from rules.text.names import tidy
 from rules.text.refusal import Refusal
 
-_FILES_FORM = Form(
-    "Import characters",
-    "import-files",
-    [FileInput("Files", "Up to 10 sheets, tables or zips. You see a preview first.")],
-)
+_FILES = FileInput("Files", "Up to 10 sheets, tables or zips. You see a preview first.")
+_FILES_FORM = Form("Import characters", "import-files", [_FILES])
 
 
 class Rosters(Cog):
@@ -89,18 +86,13 @@ class Rosters(Cog):
         file_id = await self.store.rosters.keep_upload(request.viewer.caller, upload)
         await self._show_preview(request, replace(choices, file_id=file_id), proposal, None)
 
-    @pressed("import-units")
-    async def choose_feet(self, press: Press) -> None:
-        """Answers the menu that asks whether feet such as 5.9 hold inches or a decimal."""
-        await self._change(press, feet=press.values[0])
-
     @pressed("import-length")
-    async def choose_length(self, press: Press) -> None:
-        await self._change(press, length=press.values[0])
-
     @pressed("import-weight")
-    async def choose_weight(self, press: Press) -> None:
-        await self._change(press, weight=press.values[0])
+    @pressed("import-units")
+    async def choose_unit(self, press: Press) -> None:
+        """Answers the menus of units. One asks whether feet such as 5.9 hold inches."""
+        kind = press.action.removeprefix("import-")
+        await self._change(press, **{"feet" if kind == "units" else kind: press.values[0]})
 
     @pressed("import-source")
     async def choose_source(self, press: Press) -> None:
@@ -111,22 +103,19 @@ class Rosters(Cog):
         await self._change(press, heading_row=int(press.values[0]))
 
     @pressed("import-names")
-    async def choose_names(self, press: Press) -> None:
-        meanings = _choices(press).meanings_with(int(press.values[0]), NAME)
-        await self._change(press, meanings=meanings)
-
     @pressed("import-change")
-    async def choose_what_to_change(self, press: Press) -> None:
-        await self._change(press, focus=press.values[0])
-
     @pressed("import-meaning")
     async def choose_meaning(self, press: Press) -> None:
-        place, _, key = press.values[0].partition("=")
-        if key:
-            meanings = _choices(press).meanings_with(int(place), "" if key == LEAVE_OUT else key)
-            await self._change(press, meanings=meanings)
-        else:  # the menu's other page
-            await self._change(press, focus=place)
+        """Gives a column a field, and takes it from any other. Without one, shows another menu."""
+        subject, _, key = press.values[0].partition("=")
+        if press.action == "import-names":
+            key = NAME
+        if not key:
+            await self._change(press, focus=subject)
+            return
+        place, others = int(subject), _choices(press).meanings
+        kept = [(at, field) for at, field in others if at != place and field != key]
+        await self._change(press, meanings=[*kept, (place, "" if key == LEAVE_OUT else key)])
 
     @pressed("import-whose")
     async def choose_whose_player(self, press: Press) -> None:
@@ -157,15 +146,13 @@ class Rosters(Cog):
             others=[character.id for character in press.characters],
         )
         await press.request.answer(imported_screen(choices, imported), in_place=True)
-        for at, entry in enumerate(roster.entries):
+        new_ids = {new.id for new in imported.created}
+        for entry, its_id in zip(roster.entries, imported.ids, strict=True):
             if player_id := choices.players.get(entry.name):
-                is_new = any(new.id == imported.ids[at] for new in imported.created)
-                await self._offer(press.request, imported.ids[at], player_id, is_new)
+                await self._offer(press.request, its_id, player_id, its_id in new_ids)
 
-    async def _offer(
-        self, request: Request, character_id: int, player_id: int, is_new: bool
-    ) -> None:
-        for character in await self.store.lookups.with_ids(request.viewer, [character_id], 1):
+    async def _offer(self, request: Request, its_id: int, player_id: int, is_new: bool) -> None:
+        for character in await self.store.lookups.with_ids(request.viewer, [its_id], 1):
             if character.owner_id == player_id:
                 continue
             try:
@@ -197,9 +184,7 @@ class Rosters(Cog):
             del taken[key]
         request.shown.clear()
         request.show_also(*(taken[key].character for key in others[: limits.TARGETS]))
-        screen = await asyncio.to_thread(
-            preview_screen, request, choices, proposal, focus or "", taken
-        )
+        screen = await asyncio.to_thread(preview_screen, request, choices, proposal, focus, taken)
         await request.answer(screen, in_place=focus is not None)
 
     async def _read(self, press: Press, choices: ImportChoices) -> Proposal:
@@ -233,9 +218,8 @@ class Rosters(Cog):
                 " in that group" if group else "",
             )
         with tempfile.TemporaryDirectory(prefix="stature-") as folder:
-            export = Export(
-                Path(folder), request.ruleset, format, request.units, listing.leader_ids
-            )
+            ruleset, units = request.ruleset, request.units
+            export = Export(Path(folder), ruleset, format, units, listing.leader_ids)
             async for batch in self.store.rosters.read_listed(request.viewer, listing):
                 await asyncio.to_thread(export.add, batch)
             screens = export.screens(request.viewer.caller.in_personal_space)

@@ -10,8 +10,8 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.features.encounters.boards import BoardAction, WoundingCog
 from bot.features.rolls.cog import fresh_roll, show_roll
+from bot.games.grids import Grid, Sides
 from bot.games.ptr.foundry import FOUNDRY_PTR2E
-from bot.games.ptr.grid import GRID
 from bot.interactions.cog import example
 from bot.interactions.presses import Press, Pressers, pressed
 from bot.options.choices import Choices, containing, plain
@@ -36,13 +36,37 @@ from rules.core.several import as_a_row
 from rules.core.trait import Number
 from rules.core.update import Update
 from rules.ptr.attacks import MOVE, find_move, parse_range
+from rules.ptr.categories import BY_NAME, MapDistance, size_category
 from rules.ptr.hp import DAMAGE, NATURES, change_hp, remember
 from rules.ptr.species import SPECIES, Species, evolutions_of, evolve
+from rules.ptr.wording import GAME
+from rules.text.phrase import Phrase, Units
 
 _HEALED = Number("hp", "HP", 1, DAMAGE.highest)
 MoveName = Transform[str, as_trait(MOVE)]
 SpeciesName = Transform[Species, as_trait(SPECIES)]
 Metres = Transform[Fraction, Parsed(parse_range)]
+
+
+def _space(size: str) -> Phrase:
+    row = BY_NAME[size]
+    side, reach = MapDistance(row.token, brief=True), MapDistance(row.reach, brief=True)
+    return Phrase("token {} a side, reach {}", side, reach)
+
+
+def _draw(sides: Sides, units: Units) -> bytes:
+    from bot.pictures.footprint import Token, footprint
+
+    tokens = []
+    for name, size in sides:
+        row = BY_NAME[size]
+        side, reach = MapDistance(row.token).show(units), MapDistance(row.reach).show(units)
+        tokens.append(Token(name, str(row), row.token, row.reach, f"Token {side} · reach {reach}"))
+    square = "1 m" if units is Units.METRIC else "1 m (3.3 ft)"
+    return footprint(tokens, f"One square is {square}. Each outline is a reach.").png()
+
+
+GRID = Grid(GAME, "metre grid", "footprint", lambda who, _: size_category(who), _space, _draw)
 
 
 def _hit(foe: Creature, answers: Sequence[str], rulings: Rulings) -> Update:
@@ -191,12 +215,8 @@ class Ptr(WoundingCog):
             nature: What it multiplies HP by. A saved Pokémon keeps it. Default: its own, or 1
         """
         request = await self.request(interaction, who)
-
-        def ask(creature: Creature) -> Report:
-            return ptr.hit_points(
-                creature, level, request.rulings, base_hp=base_hp, iv=iv, ev=ev, nature=nature
-            )
-
+        at_level = partial(ptr.hit_points, level=level, rulings=request.rulings)
+        ask = partial(at_level, base_hp=base_hp, iv=iv, ev=ev, nature=nature)
         saved = request.subjects[0].character if len(request.subjects) == 1 else None
         if saved and request.viewer.may_change(saved) and {iv, ev, nature} != {None}:
             await self.change(request, lambda own: remember(own, ask(own), iv, ev, nature))

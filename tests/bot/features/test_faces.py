@@ -5,9 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.console.protocol import Component, components
-from bot.features.characters import thumbnails
-from bot.features.characters.thumbnails import face_png
-from bot.pictures import card
+from bot.features.characters.faces import face_png
 
 
 def face(reply):
@@ -68,8 +66,8 @@ async def test_its_own_picture_takes_the_place_of_the_face(player, tmp_path):
 
 async def test_the_card_has_the_looks_of_the_sheet(player, monkeypatch):
     asked = []
-    for module in (thumbnails, card):
-        monkeypatch.setattr(module, "draw_face", partial(_noting, asked))
+    for module in ("face", "card"):
+        monkeypatch.setattr(f"bot.pictures.{module}.draw_face", partial(_noting, asked))
     await player.types("/character new name:Rutger height:185cm")
     await player.presses("Card")
     assert len(asked) == 2 and asked[0] == asked[1]
