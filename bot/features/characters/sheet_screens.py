@@ -84,7 +84,7 @@ def choice_buttons(request: Request, systems: Sequence[System]) -> list[Button]:
     for character in filter(request.viewer.may_change, shown.values()):
         whose = "" if len(shown) == 1 else f": {character.name}"
         for system in systems:
-            for label in system.edits.open_choices(character.creature):
+            for label in system.open_choices(character.creature):
                 buttons.append(Button(label + whose, "offer", f"{character.id}/{label}"))
     return buttons
 
@@ -125,7 +125,7 @@ async def card_screen(request: Request, creature: Creature) -> Screen:
     parts: Mapping[str, PartHealth] = {}
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
-            if injuries := system.wounds.injuries(creature):
+            if injuries := system.injuries(creature):
                 parts = injuries[0]
                 sections.append(Section(system.name, injuries[1]))
 

@@ -36,10 +36,9 @@ from rules.core.several import as_a_row
 from rules.core.trait import Number
 from rules.core.update import Update
 from rules.ptr.attacks import MOVE, find_move, parse_range
-from rules.ptr.categories import BY_NAME, MapDistance, size_category
 from rules.ptr.hp import DAMAGE, NATURES, change_hp, remember
+from rules.ptr.sizes import BY_NAME, GAME, MapDistance, size_category
 from rules.ptr.species import SPECIES, Species, evolutions_of, evolve
-from rules.ptr.wording import GAME
 from rules.text.phrase import Phrase, Units
 
 _HEALED = Number("hp", "HP", 1, DAMAGE.highest)

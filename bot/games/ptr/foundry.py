@@ -7,10 +7,9 @@ from bot.importing.sheets import Draft, Json, at, number, text
 from rules.core.common_traits import RACE, SEX
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.ptr.categories import COLUMNS
 from rules.ptr.hp import EV, IV, LEVEL, NATURE
+from rules.ptr.sizes import COLUMNS, WEIGHT_SHIFT
 from rules.ptr.species import SPECIES, Species, find_species, names
-from rules.ptr.weight_classes import WEIGHT_SHIFT
 from rules.text.names import loose_key
 
 _DIMENSIONS = {column: dimension for dimension, column in COLUMNS.items()}
