@@ -12,8 +12,6 @@ from platformdirs import user_data_path
 
 from bot.faults.host_error import HostError
 
-_MOST_SHARDS = 100_000
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -48,7 +46,7 @@ class Settings:
         level = (given.get("LOG_LEVEL") or "INFO").upper()
         if level not in logging.getLevelNamesMapping():
             raise HostError(f"LOG_LEVEL is {level!r}. Use DEBUG, INFO, WARNING or ERROR.")
-        shard_count = _number(given, "SHARD_COUNT", example=4, most=_MOST_SHARDS)
+        shard_count = _number(given, "SHARD_COUNT", example=4, most=100_000)
         default_file = user_data_path("stature", appauthor=False) / "stature.db"
         return cls(
             database_url=given.get("DATABASE_URL") or f"sqlite:///{default_file}",

@@ -75,8 +75,8 @@ async def main() -> None:
             party = await player.types(f"/compare first:{', '.join(PARTY)}")
             files["party.png"] = party.files[0].data
             for name, file in (("Durin", "card.png"), ("Fang", "wounds.png")):
-                shown = await player.types(f"/character show name:{name}")
-                files[file] = (await player.presses("Card", on=shown)).files[0].data
+                await player.types(f"/character show name:{name}")
+                files[file] = (await player.presses("Card")).files[0].data
             faces = Image.new("RGB", (len(PEOPLES) * _FACE, 3 * _FACE), PAPER)
             for index, people in enumerate(PEOPLES * 3):
                 rolled = await player.types(f"/roll body kind:{people} seed:docs{index}")

@@ -4,11 +4,11 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply, plain, texts
-from bot.console.client.typed_line import parse
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypingError, parse
 from bot.console.model import payloads
 from bot.console.protocol import (
     EPHEMERAL,
@@ -158,12 +158,19 @@ class Harness(LocalDiscord):
         return HarnessReply(**vars(await super().interact(player, fields, pressed)))
 
 
+class Choice(NamedTuple):
+    name: str
+    value: str | int | float
+
+
 @dataclass
 class HarnessPlayer(Player):
     thread_id: int | None = None
     roles: tuple[int, ...] = ()
     # False if only the user has added the bot, to their own account.
     installed: bool = True
+    # An earlier reply, which is then all that this player sees.
+    on: Reply | None = None
 
     @property
     def is_installed(self):
@@ -182,6 +189,26 @@ class HarnessPlayer(Player):
         if self.server_id is None or not self.is_installed:
             return offered
         return self.discord.commands_of(self.server_id) + offered
+
+    async def presses(self, label, on=None):
+        return await Player.presses(replace(self, on=on), label)
+
+    async def chooses(self, *labels, on=None):
+        return await Player.chooses(replace(self, on=on), *labels)
+
+    async def fills(self, *texts, on=None):
+        return await Player.fills(replace(self, on=on), *texts)
+
+    async def completes(self, line):
+        return [Choice(each["name"], each["value"]) for each in await super().completes(line)]
+
+    def screen(self):
+        if self.on is None:
+            return super().screen()
+        return ((sent.message, sent.shown) for sent in reversed(self.on.exchange.sent))
+
+    def open_form(self):
+        return self.on or super().open_form()
 
     def place(self):
         place = super().place()

@@ -8,9 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
 from prompt_toolkit.document import Document
 
 from bot.console import protocol
-from bot.console.client.player import Choice
-from bot.console.client.typed_line import TypedLine, parse
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypedLine, TypingError, parse
 from bot.console.output import printable
 from bot.console.shell import WORDS, Shell
 
@@ -73,13 +71,13 @@ async def _options_and_values(shell: Shell, line: str, typed: TypedLine) -> list
     names = _starting(partial, {f"{option['name']}:": option["description"] for option in unused})
     if not typed.texts or (names and not partial):
         return names
-    choices = await shell.player.completes(line)
     option, text = typed.options[next(reversed(typed.texts))], typed.tail.lstrip()
     if option["type"] == protocol.OptionType.BOOLEAN:
-        choices = [Choice(word, word) for word in ("yes", "no") if word.startswith(text.lower())]
+        return names + _starting(text, {"yes": "", "no": ""})
+    written = "name" if option.get("choices") else "value"
     return names + [
-        Completion(name if option.get("choices") else str(value), -len(text), printable(name))
-        for name, value in choices
+        Completion(str(choice[written]), -len(text), printable(choice["name"]))
+        for choice in await shell.player.completes(line)
     ]
 
 

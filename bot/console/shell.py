@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
-from bot.console.client.typing_error import TypingError, quoted
+from bot.console.client.typed_line import TypingError, quoted
 from bot.console.output import Output, complain
 from bot.console.protocol import LARGEST_ID, Json, NoAnswer, form_inputs, menu_labels
 from bot.console.standin.local_discord import LocalDiscord

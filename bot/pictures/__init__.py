@@ -1,6 +1,7 @@
 """Draws pictures with Pillow, which is imported only when the first one is asked for."""
 
-# No text is under 26 pixels, since a phone shows a picture at about a third of this width.
+# Text is this large, since a phone shows a picture at about a third of its width.
+SMALL, NORMAL, LARGE = 28, 32, 36
 WIDTH = 960
 MARGIN = 24
 ROOM = WIDTH - 2 * MARGIN

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.pictures import WIDTH
+from bot.pictures import SMALL, WIDTH
 from bot.pictures.curves import Outline, oval
-from bot.pictures.lettering import SMALL, font
+from bot.pictures.lettering import font
 
 Colour = tuple[int, int, int]
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures import LARGE, MARGIN, NORMAL, ROOM, WIDTH
 from bot.pictures.appearance import PLAIN, Appearance
 from bot.pictures.canvas import ALARM, FAINT, FIGURES, INK, MUTED, PAPER, Box, Canvas, blend
 from bot.pictures.curves import CIRCLE
 from bot.pictures.drawings import Drawing
 from bot.pictures.face import draw_face
-from bot.pictures.lettering import LARGE, NORMAL, shortened, width_of, wrapped, writable
+from bot.pictures.lettering import shortened, width_of, wrapped, writable
 from bot.pictures.lineup import measurement_pieces
 from bot.pictures.ruler import ticks
 from bot.pictures.silhouettes import Placed, silhouette_of
@@ -44,7 +44,13 @@ class Card(NamedTuple):
 
 def draw_card(card: Card, units: Units, thresholds: Thresholds | None = None) -> Canvas:
     figure, kind = card.figure, shortened(card.kind, LARGE, ROOM)
-    face, lines = _face(card.appearance), _paragraph(card.description)
+    look, face, lines = card.appearance, None, _paragraph(card.description)
+    if look.portrait:
+        portrait = Image.open(io.BytesIO(look.portrait)).convert("RGBA")
+        # A face is more often near the top of a tall picture than in its middle.
+        face = ImageOps.fit(portrait, (_FACE, _FACE), centering=(0.5, 0.15))
+    elif look.looks and not look.cutout:  # a drawn face would contradict the character's own art
+        face = draw_face(look.looks, _FACE)
     wounded = any(state.lost for state in card.parts.values())
     top = 164 if kind else 120
     words = top + _STAGE + _GAP + (0 if face else _TILE + _GAP)
@@ -62,7 +68,7 @@ def draw_card(card: Card, units: Units, thresholds: Thresholds | None = None) ->
     tiles = Box(MARGIN, stage.bottom + _GAP, stage.right, stage.bottom + _GAP + _TILE)
     if face:
         frame = Box(MARGIN, top, MARGIN + _FACE, top + _FACE)
-        canvas.full_colour = bool(card.appearance.portrait)
+        canvas.full_colour = bool(look.portrait)
         canvas.image.paste(face, (MARGIN, top), face)
         _round_corners(canvas, frame)
         stage = stage._replace(left=frame.right + _GAP)
@@ -76,15 +82,6 @@ def draw_card(card: Card, units: Units, thresholds: Thresholds | None = None) ->
     if wounded:
         draw_chart(canvas, chart, silhouette_of(figure), card.parts)
     return canvas
-
-
-def _face(look: Appearance) -> Image.Image | None:
-    if look.portrait:
-        portrait = Image.open(io.BytesIO(look.portrait)).convert("RGBA")
-        # A face is more often near the top of a tall picture than in its middle.
-        return ImageOps.fit(portrait, (_FACE, _FACE), centering=(0.5, 0.15))
-    # A drawn face would contradict the character's own art.
-    return draw_face(look.looks, _FACE) if look.looks and not look.cutout else None
 
 
 def _paragraph(text: str) -> list[str]:

@@ -42,10 +42,6 @@ def oval(x: float, y: float, across: float, up: float) -> Outline:
     return [(x + across * dx, y + up * dy) for dx, dy in CIRCLE]
 
 
-def mirrored(outline: Outline) -> Outline:
-    return [(-x, y) for x, y in reversed(outline)]
-
-
 @cache
 def _swell(count: int, start: float) -> list[float]:
     return [abs(sin(pi * (start + (1 - start) * i / (count - 1)))) ** 0.7 / 2 for i in range(count)]
@@ -125,4 +121,6 @@ def outlines_of(text: str) -> list[Outline]:
         outlines = [[(x, y) for x, y in points]]
     else:
         outlines = [loop(points, [index for index, word in enumerate(words) if "!" in word])]
-    return [*outlines, *map(mirrored, outlines)] if text.startswith("both") else outlines
+    if text.startswith("both"):
+        outlines += [[(-x, y) for x, y in reversed(outline)] for outline in outlines]
+    return outlines

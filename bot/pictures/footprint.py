@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures import MARGIN, NORMAL, ROOM, WIDTH
 from bot.pictures.canvas import FIGURES, INK, PAPER, Box, Canvas, Part, blend
-from bot.pictures.lettering import NORMAL, width_of, writable
+from bot.pictures.lettering import width_of, writable
 
 _TALLEST_GRID, _LARGEST_SQUARE, _CAPTION = 470, 110, 76
 

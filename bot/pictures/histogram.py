@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from bot.pictures import MARGIN, WIDTH
+from bot.pictures import LARGE, MARGIN, SMALL, WIDTH
 from bot.pictures.canvas import FAINT, FIGURES, INK, MUTED, Box, Canvas, blend
-from bot.pictures.lettering import LARGE, SMALL, width_of
+from bot.pictures.lettering import width_of
 from bot.pictures.ruler import round_step, ticks
 from rules.core.common_traits import MEASURES
 from rules.core.creature import kind_of

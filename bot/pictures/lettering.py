@@ -7,9 +7,9 @@ from importlib.resources import files
 
 from PIL import ImageFont
 
+from bot.pictures import SMALL
 from rules.text.names import tidy
 
-SMALL, NORMAL, LARGE = 28, 32, 36
 _NO_SUCH_LETTER = "\U0010ffff"
 _PLAIN_SIGNS = str.maketrans({"♀": "-F", "♂": "-M"})
 # Pictographs and flags, with the marks that join and vary them, and the digit of a keycap.

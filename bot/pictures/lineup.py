@@ -4,19 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.pictures import MARGIN, WIDTH
+from bot.pictures import LARGE, MARGIN, NORMAL, SMALL, WIDTH
 from bot.pictures.appearance import PLAIN, Appearance
 from bot.pictures.canvas import FAINT, FIGURES, INK, MUTED, Box, Canvas, blend
-from bot.pictures.lettering import (
-    LARGE,
-    NORMAL,
-    SMALL,
-    on_lines,
-    shortened,
-    width_of,
-    wrapped,
-    writable,
-)
+from bot.pictures.lettering import on_lines, shortened, width_of, wrapped, writable
 from bot.pictures.rows import Actor, arrange, stacked
 from bot.pictures.ruler import Tick, ticks
 from bot.pictures.silhouettes import LENS, Placed, is_tiny, silhouette_of

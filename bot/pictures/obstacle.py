@@ -1,17 +1,17 @@
 """Draws a party against an obstacle: each one in a bay of its own, and all to one scale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import sin
+from typing import NamedTuple
 
 from PIL import Image
 
-from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures import MARGIN, NORMAL, ROOM, WIDTH
 from bot.pictures.canvas import ALARM, INK, MUTED, PAPER, Box, Canvas, Colour, blend
 from bot.pictures.drawings import Drawing
-from bot.pictures.lettering import NORMAL, shortened, width_of, wrapped, writable
+from bot.pictures.lettering import shortened, width_of, wrapped, writable
 from bot.pictures.rows import Actor, arrange, stacked
 from bot.pictures.silhouettes import Placed, is_tiny, silhouette_of
 from rules.obstacles.passage import Obstacle, Passage
@@ -138,8 +138,7 @@ def _extent(obstacle: Obstacle, passage: Passage, body: Drawing) -> tuple[float,
     return body.width, height
 
 
-@dataclass(frozen=True)
-class _Bay:
+class _Bay(NamedTuple):
     """Holds one creature's part of the picture. The bottom of `box` is the ground."""
 
     canvas: Canvas

@@ -6,9 +6,10 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from bot.pictures import NORMAL
 from bot.pictures.canvas import INK, Canvas, Colour
 from bot.pictures.drawings import Drawing
-from bot.pictures.lettering import NORMAL, width_of
+from bot.pictures.lettering import width_of
 from bot.pictures.silhouettes import is_tiny
 
 _GAP, _LINE, _STAGE_FOR_A_LENS = 18, 36, 166

@@ -35,12 +35,10 @@ def ticks(low: float, high: float, most: float, kind: Kind, units: Units) -> lis
     if symbol == "'" and least <= 0.5:
         step = next(Fraction(inches, 12) for inches in (1, 2, 3, 6) if inches / 12 >= least)
     counts = range(ceil(low / unit / step), floor(high / unit / step + 1e-9) + 1)
-    return [(float(count * step) * unit, _label(count * step, step, symbol)) for count in counts]
-
-
-def _label(value: Fraction, step: Fraction, symbol: str) -> str:
-    if not value:
-        return "0"
-    if symbol == "'" and step < 1:
-        return "{}'{}\"".format(*divmod(int(value * 12), 12))
-    return show_number(value, 12) + symbol
+    marks = []
+    for value in (count * step for count in counts):
+        label = show_number(value, 12) + symbol
+        if symbol == "'" and step < 1:
+            label = "{}'{}\"".format(*divmod(int(value * 12), 12))
+        marks.append((float(value) * unit, label if value else "0"))
+    return marks

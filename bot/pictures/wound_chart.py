@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from math import dist
 
-from bot.pictures import MARGIN, ROOM, WIDTH
+from bot.pictures import MARGIN, NORMAL, ROOM, SMALL, WIDTH
 from bot.pictures.canvas import ALARM, FAINT, FIGURES, INK, MUTED, PAPER, Box, Canvas, Colour, blend
 from bot.pictures.curves import Point
 from bot.pictures.drawings import Drawing
-from bot.pictures.lettering import NORMAL, SMALL, width_of
+from bot.pictures.lettering import width_of
 from bot.pictures.silhouettes import Placed
 from rules.core.system import PartHealth
 
@@ -55,12 +55,8 @@ def _points(placed: Placed, names: Collection[str]) -> dict[str, Point]:
     return dict(zip(places, placed.pixels([*places.values()]), strict=True))
 
 
-def _rows(parts: Collection[str]) -> int:
-    return max(len(parts) // 2, 6)  # two to a row, and none for the whole body
-
-
 def chart_height(parts: Collection[str]) -> int:
-    return 102 + _rows(parts) * _ROW
+    return 102 + max(len(parts) // 2, 6) * _ROW  # two to a row, and none for the whole body
 
 
 def draw_chart(canvas: Canvas, top: float, body: Drawing, parts: Mapping[str, PartHealth]) -> None:
@@ -80,7 +76,7 @@ def draw_chart(canvas: Canvas, top: float, body: Drawing, parts: Mapping[str, Pa
     points = _points(placed, parts)
     names = [name for name in names if name in points or parts[name].lost]
     reach = max(body.width * scale / 2 + _GAP, 190)
-    ys = [top + 100 + row * _ROW for row in range(_rows(parts))]
+    ys = [top + down for down in range(100, chart_height(parts) - 2, _ROW)]
     slots = _nearest_slots(names, points, [(WIDTH / 2 + x, y) for y in ys for x in (-reach, reach)])
     # The worst last, so that nothing covers a wound's mark.
     for name in sorted(names, key=lambda name: parts[name].lost / parts[name].levels):

@@ -34,7 +34,9 @@ class ReadyLayout(discord.ui.LayoutView):
 
 def point_at(api_url: str | None, gateway_url: str | None) -> None:
     """Sends all of this process's Discord traffic elsewhere. None restores Discord's own."""
-    Route.BASE = _api_base(api_url) if api_url else _DISCORDS_API
+    base = (api_url or _DISCORDS_API).rstrip("/")
+    base += "" if urlsplit(base).path else "/api"
+    Route.BASE = f"{base}/v10" if urlsplit(base).path.endswith("/api") else base
     DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url) if gateway_url else _DISCORDS_GATEWAY
     HTTPClient.ws_connect = _open_given_gateway if gateway_url else _OPEN_SOCKET  # type: ignore[method-assign]
 
@@ -84,14 +86,6 @@ async def remove_commands(client: discord.Client, server_id: int | None) -> None
         await http.bulk_upsert_guild_commands(application_id, server_id, [])
     elif await http.get_global_commands(application_id):
         await http.bulk_upsert_global_commands(application_id, [])
-
-
-def _api_base(url: str) -> str:
-    url = url.rstrip("/")
-    path = urlsplit(url).path
-    if not path:
-        return f"{url}/api/v10"
-    return f"{url}/v10" if path.endswith("/api") else url
 
 
 async def _open_given_gateway(self: HTTPClient, url: str, *, compress: int = 0) -> Any:

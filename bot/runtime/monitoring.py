@@ -16,9 +16,6 @@ from bot.store.engine.database import StoreUnavailable
 # Told each interaction's name, outcome and seconds.
 Observer = Callable[[str, str, float], None]
 
-_BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3, 10)
-_PROBE_SECONDS = 3
-
 
 def _registry(bot: Client, observers: list[Observer]) -> CollectorRegistry:
     registry = CollectorRegistry()
@@ -27,7 +24,7 @@ def _registry(bot: Client, observers: list[Observer]) -> CollectorRegistry:
         "stature_command_seconds",
         "Time from a command's arrival to its answer",
         ["command", "outcome"],
-        buckets=_BUCKETS,
+        buckets=(0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3, 10),
         registry=registry,
     )
     observers.append(lambda name, outcome, took: seconds.labels(name, outcome).observe(took))
@@ -42,7 +39,7 @@ async def _health(bot: Client, _: web.Request) -> web.Response:
     if not bot.is_connected:
         return web.Response(text="not connected to Discord\n", status=503)
     try:
-        async with asyncio.timeout(_PROBE_SECONDS):
+        async with asyncio.timeout(3):
             await bot.store.uploads.fingerprints("")
     except (StoreUnavailable, TimeoutError):
         return web.Response(text="cannot read the database\n", status=503)
@@ -58,13 +55,13 @@ async def monitored(bot: Client, observers: list[Observer]) -> AsyncIterator[Non
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise HostError(
-                f"Cannot listen on {host}:{port} ({error.strerror}). Check METRICS_HOST, or choose "
-                "another METRICS_PORT."
-            ) from error
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        raise HostError(
+            f"Cannot listen on {host}:{port} ({error.strerror}). Check METRICS_HOST, or choose "
+            "another METRICS_PORT."
+        ) from error
+    else:
         yield
     finally:
         await runner.cleanup()

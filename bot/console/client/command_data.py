@@ -5,18 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.console.client.people import People
-from bot.console.client.typed_line import TypedLine
-from bot.console.client.typing_error import TypingError, quoted, suggest
+from bot.console.client.typed_line import TypedLine, TypingError, quoted, suggest
 from bot.console.model import payloads
 from bot.console.model.message import Attachments, File
-from bot.console.protocol import (
-    LARGEST_FILE,
-    LARGEST_ID,
-    LARGEST_INTEGER,
-    LONGEST_STRING,
-    Json,
-    OptionType,
-)
+from bot.console.protocol import LARGEST_FILE, LARGEST_ID, LARGEST_INTEGER, Json, OptionType
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 _INTEGER = re.compile(r"[-+]?[0-9]+")
@@ -31,7 +23,7 @@ class CommandData:
         self._people = people
         self._attachments = attachments
         self._server_id = server_id
-        self.resolved: dict[str, Json] = {}
+        self._resolved: dict[str, Json] = {}
 
     def slash(self, typed: TypedLine) -> Json:
         options = typed.options
@@ -54,23 +46,18 @@ class CommandData:
             if option is not focused and option["type"] != OptionType.ATTACHMENT:
                 with suppress(TypingError):
                     values.append(self._entry(option, other))
-        values.append(
-            {"name": focused["name"], "type": focused["type"], "value": text, "focused": True}
-        )
-        return self._data(typed.path, values)
+        entry = {"name": focused["name"], "type": focused["type"], "value": text, "focused": True}
+        return self._data(typed.path, [*values, entry])
 
     def _data(self, path: list[Json], values: list[Json]) -> Json:
         command, *nested = path
         for node in reversed(nested):
             values = [{"name": node["name"], "type": node["type"], "options": values}]
-        data: Json = {
-            key: command[key] for key in ("id", "name", "type", "guild_id") if key in command
-        }
-        if values:
-            data["options"] = values
-        if self.resolved:
-            data["resolved"] = self.resolved
-        return data
+        data = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
+        return self.with_resolved(data | {"options": values} if values else data)
+
+    def with_resolved(self, data: Json) -> Json:
+        return data | {"resolved": self._resolved} if self._resolved else data
 
     def _entry(self, option: Json, text: str) -> Json:
         return {"name": option["name"], "type": option["type"], "value": self._value(option, text)}
@@ -102,13 +89,22 @@ class CommandData:
             return self._resolve_user(user_id)
         raise TypingError(f"{quoted(text)} is not a known user. Give a user's number.")
 
-    def file(self, path: str) -> str:
-        return self._resolve("attachments", self._attachments.host(_read_file(path)))
+    def file(self, text: str) -> str:
+        try:
+            path = Path(text).expanduser()
+            if not path.is_file():
+                raise TypingError(f"there is no file at {text}.")
+            if path.stat().st_size > LARGEST_FILE:
+                raise TypingError(f"{text} is over Discord's limit of 10 MiB.")
+            file = File(path.name, path.read_bytes())
+        except (OSError, RuntimeError) as error:
+            raise TypingError(f"cannot read {quoted(text)} ({error}).") from error
+        return self._resolve("attachments", self._attachments.host(file))
 
     def _string(self, option: Json, text: str) -> str:
         if text.startswith(("@", "<@")) and (user_id := self._people.find(text)):
             return f"<@{self._resolve_user(user_id)}>"
-        least, most = option.get("min_length") or 1, option.get("max_length") or LONGEST_STRING
+        least, most = option.get("min_length") or 1, option.get("max_length") or 6000
         if not least <= len(text) <= most:
             raise TypingError(f"that is {len(text):,} characters. Use {least:,} to {most:,}.")
         return text
@@ -126,11 +122,11 @@ class CommandData:
 
     def _resolve_user(self, user_id: int) -> str:
         if self._server_id is not None:
-            self.resolved.setdefault("members", {})[str(user_id)] = payloads.member()
+            self._resolved.setdefault("members", {})[str(user_id)] = payloads.member()
         return self._resolve("users", self._people.user(user_id))
 
     def _resolve(self, kind: str, payload: Json) -> str:
-        self.resolved.setdefault(kind, {})[payload["id"]] = payload
+        self._resolved.setdefault(kind, {})[payload["id"]] = payload
         return str(payload["id"])
 
 
@@ -147,23 +143,10 @@ def _number(option: Json, text: str) -> float:
     whole = option["type"] == OptionType.INTEGER
     if not (_INTEGER if whole else _NUMBER).fullmatch(text):
         raise TypingError(f"{quoted(text)} is not a {'whole ' if whole else ''}number.")
-    least, most = option.get("min_value"), option.get("max_value")
-    least = -LARGEST_INTEGER if least is None else least
-    most = LARGEST_INTEGER if most is None else most
+    least = option.get("min_value", -LARGEST_INTEGER)
+    most = option.get("max_value", LARGEST_INTEGER)
     # A float holds every integer in Discord's range, and unlike int() takes any number of digits.
     number = float(text)
     if not least <= number <= most:
         raise TypingError(f"{quoted(text)} is out of range. Use {least:,} to {most:,}.")
     return int(number) if whole else number
-
-
-def _read_file(text: str) -> File:
-    try:
-        path = Path(text).expanduser()
-        if not path.is_file():
-            raise TypingError(f"there is no file at {text}.")
-        if path.stat().st_size > LARGEST_FILE:
-            raise TypingError(f"{text} is over Discord's limit of 10 MiB.")
-        return File(path.name, path.read_bytes())
-    except (OSError, RuntimeError) as error:
-        raise TypingError(f"cannot read {quoted(text)} ({error}).") from error

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from bot.console.client.command_data import CommandData
 from bot.console.client.reply import plain, texts
-from bot.console.client.typing_error import TypingError, quoted, suggest
+from bot.console.client.typed_line import TypingError, quoted, suggest
 from bot.console.model.message import Message
 from bot.console.protocol import INPUTS, Component, Json, components, form_inputs
 
@@ -37,7 +37,7 @@ def choose(screen: Screen, labels: Sequence[str], named: CommandData) -> tuple[M
         for menu in components(shown, Component.USER_MENU):
             if len(labels) == 1 and labels[0].startswith(("@", "<@")):
                 users = [named.user(labels[0])]
-                return message, {**_use(menu), "values": users, "resolved": named.resolved}
+                return message, named.with_resolved({**_use(menu), "values": users})
         for menu in components(shown, Component.MENU):
             newest = newest or menu
             values = [_value(menu, label) for label in labels]
@@ -74,8 +74,8 @@ def fill(form: Json, texts: Sequence[str], named: CommandData) -> Json:
         answer = _answer(*answers[part["custom_id"]], named)
         return {"type": part["type"], "custom_id": part["custom_id"], **answer}
 
-    data = {"custom_id": form["custom_id"], "components": list(map(answered, form["components"]))}
-    return data | ({"resolved": named.resolved} if named.resolved else {})
+    parts = list(map(answered, form["components"]))
+    return named.with_resolved({"custom_id": form["custom_id"], "components": parts})
 
 
 def _answer(item: Json, text: str | None, named: CommandData) -> Json:

@@ -1,37 +1,33 @@
 """Acts as one user in one place, and does what Discord's app lets them do."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
 
 from bot.console.client import controls
 from bot.console.client.command_data import CommandData
 from bot.console.client.people import People
 from bot.console.client.reply import Reply
-from bot.console.client.typed_line import parse
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypingError, parse
 from bot.console.model import payloads
 from bot.console.model.message import Attachments, Message
 from bot.console.protocol import PATIENCE_SECONDS, InteractionType, Json, NoAnswer, within
 
 
-class Discord(Protocol):
-    """Lists what a player needs from the stand-in."""
+class Discord(ABC):
+    """Holds what a player can see of the stand-in."""
 
-    people: People
-    commands: list[Json]
-    uploaded: asyncio.Event
-    attachments: Attachments
-    history: deque[Reply]
+    def __init__(self) -> None:
+        self.people = People()
+        self.commands: list[Json] = []
+        self.uploaded = asyncio.Event()
+        self.attachments = Attachments()
+        self.history: deque[Reply] = deque()
 
+    @abstractmethod
     async def interact(self, player: "Player", fields: Json, pressed: Message | None) -> Reply: ...
-
-
-class Choice(NamedTuple):
-    name: str
-    value: str | int | float
 
 
 @dataclass
@@ -56,22 +52,22 @@ class Player:
         typed = parse(line, await self.commands())
         return await self._sends(InteractionType.COMMAND, self._data().slash(typed))
 
-    async def presses(self, label: str, on: Reply | None = None) -> Reply:
-        message, data = controls.press(self.screen(on), label)
+    async def presses(self, label: str) -> Reply:
+        message, data = controls.press(self.screen(), label)
         return await self._sends(InteractionType.COMPONENT, data, message)
 
-    async def chooses(self, *labels: str, on: Reply | None = None) -> Reply:
-        message, data = controls.choose(self.screen(on), labels, self._data())
+    async def chooses(self, *labels: str) -> Reply:
+        message, data = controls.choose(self.screen(), labels, self._data())
         return await self._sends(InteractionType.COMPONENT, data, message)
 
-    async def fills(self, *texts: str, on: Reply | None = None) -> Reply:
-        on = on or self.open_form()
-        if on is None or on.exchange.form is None:
+    async def fills(self, *texts: str) -> Reply:
+        opened = self.open_form()
+        if opened is None or opened.exchange.form is None:
             raise TypingError("There is no form to fill in. Press a button that opens one first.")
-        data = controls.fill(on.exchange.form, texts, self._data())
-        return await self._sends(InteractionType.FORM, data, on.exchange.pressed)
+        data = controls.fill(opened.exchange.form, texts, self._data())
+        return await self._sends(InteractionType.FORM, data, opened.exchange.pressed)
 
-    async def completes(self, line: str) -> list[Choice]:
+    async def completes(self, line: str) -> list[Json]:
         """Return what is suggested for the last option in the line."""
         typed = parse(line, await self.commands())
         if not typed.options:
@@ -81,17 +77,12 @@ class Player:
         if option.get("autocomplete"):
             text = text if typed.tail.lstrip().startswith('"') else typed.tail
             data = self._data().autocomplete(typed, option, text)
-            choices = (await self._sends(InteractionType.AUTOCOMPLETE, data)).exchange.choices
-        else:
-            fixed = option.get("choices") or ()
-            choices = [choice for choice in fixed if text.casefold() in choice["name"].casefold()]
-        return [Choice(choice["name"], choice["value"]) for choice in choices]
+            return (await self._sends(InteractionType.AUTOCOMPLETE, data)).exchange.choices
+        fixed = option.get("choices") or ()
+        return [choice for choice in fixed if text.casefold() in choice["name"].casefold()]
 
-    def screen(self, on: Reply | None = None) -> Iterator[tuple[Message, Json]]:
-        """Yield the messages in view, newest first, or those of `on` as they were first sent."""
-        if on is not None:
-            yield from ((sent.message, sent.shown) for sent in reversed(on.exchange.sent))
-            return
+    def screen(self) -> Iterator[tuple[Message, Json]]:
+        """Yield the messages in view, newest first."""
         for reply in self._replies_here():
             for sent in reversed(reply.exchange.sent):
                 message = sent.message
@@ -134,10 +125,5 @@ class Player:
         place["authorizing_integration_owners"] = {"0": str(self.server_id or 0)}
         if self.server_id is None:
             return place | {"context": 1, "user": user}
-        return place | {
-            "context": 0,
-            "guild_id": str(self.server_id),
-            "guild": {"id": str(self.server_id), "locale": "en-US", "features": []},
-            "guild_locale": "en-US",
-            "member": {**payloads.member(gm=self.gm), "user": user},
-        }
+        server, member = str(self.server_id), {**payloads.member(gm=self.gm), "user": user}
+        return place | {"context": 0, "guild_id": server, "guild": {"id": server}, "member": member}

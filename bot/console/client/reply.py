@@ -22,9 +22,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_STYLES = {"title": "bold cyan", "small": "dim"} | {
-    name: name for name in ("bold", "italic", "strike")
-}
+_STYLES = {"title": "bold cyan", "small": "dim"}
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -34,12 +32,13 @@ def spans(text: str, style: str = "") -> Iterator[tuple[str, str]]:
     for token in _TOKEN.finditer(text):
         yield text[position : token.start()].replace(_ZERO_WIDTH_SPACE, ""), style
         position = token.end()
-        if kind := next((kind for kind in _STYLES if token[kind]), None):
-            yield from spans(token[kind], f"{style} {_STYLES[kind]}".strip())
-        elif token["command"]:
-            yield f"`{token['command']}`", style
+        kind = str(token.lastgroup)
+        if kind == "command":
+            yield f"`{token[kind]}`", style
+        elif kind in ("escaped", "code"):
+            yield token[kind].replace(_ZERO_WIDTH_SPACE, ""), style
         else:
-            yield (token["escaped"] or token["code"]).replace(_ZERO_WIDTH_SPACE, ""), style
+            yield from spans(token[kind], f"{style} {_STYLES.get(kind, kind)}".strip())
     yield text[position:].replace(_ZERO_WIDTH_SPACE, ""), style
 
 

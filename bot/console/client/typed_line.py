@@ -1,16 +1,15 @@
-"""Splits a typed slash command into the command and the text of each option."""
+"""Splits a typed slash command into its options, and words what is mistyped in a line."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from bot.console.client.typing_error import TypingError, nearest, quoted, suggest
 from bot.console.protocol import Json, OptionType, slash_commands, subcommands
 
-_WORD = re.compile(r"\s*(\S*)")
 _LABEL = re.compile(r"(?<!\S)([^\W\d][\w-]*):")
 # The optional quote inside is the inch mark of "5'11"".
 _QUOTED = re.compile(r'\s*"([^"]*"?)"(?!\S)')
-_TYPO_SIMILARITY = 0.8
 _SAMPLES = {
     OptionType.INTEGER: "3",
     OptionType.NUMBER: "1.5",
@@ -19,6 +18,10 @@ _SAMPLES = {
     OptionType.ROLE: "@&5",
     OptionType.ATTACHMENT: "roster.csv",
 }
+
+
+class TypingError(Exception):
+    """A line was mistyped. The message gives the cause and what to type instead."""
 
 
 @dataclass(frozen=True)
@@ -32,17 +35,20 @@ class TypedLine:
 
     @property
     def name(self) -> str:
-        return _name(self.path)
+        return "/" + " ".join(node["name"] for node in self.path)
 
     @property
     def options(self) -> dict[str, Json]:
         return {option["name"]: option for option in self.path[-1].get("options") or ()}
 
     def example(self, option: Json) -> str:
-        shown = [
-            other for other in self.options.values() if other.get("required") or other is option
-        ]
-        return " ".join([f"Example: {self.name}", *map(_sample, shown)])
+        words = [f"Example: {self.name}"]
+        for name, shown in self.options.items():
+            if shown.get("required") or shown is option:
+                sample = shown.get("min_value", _SAMPLES.get(shown["type"], "…"))
+                value = shown["choices"][0]["name"] if shown.get("choices") else sample
+                words.append(f"{name}:{value}")
+        return " ".join(words)
 
 
 def parse(line: str, commands: list[Json]) -> TypedLine:
@@ -50,12 +56,11 @@ def parse(line: str, commands: list[Json]) -> TypedLine:
     typed = TypedLine(path, {}, "")
     options = typed.options
     if not options:
-        if rest.strip():
+        if rest:
             raise TypingError(f"{typed.name} takes no options. Example: {typed.name}")
         return typed
 
     first = next(iter(options))
-    rest = rest.lstrip()
     if (label := _LABEL.match(rest)) and label[1].lower() not in options:
         raise _unknown_option(label[1], typed)
     leading, tail, rest = _take_value(rest, typed)
@@ -76,9 +81,7 @@ def _find_command(line: str, commands: list[Json]) -> tuple[list[Json], str]:
     rest = line.lstrip().removeprefix("/")
     offered = slash_commands(commands)
     while offered or not path:
-        match = _WORD.match(rest)
-        assert match
-        word, rest = match[1], rest[match.end() :]
+        word, rest = [*rest.split(maxsplit=1), "", ""][:2]
         found = next((command for command in offered if command["name"] == word.lower()), None)
         if found is None:
             raise _unknown_command(word, path, offered)
@@ -104,40 +107,43 @@ def _take_value(text: str, typed: TypedLine) -> tuple[str, str, str]:
             value = text[: label.start()]
             return value.strip(), value, text[label.start() :]
         joined = text[label.end() : label.end() + 1].strip()
-        if joined and word not in typed.options and nearest(word, unused, _TYPO_SIMILARITY):
+        if joined and word not in typed.options and _nearest(word, unused, cutoff=0.8):
             raise _unknown_option(label[1], typed)
     return text.strip(), text, ""
 
 
 def _unknown_command(word: str, path: list[Json], offered: list[Json]) -> TypingError:
-    prefix = f"{_name(path)} " if path else "/"
+    prefix = "/" + "".join(f"{node['name']} " for node in path)
     names = sorted(command["name"] for command in offered)
     if not word:
-        cause = f"{_name(path)} needs a subcommand." if path else "No command was typed."
+        cause = f"{prefix}needs a subcommand." if path else "No command was typed."
     else:
         cause = f"There is no command {quoted(prefix + word)} here."
-    example = f" Example: {prefix}{nearest(word, names) or names[0]}" if names else ""
+    example = f" Example: {prefix}{_nearest(word, names) or names[0]}" if names else ""
     return TypingError(f"{cause} {suggest(word, names)}{example}")
 
 
 def _unknown_option(word: str, typed: TypedLine) -> TypingError:
     options = typed.options
-    meant = options[nearest(word, options) or next(iter(options))]
+    meant = options[_nearest(word, options) or next(iter(options))]
     return TypingError(
         f"{typed.name} has no option {quoted(word)}. {suggest(word, options)} "
         f"If it is part of a value, put the value in double quotes. {typed.example(meant)}"
     )
 
 
-def _name(path: list[Json]) -> str:
-    return "/" + " ".join(node["name"] for node in path)
+def _nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_folded = {name.casefold(): name for name in names}
+    found = get_close_matches(text[:100].casefold(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[found[0]] if found else None
 
 
-def _sample(option: Json) -> str:
-    if option.get("choices"):
-        value = option["choices"][0]["name"]
-    elif option.get("min_value") is not None:
-        value = option["min_value"]
-    else:
-        value = _SAMPLES.get(option["type"], "…")
-    return f"{option['name']}:{value}"
+def suggest(text: str, names: Iterable[str]) -> str:
+    names = list(dict.fromkeys(names))
+    guess = _nearest(text, names)
+    listed = f"Choose from: {', '.join(names)}." if names else "There are none."
+    return f"Did you mean {guess}? {listed}" if guess else listed
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'

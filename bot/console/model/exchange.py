@@ -14,12 +14,13 @@ _TOKEN_SECONDS = 15 * 60
 _FOLLOW_UPS_WITHOUT_INSTALL = 5
 
 _NEW = {Callback.MESSAGE, Callback.DEFER_MESSAGE}
+# These are also allowed where a message was pressed.
 _IN_PLACE = {Callback.UPDATE, Callback.DEFER_UPDATE}
 _ALLOWED = {
     InteractionType.COMMAND: _NEW | {Callback.FORM},
-    InteractionType.COMPONENT: _NEW | _IN_PLACE | {Callback.FORM},
+    InteractionType.COMPONENT: _NEW | {Callback.FORM},
     InteractionType.AUTOCOMPLETE: {Callback.CHOICES},
-    InteractionType.FORM: _NEW | _IN_PLACE,
+    InteractionType.FORM: _NEW,
 }
 
 
@@ -59,14 +60,21 @@ class Exchange:
             raise Rejected(400, 40060, "Interaction has already been acknowledged")
         if time.monotonic() - self.began > DEADLINE_SECONDS:
             raise Rejected(404, 10062, "Unknown interaction: answered after 3 seconds")
-        if kind not in _ALLOWED[self.interaction["type"]] or (
-            kind in _IN_PLACE and not self.pressed
-        ):
+        allowed = _ALLOWED[self.interaction["type"]] | (_IN_PLACE if self.pressed else set())
+        if kind not in allowed:
             raise Rejected(400, 50035, f"Invalid Form Body: response type {kind} does not fit")
         self._take(kind, body, files)
         self.callback = kind
         self.acknowledged.set()
-        return self._receipt()
+        about: Json = {"id": self.interaction["id"], "type": self.interaction["type"]}
+        resource: Json = {"type": self.callback}
+        if self.original:
+            about["response_message_id"] = self.original.payload["id"]
+            about["response_message_loading"] = self.original.loading
+            about["response_message_ephemeral"] = self.original.private
+            if self.callback in (Callback.MESSAGE, Callback.UPDATE):
+                resource["message"] = self.original.payload
+        return {"interaction": about, "resource": resource}
 
     def follow_up(self, body: Json, files: list[File]) -> Json:
         self._check_token()
@@ -132,14 +140,3 @@ class Exchange:
         if body.get("content") != SENT_PRIVATELY:
             self.answered.set()
         return shown
-
-    def _receipt(self) -> Json:
-        about: Json = {"id": self.interaction["id"], "type": self.interaction["type"]}
-        resource: Json = {"type": self.callback}
-        if self.original:
-            about["response_message_id"] = self.original.payload["id"]
-            about["response_message_loading"] = self.original.loading
-            about["response_message_ephemeral"] = self.original.private
-            if self.callback in (Callback.MESSAGE, Callback.UPDATE):
-                resource["message"] = self.original.payload
-        return {"interaction": about, "resource": resource}

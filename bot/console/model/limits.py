@@ -31,15 +31,8 @@ def enforce(breaches: Breaches) -> None:
         raise Rejected(400, 50035, f"Invalid Form Body: {'; '.join(found)}")
 
 
-_LINK_STYLE = 5
-_BLOCKS = {
-    Component.ROW,
-    Component.SECTION,
-    Component.TEXT,
-    Component.GALLERY,
-    Component.FILE,
-    Component.SEPARATOR,
-}
+_MEDIA = {Component.GALLERY, Component.FILE}
+_BLOCKS = {Component.ROW, Component.SECTION, Component.TEXT, Component.SEPARATOR, *_MEDIA}
 # The kinds of children that each holder takes, and how many at most.
 _CHILDREN = {
     Component.ROW: ({Component.BUTTON, Component.MENU, Component.USER_MENU}, 5),
@@ -101,7 +94,7 @@ def _component_breaches(item: Json) -> Breaches:
         place, (allowed, most) = f"a {Component(kind).name.lower()}", _CHILDREN[kind]
         yield from count(f"components in {place}", children, most, 1)
         yield from _misplaced(place, children, allowed)
-    if kind in _CHILDREN[Component.ROW][0] and item.get("style") != _LINK_STYLE:
+    if kind in _CHILDREN[Component.ROW][0] and item.get("style") != 5:  # a link has no id
         yield from length("a custom id", item.get("custom_id"), 100, 1)
     match kind:
         case Component.ROW if len(children) > 1:

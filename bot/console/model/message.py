@@ -2,7 +2,6 @@
 
 import mimetypes
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from urllib.parse import quote
 
 from bot.console.model.limits import enforce, message_breaches
@@ -53,26 +52,17 @@ class Message:
             "type": 20,
             "channel_id": interaction["channel_id"],
             "author": BOT_USER,
-            "application_id": BOT_USER["id"],
-            "webhook_id": BOT_USER["id"],
             "interaction_metadata": {
                 "id": interaction["id"],
                 "type": interaction["type"],
                 "user": caller,
                 "authorizing_integration_owners": interaction["authorizing_integration_owners"],
             },
-            "timestamp": datetime.now(UTC).isoformat(),
-            "edited_timestamp": None,
             "flags": flags,
             "content": "",
             "embeds": [],
             "components": [],
             "attachments": [],
-            "mentions": [],
-            "mention_roles": [],
-            "mention_everyone": False,
-            "pinned": False,
-            "tts": False,
         }
 
     @property

@@ -1,4 +1,4 @@
-"""Builds Discord's ids, and its objects for users, servers and the application."""
+"""Builds Discord's ids and objects, with the fields that discord.py needs or the bot reads."""
 
 import secrets
 import time
@@ -9,7 +9,6 @@ APPLICATION_ID = 1_000_000_000_000_000_001
 MANAGE_SERVER = 1 << 5
 # View the channel, send messages, embed links, attach files, use commands.
 EVERYDAY_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31
-_JOINED = "2024-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME_SHIFT = 22
 _last = 0
@@ -34,13 +33,8 @@ def user(user_id: int, name: str) -> Json:
 
 
 def member(*, gm: bool = False) -> Json:
-    return {
-        "roles": [],
-        "permissions": str(EVERYDAY_PERMISSIONS | (MANAGE_SERVER if gm else 0)),
-        "joined_at": _JOINED,
-        "nick": None,
-        "flags": 0,
-    }
+    permissions = EVERYDAY_PERMISSIONS | (MANAGE_SERVER if gm else 0)
+    return {"roles": [], "permissions": str(permissions), "flags": 0}
 
 
 def role(role_id: int, *, everyone: bool = False) -> Json:
@@ -49,24 +43,13 @@ def role(role_id: int, *, everyone: bool = False) -> Json:
         "name": "@everyone" if everyone else f"Role{role_id}",
         "permissions": str(EVERYDAY_PERMISSIONS if everyone else 0),
         "position": 0 if everyone else 1,
-        "color": 0,
-        "hoist": False,
-        "managed": False,
-        "mentionable": False,
-        "flags": 0,
     }
 
 
 def server_channel(server_id: int, channel_id: int | None = None) -> Json:
     """Build a text channel. The default is the server's first, which has the server's id."""
-    return {
-        "id": str(channel_id or server_id),
-        "guild_id": str(server_id),
-        "type": 0,
-        "name": "general",
-        "position": 0,
-        "permission_overwrites": [],
-    }
+    ids = {"id": str(channel_id or server_id), "guild_id": str(server_id)}
+    return {**ids, "type": 0, "name": "general", "position": 0}
 
 
 def server(server_id: int, application_id: int) -> Json:
@@ -78,10 +61,6 @@ def server(server_id: int, application_id: int) -> Json:
         "roles": [role(server_id, everyone=True)],
         "channels": [server_channel(server_id)],
         "members": [{**member(), "user": BOT_USER}],
-        "member_count": 1,
-        "joined_at": _JOINED,
-        "preferred_locale": "en-US",
-        "features": [],
     }
 
 
@@ -100,5 +79,4 @@ APPLICATION = {
     "bot_require_code_grant": False,
     "owner": BOT_USER,
     "verify_key": "",
-    "flags": 0,
 }

@@ -1,14 +1,12 @@
 """Stands in for Discord, with a server on loopback and the players who use it."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable
 from typing import Self
 
 from aiohttp import web
 
 from bot.app import Stature
-from bot.console.client.people import People
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.model.exchange import DEADLINE_SECONDS, Exchange
@@ -29,8 +27,6 @@ class LocalDiscord(DiscordState):
         self.api_url = self.gateway_url = ""
         # A bot in this process is set here, since it can say when it has nothing more to send.
         self.bot: Stature | None = None
-        self.people = People()
-        self.history: deque[Reply] = deque()
 
     def routes(self) -> Rest:
         return Rest(self)
@@ -73,8 +69,6 @@ class LocalDiscord(DiscordState):
             "token": f"interaction.{interaction_id}",
             "application_id": str(self.application_id),
             "version": 1,
-            "locale": "en-US",
-            "entitlements": [],
             "app_permissions": str(EVERYDAY_PERMISSIONS),
             "attachment_size_limit": LARGEST_FILE,
             **fields,

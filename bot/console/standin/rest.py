@@ -1,6 +1,5 @@
 """Serves the REST routes that an interactions-only bot uses, and holds what they remember."""
 
-import asyncio
 import json
 import secrets
 from functools import partial
@@ -8,9 +7,10 @@ from functools import partial
 from aiohttp import BodyPartReader, web
 from aiohttp.typedefs import Handler
 
+from bot.console.client.player import Discord
 from bot.console.model import payloads
 from bot.console.model.exchange import Exchange
-from bot.console.model.message import Attachments, File
+from bot.console.model.message import File
 from bot.console.protocol import LARGEST_FILE, Json, Rejected
 from bot.console.standin.gateway import Gateway
 
@@ -42,17 +42,15 @@ async def read_upload(request: web.Request) -> tuple[Json, list[File]]:
     return body, [File(name, data, described.get(field)) for field, name, data in uploads]
 
 
-class DiscordState:
+class DiscordState(Discord):
     application_id = payloads.APPLICATION_ID
     shards = 1
 
     def __init__(self) -> None:
+        super().__init__()
         self.token = f"local.{secrets.token_hex(16)}"
         self.violations: list[str] = []
         self.gateway = Gateway(self.token)
-        self.commands: list[Json] = []
-        self.uploaded = asyncio.Event()
-        self.attachments = Attachments()
         self.exchanges: dict[str, Exchange] = {}
 
 
@@ -71,7 +69,6 @@ class Rest:
             ("DELETE", message, self._delete_message),
             ("GET", "/users/@me", partial(_fixed, payloads.BOT_USER)),
             ("GET", "/oauth2/applications/@me", partial(_fixed, payloads.APPLICATION)),
-            ("GET", "/applications/@me", partial(_fixed, payloads.APPLICATION)),
             ("GET", "/gateway/bot", self._gateway),
             ("PUT", "/applications/{application}/commands", self._put_commands),
             ("*", "/{rest:.*}", self._unknown),
@@ -105,10 +102,8 @@ class Rest:
 
     async def _callback(self, request: web.Request) -> web.Response:
         body, files = await self._read(request)
-        receipt = self._exchange(request).acknowledge(body["type"], body.get("data") or {}, files)
-        if request.query.get("with_response", "").lower() in ("1", "true"):
-            return json_response(receipt)
-        return web.Response(status=204)
+        exchange = self._exchange(request)
+        return json_response(exchange.acknowledge(body["type"], body.get("data") or {}, files))
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         return json_response(self._exchange(request).follow_up(*await self._read(request)))

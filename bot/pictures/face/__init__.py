@@ -50,7 +50,9 @@ def draw_face(looks: Looks, size: int) -> Image.Image:
     else:
         paint_hair(brush, ["moustache"] * looks.beard, beard=True)
         _mouth(brush, sitter)
-        _nose(brush, sitter)
+        long = 1 + 0.24 * sitter["nose-size"]
+        wide, base = long * (1 + 0.27 * sitter["nose-width"]), 56.6 + sitter["nose-size"]
+        brush.paint("nose", move=lambda x, y: (x * wide, base + y * long))
     scarred_side = sitter.pick("scar", _SIDES)
     brush.paint("scar", sitter["scar"], lambda x, y: (x * scarred_side, y))
 
@@ -134,12 +136,6 @@ def _ear(brush: Brush, sitter: Sitter, side: int) -> None:
         return side * (19.6 + x * size), 49.5 + y * size
 
     brush.paint("frill" if sitter["snout"] else "pointed-ear" if point else "ear", move=move)
-
-
-def _nose(brush: Brush, sitter: Sitter) -> None:
-    size = 1 + 0.24 * sitter["nose-size"]
-    wide, base = size * (1 + 0.27 * sitter["nose-width"]), 56.6 + sitter["nose-size"]
-    brush.paint("nose", move=lambda x, y: (x * wide, base + y * size))
 
 
 def _snout(brush: Brush, sitter: Sitter) -> None:

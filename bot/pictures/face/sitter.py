@@ -31,14 +31,14 @@ def _times(colour: Colour, *shares: float) -> Colour:
     return red, green, blue
 
 
-class Sitter:
-    """Holds the dials and palette of one face. traits.toml says what each dial does."""
+class Sitter(defaultdict[str, float]):
+    """Maps each dial of one face to how far it is turned. traits.toml says what each does."""
 
     def __init__(self, looks: Looks) -> None:
+        super().__init__(float)
         self.looks = looks
         traits = table("traits")
         self.people: dict[str, Any] = traits["peoples"].get(looks.people, {})
-        self.dials: defaultdict[str, float] = defaultdict(float)
         chance = self.chance("dials")
         for dials in (
             {dial: chance.uniform(-reach, reach) for dial, reach in traits["chance"].items()},
@@ -50,11 +50,8 @@ class Sitter:
             *(traits["features"].get(feature, {}) for feature in sorted(looks.features)),
         ):
             for dial, turn in dials.items():
-                self.dials[dial] += turn
+                self[dial] += turn
         self.palette = self._palette()
-
-    def __getitem__(self, dial: str) -> float:
-        return self.dials[dial]
 
     def chance(self, topic: str) -> Random:
         """Returns dice for one topic, so that a change of beard does not change the clothes."""

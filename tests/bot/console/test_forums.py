@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from discord import ChannelType
 
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypingError
 
 
 async def test_a_post_is_a_public_thread_whose_parent_is_the_forum(discord, join, server_id):

@@ -9,8 +9,9 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from bot.console.client.player import Player
 from bot.console.client.reply import texts
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypingError
 from bot.console.output import JsonOutput
 from bot.console.prompt import suggestions
 from bot.console.shell import Shell
@@ -226,7 +227,8 @@ async def test_a_given_gateway_wins_over_the_one_that_discord_names():
 )
 async def test_the_console_completes(user, line, completed):
     await user.types("/size Onix")
-    found = await suggestions(Shell(user.discord, user, JsonOutput(None)), line)
+    plain = Player(user.discord, user.user_id, user.server_id, user.gm)
+    found = await suggestions(Shell(user.discord, plain, JsonOutput(None)), line)
     assert [line[: len(line) + each.start_position] + each.text for each in found] == completed
 
 

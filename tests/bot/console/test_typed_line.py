@@ -2,8 +2,7 @@ import pytest
 
 from bot.console.client.command_data import CommandData
 from bot.console.client.people import People
-from bot.console.client.typed_line import parse
-from bot.console.client.typing_error import TypingError
+from bot.console.client.typed_line import TypingError, parse
 from bot.console.model.message import Attachments
 from bot.console.protocol import OptionType
 
