@@ -53,7 +53,8 @@ class CommandData:
         command, *nested = path
         for node in reversed(nested):
             values = [{"name": node["name"], "type": node["type"], "options": values}]
-        data = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
+        keys = ("id", "name", "type", "guild_id")
+        data: Json = {key: command[key] for key in keys if key in command}
         return self.with_resolved(data | {"options": values} if values else data)
 
     def with_resolved(self, data: Json) -> Json:

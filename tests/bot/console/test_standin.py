@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -227,8 +228,8 @@ async def test_a_given_gateway_wins_over_the_one_that_discord_names():
 )
 async def test_the_console_completes(user, line, completed):
     await user.types("/size Onix")
-    plain = Player(user.discord, user.user_id, user.server_id, user.gm)
-    found = await suggestions(Shell(user.discord, plain, JsonOutput(None)), line)
+    user.completes = partial(Player.completes, user)  # as JSON, which the console reads
+    found = await suggestions(Shell(user.discord, user, JsonOutput(None)), line)
     assert [line[: len(line) + each.start_position] + each.text for each in found] == completed
 
 
