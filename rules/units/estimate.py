@@ -9,7 +9,7 @@ from typing import Any
 class Estimate(Fraction):
     """An estimate is a fraction that is shown round, with "about". Arithmetic gives another.
 
-    `guessed` is how much of it rests on a guess: all of it at first, but only 1 lb of a 147 lb
+    `_guessed` is how much of it rests on a guess: all of it at first, but only 1 lb of a 147 lb
     load with one estimated pound in it. That decides how far it is rounded.
     """
 
@@ -17,19 +17,28 @@ class Estimate(Fraction):
     _guessed: float
 
     @property
-    def guessed(self) -> float:
-        whole = abs(float(self))
-        return min(getattr(self, "_guessed", whole), whole)
+    def guessed_share(self) -> float:
+        """Gives the part of it that rests on a guess, from 0 to 1."""
+        whole = _size(self)
+        return whole and min(getattr(self, "_guessed", whole) / whole, 1)
 
-    def rounded(self) -> Fraction:
-        """Returns it to two figures of its guessed part, in half steps where those are 10 to 19."""
-        if not (guessed := self.guessed):
-            return Fraction(self)
+    def rounded(self, unit: Fraction | int = 1) -> Fraction:
+        """Rounds it to two figures of its guessed part, in half steps where those are 10 to 19.
+
+        The figures are those that it has in the `unit`. This works in integers, for speed.
+        """
+        (top, bottom), (size, per) = self.as_integer_ratio(), unit.as_integer_ratio()
+        if not (guessed := self.guessed_share * abs(top * per / (bottom * size))):
+            return Fraction(top, bottom)
         power = floor(log10(guessed))
-        step = Fraction(10) ** (power - 1)
+        step, parts = size * 10 ** max(power - 1, 0), per * 10 ** max(1 - power, 0)
         if power >= 2 and guessed < 2 * 10**power:  # or 175 cm would be 180
-            step /= 2
-        return floor(Fraction(self) / step + Fraction(1, 2)) * step
+            parts *= 2
+        return Fraction((2 * top * parts + bottom * step) // (2 * bottom * step) * step, parts)
+
+
+def _size(value: Fraction) -> float:
+    return abs(value.numerator / value.denominator)
 
 
 def is_estimate(value: object) -> bool:
@@ -54,12 +63,10 @@ def _keeping_the_mark(name: str) -> Callable[..., Any]:
         if type(result) is not Fraction:
             return result
         estimate = Estimate(result.numerator, result.denominator)
-        guesses = [number for number in operands if is_estimate(number) and number]
-        if is_a_sum:
-            estimate._guessed = sum(number.guessed for number in guesses)
-        else:
-            share = sum(number.guessed / abs(float(number)) for number in guesses)
-            estimate._guessed = share * abs(float(result))
+        estimate._guessed = 0
+        for number in operands:
+            if type(number) is Estimate:
+                estimate._guessed += number.guessed_share * _size(number if is_a_sum else result)
         return estimate
 
     return operation

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import cast
 
 from rules.text.phrase import Escape, Phrase, Showable, Units, as_is
 from rules.units import table
@@ -160,12 +159,10 @@ def _show_value(
 
 def _show_estimate(value: Estimate, ladder: _Ladder, thresholds: _Thresholds) -> str:
     """Writes an estimate as a round figure, unless that would seem to cross a threshold."""
-    unit = _unit_before_rounding(abs(value).as_integer_ratio(), ladder)
+    unit = _unit_before_rounding((abs(value.numerator), value.denominator), ladder)
     in_inches = unit is FEET and value < _WHOLE_FEET_FROM
-    count = cast(Estimate, value / unit.size)
-    rounded = Fraction(value) if in_inches else count.rounded() * unit.size
-    low, high = sorted((value, rounded))
-    if thresholds and bisect_left(thresholds, low) != bisect_left(thresholds, high):
+    rounded = Fraction(value) if in_inches else value.rounded(unit.size)
+    if thresholds and bisect_left(thresholds, value) != bisect_left(thresholds, rounded):
         return _show_value(value.as_integer_ratio(), ladder, thresholds, exact=False)[0]
     if unit is FEET and not in_inches:
         return f"{show_number(rounded / unit.size)} ft"

@@ -42,7 +42,7 @@ async def test_an_import_proposes_previews_stores_and_is_undone_whole(player, up
     assert "Ada · 170 cm tall" in await player.chooses("cm")
     assert await count(player) == "0"
 
-    assert (await player.presses("Import"))["New"] == "3 (Ada, Bo, Ada 2)"
+    assert (await player.presses("Import"))["New"] == "3 (Ada, Ada 2, Bo)"
     sheet = await player.types("/character show name:Ada")
     assert (sheet.title, sheet["Group"]) == ("Ada · 170 cm tall · 27.2 kg", "crew")
     assert "Imported" in await player.types("/character history name:Ada")

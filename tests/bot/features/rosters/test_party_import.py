@@ -211,7 +211,8 @@ async def test_a_line_up_names_whom_it_cannot_draw(gm, bring):
 async def test_a_forgotten_player_is_in_no_stored_preview(gm, player, bring, store):
     async def previews_naming_a_player():
         stored = select(replies.c.contents).where(~replies.c.id.endswith("-file"))
-        rows = await store.database.read(stored)
+        await store.replies.flush()
+        rows = await store.database.read(stored.where(replies.c.space_id == gm.server_id))
         choices = (unpack_contents(row[0]).get("import", {}) for row in rows)
         return any(player.user_id in chosen.get("players", {}).values() for chosen in choices)
 
