@@ -7,31 +7,21 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Select,
-    Text,
-    bindparam,
-    cast,
-    func,
-    literal_column,
-    or_,
-    select,
-    true,
-    union_all,
-)
+from sqlalchemy import ColumnElement, Text, bindparam, cast, func, literal, or_, select, union_all
 
 from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Character, ServerSettings, Viewer
 from bot.store.characters.party import FOLLOWERS, in_party
-from bot.store.engine.database import Database, Query, Row
+from bot.store.engine.database import Database, Query, Row, Search
 from bot.store.engine.transactions import StorePart, read_characters
 from bot.store.models import campaigns, changes, characters, members, spaces, users
 from bot.store.queries import (
     ACTIVE,
+    CHANNEL,
     CHARACTERS,
     HERE,
     LIVING,
     OWN,
+    PLACE,
     SERVER,
     SPACE,
     STOCKED,
@@ -60,8 +50,7 @@ def _settings_of(space_id: ColumnElement[int]) -> ColumnElement[str]:
 
 # A caller is in the campaign that their thread is linked to, else in their channel's. With no
 # link, they stay in the space that they came with.
-_LINKS = linked_campaign(bindparam("thread")), linked_campaign(bindparam("channel"))
-_CAMPAIGN_ID = func.coalesce(*_LINKS, SPACE)
+_CAMPAIGN_ID = func.coalesce(linked_campaign(PLACE), linked_campaign(CHANNEL), SPACE)
 # This always gives one row, whose campaign is null at the server's own table.
 _SETTINGS = select(
     *campaigns.c["id", "name", "gm_id"],
@@ -82,7 +71,6 @@ class By(Enum):
 
 
 CharacterQuery = tuple[By, int | str]
-Search = Select[*tuple[Any, ...]]
 
 
 class TooMany(Refusal):
@@ -176,13 +164,7 @@ _GROUPS = _first(LIVING, characters.c.id.in_(_SAMPLES.correlate(None)))
 def _together(*searches: Search) -> Query:
     """Builds one query for several searches. Each row ends with the number of its search."""
     slots = enumerate(searches)
-    return union_all(*(search.add_columns(literal_column(str(slot))) for slot, search in slots))
-
-
-def _counted(wanted: ColumnElement[bool]) -> Search:
-    """Selects ids as far as one past the limit for a party, each with the total."""
-    counted = select(characters.c.id, func.count().over().label("total"))
-    return counted.where(wanted).order_by(*_OWN_FIRST).limit(limits.PARTY + 1)
+    return union_all(*(search.add_columns(literal(slot)) for slot, search in slots))
 
 
 class Lookups(StorePart):
@@ -193,8 +175,7 @@ class Lookups(StorePart):
 
     async def viewer(self, caller: Caller) -> Viewer:
         """Reads the settings, and so the caller's rights, at the table of their channel."""
-        place = bound(caller, channel=caller.channel_id, thread=caller.thread_id)
-        [row] = await self._database.look_up(_SETTINGS, place)
+        [row] = await self._database.look_up(_SETTINGS, bound(caller))
         campaign_id, name, gm_id, campaign_settings, server_settings, units = row
         chosen = json.loads(server_settings or "{}")
         if campaign_id is not None:
@@ -270,8 +251,8 @@ class Lookups(StorePart):
 
     async def ids_in_party(self, viewer: Viewer, followers: bool = True) -> list[int]:
         """Gives the party's members, stopping one past the limit."""
-        wanted = _counted(in_party(visible_to(viewer), followers))
-        return [row.id for row in await self._visible(viewer, wanted)]
+        rows = await self._counted(viewer, in_party(visible_to(viewer), followers))
+        return [row.id for row in rows]
 
     async def party(
         self, viewer: Viewer, followers: bool = True, *, with_hidden: bool = True
@@ -284,8 +265,13 @@ class Lookups(StorePart):
         """Reads a group in the same way as the party."""
         return await self._as_party(viewer, characters.c.group_key == name_key(name))
 
+    async def _counted(self, viewer: Viewer, wanted: ColumnElement[bool]) -> Sequence[Row]:
+        """Reads ids as far as one past the limit for a party, each with the total."""
+        counted = select(characters.c.id, func.count().over().label("total")).where(wanted)
+        return await self._visible(viewer, counted.order_by(*_OWN_FIRST).limit(limits.PARTY + 1))
+
     async def _as_party(self, viewer: Viewer, wanted: ColumnElement[bool]) -> list[Character]:
-        rows = await self._visible(viewer, _counted(wanted))
+        rows = await self._counted(viewer, wanted)
         if len(rows) > limits.PARTY:
             raise PartyTooLarge(rows[0].total)
         return await self._characters(viewer, [row.id for row in rows])
@@ -346,7 +332,7 @@ class Lookups(StorePart):
         """Finds the shared characters with gear that deleting that one or that group would take."""
         c = characters.c
         meant = c.group_key == name_key(group) if group else c.id == character_id
-        found = WITHOUT_SHEETS.where(STOCKED, meant, true() if viewer.is_gm else OWN)
+        found = WITHOUT_SHEETS.where(STOCKED, meant if viewer.is_gm else meant & OWN)
         rows = await self._read(viewer.caller, found.order_by(c.name_key))
         return await read_characters(rows, viewer)
 

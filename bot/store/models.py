@@ -191,6 +191,15 @@ foes = Table(
     Column("left_by", Text),
 )
 
+# In the history, a character's own columns sit beside its sheet's keys under these.
+LABELS = {f"@{name}": name for name in ("name", "group", "hidden", "shared", "deleted")}
+# Where the history keeps a change's side in a hand-over, and the two sides.
+SIDE, GAVE, GOT = "@side", "gave", "got"
+# Where it keeps the space that a move was from.
+LEFT_SPACE = "@from"
+# The former owner of a gift, once they have been forgotten.
+FORGOTTEN = 0
+
 changes = Table(
     "changes",
     metadata,

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from base64 import b64encode
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -12,10 +12,10 @@ from sqlalchemy import ColumnElement, Select, Table, case, delete, func, literal
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.access import personal_space
-from bot.store.characters.ledger import FORGOTTEN
 from bot.store.characters.pictures import beyond_recall
 from bot.store.engine.database import Database, Row, to_json
 from bot.store.models import (
+    FORGOTTEN,
     campaigns,
     changes,
     characters,
@@ -175,7 +175,9 @@ async def _erase_replies_about(connection: AsyncConnection, own: ColumnElement[b
     ids |= await _ever_followed(connection, characters.c.space_id.in_(tables), ids)
     renames = await connection.execute(_former("@name", own))
     old_names = (json.loads(row.before)["@name"] for row in renames)
-    names = await asyncio.to_thread(_Names, chain((row.name for row in owned), old_names))
+    worded = map(_words, chain((row.name for row in owned), old_names))
+    names = await asyncio.to_thread(set, filter(None, worded))
+    lengths = set(map(len, names))
 
     def tells(reply: Row) -> bool:
         if not ids.isdisjoint(json.loads(reply.subjects)):
@@ -185,7 +187,7 @@ async def _erase_replies_about(connection: AsyncConnection, own: ColumnElement[b
         naming = [command["options"] for command in contents.get("run", ())]
         if "encounter" in contents:
             naming += [contents.get("pages"), contents.get("more")]
-        return names.occur_in(naming)
+        return not names.isdisjoint(_runs_of_words(naming, lengths))
 
     nearby = select(replies.c.id).where(replies.c.space_id.in_(tables), ~_IS_FILE)
     for batch in (await connection.scalars(nearby)).partitions(_BATCH_OF_REPLIES):
@@ -218,24 +220,16 @@ async def _ever_followed(
     return found
 
 
-class _Names:
-    """Finds names in text as whole words, whatever their capitals and Markdown escapes."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = {_words(name) for name in names} - {()}
-        self._lengths = {len(name) for name in self._names}
-
-    def occur_in(self, data: Any) -> bool:
-        """Looks through all the text in a value that was read from JSON."""
-        if isinstance(data, dict | list):
-            return any(map(self.occur_in, data.values() if isinstance(data, dict) else data))
-        words = _words(data) if isinstance(data, str) else ()
-        return any(
-            words[start : start + length] in self._names
-            for length in self._lengths
-            for start in range(len(words))
-        )
+def _runs_of_words(data: Any, lengths: set[int]) -> Iterator[tuple[str, ...]]:
+    """Yields each run of so many words, from all the text in a value that was read from JSON."""
+    if isinstance(data, str):
+        words = _words(data)
+        yield from (words[at : at + length] for length in lengths for at in range(len(words)))
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _runs_of_words(part, lengths)
 
 
 def _words(text: str) -> tuple[str, ...]:
+    """Splits text into whole words, whatever its capitals and Markdown escapes."""
     return tuple(_WORD.findall(text.casefold()))

@@ -3,31 +3,20 @@
 import time
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Text,
-    and_,
-    bindparam,
-    cast,
-    null,
-    or_,
-    select,
-    true,
-    union_all,
-)
+from sqlalchemy import ColumnElement, Text, bindparam, cast, func, null, select, true, union_all
 
 from bot.store.access import Caller, Viewer
-from bot.store.models import campaign_channels, campaigns, characters, members
+from bot.store.models import campaign_channels, campaigns, changes, characters, members
 from rules import limits
 from rules.inventory.gear import GEAR
 
 SPACE: ColumnElement[int] = bindparam("space", type_=characters.c.space_id.type)
 SERVER: ColumnElement[int] = bindparam("server", type_=characters.c.space_id.type)
 USER: ColumnElement[int] = bindparam("user", type_=characters.c.owner_id.type)
+# The thread or else the channel, and the channel even in a thread.
+PLACE, CHANNEL = bindparam("place", type_=SPACE.type), bindparam("channel", type_=SPACE.type)
 
-OWNER = and_(
-    members.c.space_id == characters.c.space_id, members.c.user_id == characters.c.owner_id
-)
+OWNER = (members.c.space_id == characters.c.space_id) & (members.c.user_id == characters.c.owner_id)
 HERE = characters.c.space_id == SPACE
 # The spaces of the server and of its campaigns, unless deleted.
 TABLES = union_all(
@@ -38,10 +27,12 @@ IN_SERVER = characters.c.space_id.in_(TABLES)
 LIVING = characters.c.deleted_at.is_(None)
 OWN = characters.c.owner_id == USER
 # A shared character that holds something.
-STOCKED = and_(LIVING, characters.c.shared, characters.c.sheet.contains(f'"{GEAR.key}":['))
+STOCKED = LIVING & characters.c.shared & characters.c.sheet.contains(f'"{GEAR.key}":[')
 ACTIVE = members.c.active_id == characters.c.id
-_MEMBER = and_(members.c.space_id == SPACE, members.c.user_id == USER)
-ACTIVATE = members.update().where(_MEMBER).values(active_id=bindparam("character"))
+COUNT_OWN = select(func.count()).select_from(characters).where(IN_SERVER, OWN, LIVING)
+# How the summary of a move between tables starts.
+MOVED = "Moved to "
+IS_MOVE = (changes.c.state == "undoing") & changes.c.summary.startswith(MOVED)
 
 # What `Character.from_row` reads before the sheet, for everyone in the space, deleted or not.
 _LABELS = (
@@ -58,13 +49,14 @@ WITHOUT_SHEETS = _LABELS.add_columns(cast(null(), Text).label("sheet"))
 
 
 def bound(caller: Caller, **more: Any) -> dict[str, Any]:
-    """Returns the values of `SPACE`, `SERVER` and `USER` for the caller, with any others."""
-    return {"space": caller.space_id, "server": caller.server_id, "user": caller.user_id, **more}
+    """Returns the caller's values for the parameters above, with any others."""
+    where = {"space": caller.space_id, "server": caller.server_id, "channel": caller.channel_id}
+    return {**where, "place": caller.place_id, "user": caller.user_id, **more}
 
 
 def visible_to(viewer: Viewer) -> ColumnElement[bool]:
     """Says in SQL what `Viewer.sees` does, for queries that page or count."""
-    return true() if viewer.is_gm else or_(~characters.c.hidden, OWN)
+    return true() if viewer.is_gm else ~characters.c.hidden | OWN
 
 
 def linked_campaign(channel_id: ColumnElement[int]) -> ColumnElement[int]:

@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import Any
 
 from bot.store.access import Character, Viewer
-from bot.store.characters.ledger import Change, LedgerPart, NameTaken
-from bot.store.characters.naming import Naming
+from bot.store.characters.ledger import Change, LedgerPart, NameTaken, Naming
+from bot.store.characters.party import ACTIVATE
 from bot.store.models import characters
-from bot.store.queries import ACTIVATE, LIVING, WITHOUT_SHEETS, visible_to
+from bot.store.queries import LIVING, WITHOUT_SHEETS, visible_to
 from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
@@ -110,9 +110,7 @@ class Characters(LedgerPart):
         async with self._ledger(viewer) as ledger:
             found = await ledger.all_controlled(ids)
             made = [Change(before, replace(before, **labels), summary) for before in found]
-            made = [change for change in made if change.after != change.before]
-            await ledger.apply(made)
-        return made
+            return await ledger.apply([change for change in made if change.after != change.before])
 
     async def relabel(
         self, viewer: Viewer, character_id: int, summary: str, **labels: Any
@@ -130,7 +128,7 @@ class Characters(LedgerPart):
     async def _name_taken(self, viewer: Viewer, character: Character, option: str) -> NameTaken:
         """Offers a name that its owner has free, for the command's option."""
         async with self._ledger(viewer) as ledger:
-            free = (await Naming.of(ledger, character.owner_id)).free(character.name, hidden=True)
+            free = (await ledger.naming(character.owner_id)).take(character.name, hidden=True)
         return NameTaken(character.name, free).offering(Fix(free, {option: free}))
 
     async def create_numbered(self, viewer: Viewer, drafts: Sequence[Draft]) -> list[Change]:
@@ -140,14 +138,12 @@ class Characters(LedgerPart):
             for draft, copies in groupby(drafts):
                 model = draft.owned_by(viewer)  # copies share its sheet
                 for _ in copies:
-                    copy = replace(model, id=new_id(), name=names.next(draft.name, draft.hidden))
-                    yield Change(None, copy, "Created")
+                    name = names.take(draft.name, draft.hidden, numbered=True)
+                    yield Change(None, replace(model, id=new_id(), name=name), "Created")
 
         async with self._ledger(viewer) as ledger:
-            names = await Naming.of(ledger, viewer.caller.user_id)
-            made = await asyncio.to_thread(list, numbered(names)) + await names.renumber_hidden()
-            await ledger.apply(made)
-        return made
+            names = await ledger.naming(viewer.caller.user_id)
+            return await ledger.apply(await asyncio.to_thread(list, numbered(names)))
 
     async def delete_group(self, viewer: Viewer, group: str) -> list[Character]:
         """Deletes those that the viewer may change, and returns them without their sheets."""
@@ -158,8 +154,7 @@ class Characters(LedgerPart):
             # With none of their own in it, the ledger refuses and says whose they are.
             deleting = [member for member in found if viewer.may_change(member)] or found
             deletions = (Change(old, replace(old, deleted=True), "Deleted") for old in deleting)
-            made = await asyncio.to_thread(list, deletions)
-            await ledger.apply(made)
+            made = await ledger.apply(await asyncio.to_thread(list, deletions))
         return [change.after for change in made]
 
     async def use(self, viewer: Viewer, character_id: int) -> None:

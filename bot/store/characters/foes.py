@@ -75,7 +75,7 @@ async def _keep_one_encounter(write: Transaction, returning: set[int], refused: 
 
     For one in `refused`, it raises instead.
     """
-    rows = (await write.run(_BOARDS)).all()
+    rows = await write.rows(_BOARDS)
     # The last for a channel wins: one that was there already, else the newest.
     in_order = sorted(rows, key=lambda row: row.character_id not in returning)
     running = {row.channel_id: row for row in in_order}

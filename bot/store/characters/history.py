@@ -8,40 +8,15 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, and_, func, or_, select, true
 
 from bot.store.access import UNREAD, Character, Viewer, character_not_found
-from bot.store.characters.ledger import (
-    FORGOTTEN,
-    GAVE,
-    GOT,
-    IS_MOVE,
-    LABELS,
-    SIDE,
-    STANDS,
-    UNDOING,
-    UNDONE,
-    Change,
-    Ledger,
-    LedgerPart,
-    fields,
-)
-from bot.store.characters.naming import Naming
-from bot.store.characters.party import FOLLOWERS
+from bot.store.characters.ledger import STANDS, UNDOING, UNDONE, Change, Ledger, LedgerPart, fields
+from bot.store.characters.party import refuse_circle
 from bot.store.engine.database import Row
 from bot.store.engine.transactions import BATCH, BATCH_WITHOUT_SHEETS, batches
-from bot.store.models import changes, characters, members
-from bot.store.queries import (
-    CHARACTERS,
-    SPACE,
-    TABLES,
-    USER,
-    WITHOUT_SHEETS,
-    oldest_kept,
-    visible_to,
-)
+from bot.store.models import FORGOTTEN, GAVE, GOT, LABELS, SIDE, changes, characters, members
+from bot.store.queries import CHARACTERS, IS_MOVE, SPACE, TABLES, USER, WITHOUT_SHEETS, oldest_kept
 from rules import limits
 from rules.changes.differences import Differences
-from rules.changes.followers import in_circles
 from rules.core.common_traits import FOLLOWS
-from rules.core.ruleset import Ruleset
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
@@ -78,9 +53,9 @@ class Entry:
     state: str
 
     @classmethod
-    def from_row(cls, row: Row, ruleset: Ruleset) -> "Entry":
+    def from_row(cls, row: Row, viewer: Viewer) -> "Entry":
         before, after = json.loads(row.before), json.loads(row.after)
-        return cls(Differences.from_data(before, after, ruleset), before.get(SIDE), *row[2:])
+        return cls(Differences.from_data(before, after, viewer.ruleset), before.get(SIDE), *row[2:])
 
     def is_built_on_by(self, later: "Entry") -> bool:
         """Says whether undoing this would lose something of the later change."""
@@ -101,7 +76,7 @@ class History(LedgerPart):
         total = await self._database.read_value(select(func.count()).where(its_own))
         page = _ENTRIES.where(its_own).offset(number * size).limit(size)
         rows = await self._read(viewer.caller, page)
-        return [Entry.from_row(row, viewer.ruleset) for row in rows], max(-(-total // size), 1)
+        return [Entry.from_row(row, viewer) for row in rows], max(-(-total // size), 1)
 
     async def undo_action(self, viewer: Viewer, action: str) -> list[Change]:
         async with self._ledger(viewer) as ledger:
@@ -146,9 +121,8 @@ class History(LedgerPart):
 
 
 async def _entries(ledger: Ledger, *wanted: ColumnElement[bool], most: int = BATCH) -> list[Entry]:
-    rows = await ledger.run(_ENTRIES.where(*wanted).limit(most))
-    read = (Entry.from_row(row, ledger.viewer.ruleset) for row in rows.all())
-    return await asyncio.to_thread(list, read)
+    rows = await ledger.rows(_ENTRIES.where(*wanted).limit(most))
+    return await asyncio.to_thread(list, (Entry.from_row(row, ledger.viewer) for row in rows))
 
 
 async def _undo(ledger: Ledger, *wanted: ColumnElement[bool]) -> list[Change]:
@@ -163,7 +137,6 @@ async def _undo(ledger: Ledger, *wanted: ColumnElement[bool]) -> list[Change]:
             raise Refusal(_OTHER_SIDE_GONE)
         # Whoever may change the receiver of some gear may return it to its giver.
         ledger = Ledger(ledger, replace(ledger.viewer, offered=sides[GAVE]))
-    names: dict[int, Naming] = {}
     relinked: set[int] = set()
     size = BATCH_WITHOUT_SHEETS if last.summary == "Deleted" else BATCH
 
@@ -173,11 +146,10 @@ async def _undo(ledger: Ledger, *wanted: ColumnElement[bool]) -> list[Change]:
             relinks = (entry for entry in entries if FOLLOWS.key in entry.differences.deltas)
             relinked.update(entry.character_id for entry in relinks)
             made = await _reversals(ledger, entries, last.id)
-            made = [await _with_free_name(ledger, change, names) for change in made]
+            made = [await _with_free_name(ledger, change) for change in made]
             await ledger.run(changes.update().where(changes.c.id.in_(ids)).values(state=UNDONE))
             # First, as their names must be free before anyone takes them.
-            for naming in names.values():
-                yield await naming.renumber_hidden()
+            yield await ledger.renumber_hidden()
             yield made
 
     made = await ledger.apply_in_batches(reversals(), undoing=True)
@@ -189,7 +161,7 @@ async def _undo(ledger: Ledger, *wanted: ColumnElement[bool]) -> list[Change]:
         )
     were_deleted = (change.after for change in made if change.before and change.before.deleted)
     revived = {character.id for character in were_deleted if not character.deleted}
-    await refuse_circle(ledger, revived, relinked)
+    await refuse_circle(ledger, ledger.viewer, revived, relinked)
     return [change for change in made if not change.renumbered or ledger.viewer.sees(change.after)]
 
 
@@ -235,33 +207,13 @@ async def _reversals(ledger: Ledger, entries: Sequence[Entry], last_id: int) -> 
     return await asyncio.to_thread(list, map(reversal, undoing.values()))
 
 
-async def _with_free_name(ledger: Ledger, change: Change, names: dict[int, Naming]) -> Change:
+async def _with_free_name(ledger: Ledger, change: Change) -> Change:
     """Numbers a character that returns, if its name was given to another meanwhile."""
     current, restored = change.before or change.after, change.after
     if restored.deleted or not (current.deleted or restored.owner_id != current.owner_id):
         return change
-    if restored.owner_id not in names:
-        names[restored.owner_id] = await Naming.of(ledger, restored.owner_id)
-    name = names[restored.owner_id].free(restored.name, restored.hidden)
+    name = (await ledger.naming(restored.owner_id)).take(restored.name, restored.hidden)
     return replace(change, after=replace(restored, name=name))
-
-
-async def refuse_circle(ledger: Ledger, arrived: set[int], relinked: set[int]) -> None:
-    """Refuses an action that closed a circle, by a link that it set or a character it brought."""
-    if not arrived and not relinked:
-        return
-    links = await ledger.run(FOLLOWERS.where(visible_to(ledger.viewer)))
-    for circle in in_circles({row.id: row.leader_id for row in links}):
-        # One that comes back whole was a circle before, and nobody could break it meanwhile.
-        others = [member for member in circle if member not in arrived]
-        if relinked.intersection(circle) or 0 < len(others) < len(circle):
-            breaking = next((member for member in others if member not in relinked), circle[0])
-            [follower] = await ledger.characters(WITHOUT_SHEETS.where(characters.c.id == breaking))
-            raise Refusal(
-                "That would close a circle of followers, through {}. First set its `follows` to "
-                "`none`.",
-                "a hidden character" if follower.hidden else follower.name,
-            )
 
 
 def _reverted(viewer: Viewer, character: Character, entry: Entry) -> Character:

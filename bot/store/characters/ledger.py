@@ -1,6 +1,7 @@
 """Every change to a character passes through here, to be checked, stored and put in history."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterable, AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -8,46 +9,35 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, exc, exists, func, insert, select, update
+from sqlalchemy import Executable, bindparam, exc, insert, select, update
 
 from bot.store.access import UNREAD, Character, Viewer, character_not_found
 from bot.store.characters.foes import update_boards
-from bot.store.characters.party import party_columns
+from bot.store.characters.party import ACTIVATE_FIRST, party_columns
 from bot.store.engine.database import to_json
 from bot.store.engine.transactions import BATCH, StorePart, Transaction, batches, read_characters
-from bot.store.models import changes, characters
-from bot.store.queries import ACTIVATE, ACTIVE, CHARACTERS, HERE, IN_SERVER, LIVING, OWN, bound
+from bot.store.models import LABELS, LEFT_SPACE, SIDE, changes, characters
+from bot.store.queries import CHARACTERS, COUNT_OWN, HERE, LIVING, OWN, WITHOUT_SHEETS, bound
 from rules import limits
 from rules.changes.differences import Differences
 from rules.changes.estimates import estimated_from
 from rules.core.common_traits import PICTURE
 from rules.inventory.armor import ARMOR
 from rules.inventory.gear import GEAR
-from rules.text.names import loose_key, name_key
+from rules.text.names import Numbering, loose_key, name_key
 from rules.text.refusal import Refusal
 
 STANDS, UNDONE, UNDOING = "stands", "undone", "undoing"
-# How the summary of a move between tables starts.
-MOVED = "Moved to "
-IS_MOVE = (changes.c.state == UNDOING) & changes.c.summary.startswith(MOVED)
-
-# In the history, a character's own columns sit beside its sheet's keys under these.
-LABELS = {f"@{name}": name for name in ("name", "group", "hidden", "shared", "deleted")}
-# Where the history keeps a change's side in a hand-over, and the two sides.
-SIDE, GAVE, GOT = "@side", "gave", "got"
-# Where it keeps the space that a move was from.
-LEFT_SPACE = "@from"
-# The former owner of a gift, once they have been forgotten.
-FORGOTTEN = 0
+RENUMBERED = "Renumbered"
 # The armour that is worn comes and goes with its item.
 _GEAR_FIELDS = {GEAR.key, ARMOR.key}
 
-_COUNT_OWN = select(func.count()).select_from(characters).where(IN_SERVER, OWN, LIVING)
+_NAMES_HELD = select(characters.c.name_key, characters.c.hidden).where(HERE, OWN, LIVING)
+_HIDDEN = WITHOUT_SHEETS.where(OWN, LIVING, characters.c.hidden).order_by(characters.c.name_key)
 _INSERT = insert(characters)
 _UPDATE = update(characters).where(characters.c.id == bindparam("character"))
 _RECORD = insert(changes)
 _BY_ID = CHARACTERS.where(characters.c.id == bindparam("character"))
-_ACTIVATE_FIRST = ACTIVATE.where(~exists().select_from(characters).where(HERE, ACTIVE, LIVING, OWN))
 
 
 class NameTaken(Refusal):
@@ -116,17 +106,42 @@ def set_by_gm(character: Character) -> str | None:
     return next((key for key in character.sheet if _needs_gm(whole, key)), None)
 
 
+class Naming:
+    """Hands out one owner's names so that no visible name hints at a hidden character.
+
+    Visible characters are numbered as if none were hidden, and hidden ones give way.
+    """
+
+    def __init__(self, held: Mapping[str, bool]) -> None:
+        self._hidden = {key for key, hidden in held.items() if hidden}
+        self._among_visible = Numbering(held.keys() - self._hidden)
+        self.among_all = Numbering(held)
+        # The keys of the hidden characters whose names have been handed out.
+        self.displaced: set[str] = set()
+
+    def take(self, name: str, hidden: bool, *, numbered: bool = False) -> str:
+        """Gives "Wolf" if it is free, else "Wolf 2". If `numbered`, it starts at "Wolf 1"."""
+        among = self.among_all if hidden else self._among_visible
+        name = among.next(name) if numbered else among.free(name)
+        self.among_all.take(name)
+        self._among_visible.take(name)
+        if name_key(name) in self._hidden:
+            self.displaced.add(name_key(name))
+        return name
+
+
 class Ledger(Transaction):
     """Loads and changes characters for one viewer, inside a transaction that is open already."""
 
     def __init__(self, write: Transaction, viewer: Viewer) -> None:
         super().__init__(write.database, write.connection, viewer.caller)
         self.viewer = viewer
+        self._namings: dict[int, Naming] = {}
 
     async def characters(self, statement: Executable, **values: Any) -> list[Character]:
         """Runs a query that is built on `queries.CHARACTERS` or `queries.WITHOUT_SHEETS`."""
-        rows = await self.run(statement, **values)
-        return await read_characters(rows.all(), self.viewer, creatures=False)
+        rows = await self.rows(statement, **values)
+        return await read_characters(rows, self.viewer, creatures=False)
 
     async def load(self, character_id: int) -> Character | None:
         values = bound(self.caller, character=character_id)
@@ -163,13 +178,32 @@ class Ledger(Transaction):
             self.viewer.require_control(character, sharers_may=True)
         return [found[character_id] for character_id in ids]
 
-    async def apply(self, made: Sequence[Change], *, undoing: bool = False) -> None:
-        """Stores the changes, if there are any, as one action, which one undo takes back."""
-        # Their names must be free before anyone takes them.
-        await self.store_unrecorded([change for change in made if change.renumbered])
+    async def naming(self, owner_id: int) -> Naming:
+        if owner_id not in self._namings:
+            held = await self.run(_NAMES_HELD, user=owner_id)
+            self._namings[owner_id] = Naming({row.name_key: row.hidden for row in held})
+        return self._namings[owner_id]
+
+    async def renumber_hidden(self) -> list[Change]:
+        """Finds new names for the hidden characters whose names have been handed out."""
+        made = []
+        for owner_id, naming in self._namings.items():
+            for old in await self.characters(_HIDDEN, user=owner_id) if naming.displaced else ():
+                if name_key(old.name) in naming.displaced:
+                    name = naming.among_all.next(re.sub(r" \d+$", "", old.name), first=2)
+                    made.append(Change(old, replace(old, name=name), RENUMBERED, renumbered=True))
+            naming.displaced.clear()
+        return made
+
+    async def apply(self, chosen: Sequence[Change], *, undoing: bool = False) -> list[Change]:
+        """Stores the changes as one action, for one undo. Returns them, and any renumbering."""
+        renumbered = await self.renumber_hidden()
+        await self.store_unrecorded(renumbered)  # their names must be free before anyone takes them
+        made = [*chosen, *renumbered]
         for first in range(0, len(made), BATCH):
             await self._record(made[first : first + BATCH], first, undoing)
         await self._finish(made, undoing)
+        return made
 
     async def store_unrecorded(self, made: Sequence[Change]) -> None:
         """Stores changes that are nobody's to undo. The caller checks that they are allowed."""
@@ -193,7 +227,7 @@ class Ledger(Transaction):
     async def activate_if_first(self, character: Character) -> bool:
         """Makes it its owner's active character if they have none, and says whether it did."""
         values = bound(self.caller, user=character.owner_id, character=character.id)
-        return await self.database.change(self.connection, _ACTIVATE_FIRST, [values])
+        return await self.database.change(self.connection, ACTIVATE_FIRST, [values])
 
     async def _record(self, batch: Sequence[Change], first: int, undoing: bool) -> None:
         def prepare() -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
@@ -215,7 +249,7 @@ class Ledger(Transaction):
             return
         for owner_id in {change.after.owner_id for change in made if change.adds_to_owner}:
             values = bound(self.caller, user=owner_id)
-            [(held,)] = await self.database.fetch(self.connection, _COUNT_OWN, values)
+            [(held,)] = await self.database.fetch(self.connection, COUNT_OWN, values)
             if held > limits.CHARACTERS_PER_OWNER:
                 raise Refusal(
                     "That would pass the limit of {:,} characters for one owner in a server. "

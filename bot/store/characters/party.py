@@ -1,15 +1,21 @@
-"""Finds the party, and who follows whom, without reading a sheet."""
+"""Tracks active characters, the party, and who follows whom, without reading a sheet."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, or_, select, tuple_
+from sqlalchemy import ColumnElement, and_, bindparam, exists, or_, select, tuple_
 
-from bot.store.access import Character
+from bot.store.access import Character, Viewer
+from bot.store.engine.transactions import Transaction
 from bot.store.models import characters, members
-from bot.store.queries import HERE, LIVING, SPACE
+from bot.store.queries import ACTIVE, HERE, LIVING, OWN, SPACE, USER, visible_to
+from rules.changes.followers import in_circles
 from rules.core.common_traits import FOLLOWS, IN_PARTY
+from rules.text.refusal import Refusal
 
+_MEMBER = and_(members.c.space_id == SPACE, members.c.user_id == USER)
+ACTIVATE = members.update().where(_MEMBER).values(active_id=bindparam("character"))
+ACTIVATE_FIRST = ACTIVATE.where(~exists().select_from(characters).where(HERE, ACTIVE, LIVING, OWN))
 # Each follower's id, and its leader's.
 FOLLOWERS = select(characters.c.id, characters.c.leader_id).where(
     HERE, LIVING, characters.c.leader_id.is_not(None)
@@ -44,3 +50,23 @@ def leaders_of(group: Iterable[Character]) -> dict[int, int]:
     """Maps each follower's id to its leader's. A leader may be hidden, deleted or elsewhere."""
     followers = (member for member in group if FOLLOWS.key in member.sheet)
     return {follower.id: int(follower.sheet[FOLLOWS.key]) for follower in followers}
+
+
+async def refuse_circle(
+    write: Transaction, viewer: Viewer, arrived: set[int], relinked: set[int]
+) -> None:
+    """Refuses an action that closed a circle, by a link that it set or a character it brought."""
+    if not arrived and not relinked:
+        return
+    named = FOLLOWERS.add_columns(characters.c.name, characters.c.hidden).where(visible_to(viewer))
+    links = {row.id: row for row in await write.run(named)}
+    for circle in in_circles({row.id: row.leader_id for row in links.values()}):
+        # One that comes back whole was a circle before, and nobody could break it meanwhile.
+        others = [member for member in circle if member not in arrived]
+        if relinked.intersection(circle) or 0 < len(others) < len(circle):
+            breaking = next((member for member in others if member not in relinked), circle[0])
+            raise Refusal(
+                "That would close a circle of followers, through {}. First set its `follows` to "
+                "`none`.",
+                "a hidden character" if links[breaking].hidden else links[breaking].name,
+            )

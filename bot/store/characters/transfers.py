@@ -8,13 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import delete
 
 from bot.store.access import Character, Viewer
-from bot.store.characters.ledger import GAVE, GOT, Change, Ledger, LedgerPart, NameTaken
-from bot.store.models import replies
+from bot.store.characters.ledger import Change, Ledger, LedgerPart, NameTaken
+from bot.store.models import GAVE, GOT, replies
 from rules.core.common_traits import IN_PARTY
 from rules.core.creature import Creature
 from rules.core.finding import Report
 from rules.core.sheet_data import to_data
-from rules.core.update import Update
 from rules.inventory.changes import GearChanges
 from rules.inventory.gear import Item
 from rules.text.refusal import Refusal
@@ -90,19 +89,14 @@ def _not_theirs(receiver: Character) -> Refusal:
 
 
 async def _move(
-    ledger: Ledger,
-    giver: Character,
-    receiver: Character,
-    items: Sequence[Item],
-    changes: GearChanges,
+    ledger: Ledger, giver: Character, receiver: Character, items: Sequence[Item], rules: GearChanges
 ) -> Report:
-    done = changes.give(giver.creature, receiver.creature, items)
-
-    def changed(before: Character, update: Update, side: str) -> Change:
+    done = rules.give(giver.creature, receiver.creature, items)
+    made = []
+    for before, update, side in (giver, done.giver, GAVE), (receiver, done.receiver, GOT):
         after = replace(before, sheet=to_data(update.creature, before.ruleset))
-        return Change(before, after, update.summary, side=side, sharers_may=True)
-
-    await ledger.apply([changed(giver, done.giver, GAVE), changed(receiver, done.receiver, GOT)])
+        made.append(Change(before, after, update.summary, side=side, sharers_may=True))
+    await ledger.apply(made)
     return done.report
 
 

@@ -24,7 +24,8 @@ Row = sqlalchemy.Row[*tuple[Any, ...]]
 # Rows whose columns may have no names.
 Tuples = Sequence[Sequence[Any]]
 Values = Mapping[str, Any]
-Query = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
+Search = Select[*tuple[Any, ...]]
+Query = Search | CompoundSelect[*tuple[Any, ...]]
 
 
 class StoreFault(Exception):

@@ -47,7 +47,7 @@ async def read_characters(rows: Tuples, viewer: Viewer, creatures: bool = True) 
 
 @dataclass
 class Transaction:
-    """Runs statements in which `SPACE`, `SERVER` and `USER` stand for the caller's."""
+    """Runs statements in which `SPACE`, `USER` and their like stand for the caller's."""
 
     database: Database
     connection: AsyncConnection
@@ -55,6 +55,9 @@ class Transaction:
 
     async def run(self, statement: Executable, **values: Any) -> CursorResult[*tuple[Any, ...]]:
         return await self.connection.execute(statement, bound(self.caller, **values))
+
+    async def rows(self, statement: Executable, **values: Any) -> Sequence[Row]:
+        return (await self.run(statement, **values)).all()
 
     async def value(self, statement: Executable) -> Any:
         """Reads the first column of the first row, or None if there is no row."""
@@ -81,8 +84,8 @@ class StorePart:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def _read(self, caller: Caller, statement: Executable, **values: Any) -> Sequence[Row]:
-        return await self._database.read(statement, bound(caller, **values))
+    async def _read(self, caller: Caller, statement: Executable) -> Sequence[Row]:
+        return await self._database.read(statement, bound(caller))
 
     async def _characters(
         self, viewer: Viewer, ids: Sequence[int], *, creatures: bool = True

@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, delete, distinct, func, insert, or_, select
+from sqlalchemy import ColumnElement, delete, distinct, func, insert, or_, select
 
 from bot.store.access import GM_ROLE, HOMEBREW, Caller, Campaign, Viewer, without_unset
-from bot.store.engine.database import Row, to_json
+from bot.store.engine.database import Row, Search, to_json
 from bot.store.engine.transactions import StorePart, Transaction
 from bot.store.models import campaign_channels, campaigns, characters, members, spaces
 from bot.store.queries import HERE, IN_SERVER, LIVING, OWN, OWNER, SERVER, oldest_kept
@@ -88,13 +88,13 @@ class Campaigns(StorePart):
             await write.run(insert(spaces).values(id=campaign.id, settings=settings))
             await write.run(insert(campaigns).values(**asdict(campaign), name_key=name_key(name)))
             await write.put(campaign_channels, [_link(campaign, caller.place_id)], "campaign_id")
-            await _remember_gm(write, campaign, gm)
+            await _appoint(write, campaign.id, gm)
         return campaign
 
     async def link(self, viewer: Viewer, name: str) -> bool:
         """Links the caller's channel or thread. Says whether that brought the campaign back."""
         async with self._managing(viewer, "link a channel to a campaign") as write:
-            row = _named((await write.run(_kept())).all(), name)
+            row = _named(await write.rows(_kept()), name)
             if row.deleted_at is not None:
                 await _bring_back(write, row.id)
             link = _link(_campaign(row), viewer.caller.place_id)
@@ -110,9 +110,7 @@ class Campaigns(StorePart):
 
     async def set_gm(self, viewer: Viewer, gm: Member | None) -> None:
         async with self._managing(viewer, "choose a campaign's GM") as write:
-            campaign = _campaign_here(viewer.caller)
-            await _update(write, campaign.id, gm_id=gm.id if gm else None)
-            await _remember_gm(write, campaign, gm)
+            await _appoint(write, _campaign_here(viewer.caller).id, gm)
 
     async def holdings(self, viewer: Viewer, campaign: Campaign) -> Holdings:
         """Counts what deleting the campaign would take with it."""
@@ -150,7 +148,7 @@ class Campaigns(StorePart):
         return self._write(viewer.caller)
 
 
-def _kept(*wanted: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+def _kept(*wanted: ColumnElement[bool]) -> Search:
     """Selects from the server's campaigns that are not yet due to be erased, by name."""
     kept = or_(_LIVING, campaigns.c.deleted_at >= oldest_kept())
     return select(campaigns).where(_OF_SERVER, kept, *wanted).order_by(campaigns.c.name_key)
@@ -179,10 +177,10 @@ def _campaign_here(caller: Caller) -> Campaign:
     return caller.campaign
 
 
-async def _remember_gm(write: Transaction, campaign: Campaign, gm: Member | None) -> None:
-    """Stores the GM's name, since a reader's app may show a mention as a bare id."""
-    if gm:
-        await write.remember(Caller(campaign.id, gm.id, gm.name, action="", username=gm.username))
+async def _appoint(write: Transaction, campaign_id: int, gm: Member | None) -> None:
+    await _update(write, campaign_id, gm_id=gm.id if gm else None)
+    if gm:  # their name is stored, since a reader's app may show a mention as a bare id
+        await write.remember(Caller(campaign_id, gm.id, gm.name, action="", username=gm.username))
 
 
 def _link(campaign: Campaign, channel_id: int) -> dict[str, int]:

@@ -4,19 +4,18 @@ import asyncio
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, or_, select
+from sqlalchemy import delete, insert, or_, select
 
 from bot.store.access import Character, Viewer
 from bot.store.characters.characters import Draft
 from bot.store.characters.foes import HAS_LEFT, ON_A_BOARD
 from bot.store.characters.ledger import Change, Ledger, LedgerPart
-from bot.store.characters.naming import Naming
 from bot.store.engine.database import Row
 from bot.store.engine.transactions import read_characters
 from bot.store.models import characters, foes
-from bot.store.queries import CHARACTERS, HERE, LIVING, bound
+from bot.store.queries import CHANNEL, CHARACTERS, HERE, LIVING, PLACE
 from bot.store.replies.stored_replies import new_reply_id
 from rules.reading.foes import check_room, kind_of
 from rules.text.names import Numbering, name_key, natural_order
@@ -25,7 +24,7 @@ from rules.text.refusal import Fix, Refusal
 # Two series, so that no gap in the numbers hints at a hidden encounter.
 _UNNAMED, _UNNAMED_HIDDEN = "Fight", "Ambush"
 
-_NEAR = or_(foes.c.channel_id == bindparam("place"), foes.c.channel_id == bindparam("channel"))
+_NEAR = or_(foes.c.channel_id == PLACE, foes.c.channel_id == CHANNEL)
 _FOES = CHARACTERS.add_columns(foes.c.channel_id, foes.c.encounter).where(ON_A_BOARD, _NEAR)
 _GROUPS = select(characters.c.group_key).where(HERE, LIVING, characters.c.group_key.is_not(None))
 
@@ -63,13 +62,12 @@ def no_encounter() -> Refusal:
 class Encounters(LedgerPart):
     async def find(self, viewer: Viewer, encounter_id: str | None = None) -> Encounter | None:
         """Finds that one, else the thread's own, else the channel's. Only a GM gets hidden foes."""
-        rows = await self._database.read(_FOES, _here(viewer))
-        return await _encounter(rows, viewer, encounter_id)
+        return await _encounter(await self._read(viewer.caller, _FOES), viewer, encounter_id)
 
     async def start(self, viewer: Viewer, name: str | None, new: Sequence[NewFoe]) -> list[Change]:
         viewer.require_gm("run an encounter")
         async with self._ledger(viewer) as ledger:
-            running = await _running(ledger)
+            running = await _encounter(await ledger.rows(_FOES), viewer, None)
             if running and running.place_id == viewer.caller.place_id:
                 raise Refusal(
                     "{} is still going on here. Use `/encounter add`, or `/encounter end` first.",
@@ -107,11 +105,6 @@ class Encounters(LedgerPart):
         return leaving
 
 
-def _here(viewer: Viewer) -> dict[str, Any]:
-    caller = viewer.caller
-    return bound(caller, channel=caller.channel_id, place=caller.place_id)
-
-
 async def _encounter(rows: Sequence[Row], viewer: Viewer, wanted: str | None) -> Encounter | None:
     found = await read_characters(rows, viewer)
     boards: dict[tuple[int, str], list[Character]] = {}
@@ -125,14 +118,9 @@ async def _encounter(rows: Sequence[Row], viewer: Viewer, wanted: str | None) ->
     return Encounter(key, place_id, in_order)
 
 
-async def _running(ledger: Ledger, encounter_id: str | None = None) -> Encounter | None:
-    rows = await ledger.connection.execute(_FOES, _here(ledger.viewer))
-    return await _encounter(rows.all(), ledger.viewer, encounter_id)
-
-
 async def _run_by_gm(ledger: Ledger, encounter_id: str) -> Encounter:
     ledger.viewer.require_gm("run an encounter")
-    if encounter := await _running(ledger, encounter_id):
+    if encounter := await _encounter(await ledger.rows(_FOES), ledger.viewer, encounter_id):
         return encounter
     raise no_encounter()
 
@@ -142,7 +130,7 @@ async def _add_foes(
 ) -> list[Change]:
     viewer, present, place_id = ledger.viewer, encounter.foes, encounter.place_id
     check_room(len(present) + len(new))
-    names = await Naming.of(ledger, viewer.caller.user_id)
+    names = await ledger.naming(viewer.caller.user_id)
     # Names are unique only for each owner, and another GM may have brought a Wolf 1.
     others = [foe for foe in present if not viewer.owns(foe)]
     uses = Counter((name_key(draft.name), draft.hidden) for draft, _ in new)
@@ -155,16 +143,13 @@ async def _add_foes(
         # A lone Ogre counts as the first, so the next is Ogre 2.
         if kind in seen:
             taken.add(f"{kind} 1")
-        choose = names.next if several else names.free
-        while name_key(name := choose(draft.name, draft.hidden)) in taken:
+        while name_key(name := names.take(draft.name, draft.hidden, numbered=several)) in taken:
             pass
         drafts.append(replace(draft, name=name, group=group))
     joining = (Change(None, draft.owned_by(viewer), "Joined an encounter") for draft in drafts)
-    made = await asyncio.to_thread(list, joining)
-    renumbered = await names.renumber_hidden()
-    await ledger.apply(made + renumbered)
+    made = await ledger.apply(await asyncio.to_thread(list, joining))
     parent_id = None if place_id == viewer.caller.channel_id else viewer.caller.channel_id
     place = {"encounter": encounter.id, "channel_id": place_id, "parent_id": parent_id}
-    rows = [{"character_id": change.after.id, **place} for change in made]
+    rows = [{"character_id": change.after.id, **place} for change in made if not change.renumbered]
     await ledger.connection.execute(insert(foes), rows)
-    return made + renumbered
+    return made

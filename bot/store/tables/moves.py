@@ -13,21 +13,12 @@ from sqlalchemy import Column, ColumnElement, exists, false, or_, select
 
 from bot.store.access import Character, Viewer
 from bot.store.characters.foes import AT_THIS_TABLE, ON_A_BOARD, leave_boards, return_to_boards
-from bot.store.characters.history import refuse_circle
-from bot.store.characters.ledger import (
-    IS_MOVE,
-    LEFT_SPACE,
-    MOVED,
-    Change,
-    Ledger,
-    LedgerPart,
-    set_by_gm,
-)
-from bot.store.characters.naming import RENUMBERED, Naming
+from bot.store.characters.ledger import RENUMBERED, Change, Ledger, LedgerPart, Naming, set_by_gm
+from bot.store.characters.party import refuse_circle
 from bot.store.engine.database import Row
 from bot.store.engine.transactions import BATCH_WITHOUT_SHEETS, batches
-from bot.store.models import changes, characters, members
-from bot.store.queries import ACTIVE, CHARACTERS, LIVING, OWN, SPACE, WITHOUT_SHEETS
+from bot.store.models import LEFT_SPACE, changes, characters, members
+from bot.store.queries import ACTIVE, CHARACTERS, IS_MOVE, LIVING, MOVED, OWN, SPACE, WITHOUT_SHEETS
 from rules.text.refusal import Refusal
 
 _MOVABLE = WITHOUT_SHEETS.where(LIVING).order_by(characters.c.name_key)
@@ -65,8 +56,8 @@ class Moves(LedgerPart):
             if not (found := await ledger.characters(_MOVABLE.where(still_here))):
                 raise Refusal(_GONE)
             renames = select(changes.c.character_id, changes.c.before, changes.c.after)
-            rows = await ledger.run(renames.where(*moved, _has(changes.c.after, "@name")))
-            former = await asyncio.to_thread(_former_names, found, rows.all())
+            rows = await ledger.rows(renames.where(*moved, _has(changes.c.after, "@name")))
+            former = await asyncio.to_thread(_former_names, found, rows)
             await return_to_boards(ledger, {character.id for character in found}, action)
             return await _move(ledger, target, found, former)
 
@@ -107,20 +98,17 @@ async def _move(
     def arrivals(theirs: Iterator[Character], naming: Naming) -> Iterator[Change]:
         # The visible ones first, so that their numbers do not depend on the hidden ones.
         for character in sorted(theirs, key=attrgetter("hidden")):
-            name = naming.free(names.get(character.id, character.name), character.hidden)
+            name = naming.take(names.get(character.id, character.name), character.hidden)
             summary = MOVED + viewer.caller.table_name
             yield Change(character, replace(character, name=name), summary, left_space=left)
 
     made: list[Change] = []
-    renumbered: list[Change] = []
     owner = attrgetter("owner_id")
     for owner_id, theirs in groupby(sorted(moving, key=owner), owner):
-        naming = await Naming.of(target, owner_id)
-        await asyncio.to_thread(made.extend, arrivals(theirs, naming))
-        renumbered += await naming.renumber_hidden()
+        await asyncio.to_thread(made.extend, arrivals(theirs, await target.naming(owner_id)))
     # Like an undo, a move is in the history, but is no change for `/character undo` to take back.
-    await target.apply(made + renumbered, undoing=True)
-    await refuse_circle(target, {character.id for character in moving}, set())
+    await target.apply(made, undoing=True)
+    await refuse_circle(target, viewer, {character.id for character in moving}, set())
     for character in moving:
         if character.id in active_ids:
             await target.activate_if_first(character)
@@ -180,8 +168,8 @@ async def _refuse_gm_values(source: Ledger, target: Viewer, moving: Sequence[Cha
     for ids in batches([character.id for character in moving]):
         if suspects := await source.characters(suspected.where(characters.c.id.in_(ids))):
             theirs = changes.c.character_id.in_([character.id for character in suspects])
-            rows = await source.run(history.where(theirs).order_by(changes.c.id))
-            await asyncio.to_thread(check, suspects, rows.all())
+            rows = await source.rows(history.where(theirs).order_by(changes.c.id))
+            await asyncio.to_thread(check, suspects, rows)
 
 
 def _has(fields: Column[str], key: str) -> ColumnElement[bool]:
