@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-from rules.ptr.rarity import DIE, SHARES, WHOLE, throws_up_to
+from rules.ptr.rolls import DIE, SHARES, WHOLE, throws_up_to
 
 TABLE = Path(__file__).parents[1] / "rules" / "ptr" / "rarity.csv"
 

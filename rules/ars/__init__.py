@@ -14,7 +14,16 @@ from rules.ars.wounds import WOUNDS, body_levels
 from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
 from rules.core.rulings import Rulings, rulings_in
-from rules.core.system import Bands, Catalogue, System, rule_of, showing
+from rules.core.system import (
+    Bands,
+    Catalogue,
+    EncounterRules,
+    ResizeRules,
+    System,
+    WoundRules,
+    rule_of,
+    showing,
+)
 from rules.core.typical import human_height
 
 __all__ = ["body_levels", "called_shot", "heal", "hit", "hit_outcome", "size"]
@@ -73,16 +82,22 @@ SYSTEM = System(
         ["", *map(signed, sizes.ROWS), ""], [human_height(end) for end in sizes.BOUNDARIES]
     ),
     party=[wounds.wounds_in_brief],
-    board=wounds.board_facts,
-    individual=lambda kind, *_: WOUNDS.put(kind, None),
-    foe_numbers={"soak": SOAK, "armor": ARMOR_SOAK, "armour": ARMOR_SOAK},
-    injuries=wounds.injuries,
-    wounds_anyone=True,
-    hurt=lambda creature: bool(WOUNDS.of(creature)),
-    gauge=wounds.gauge,
-    cannot_fly=wounds.cannot_fly,
-    after_resize=sizes.keep_given_size,
-    read_scale=sizes.read_scale,
-    size_in_name=sizes.size_in_name,
+    encounters=EncounterRules(
+        board=wounds.board_facts,
+        individual=lambda kind, *_: WOUNDS.put(kind, None),
+        foe_numbers={"soak": SOAK, "armor": ARMOR_SOAK, "armour": ARMOR_SOAK},
+    ),
+    wounds=WoundRules(
+        injuries=wounds.injuries,
+        wounds_anyone=True,
+        hurt=lambda creature: bool(WOUNDS.of(creature)),
+        gauge=wounds.gauge,
+        cannot_fly=wounds.cannot_fly,
+    ),
+    resizing=ResizeRules(
+        after_resize=sizes.keep_given_size,
+        read_scale=sizes.read_scale,
+        size_in_name=sizes.size_in_name,
+    ),
     against=_against,
 )

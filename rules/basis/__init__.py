@@ -11,7 +11,7 @@ from rules.basis.wording import SEE_MORE, ask_the_gm
 from rules.core.creature import Creature
 from rules.core.finding import Finding
 from rules.core.rulings import Rulings, rulings_in
-from rules.core.system import Bands, Catalogue, System, showing
+from rules.core.system import Bands, Catalogue, EncounterRules, GearRules, System, showing
 from rules.core.typical import LENGTH_PER_SHOULDER
 from rules.text.names import by_loose_key
 
@@ -56,9 +56,9 @@ SYSTEM = System(
     catalogues=[Catalogue("Basis class", lambda: _NAMES, classes.creature_of_class)],
     bands=lambda: Bands([*map(str, table.CLASSES), ""], table.BOUNDARIES),
     against=attack.against,
-    board=attack.board_facts,
-    board_summary=attack.difficulties,
-    individual=classes.as_a_foe,
-    made_to_size=made_to_size,
+    encounters=EncounterRules(
+        board=attack.board_facts, summary=attack.difficulties, individual=classes.as_a_foe
+    ),
+    gear=GearRules(made_to_size=made_to_size),
     open_choices=classes.open_choices,
 )

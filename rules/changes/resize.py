@@ -19,7 +19,7 @@ NORMAL = "normal"
 
 def read_scale(text: str, ruleset: Ruleset) -> Fraction:
     """Reads a factor, or a scale in the terms of a game in play."""
-    in_a_game = (game.read_scale(text) for game in ruleset.systems)
+    in_a_game = (game.resizing.read_scale(text) for game in ruleset.systems)
     return next(filter(None, in_a_game), None) or parse_scale(text)
 
 
@@ -43,7 +43,7 @@ def resized(creature: Creature, factor: Fraction, ruleset: Ruleset) -> Creature:
     scaled = replace(creature, body=rescaled(creature.body, so_far, total), traits=traits)
     scaled = RESIZED.put(scaled, None if total == 1 else Resizing(total, sizes))
     for system in ruleset.installed if factor != 1 else ():
-        scaled = system.after_resize(scaled)
+        scaled = system.resizing.after_resize(scaled)
     return scaled
 
 

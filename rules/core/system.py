@@ -17,7 +17,6 @@ from rules.core.update import Update
 from rules.text.names import Index
 from rules.text.phrase import Phrase, Text
 
-Group = Sequence[Creature]
 # May raise `MissingMeasurement`. The game's other rules still answer.
 Rule = Callable[[Creature, Rulings], Sequence[Finding[Any]]]
 # A button's label, and what pressing it does to a saved character.
@@ -92,12 +91,72 @@ class SizeInName(NamedTuple):
 Injuries = tuple[Mapping[str, PartHealth], Sequence[Finding[Any]]]
 
 
+@dataclass(frozen=True)
+class EncounterRules:
+    """Says how a game makes the foes of an encounter, and what it shows of them on the board."""
+
+    # Gives a few words each for a foe's line, given the foe and the party.
+    board: Callable[[Creature, Sequence[Creature], Rulings], Sequence[Text]] = lambda *_: ()
+    # Gives what is said once, below the rows, given the standing foes and the party.
+    summary: Callable[[Sequence[Creature], Sequence[Creature], Rulings], Section] | None = None
+    # Makes one foe from its kind or a saved character, given a seed of its own.
+    individual: Callable[[Creature, str, Rulings], Creature] = lambda kind, *_: kind
+    # The lower-case words that may follow a listed foe with a number, and the trait that each sets.
+    foe_numbers: Mapping[str, Trait[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class WoundRules:
+    # Gives each body part by name, and a summary, for the chart on a wounded character's card.
+    injuries: Callable[[Creature], Injuries | None] = lambda _: None
+    # A board's Hit and Heal follow the game that claims the foe, or else one that wounds anyone.
+    claims: Callable[[Creature], bool] = lambda _: False
+    wounds_anyone: bool = False
+    hurt: Callable[[Creature], bool] = lambda _: False
+    gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
+    cannot_fly: Callable[[Creature], bool] = lambda _: False
+
+
+@dataclass(frozen=True)
+class ResizeRules:
+    # Changes whatever else must change, given a creature that has just been resized.
+    after_resize: Callable[[Creature], Creature] = lambda resized: resized
+    # Reads a scale in the game's own terms, such as one size up.
+    read_scale: Callable[[str], Fraction | None] = lambda _: None
+    # Finds one of the game's sizes beside a creature's name.
+    size_in_name: Callable[[str], SizeInName | None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class GearRules:
+    """Says what gear does in a game, apart from being a load."""
+
+    # These are shown whenever gear changes.
+    effects: Sequence[Rule] = ()
+    # Gives each multiplier for gear that is made for the creature's size, and that size's name.
+    made_to_size: Callable[[Creature, Rulings], Mapping[Fraction, str | None]] = lambda *_: {}
+
+
 class Leap(NamedTuple):
     """Holds how far or high a jump gets, each way in metres and in the game's own words."""
 
     standing: tuple[Fraction, Text]
     running: tuple[Fraction, Text]
     source: Finding[Any]
+
+
+@dataclass(frozen=True)
+class ObstacleRules:
+    """Says what a game rules about getting past an obstacle. The body settles the rest."""
+
+    # Names the ways that it moves, such as walk, fly, swim and climb, if the game knows them.
+    modes: Callable[[Creature, Rulings], Sequence[str]] = lambda *_: ()
+    # Gives how high it reaches in a jump if that is upward, and otherwise how far it jumps.
+    leap: Callable[[Creature, bool, Rulings], Leap | None] = lambda *_: None
+    # What a creature must have for `leap` to answer.
+    leap_needs: str = ""
+    # Names what hampers it in an opening so many metres wide.
+    cramped: Callable[[Creature, Fraction, Rulings], str | None] = lambda *_: None
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,70 +180,22 @@ class System:
     rollers: Sequence[Roller] = ()
     # A few words on each character for /party, and then on the party as a whole.
     party: Sequence[Rule] = ()
-    party_summary: Callable[[Group, Rulings], Sequence[Finding[Any]]] = lambda *_: ()
+    party_summary: Callable[[Sequence[Creature], Rulings], Sequence[Finding[Any]]] = lambda *_: ()
     # How the first creature fares against the second, in a line or two.
     against: Callable[[Creature, Creature, Rulings], Sequence[Finding[Any]]] | None = None
+    # Lists the choices that a saved character has yet to make.
+    open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
+    # Changes whatever else must change, given a creature before and after an edit.
+    after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after
     loads: LoadRules | None = None
+    gear: GearRules = GearRules()
+    encounters: EncounterRules = field(default_factory=EncounterRules)
+    wounds: WoundRules = WoundRules()
+    resizing: ResizeRules = ResizeRules()
+    obstacles: ObstacleRules = ObstacleRules()
     # One sentence for a newcomer: what the game is, and what its numbers mean.
     about: str = ""
     # Other names that people type for it. One that two games share gets "which?".
     also_called: Sequence[str] = ()
     # Whether a GM uploaded it, for one table alone.
     homebrew: bool = False
-
-    # These are shown whenever gear changes.
-    gear_effects: Sequence[Rule] = ()
-    # Gives each multiplier for gear that is made for the creature's size, and that size's name.
-    made_to_size: Callable[[Creature, Rulings], Mapping[Fraction, str | None]] = lambda *_: {}
-
-    # Gives a few words each for a foe's line on an encounter's board, given the foe and the party.
-    board: Callable[[Creature, Group, Rulings], Sequence[Text]] = lambda *_: ()
-    # Gives what is said once, below the rows, given the standing foes and the party.
-    board_summary: Callable[[Group, Group, Rulings], Section] | None = None
-    # Makes one foe from its kind or a saved character, given a seed of its own.
-    individual: Callable[[Creature, str, Rulings], Creature] = lambda kind, *_: kind
-    # The lower-case words that may follow a listed foe with a number, and the trait that each sets.
-    foe_numbers: Mapping[str, Trait[Any]] = field(default_factory=dict)
-
-    # Gives each body part by name, and a summary, for the chart on a wounded character's card.
-    injuries: Callable[[Creature], Injuries | None] = lambda _: None
-    # A board's Hit and Heal follow the game that claims the foe, or else one that wounds anyone.
-    claims: Callable[[Creature], bool] = lambda _: False
-    wounds_anyone: bool = False
-    hurt: Callable[[Creature], bool] = lambda _: False
-    gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
-    cannot_fly: Callable[[Creature], bool] = lambda _: False
-
-    # Lists the choices that a saved character has yet to make.
-    open_choices: Callable[[Creature], OpenChoices] = lambda _: {}
-    # These change whatever else must change. The first gets the creature before and after.
-    after_edit: Callable[[Creature, Creature], Creature] = lambda _, after: after
-    after_resize: Callable[[Creature], Creature] = lambda resized: resized
-    # Reads a scale in the game's own terms, such as one size up.
-    read_scale: Callable[[str], Fraction | None] = lambda _: None
-    # Finds one of the game's sizes beside a creature's name.
-    size_in_name: Callable[[str], SizeInName | None] = lambda _: None
-
-    # Names the ways that it gets past obstacles, such as fly and swim, if the game knows them.
-    modes: Callable[[Creature, Rulings], Sequence[str]] = lambda *_: ()
-    # Gives how high it reaches in a jump if that is upward, and otherwise how far it jumps.
-    leap: Callable[[Creature, bool, Rulings], Leap | None] = lambda *_: None
-    # What a creature must have for `leap` to answer.
-    leap_needs: str = ""
-    # Names what hampers it in an opening so many metres wide.
-    cramped: Callable[[Creature, Fraction, Rulings], str | None] = lambda *_: None
-
-    # Forwarders, until every caller names the fields above.
-    @property
-    def wounds(self) -> "System":
-        return self
-
-    gear = encounters = edits = resizing = obstacles = wounds
-
-    @property
-    def effects(self) -> Sequence[Rule]:
-        return self.gear_effects
-
-    @property
-    def summary(self) -> Callable[[Group, Group, Rulings], Section] | None:
-        return self.board_summary

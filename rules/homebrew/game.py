@@ -13,7 +13,7 @@ from rules.core.creature import Body, Creature, MissingMeasurement, Working
 from rules.core.finding import Finding, Section, signed
 from rules.core.rulings import Ruling, Rulings
 from rules.core.shapes import FLESH_KILOGRAMS_PER_CUBIC_METRE
-from rules.core.system import Bands, Catalogue, System
+from rules.core.system import Bands, Catalogue, EncounterRules, System
 from rules.core.tables import Table
 from rules.core.typical import human_height, human_weight, working_of
 from rules.homebrew.table import SizeTable
@@ -207,6 +207,6 @@ def system_of(table: SizeTable) -> System:
         bands=lambda: Bands(names, ends),
         catalogues=[_catalogue(table)],
         against=game.against,
-        board=game.board,
+        encounters=EncounterRules(board=game.board),
         homebrew=True,
     )

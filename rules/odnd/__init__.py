@@ -7,7 +7,7 @@ from rules.core.dice import Roller
 from rules.core.finding import Report
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import rulings_in
-from rules.core.system import System, rule_of, showing
+from rules.core.system import GearRules, System, rule_of, showing
 from rules.inventory.armor import ARMOR
 from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
@@ -38,7 +38,7 @@ SYSTEM = System(
     rulings=rulings_in(rulings),
     traits=[SIZE, BUILD, ARMOR],
     tables=tables,
-    gear_effects=[speed_and_coins],
+    gear=GearRules(effects=[speed_and_coins]),
     party=[speed_and_coins],
     party_summary=partial(slowest_in_party, LOADS),
     loads=LOADS,

@@ -6,7 +6,16 @@ from rules.core.creature import Creature
 from rules.core.dice import Roller
 from rules.core.finding import Finding
 from rules.core.rulings import Rulings, rulings_in
-from rules.core.system import Bands, Catalogue, System, rule_of, showing
+from rules.core.system import (
+    Bands,
+    Catalogue,
+    EncounterRules,
+    GearRules,
+    System,
+    WoundRules,
+    rule_of,
+    showing,
+)
 from rules.core.typical import working_of
 from rules.ptr import hp, rulings, sizes, species
 from rules.ptr.attacks import against, matchup, move_report
@@ -49,15 +58,15 @@ SYSTEM = System(
     party=[_weight_class],
     bands=lambda: Bands(list(sizes.BY_NAME)[:-1], THRESHOLDS["height"]),
     against=against,
-    board=hp.board_facts,
-    individual=hp.individual,
-    foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
-    claims=hp.claims,
-    hurt=lambda foe: bool(DAMAGE.of(foe)),
-    gauge=hp.gauge,
+    encounters=EncounterRules(
+        board=hp.board_facts,
+        individual=hp.individual,
+        foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
+    ),
+    wounds=WoundRules(claims=hp.claims, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge),
     after_edit=species.keep_its_measure,
     tables=tables,
-    gear_effects=[_weight_class],
+    gear=GearRules(effects=[_weight_class]),
     rulings=rulings_in(rulings),
     traits=[
         species.SPECIES,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.core.finding import Finding, Section
 from rules.core.tables import Table
 from rules.ptr import attacks, hp, rolls, rulings, sizes
-from rules.ptr.rarity import DIE
+from rules.ptr.rolls import DIE
 from rules.ptr.sizes import CATEGORIES, category_range
 from rules.text.phrase import Phrase, Text
 from rules.units import length

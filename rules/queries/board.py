@@ -64,19 +64,21 @@ def board_title(name: str, foes: Sequence[Creature], ruleset: Ruleset) -> Phrase
 
 def wounding_game(foe: Creature, ruleset: Ruleset) -> System | None:
     """Finds the game in play whose rules a hit on this foe follows."""
-    fallback = next((game for game in ruleset.systems if game.wounds_anyone), None)
-    return next((game for game in ruleset.systems if game.claims(foe)), fallback)
+    fallback = next((game for game in ruleset.systems if game.wounds.wounds_anyone), None)
+    return next((game for game in ruleset.systems if game.wounds.claims(foe)), fallback)
 
 
 def how_it_fell(creature: Creature, ruleset: Ruleset) -> str | None:
     """Gives a word such as "dead" for a creature that is out of the fight."""
-    gauges = (_gauge(creature, game, ruleset) for game in ruleset.systems if game.hurt(creature))
+    gauges = (
+        _gauge(creature, game, ruleset) for game in ruleset.systems if game.wounds.hurt(creature)
+    )
     return next((gauge.fallen for gauge in gauges if gauge and gauge.fallen), None)
 
 
 def _gauge(foe: Creature, game: System, ruleset: Ruleset) -> Gauge | None:
     with suppress(MissingMeasurement):
-        return game.gauge(foe, ruleset.rulings)
+        return game.wounds.gauge(foe, ruleset.rulings)
     return None
 
 
@@ -95,12 +97,12 @@ def _bars_and_facts(
     if fallen := how_it_fell(foe, ruleset):
         return [], [Strong(fallen)]
     own = wounding_game(foe, ruleset)
-    games = [system for system in ruleset.systems if system is own or system.hurt(foe)]
+    games = [system for system in ruleset.systems if system is own or system.wounds.hurt(foe)]
     bars = [_bar(gauge) for game in games if (gauge := _gauge(foe, game, ruleset))]
     facts: list[Text] = []
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
-            facts += system.board(foe, party, ruleset.rulings)
+            facts += system.encounters.board(foe, party, ruleset.rulings)
     if not bars and not facts:
         facts = [foe.body.worded(key) for key in foe.body.dimensions[:1]]
     return bars, facts

@@ -15,7 +15,7 @@ from rules.core.looks import Age, Build, HairLength, Looks, Rgb, colour_in
 from rules.core.shapes import SHAPES
 from rules.core.tables import read_table
 from rules.core.typical import typical_of
-from rules.rolls.peoples import looks_row
+from rules.rolls.body import looks_row
 from rules.text.names import loose_key
 
 People = dict[str, str]

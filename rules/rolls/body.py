@@ -1,27 +1,29 @@
-"""Rolls an individual of any people or creature in the bestiary.
+"""Rolls an individual of any people or creature in the bestiary, with looks that suit it.
 
 Only `_basis` reads the bestiary. The roll keeps what it found, so no correction moves a kept roll.
+A model-labelled row of peoples.csv lists the colours that replace the tables', where a people has
+its own. Its `face` is "other" where it is not like a human's.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
 from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, nearest_entry
-from rules.bestiary.rulings import ROLLED_BODY
+from rules.bestiary.rulings import LOOKS_OF_A_PEOPLE, ROLLED_BODY
 from rules.core.common_traits import AGE, MEASURES, RACE, SEX
 from rules.core.creature import DIMENSIONS, LENGTHS, Body, Creature
 from rules.core.description import description
 from rules.core.dice import Dice, Options, Outcome, Roller, Spread, thrown
 from rules.core.finding import Finding, Section
 from rules.core.rulings import Rulings
+from rules.core.tables import read_table
 from rules.core.trait import Words
-from rules.rolls.peoples import fitted, looks_row
 from rules.text.names import closest, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.plurals import name_forms
@@ -31,6 +33,9 @@ _SEXES = ("male", "female")
 _SIZE_DIE = 20
 _PERCENT_PER_BUILD = Fraction("2.4")
 _LIGHT_UP_TO, _HEAVY_FROM = 7, 14
+_GROWN_YEARS, _OLD_YEARS = 18, 65
+_ON_ANY_FACE = {"large eyes", "small eyes", "round eyes", "narrow eyes", "facial scar"}
+_NO_FEATURES = "nothing unusual"
 
 # Rolls a human's looks, given "male" or "female".
 RollLooks = Callable[[str, Dice, Rulings], Mapping[Words, Finding[str]]]
@@ -133,7 +138,7 @@ def _roll(roll_looks: RollLooks, basis: Options, dice: Dice, rulings: Rulings) -
     if "peoples" in basis:
         # The tables have two columns, and only the men's has beards.
         rolled = roll_looks("male" if sex == "male" else "female", dice, rulings)
-        looks = fitted({trait.key: look for trait, look in rolled.items()}, basis, dice)
+        looks = _fitted({trait.key: look for trait, look in rolled.items()}, basis, dice)
         traits = {key: look.value for key, look in looks.items()}
         creature = replace(creature, traits={**creature.traits, **traits, "build": build.value})
         sections.append(Section("Looks", list(looks.values())))
@@ -155,3 +160,55 @@ def _spread(basis: Options, _: Rulings) -> Spread:
         return Fraction(sum(value < limit for value in values), len(values))
 
     return Spread(dimension, min(values), max(values), share_below)
+
+
+@cache
+def _rows() -> dict[str, dict[str, str]]:
+    rows = read_table(__file__, "peoples.csv")
+    return {people: row for row in rows for people in row["peoples"].split(";")}
+
+
+def looks_row(entry: Entry, race: str) -> Mapping[str, str]:
+    """Finds the row of its people. It is empty for a creature that is of none."""
+    stage = None
+    if entry.people == "human":
+        years = entry.age or (0 if entry.shape.name == "child" else _GROWN_YEARS)
+        stage = "young" if years < _GROWN_YEARS else "old" if years >= _OLD_YEARS else None
+    own = race if race != entry.race else None
+    names = (stage, own, entry.name.lower(), entry.people)
+    return next((_rows()[name] for name in names if name in _rows()), {})
+
+
+def _fitted(
+    rolled: Mapping[str, Finding[str]], row: Mapping[str, str], dice: Dice
+) -> dict[str, Finding[str]]:
+    """Changes the looks, by their keys, to suit the row."""
+    looks = dict(rolled)
+    if row["hair"] == "none":
+        for key in ("hair", "hair-length"):
+            dice.discard(key)
+            del looks[key]
+    for key in ("skin", "hair", "eyes", "beard"):
+        if row[key] and key in looks:
+            dice.discard(key)
+            words = row[key].split(";")
+            alike = words[0], ["As all of its kind"]
+            word, steps = dice.pick(key, words) if words[1:] else alike
+            looks[key] = Finding(looks[key].label, word, None, steps, [LOOKS_OF_A_PEOPLE])
+    return looks | {"features": _features(looks["features"], row)}
+
+
+def _features(rolled: Finding[str], row: Mapping[str, str]) -> Finding[str]:
+    kept = [
+        feature
+        for feature in rolled.value.lower().split(", ")
+        if feature != _NO_FEATURES
+        and (row["face"] != "other" or feature in _ON_ANY_FACE)
+        and (row["hair"] != "none" or "hair" not in feature)
+    ]
+    features = dict.fromkeys(filter(None, (row["features"].lower(), *kept)))
+    value = (", ".join(features) or _NO_FEATURES).capitalize()
+    if value == rolled.value:
+        return rolled
+    steps = [*rolled.steps, "Fitted to its people"]
+    return replace(rolled, value=value, steps=steps, rulings=[*rolled.rulings, LOOKS_OF_A_PEOPLE])

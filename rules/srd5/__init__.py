@@ -7,7 +7,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Report
 from rules.core.ruleset import Ruleset
 from rules.core.rulings import DEFAULTS, Rulings, rulings_in
-from rules.core.system import Bands, Catalogue, System, showing
+from rules.core.system import Bands, Catalogue, EncounterRules, GearRules, System, showing
 from rules.loads.carry import carry_report
 from rules.loads.carry_limits import slowest_in_party
 from rules.loads.load import Load
@@ -48,16 +48,13 @@ SYSTEM = System(
     thresholds=dict.fromkeys(("height", "length"), BOUNDARIES),
     bands=lambda: Bands(list(sizes.BY_NAME), BOUNDARIES),
     catalogues=[Catalogue("5e size", lambda: sizes.NAMES, sizes.creature_of_size)],
-    gear_effects=[speed_and_room, heavy_weapons],
+    gear=GearRules(effects=[speed_and_room, heavy_weapons]),
     party=[speed_and_room],
     party_summary=partial(slowest_in_party, LOADS),
     against=against,
-    board=board_facts,
+    encounters=EncounterRules(board=board_facts),
     loads=replace(LOADS, holders=holders),
-    modes=details.modes,
-    leap=details.leap,
-    leap_needs="a Strength",
-    cramped=details.cramped,
+    obstacles=details.OBSTACLES,
 )
 
 

@@ -7,7 +7,7 @@ from rules.core.creature import Creature
 from rules.core.finding import Finding, signed
 from rules.core.load_rules import WALK
 from rules.core.rulings import DEFAULTS, Rulings
-from rules.core.system import Leap
+from rules.core.system import Leap, ObstacleRules
 from rules.loads.carry_limits import limits_in_game, on_foot
 from rules.srd5.blocks import block_of, grapple_immunity, is_monster, strength_of
 from rules.srd5.figures import feet, pounds, rounded
@@ -74,15 +74,15 @@ def jumps(creature: Creature, rulings: Rulings = DEFAULTS) -> list[Finding[Fract
     return found
 
 
-def leap(creature: Creature, upward: bool, rulings: Rulings) -> Leap | None:
+def _leap(creature: Creature, upward: bool, rulings: Rulings) -> Leap | None:
     found, height = jumps(creature, rulings), creature.body.height
     if not found or (upward and not height):
         return None
     jump = found[upward].value
     arms = height / FOOT * Fraction(3, 2) if upward and height else Fraction(0)
 
-    def reaching(distance: Fraction) -> tuple[Fraction, str]:
-        far = rounded(rounded(distance, rulings) + arms, rulings)
+    def reaching(leap: Fraction) -> tuple[Fraction, str]:
+        far = rounded(rounded(leap, rulings) + arms, rulings)
         if is_estimate(arms):
             return far * FOOT, f"about {show_number(far, 1)} ft"
         return far * FOOT, feet(far)
@@ -90,7 +90,7 @@ def leap(creature: Creature, upward: bool, rulings: Rulings) -> Leap | None:
     return Leap(reaching(jump / 2), reaching(jump), found[-1 if upward else 0])
 
 
-def modes(creature: Creature, rulings: Rulings) -> list[str]:
+def _modes(creature: Creature, rulings: Rulings) -> list[str]:
     """Names its ways of moving. Other books' peoples list only a walk, so their bodies decide."""
     block = block_of(creature, rulings)
     if not block or PLAYABLE in block.cited(rulings):
@@ -98,10 +98,13 @@ def modes(creature: Creature, rulings: Rulings) -> list[str]:
     return [WALK, *(mode for mode, pace in speeds_of(creature, rulings).value.by_mode if pace)]
 
 
-def cramped(creature: Creature, width: Fraction, rulings: Rulings) -> str | None:
+def _cramped(creature: Creature, width: Fraction, rulings: Rulings) -> str | None:
     if width >= size_of(creature, rulings).value.space * FOOT:
         return None
     return "difficult terrain" if revised(rulings) else "squeezing"
+
+
+OBSTACLES = ObstacleRules(_modes, _leap, "a Strength", _cramped)
 
 
 def strength_and_speed(creature: Creature, rulings: Rulings) -> list[Finding[Any]]:

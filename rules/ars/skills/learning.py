@@ -6,22 +6,8 @@ from typing import Any, Literal, get_args
 
 from rules import limits
 from rules.ars.rulings import AWARD, COST, MAGICAL, MASTERY, PICKING, SPECIALTIES
-from rules.ars.skills.training import (
-    MASTERY_COST,
-    MOST_EXPERIENCE,
-    NO_ROOM_TO_NARROW,
-    PROFESSIONAL,
-    SPECIALTY_CAP,
-    TRAINING,
-    Skill,
-    Specialty,
-    Training,
-    check_room,
-    checked,
-    find_skill,
-    same_name,
-    training_of,
-)
+from rules.ars.skills import training
+from rules.ars.skills.training import TRAINING, Skill, Specialty, Training, find_skill, training_of
 from rules.core.creature import Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
@@ -45,12 +31,12 @@ def _with_skill(
 ) -> Update:
     """Stores a new or changed skill. Refuses an illegal one, and notes a second pick."""
     experience, skills, former = training_of(creature)
-    key = name_key(checked(skill).name)
+    key = name_key(training.checked(skill).name)
     if cost > experience:
         more = Phrase("Add more with `/ars skill award experience:{}`.", cost - experience)
         has = Phrase("{} has {}", creature.name, experience)
         raise Refusal("That costs {} experience, and {}. {}", cost, has, more)
-    removed = key if key in skills else same_name(key, former) or key
+    removed = key if key in skills else training.same_name(key, former) or key
     earlier = skills[key].specialty if key in skills else former.get(removed)
     picks = name_key(skill.specialty or "") != name_key(earlier or "")
     others = {other: name for other, name in former.items() if other != removed}
@@ -74,8 +60,8 @@ def add_skill(
 ) -> Update:
     """Enters a skill at no cost. For a skill that is there already, it can pick the specialty."""
     name = clean_name(skill, "skill's name")
-    _, skills, former = training = training_of(creature)
-    if held := training.find(name):
+    _, skills, former = record = training_of(creature)
+    if held := record.find(name):
         if specialty is not None and score in (None, held.score) and magical <= held.magical:
             return pick_specialty(creature, name, specialty)
         raise Refusal(
@@ -85,8 +71,8 @@ def add_skill(
             held.name,
             held.name,
         )
-    check_room(len(skills) + 1)
-    new = Skill(name, score or 0, former.get(same_name(name, former) or ""), magical)
+    training.check_room(len(skills) + 1)
+    new = Skill(name, score or 0, former.get(training.same_name(name, former) or ""), magical)
     if specialty is not None:
         new = new._replace(specialty=new.spelt(specialty))
     return _with_skill(creature, new, f"Added the skill {name} at {new.score}", f"learns {name}")
@@ -136,19 +122,19 @@ def remove_skill(creature: Creature, skill: str) -> Update:
     if held.specialty:
         former = dict([*former.items(), (key, held.specialty)][-limits.SKILLS :])
     kept = {other: remaining for other, remaining in skills.items() if other != key}
-    training = Training(experience, kept, former)
-    changed = TRAINING.put(creature, training if any(training) else None)
+    record = Training(experience, kept, former)
+    changed = TRAINING.put(creature, record if any(record) else None)
     findings: list[Finding[Any]] = [Finding("Removed", held.name), _unspent(changed).as_minor()]
     report = _skill_report(changed, "gives up a skill", findings)
     return Update(changed, f"Removed the skill {held.name}", report)
 
 
 def award_experience(creature: Creature, experience: int, rulings: Rulings = DEFAULTS) -> Update:
-    training = training_of(creature)
-    total = training.experience + in_range("An award", experience, 1, MOST_EXPERIENCE)
-    in_range("Unspent experience", total, 0, MOST_EXPERIENCE)
-    changed = TRAINING.put(creature, training._replace(experience=total))
-    steps = [f"{training.experience:,} + {experience:,} = {total:,}"]
+    record = training_of(creature)
+    total = record.experience + in_range("An award", experience, 1, training.MOST_EXPERIENCE)
+    in_range("Unspent experience", total, 0, training.MOST_EXPERIENCE)
+    changed = TRAINING.put(creature, record._replace(experience=total))
+    steps = [f"{record.experience:,} + {experience:,} = {total:,}"]
     awarded = Finding("Awarded", experience, f"{experience:,}", steps)
     report = _skill_report(changed, "gains experience", [awarded, _unspent(changed)])
     needs_gm = "award experience at this table" if AWARD.under(rulings).value == "gm" else None
@@ -177,7 +163,7 @@ def spend_experience(
                 "A skill is mastered once, and {} is mastered already. Try `on:specialty`.",
                 held.name,
             )
-        bought, cost = held._replace(mastered=True), MASTERY_COST
+        bought, cost = held._replace(mastered=True), training.MASTERY_COST
         what, rulings = f"mastery of {held.name}", [MASTERY]
     elif on == "score" and not (specialty or within):
         bought, cost = held._replace(score=held.score + 1), held.score + 1
@@ -208,14 +194,14 @@ def _next_step(skill: Skill, typed: str | None, within: str | None, narrower: bo
             )
         return held._replace(score=held.score + 1)
     if not narrower:
-        return Specialty(name, PROFESSIONAL + 1)
-    full = [scored.name for scored in skill.developed if scored.score == SPECIALTY_CAP]
+        return Specialty(name, training.PROFESSIONAL + 1)
+    full = [scored.name for scored in skill.developed if scored.score == training.SPECIALTY_CAP]
     if not within and len(full) > 1:
         choices = one_of(f"within:{broader}" for broader in full)
         raise Refusal("Several specialties are at 10. Say which it narrows, with {}.", choices)
     if not within and not full:
-        raise Refusal(NO_ROOM_TO_NARROW)
-    return Specialty(name, SPECIALTY_CAP + 1, skill.spelt(within) if within else full[0])
+        raise Refusal(training.NO_ROOM_TO_NARROW)
+    return Specialty(name, training.SPECIALTY_CAP + 1, skill.spelt(within) if within else full[0])
 
 
 def _skill_findings(skill: Skill) -> list[Finding[Any]]:

@@ -5,11 +5,11 @@ from itertools import accumulate, product
 import pytest
 
 from rules.core.tables import read_table
-from rules.ptr import rarity
-from rules.ptr.rarity import height_rarity, weight_rarity
+from rules.ptr import rolls
+from rules.ptr.rolls import height_rarity, weight_rarity
 from scripts.build_rarity import quantiles
 
-SHARES = [F(share, 10**6) for share in rarity.SHARES]
+SHARES = [F(share, 10**6) for share in rolls.SHARES]
 
 
 def ways(sides):
@@ -42,7 +42,7 @@ def test_every_original_quantile_matches_a_count_of_every_pair_of_totals():
     two_dice = ways(1000)
     heights, before = [3000 + 2 * a for a in two_dice], [0, *accumulate(two_dice.values())]
     rows = [
-        row for row in read_table(rarity.__file__, "rarity.csv") if row["revision"] == "original"
+        row for row in read_table(rolls.__file__, "rarity.csv") if row["revision"] == "original"
     ]
     edges = [int(row[column]) for row in rows for column in ("heavier_above", "lighter_below")]
     for value in (edge + nudge for edge in edges for nudge in (-0.5, 0, 0.5)):
