@@ -125,7 +125,7 @@ async def card_screen(request: Request, creature: Creature) -> Screen:
     parts: Mapping[str, PartHealth] = {}
     for system in ruleset.systems:
         with suppress(MissingMeasurement):
-            if injuries := system.injuries(creature):
+            if injuries := system.wounds.injuries(creature):
                 parts = injuries[0]
                 sections.append(Section(system.name, injuries[1]))
 

@@ -135,7 +135,7 @@ class BoardCog(Cog):
             foes = [foe for foe in foes if self._game(foe) is game] if aimed in foes else [aimed]
         if healing:
             games = [(foe, wounding_game(foe.creature, foe.ruleset)) for foe in foes]
-            foes = [foe for foe, game in games if game and game.hurt(foe.creature)]
+            foes = [foe for foe, game in games if game and game.wounds.hurt(foe.creature)]
             if not foes:
                 raise Refusal("No foe on this page is wounded. Record a wound with Hit.")
         if not foes or (aimed and aimed not in foes):
@@ -213,7 +213,7 @@ def _rows(
     summaries = [
         section
         for game in ruleset.systems
-        if (summary := game.board_summary)
+        if (summary := game.encounters.summary)
         and (section := summary(standing, opponents, ruleset.rulings)).lines
     ]
     # A summary may run on behind More, but no foe is put there.

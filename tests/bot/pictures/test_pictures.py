@@ -142,7 +142,7 @@ def test_every_row_has_the_same_scale():
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_has_a_wound_chart(shape):
     creature = WOUNDS.put(shaped(shape, weight=100_000), {"left leg": Wound(1, 1)})
-    parts, figure = ars.SYSTEM.injuries(creature)[0], figure_of(creature)
+    parts, figure = ars.SYSTEM.wounds.injuries(creature)[0], figure_of(creature)
     canvas = draw_card(Card(figure, parts=parts), Units.METRIC)
     assert_labels_inside_and_apart(canvas)
     assert {name.capitalize() for name in parts} - {text for text, _ in canvas.labels} == {
@@ -152,7 +152,9 @@ def test_every_shape_has_a_wound_chart(shape):
 
 def test_a_snake_lists_only_the_limb_that_is_wounded():
     snake = WOUNDS.put(shaped("snake", length=5, weight=40), {"left leg": Wound(1, 1)})
-    canvas = draw_card(Card(figure_of(snake), parts=ars.SYSTEM.injuries(snake)[0]), Units.METRIC)
+    canvas = draw_card(
+        Card(figure_of(snake), parts=ars.SYSTEM.wounds.injuries(snake)[0]), Units.METRIC
+    )
     limbs = [text for text, _ in canvas.labels if text.endswith((" arm", " leg"))]
     assert limbs == ["Left leg"]
 
@@ -307,7 +309,7 @@ def test_labels_lie_inside_the_frame_and_apart(seed):
 )
 def test_a_wound_chart_gives_every_part_in_words(who, part):
     wounded = ars.hit(describe(who), 5, part=part).creature
-    parts = ars.SYSTEM.injuries(wounded)[0]
+    parts = ars.SYSTEM.wounds.injuries(wounded)[0]
     canvas = draw_card(Card(figure_of(wounded), parts=parts), Units.BOTH)
     assert_labels_inside_and_apart(canvas)
     texts = [text for text, _ in canvas.labels]
