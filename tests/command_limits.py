@@ -3,7 +3,13 @@
 import re
 
 from bot.console.model.limits import Breaches, count, length, unique
-from bot.console.protocol import LARGEST_INTEGER, Json, OptionType, slash_commands, subcommands
+from bot.console.protocol import (
+    LARGEST_INTEGER,
+    Json,
+    OptionType,
+    slash_commands,
+    subcommands,
+)
 
 USER_COMMAND = 2
 _NAME = re.compile(r"[-_'\w]{1,32}")

@@ -12,7 +12,7 @@ from rules.bestiary.identify import entry_named
 from rules.core.creature import Body
 from rules.core.dice import Roll
 from rules.games import EVERY_GAME
-from rules.rolls import peoples
+from rules.rolls import body
 from rules.rolls.many import perform_each, spread_of
 from rules.rolls.one import perform
 from rules.text.refusal import Refusal
@@ -56,7 +56,7 @@ def test_a_stored_roll_outlasts_corrections(monkeypatch):
     first = rules.roll("body", "a", kind="dragonborn")
     stored = json.dumps(first.roll.to_data())
     monkeypatch.setattr(entry_named("dragonborn"), "body", Body(F(3), weight=F(400)))
-    monkeypatch.setitem(peoples._rows()["dragonborn"], "skin", "Pink")
+    monkeypatch.setitem(body._rows()["dragonborn"], "skin", "Pink")
     assert perform(Roll(**json.loads(stored)), EVERY_GAME).creature == first.creature
     fresh = rules.roll("body", "a", kind="dragonborn").creature
     assert fresh.body.height > 2.7 and fresh.traits["skin"] == "Pink"
