@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
 from rules.core.creature import Creature
@@ -153,7 +153,12 @@ class Character:
 
     @cached_property
     def creature(self) -> Creature:
-        return from_data(self.name, self.sheet, self.ruleset)
+        return _read_sheet(self.name, json.dumps(self.sheet), self.ruleset)
+
+
+@lru_cache(maxsize=64)  # a table asks about the same few characters all evening
+def _read_sheet(name: str, sheet: str, ruleset: Ruleset) -> Creature:
+    return from_data(name, json.loads(sheet), ruleset)
 
 
 @dataclass(frozen=True, slots=True)
