@@ -6,6 +6,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from PIL import Image
+
 from bot.console.client.player import Player
 from bot.console.client.reply import Reply
 from bot.console.session import local_discord
@@ -42,6 +44,7 @@ CAMPAIGN = [
     (PLAYER, "/roll odnd seed:a"),
     (PLAYER, "press Save as character"),
     (PLAYER, "fill Éowyn"),
+    (PLAYER, "/gear add item:Rope weight:1kg who:Éowyn"),
 ]
 # From 1.1.0 on, played by the GM in a channel of its own.
 MARSH_CHANNEL = 77
@@ -60,6 +63,26 @@ MARSH = [
     "/encounter new foes:2 goblins name:Raid",
     "/ars hit target:Goblin 1 damage:5",
 ]
+# From 2.0.0 on, played by the GM in a third channel.
+PASS_CHANNEL = 78
+PASS = [
+    "/campaign new name:Pass",
+    "/config systems play:5e, ptr",
+    "/character new name:Chest from:cart",
+    "/character edit name:Chest field:shared value:yes",
+    "/roll body kind:dragonborn seed:pass",
+    "press Save as character",
+    "fill Kriv",
+    "/character use name:Kriv",
+    "/character picture file:{art}",
+    "press Use",
+    "/gear add item:backpack, anvil 50lb",
+    "/gear add item:ruby 1lb worth 500gp into:backpack",
+    "/gear move item:anvil to:the inn",
+    "/encounter new foes:Onix lv 20 name:Tunnel",
+    "press Hit",
+    "fill Onix|7",
+]
 
 
 async def _act(player: Player, line: str) -> Reply:
@@ -67,7 +90,7 @@ async def _act(player: Player, line: str) -> Reply:
     if verb == "press":
         reply = await player.presses(text)
     else:
-        reply = await (player.fills(text) if verb == "fill" else player.types(line))
+        reply = await (player.fills(*text.split("|")) if verb == "fill" else player.types(line))
     if reply.refused:
         sys.exit(f"{line} was refused: {reply.text}")
     return reply
@@ -84,6 +107,10 @@ async def freeze(folder: Path, scratch: Path) -> None:
         in_the_marsh = discord.player(GM, channel_id=MARSH_CHANNEL)
         for line in MARSH:
             await _act(in_the_marsh, line.format(sizes=sizes))
+        Image.linear_gradient("L").save(art := scratch / "art.png")
+        at_the_pass = discord.player(GM, channel_id=PASS_CHANNEL)
+        for line in PASS:
+            await _act(at_the_pass, line.format(art=art))
         export = await _act(players[GM], "/character export everyone:true")
     folder.mkdir(parents=True)
     await backup(url, folder / "stature.sqlite3")

@@ -12,7 +12,7 @@ from bot.settings import Settings
 from bot.store.engine.backups import restore
 from bot.store.engine.sqlite import url_of
 from rules import limits
-from scripts.freeze_release import GM, MARSH_CHANNEL, PLAYER, RELEASES
+from scripts.freeze_release import GM, MARSH_CHANNEL, PASS_CHANNEL, PLAYER, RELEASES
 from tests.databases import POSTGRES
 from tests.harness import Harness
 
@@ -176,3 +176,22 @@ async def test_a_campaign_opens_whole(release, upgraded):
     for undone in ("", "", "Resized", "Added Longsword, Gold pieces"):
         assert f"Undid: {undone}" in await gm.types("/character undo name:Thokk")
     assert "gear" not in (await exported_by(gm))["Thokk"]["sheet"]
+
+
+async def test_containers_pictures_and_hit_points_open_whole(release, upgraded):
+    if release.name.startswith("1."):
+        pytest.skip("They came with 2.0.0")
+    gm = upgraded.player(GM, channel_id=PASS_CHANNEL)
+    await gm.types("/roll body kind:dragonborn seed:pass")
+    await gm.presses("Save as character")
+    await gm.fills("Again")
+    sheets = {name: one["sheet"] for name, one in (await exported_by(gm)).items()}
+    gear = {item["name"]: item for item in sheets["Kriv"].pop("gear")}
+    assert (gear["Ruby"]["inside"], gear["Ruby"]["worth"]) == ("Backpack", "500")
+    assert gear["Anvil"]["place"] == "the inn"
+    assert sheets["Kriv"] == sheets["Again"] and sheets["Onix"]["ptr-damage"] == 7
+    # A backpack is 5 lb, and what is at the inn is no load.
+    assert (await gm.types("/gear list who:Kriv units:imperial"))["Gear carried"] == "6 lb"
+    assert "Remove" in (await gm.types("/character picture name:Kriv")).buttons
+    guest = upgraded.player(PLAYER, gm=False, channel_id=PASS_CHANNEL)
+    assert not (await guest.types("/gear add item:rope who:Chest")).refused
