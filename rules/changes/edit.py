@@ -144,7 +144,10 @@ def _with_values(creature: Creature, values: Mapping[str, Any], ruleset: Ruleset
         cleared = _after_edit(creature, ruleset.traits[key].put(creature, None), ruleset)
         creature = with_typical_body(creature, cleared, ruleset)
     given = {key: value for key, value in values.items() if value is not None}
-    return with_fields(creature, given, ruleset) if given else creature
+    edited = with_fields(creature, given, ruleset) if given else creature
+    for system in ruleset.installed:
+        edited = system.wounds.cap(edited, ruleset.rulings)
+    return edited
 
 
 def _needs_gm(*traits: Trait[Any]) -> str | None:

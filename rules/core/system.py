@@ -114,6 +114,8 @@ class WoundRules:
     wounds_anyone: bool = False
     hurt: Callable[[Creature], bool] = lambda _: False
     gauge: Callable[[Creature, Rulings], Gauge | None] = lambda *_: None
+    # Drops whatever harm an edit has put past the creature's full health.
+    cap: Callable[[Creature, Rulings], Creature] = lambda creature, _: creature
     cannot_fly: Callable[[Creature], bool] = lambda _: False
 
 

@@ -54,7 +54,7 @@ SYSTEM = System(
     "Size Category sets reach and accuracy, and Weight Class powers some moves.",
     headlines=[_CATEGORY, _weight_class],
     details=[_CATEGORY, _weight_class, _on_the_map, showing(*_ADJUSTMENTS, LEVEL)],
-    sheet=[_CATEGORY, _weight_class, showing(*_ADJUSTMENTS, *_FOR_HP)],
+    sheet=[_CATEGORY, _weight_class, hp.on_the_sheet, showing(*_ADJUSTMENTS, *_FOR_HP)],
     party=[_weight_class],
     bands=lambda: Bands(list(sizes.BY_NAME)[:-1], THRESHOLDS["height"]),
     against=against,
@@ -63,7 +63,9 @@ SYSTEM = System(
         individual=hp.individual,
         foe_numbers=dict.fromkeys(("lv", "lvl", "level"), LEVEL) | {"iv": IV, "ev": EV},
     ),
-    wounds=WoundRules(claims=hp.claims, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge),
+    wounds=WoundRules(
+        claims=hp.claims, hurt=lambda foe: bool(DAMAGE.of(foe)), gauge=hp.gauge, cap=hp.cap_damage
+    ),
     after_edit=species.keep_its_measure,
     tables=tables,
     gear=GearRules(effects=[_weight_class]),

@@ -1,12 +1,13 @@
 """Works out HP and the BulkMod by which size raises it, and keeps a foe's HP on the board."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import e, floor, log, pi
 from typing import Any
 
 from rules.core.common_traits import ROLLED
-from rules.core.creature import Creature
+from rules.core.creature import Creature, MissingMeasurement
 from rules.core.dice import Dice
 from rules.core.finding import Finding, Report, Section
 from rules.core.rulings import DEFAULTS, Rulings
@@ -161,12 +162,25 @@ def claims(foe: Creature) -> bool:
 
 
 def gauge(foe: Creature, rulings: Rulings) -> Gauge | None:
-    """Gives its HP, if it has the level and base HP that they take."""
-    if not (claims(foe) and LEVEL.of(foe)):
-        return None
-    full = hit_points(foe, None, rulings)["HP"].value
-    left = max(full - (DAMAGE.of(foe) or 0), 0)
-    return Gauge(left, full, "HP", None if left else "fainted")
+    """Gives its HP, if it has the level, base HP and size that they take."""
+    with suppress(MissingMeasurement):
+        if claims(foe) and LEVEL.of(foe):
+            full = hit_points(foe, None, rulings)["HP"].value
+            left = max(full - (DAMAGE.of(foe) or 0), 0)
+            return Gauge(left, full, "HP", None if left else "fainted")
+    return None
+
+
+def on_the_sheet(creature: Creature, rulings: Rulings) -> list[Finding[int]]:
+    if not (health := gauge(creature, rulings)):
+        return []
+    text = f"{health.left}/{health.full}{', fainted' * (not health.left)}"
+    return [replace(hit_points(creature, None, rulings)["HP"], value=health.left, text=text)]
+
+
+def cap_damage(creature: Creature, rulings: Rulings) -> Creature:
+    health = DAMAGE.of(creature) and gauge(creature, rulings)
+    return DAMAGE.put(creature, health.full) if health and health.fallen else creature
 
 
 def board_facts(foe: Creature, *_: object) -> list[Text]:
