@@ -165,6 +165,8 @@ def _lead(report: Report) -> list[Text]:
 
 def worded_fact(finding: Finding[Any]) -> Text:
     """Words a finding for a row that has several, as in "Speed about 12"."""
+    if finding.at_least and "about " in show(finding.at_a_glance):
+        return Phrase("{} {} or more", finding.label, _strong(finding.at_a_glance))
     return Phrase("{} {}{}", finding.label, finding.about, _strong(finding.at_a_glance))
 
 

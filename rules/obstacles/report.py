@@ -86,7 +86,7 @@ def _together(passages: Sequence[Passage], limit: Fraction) -> list[Finding[int]
     most, safe = (sum(total <= limit for total in accumulate(way)) for way in (loads, loads[::-1]))
     text = f"any {safe} of those" if safe > 1 else "one at a time"
     if safe == len(loads):
-        text = f"all {safe} of those"
+        text = f"all {safe} of those" if safe > 2 else "both of those"
     elif most > safe:
         text += f", or the lightest {most}"
     steps = [Phrase("The lightest {} weigh {}", most, weight(sum(loads[:most], Fraction(0))))]

@@ -108,6 +108,7 @@ def test_a_name_is_completed_after_its_figure():
 async def test_a_bridge_says_how_many_may_cross_together(player):
     reply = await player.types("/obstacle what:400lb rope bridge who:50lb, 150lb, 200lb, 200lb")
     assert "Gets past: everyone" in reply and "any 2 of those, or the lightest 3" in reply
+    assert "both of those" in await player.types("/obstacle what:400lb bridge who:50lb, 150lb")
 
 
 async def test_comparing_with_an_obstacle_offers_it(player):
