@@ -19,7 +19,7 @@ from bot.features.obstacle.cog import Obstacles
 from bot.features.paging.cog import Paging
 from bot.features.party.cog import Party
 from bot.features.privacy.cog import Privacy
-from bot.features.reference.cog import Reference
+from bot.features.reference.cog import Topics
 from bot.features.rolls.cog import Rolls, Seeds
 from bot.features.rosters.cog import Rosters
 from bot.features.size.cog import Size
@@ -27,6 +27,6 @@ from bot.interactions.cog import Cog
 
 FEATURES: tuple[type[Cog], ...] = (
     *(Size, Compare, Sheets, Changes, EditForm, Ownership, Rosters, Gear, Party, Seeds),
-    *(Encounters, Carry, Obstacles, Loot, Bestiary, Reference, Campaigns, Moves, Homebrew),
+    *(Encounters, Carry, Obstacles, Loot, Bestiary, Topics, Campaigns, Moves, Homebrew),
     *(Rolls, OwnPictures, Config, Privacy, Help, Paging),
 )

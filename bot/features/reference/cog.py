@@ -15,7 +15,7 @@ from bot.replies.screen import Screen, lines_report
 from rules.queries.reference import find_topics, topics
 
 
-class Reference(Cog):
+class Topics(Cog):
     @app_commands.command(extras=example("topic:size", runs=True))
     @reporting
     async def rules(
