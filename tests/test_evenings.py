@@ -22,11 +22,11 @@ async def act(user, line):
         return await user.presses(rest)
     if verb == "fill":
         return await user.fills(*rest.split(" | "))
-    return await user.types(line)
+    return await user.types(line.replace("file:", f"file:{DOCS}/examples/"))
 
 
-def test_the_page_has_four_evenings_with_results():
-    assert [any(shown for *_, shown in turns(one)) for one in EVENINGS] == [True] * 4
+def test_the_page_has_five_evenings_with_results():
+    assert [any(shown for *_, shown in turns(one)) for one in EVENINGS] == [True] * 5
 
 
 @pytest.mark.parametrize("evening", EVENINGS, ids=lambda text: text.partition(":")[0])

@@ -9,6 +9,7 @@ from bot.importing.sheets import Draft, Json, SheetFormat, at, number, short_nam
 from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
+from rules.inventory.strength import ADDS_STRENGTH
 from rules.srd5.blocks import POWERFUL_BUILD, SPEED
 from rules.srd5.sizes import BY_NAME, GIVEN
 from rules.text.refusal import Refusal
@@ -78,7 +79,7 @@ def _is_first_increase(feature: Json) -> bool:
 
 
 def _modifiers(character: Json) -> Iterator[Json]:
-    """Yield the modifiers that apply, but for an item's that sets Strength."""
+    """Yield the modifiers that apply, but for the Strength that an item gives as gear."""
     idle: set[tuple[str, Any]] = {
         ("class", at(feature, "definition.id"))
         for taken in character.get("classes") or ()
@@ -92,8 +93,9 @@ def _modifiers(character: Json) -> Iterator[Json]:
     for source, listed in (character["modifiers"] or {}).items():
         if source != "item":
             yield from (m for m in listed or () if (source, m.get("componentId")) not in idle)
+    adding = {line.id for line in _gear(character) if ADDS_STRENGTH.search(line.item.name)}
     for entry in filter(_is_on, character.get("inventory") or ()):
-        granted = _granted(character, entry)
+        granted = [] if text(entry.get("id")) in adding else _granted(character, entry)
         yield from (m for m in granted if not _values([m], "set", "strength-score"))
 
 
@@ -166,13 +168,14 @@ def _gear(character: Json) -> Iterator[Listed]:
         bundle = amount(facts.get("bundleSize")) or 1
         sets = max(_values(_granted(character, entry), "set", "strength-score"), default=0)
         sets = 0 if facts.get("isConsumable") else min(sets, 30)
+        gives_strength = sets or ADDS_STRENGTH.search(text(facts.get("name")))
         most = amount(facts.get("capacityWeight")) * POUND or None
         is_magic = facts.get("weightMultiplier") == 0
         item = Item(
             short_name(facts.get("name")),
             amount(facts.get("weight")) * POUND / bundle,
             1 if entry.get("quantity") is None else int(amount(entry["quantity"])),
-            _is_on(entry) and not is_overridden if sets else bool(entry.get("equipped")),
+            _is_on(entry) and not is_overridden if gives_strength else bool(entry.get("equipped")),
             interior=Interior(most, weightless=is_magic) if facts.get("isContainer") else None,
             worth=amount(facts.get("cost")) / bundle or None,
             sets_strength=sets or None,

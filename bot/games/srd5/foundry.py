@@ -13,6 +13,7 @@ from rules.core.equipment import Interior
 from rules.core.ruleset import Ruleset
 from rules.inventory.gear import Item
 from rules.inventory.known_items import known_items
+from rules.inventory.strength import ADDS_STRENGTH
 from rules.srd5.blocks import POWERFUL_BUILD, SPEED, block_of
 from rules.srd5.sizes import BY_NAME, GIVEN
 from rules.text.names import loose_key
@@ -40,10 +41,13 @@ def _read(actor: Json, ruleset: Ruleset) -> Draft:
         )
     if not at(actor, "system.abilities"):
         raise Refusal("That actor has no ability scores, so the file is damaged. Export it again.")
-    gear = [_listed(item, ruleset) for item in items_of(actor) if _is_gear(item)]
+    lines = {id(item): _listed(item, ruleset) for item in items_of(actor) if _is_gear(item)}
+    gear = list(lines.values())
+    adding = {key for key, line in lines.items() if ADDS_STRENGTH.search(line.item.name)}
     # A belt sets Strength as an item, and its effect may be copied onto the actor too.
     belts = {line.item.sets_strength for line in gear} - {None}
-    effects = [changes_of(item, transferred=True) for item in items_of(actor) if _is_on(item)]
+    active = (item for item in items_of(actor) if _is_on(item) and id(item) not in adding)
+    effects = [changes_of(item, transferred=True) for item in active]
     changes = [
         change._replace(value=_scale_value(actor, change.value))
         for change in sum(effects, changes_of(actor))
@@ -166,7 +170,7 @@ def _listed(item: Json, ruleset: Ruleset) -> Listed:
     score = max((int(number(change.value, 0)) for change in setting), default=0)
     sets = score if 0 < score <= 30 else listed.sets_strength if listed else None
     is_disabled = not score and any(at(effect, "disabled") for effect in item.get("effects") or ())
-    is_off = sets and (is_disabled or not _is_on(item))
+    is_off = (sets or ADDS_STRENGTH.search(name)) and (is_disabled or not _is_on(item))
     stack = Item(
         short_name(name),
         _kilograms(system.get("weight")),

@@ -92,6 +92,41 @@ def test_a_belt_sets_strength_as_an_item(attuned, in_use):
         assert (creature.traits["strength"], strength_in_use(creature).value) == (12, in_use)
 
 
+@pytest.mark.parametrize(("attuned", "in_use"), [(True, 14), (False, 12)])
+def test_an_ioun_stone_adds_to_strength_once(attuned, in_use):
+    name = "Ioun Stone of Strength"
+    state = {"attunement": "required", "attuned": attuned, "equipped": True}
+    stone = item(name, 0, "equipment", effects=[effect(STRENGTH, 2, "2")], **state)
+    adds = [modifier("bonus", "strength-score", 2)]
+    other = entry(1, name, 0, attuned=attuned, canAttune=True, grantedModifiers=adds)
+    for document in actor(stone), beyond(other, stats=[{"id": 1, "value": 12}]):
+        creature, _ = read(document)
+        assert (creature.traits["strength"], strength_in_use(creature).value) == (12, in_use)
+
+
+@pytest.mark.parametrize(
+    ("edition", "own", "gear", "score"),
+    [
+        ("5.2", 14, "ioun stone of strength", 16),
+        ("5.2", 19, "Ioun Stone (strength)", 20),
+        ("5.2", 22, "ioun stone of strength", 22),
+        ("5.2", 14, "ioun stone of strength, gauntlets of ogre power", 19),
+        ("5.2", 14, "ioun stone of agility, potion of giant strength", 14),
+        ("5.2", 14, "hammer of thunderbolts", 14),
+        ("5.2", 14, "hammer of thunderbolts, thunderous greatclub", 20),
+        ("5.2", 14, "hammer of thunderbolts, gauntlets of ogre power", 23),
+        ("5.2", 14, "hammer of thunderbolts, belt of storm giant strength", 30),
+        ("5.1", 14, "hammer of thunderbolts, gauntlets of ogre power", 19),
+        ("5.1", 14, "hammer of thunderbolts, ogre gauntlets, belt of hill giant strength", 25),
+    ],
+)
+async def test_items_that_add_to_strength(gm, edition, own, gear, score):
+    await gm.types(f"/config ruling name:5e-edition value:{edition}")
+    await gm.types(f"/character new name:Orla race:human strength:{own}")
+    assert not (await gm.types(f"/gear add item:{gear}")).refused
+    assert f"Capacity: {15 * score} lb" in (await gm.types("/carry system:5e units:imperial")).text
+
+
 def test_a_monk_in_metres():
     scale = {"identifier": "pace", "scale": {"2": {"value": 3}, "6": {"value": 4.5}}}
     monk = {"name": "Monk", "type": "class"}
