@@ -17,15 +17,7 @@ from rules.core.trait import Choice, Number
 from rules.core.typical import ATYPICAL, typical_of
 from rules.inventory.strength import with_worn_items
 from rules.srd5.figures import FEET, STEPS, feet, step_of
-from rules.srd5.rulings import (
-    EDITION,
-    EVERY_SPEED,
-    NOTHING_TO_HOLD,
-    ORDINARY,
-    PLAYABLE,
-    STAND_IN,
-    revised,
-)
+from rules.srd5.rulings import EDITION, EVERY_SPEED, NOTHING_TO_HOLD, ORDINARY, PLAYABLE, STAND_IN
 from rules.text.names import loose_key
 
 # The SRDs' own species, the playable peoples of other books, and the SRDs' stat blocks.
@@ -225,7 +217,7 @@ def strength_of(creature: Creature, rulings: Rulings) -> Finding[int] | None:
     elif (block := _blocks(creature, rulings)[1]) and block.strength:
         steps = [f"{block} has Strength {block.strength}"]
         own = Finding("Strength", block.strength, None, steps, block.cited(rulings))
-    return with_worn_items(creature, own, hammer_needs_both=not revised(rulings))
+    return with_worn_items(creature, own, hammer_needs_both=EDITION.under(rulings).value == "5.1")
 
 
 def base_speeds(creature: Creature, rulings: Rulings) -> Finding[Speeds]:
