@@ -12,7 +12,7 @@ from rules.core.creature import DIMENSIONS, kind_of
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
 from rules.core.system import Catalogue
-from rules.core.trait import Number, Trait
+from rules.core.trait import Choice, Number, Trait
 from rules.core.typical import TypicalAdult
 from rules.inventory.gear import GEAR
 from rules.text.names import loose_key
@@ -211,6 +211,10 @@ def settle_games(
     )
     # A file shows its game by a heading such as "PTR level", or by its species.
     marks = fields - {species} | ({species} if has_species else set())
+    for at, column in headed.items():  # Pathfinder's Nature is a skill, so its cells must fit
+        own, cells = ruleset.traits.get(column.field), examples[at]
+        if isinstance(own, Number | Choice) and cells and not any(_fits(own, c) for c in cells):
+            marks.discard(own.key)
     shown = [
         game
         for game in games

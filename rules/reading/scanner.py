@@ -58,6 +58,8 @@ _CONTENTS = re.compile(r"(?<=.) (?:of|with|holding|containing) ", re.IGNORECASE)
 _RANGE = r"[#+]?(\d{1,3})(?: ?(?:[-–]|to) ?#?(\d{1,3}))?"
 _RUN = re.compile(rf"(.*?[^\d ,;:]):? ({_RANGE}(?:(?:,| and| &|, and) ?{_RANGE})*)", re.IGNORECASE)
 _COUNT_RANGE = re.compile(r"((\d{1,6}) ?(?:[-–]|to|or) ?(\d{1,6})) (.+)")
+# `185 80kg` and `72 170lb` are more likely one person than so many.
+_BARE_HEIGHT = re.compile(r"(?i)(([12]\d\d)|[4-8]\d) [1-9][\d.]+ ?(?:kg|lb)s?")
 _EACH = re.compile(r",? (?:each|apiece|(in all|(?:in )?total|altogether))(?=\)?$)", re.IGNORECASE)
 _TAIL_NOTE = re.compile(r"\d|\(?(?:with(?:out)?|w/o?|(?:in|ex)cl\S*|counting|nose)$", re.IGNORECASE)
 _LINK = re.compile(r"^of |(?::| -| at| of)$", re.IGNORECASE)
@@ -286,7 +288,10 @@ def _with_measurements(entry: Entry) -> Iterator[Entry]:
     part = Part.MEASUREMENTS | (Part.TOTAL if each and each[1] else Part.NONE)
     # Without a count, `5lb each` speaks of the entry before it.
     if _measures_one_body(text) and (not each or Part.COUNT in entry.parts):
-        yield entry.taking(part, "", measurements=text)
+        either = entry.could_mean
+        if bare := _BARE_HEIGHT.fullmatch(entry.text):
+            either = f"{bare[1]}{'cm' if bare[2] else 'in'} {text}", f"{bare[1]} x {text}"
+        yield entry.taking(part, "", measurements=text, could_mean=either)
         return
     tokens = text.split()
     endings = _endings(tokens)
@@ -294,7 +299,7 @@ def _with_measurements(entry: Entry) -> Iterator[Entry]:
         for end in [*endings, len(tokens)]:
             sizes = " ".join([*tokens[:start], *tokens[end:]])
             words = _LINK.sub("", " ".join(tokens[start:end]))
-            if sizes and _could_be_a_name(words):
+            if sizes and "=" not in words and _could_be_a_name(words):
                 before = entry.text.partition(tokens[0])[0]
                 either = tuple(before + meant for meant in could_mean) or entry.could_mean
                 measured = entry.taking(part, words, measurements=sizes, could_mean=either)

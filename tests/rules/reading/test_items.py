@@ -27,6 +27,9 @@ def in_pounds(text):
     ("text", "name", "quantity", "pounds"),
     [
         ("sword", "Longsword", 1, 3),
+        ("Mark 2 rifle = 8lb", "Mark 2 rifle", 1, 8),
+        ("3 Mark 2 rifles = 8lb", "Mark 2 rifles", 3, 24),
+        ("Bite = shortsword 3lb", "Bite", 1, 3),
         ("3 torches", "Torch", 3, 3),
         ("explorers pack", "Explorer's pack", 1, 55),
         ("rope", "Rope", 1, 5),  # 10 lb in 5.1
