@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.features.rolls.cog import fresh_roll, pressed_roll, show_roll
 from bot.interactions.cog import Cog, example
 from bot.interactions.presses import Press, pressed
-from bot.options.creatures import Group, Who
+from bot.options.creatures import Group, Saved, Who
 from bot.options.display import reporting
 from bot.options.references import Reference
 from bot.options.values import Count, Name, Seed
@@ -38,6 +38,7 @@ class Odnd(Cog):
         seed: Seed | None = None,
         name: Name | None = None,
         group: Group | None = None,
+        follows: Saved | None = None,
     ) -> None:
         """An OD&D character: size, build, height, weight, carrying and looks.
 
@@ -47,10 +48,12 @@ class Odnd(Cog):
             size: From 3 to 18. Rolled if left out
             build: Rolled if left out
             strength: From 3 to 18. Rolled if left out
+            follows: For a hireling: the character that it goes with, once it is saved
         """
-        request = await self.request(interaction)
+        request = await self.request(interaction, *([follows] if follows else []), shown=0)
         options = {"race": race, "sex": sex, "size": size, "build": build, "strength": strength}
-        await show_roll(request, fresh_roll(request, "odnd", options, seed, count), name, group)
+        roll = fresh_roll(request, "odnd", options, seed, count)
+        await show_roll(request, roll, name, group, request.character.id if follows else None)
 
     @group.command(extras=example("sex:female", job="character", runs=True))
     @reporting
