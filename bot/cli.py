@@ -64,6 +64,9 @@ def _run(arguments: argparse.Namespace) -> int:
 
         gc.freeze()
         gc.enable()
+        # A quick command gives up the interpreter some thirty times, and each time waits this long
+        # for a thread that is busy with a large job. Python's default is ten times as long.
+        sys.setswitchinterval(0.0005)
         asyncio.run(serve(settings))
         return 0
 
