@@ -187,8 +187,9 @@ class Number(Trait[int]):
         value = whole_number(text)
         if value is None:
             problem = "{} must be a whole number from {:,} to {:,}, not {}. Try `{}`."
-            middle = (self.lowest + self.highest) // 2
-            raise Refusal(problem, self.label, self.lowest, self.highest, quoted(text), middle)
+            # The middle of a wide range, such as 4,999 damage, is nothing that a player would type.
+            example = min((self.lowest + self.highest) // 2, max(self.lowest, 10))
+            raise Refusal(problem, self.label, self.lowest, self.highest, quoted(text), example)
         return self.check(value)
 
     def check(self, value: int) -> int:
