@@ -54,10 +54,6 @@ def as_holder(bearer: Creature, ruleset: Ruleset, games: Mapping[str, LoadRules]
         forms = () if entry or bearer.body.dimensions else holder_named(name, ruleset)
     if forms and forms[0].scales not in scales.values():
         forms = [replace(form, scales=next(iter(scales.values()))) for form in forms]
-        # The asked game's own figure for a container comes before a borrowed one.
-        lists = (table for rules in games.values() for table in rules.items(ruleset.rulings))
-        if (item := next(filter(None, (it.find(name) for it in lists)), None)) and item.interior:
-            forms = [Holder(name, forms[0].scales, item.interior.most)]
     if isinstance(capacity, Fraction):
         forms = [replace(form, source="") if form.drawn else form for form in forms]
         return [replace(form, most=capacity, drawn=False, notes=()) for form in forms]

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from rules.bestiary.catalogue import BESTIARY
 from rules.core.creature import Creature
 from rules.core.load_rules import Holder
 from rules.core.ruleset import Ruleset
+from rules.inventory.known_items import known_items
 from rules.loads.holders import HOLDS, holder_named, holders_at
 from rules.reading.resolver import COUNTS, Source
 from rules.reading.scanner import Entry, is_a_list
@@ -32,6 +34,10 @@ def holder_source(ruleset: Ruleset) -> Source[tuple[Creature, str | None]]:
             name = limit[1] or f"something that holds {most.typed}"
             return Creature(name, traits={HOLDS: most.value}), None
         forms = _listed(entry.words, ruleset)
+        # A container that only a list of items has, such as a small sack, holds what is listed.
+        item = None if forms else known_items(ruleset).find(entry.words)
+        if item and item.interior and item.interior.most and not BESTIARY.find(entry.words):
+            return Creature(item.name, traits={HOLDS: item.interior.most}), None
         return (Creature(forms[0].name), None) if forms else None
 
     return Source(find, COUNTS)

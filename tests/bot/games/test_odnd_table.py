@@ -11,6 +11,8 @@ async def test_a_small_sack_holds_fifty_coins(gm):
     reply = await gm.types("/carry who:small sack load:60gp units:imperial")
     assert reply["Carry"] == "no, 1 lb too much"
     assert "Fifth edition" not in reply.title
+    reply = await gm.types("/carry who:3 small sacks load:160gp units:imperial")
+    assert reply["Carry"] == "no, 1 lb too much"
 
 
 async def test_a_typed_limit_of_a_cart_is_credited_to_no_game(gm):
