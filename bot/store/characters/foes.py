@@ -18,7 +18,7 @@ _LINKS = linked_campaign(foes.c.channel_id), linked_campaign(foes.c.parent_id)
 AT_THIS_TABLE = func.coalesce(*_LINKS, SERVER) == bindparam("table")
 HAS_LEFT = foes.c.left_by.is_not(None)
 ON_A_BOARD = and_(foes.c.character_id == characters.c.id, LIVING, ~HAS_LEFT)
-_BOARDS = (
+BOARDS = (
     select(foes.c.character_id, foes.c.channel_id, foes.c.encounter, characters.c.group_name)
     .where(HERE, ON_A_BOARD)
     .order_by(foes.c.encounter)
@@ -75,7 +75,7 @@ async def _keep_one_encounter(write: Transaction, returning: set[int], refused: 
 
     For one in `refused`, it raises instead.
     """
-    rows = await write.rows(_BOARDS)
+    rows = await write.rows(BOARDS)
     # The last for a channel wins: one that was there already, else the newest.
     in_order = sorted(rows, key=lambda row: row.character_id not in returning)
     running = {row.channel_id: row for row in in_order}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import delete
 
 from bot.store.access import Character, Viewer
+from bot.store.characters.foes import BOARDS
 from bot.store.characters.ledger import Change, Ledger, LedgerPart, NameTaken
 from bot.store.models import GAVE, GOT, replies
 from rules.core.common_traits import IN_PARTY
@@ -147,7 +148,9 @@ async def _change_owner(ledger: Ledger, character: Character) -> Character:
     receiver = ledger.caller
     if ledger.viewer.owns(character):
         raise Refusal("{} is yours already. Let another member accept it.", character.name)
-    given = replace(character, owner_id=receiver.user_id, owner_name=receiver.name)
+    # What is aimed at an encounter must miss a foe that was caught.
+    group = None if character.id in await ledger.column(BOARDS) else character.group
+    given = replace(character, owner_id=receiver.user_id, owner_name=receiver.name, group=group)
     try:
         await ledger.apply([Change(character, given, "Received as a gift")])
     except NameTaken:

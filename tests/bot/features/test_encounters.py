@@ -137,6 +137,14 @@ async def test_only_its_own_foes_end_with_it(gm, player):
     assert await saved(gm) == 3
 
 
+async def test_a_caught_foe_leaves_the_encounters_group(gm, player):
+    await gm.types("/encounter new foes:3 Zubat name:cave")
+    offer = await gm.types(f"/character give name:Zubat 1 to:@{player.user_id}")
+    await player.presses("Accept", on=offer)
+    await gm.types("/encounter end")
+    assert (await gm.types("/encounter new foes:2 Onix name:cave")).title == "cave: 2 foes"
+
+
 async def test_two_gms_bring_no_namesakes(gm, join):
     await gm.types("/encounter new foes:2 wolves")
     board = await join("Second", gm=True).types("/encounter add foes:wolf")
