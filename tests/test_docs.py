@@ -53,5 +53,7 @@ def test_every_link_leads_somewhere():
         for path, anchor in links:
             assert (page.parent / path).is_file(), (page.name, path)
             if anchor:
-                text = re.sub("[,?:']", "", (page.parent / path).read_text(encoding="utf-8").lower())
+                text = re.sub(
+                    "[,?:']", "", (page.parent / path).read_text(encoding="utf-8").lower()
+                )
                 assert f"# {anchor.replace('-', ' ')}\n" in text, (page.name, anchor)

@@ -63,7 +63,7 @@ class Dispatcher:
             outcome, level = "suggested", logging.DEBUG  # one for each key that is pressed
         else:
             # A form must be the first answer, and opening one changes nothing.
-            age = 0 if opens_form else self._lateness.age(offset)
+            age = None if opens_form else self._lateness.age(offset)
             outcome, level = await _answer(interaction, name, work, age), logging.INFO
         if interaction.response.is_done():
             self._lateness.accepted(offset)
@@ -77,17 +77,15 @@ async def _answer(
     interaction: discord.Interaction[Client],
     name: str,
     work: Callable[[], Awaitable[None]],
-    age: float,
+    age: float | None,
 ) -> str:
     message = interaction.message
     private = message.flags.ephemeral if message else asked_for_secrecy(interaction)
-    responder = interaction.extras["responder"] = Responder(
-        interaction, private=private, age=max(age, 0)
-    )
+    responder = interaction.extras["responder"] = Responder(interaction, private=private, age=age)
     unsure = False
     with watching_saves() as saves:
         try:
-            if abs(age) > _DOUBTFUL_SECONDS:
+            if abs(age or 0) > _DOUBTFUL_SECONDS:
                 # Only Discord knows whether it is too late. If so this raises, and no work is done.
                 await responder.defer()
             try:

@@ -10,8 +10,11 @@ from bot.replies.layout import arguments, modal
 from bot.replies.message import Form, Message
 from rules.text.refusal import Refusal
 
-# Discord drops an interaction that is not acknowledged within 3 s.
-WATCHDOG_SECONDS = 2.0
+# Discord drops an interaction that is not acknowledged within 3 s. In a rush, hundreds of
+# deferrals may fall due together, and each must wait its turn.
+WATCHDOG_SECONDS = 1.0
+# A form cannot open after a deferral, so it gets nearly all the time that there is.
+_FORM_SECONDS = 2.5
 
 
 class _State(Enum):
@@ -26,8 +29,10 @@ class _State(Enum):
 class Responder:
     """Tracks whether an interaction was deferred or answered, and defers it if time runs short."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool, age: float = 0) -> None:
-        """Start the watchdog. `age` is how many seconds old the interaction was on arrival."""
+    def __init__(
+        self, interaction: discord.Interaction, *, private: bool, age: float | None
+    ) -> None:
+        """Start the watchdog. `age` is the seconds that it took to arrive, or None for a form."""
         self.interaction = interaction
         # This may turn True at any time before the answer, and never turns back.
         self.private = private
@@ -35,7 +40,7 @@ class Responder:
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(
-            WATCHDOG_SECONDS - age, self._defer_now
+            _FORM_SECONDS if age is None else WATCHDOG_SECONDS - max(age, 0), self._defer_now
         )
 
     @property

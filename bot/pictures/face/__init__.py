@@ -59,6 +59,7 @@ def draw_face(looks: Looks, size: int) -> Image.Image:
     brush.pose = brush.on_skull
     paint_hair(brush, cut.get("over", []))
     brush.paint(sitter.pick("horns", ("horns", "ram-horns")), sitter["horns"])
+    del brush.pose  # a cycle, which would keep a megabyte of paint until the collector ran
     picture = brush.image.reduce(2)
     picture.putalpha(_tile(size))
     return picture

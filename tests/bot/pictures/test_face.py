@@ -1,6 +1,7 @@
 """Holds that a face shows everything that the looks say."""
 
 import csv
+import gc
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -56,3 +57,14 @@ def test_the_same_looks_give_the_same_picture_whatever_was_drawn_between():
     draw_face(replace(looks, seed=4), 80)
     assert draw_face(looks, 80).tobytes() == first.tobytes()
     assert (first.mode, first.size) == ("RGBA", (80, 80))
+
+
+def test_a_face_leaves_no_image_for_the_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        draw_face(PLAIN, 240)
+        brushes = [found for found in gc.get_objects() if type(found).__name__ == "Brush"]
+    finally:
+        gc.enable()
+    assert brushes == []
