@@ -56,7 +56,9 @@ def foundry_format(
                 system,
                 quoted(text(actor.get("type")) or "none"),
             )
-        return read_actor(actor, ruleset)
+        draft = read_actor(actor, ruleset)
+        draft.is_npc = actor["type"] in ("npc", "beast")
+        return draft
 
     return SheetFormat(f"Foundry {system}", recognises, read)
 

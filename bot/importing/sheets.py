@@ -59,6 +59,7 @@ class Draft:
         self.creature, self.ruleset = Creature(clean_name(short_name(name))), ruleset
         self.left_out: list[Text] = []
         self.notes: list[Text] = []
+        self.is_npc = False
 
     def put(self, key: str, value: Any) -> None:
         """Set a field from a number or text. A measurement must name its unit."""

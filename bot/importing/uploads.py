@@ -198,6 +198,7 @@ class Uploads:
         if draft.left_out:
             remarks.insert(0, f"Left out: {show(joined(draft.left_out, '; '), self._units)}")
         entry = {"row": 1, "written": name, "sheet": sheet, "lists_gear": True}
+        entry["is_npc"] = draft.is_npc
         game = self._formats[known]
         return {"entry": entry, "origin": [known.name, game and game.key, remarks]}
 

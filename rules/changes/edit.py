@@ -1,6 +1,6 @@
 """Sets and clears a creature's traits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -9,7 +9,7 @@ from rules.bestiary.identify import entry_of
 from rules.changes.differences import Differences
 from rules.changes.estimates import held_estimates, with_sizes_in_step, with_typical_body
 from rules.changes.remeasure import dimension_meant, remeasured
-from rules.core.common_traits import CAPACITY, WEIGHT, Multiple
+from rules.core.common_traits import CAPACITY, STRENGTH, WEIGHT, Multiple
 from rules.core.creature import DIMENSIONS, Creature
 from rules.core.finding import Finding, Report, Section
 from rules.core.heading import heading
@@ -93,6 +93,8 @@ def read_value(creature: Creature, key: str, text: str, ruleset: Ruleset) -> Any
         number, change = trait.of(creature), whole_number(text)
         if number is not None and change is not None:
             return trait.check(number + change)
+        if trait is STRENGTH and number is None:
+            raise Refusal("Strength is a score from 1 to 30 here, not a modifier. Try `12`.")
     return trait.parse(text)
 
 
@@ -154,6 +156,16 @@ def _needs_gm(*traits: Trait[Any]) -> str | None:
     return next((f"change a character's {trait.label}" for trait in traits if trait.is_gms), None)
 
 
+def _health_left(before: Creature, edited: Creature, ruleset: Ruleset) -> Iterator[Text]:
+    """Yields the health of one that is or was hurt, in each game where an edit has changed it."""
+    for wounds in (system.wounds for system in ruleset.systems):
+        if wounds.hurt(before) or wounds.hurt(edited):
+            was, now = (wounds.gauge(creature, ruleset.rulings) for creature in (before, edited))
+            if now and now != was:
+                fallen = f", {now.fallen}" if now.fallen else ""
+                yield f"Now at {now.left}/{now.full} {now.unit}{fallen}."
+
+
 def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
     """Sets one field from what was typed, adds to it as with "+10lb", or clears it with "none"."""
     key = _field_meant(creature, field, text, ruleset)
@@ -168,6 +180,7 @@ def edit(creature: Creature, field: str, text: str, ruleset: Ruleset) -> Update:
         lines.append(_UNCHANGED)
     elif trait.key in old:
         lines.append(Phrase("Was: {}", trait.show_part(WHOLE, old[trait.key])))
+    lines += _health_left(creature, edited, ruleset)
     followed = Differences.between(old | {trait.key: None}, new | {trait.key: None}, ruleset)
     sections = [Section(None, [now], lines), Section("Changed with it", notes=[*followed.lines()])]
     summary = f"{'Cleared' if value is None else 'Edited'} {trait.label}"
@@ -180,6 +193,7 @@ def edit_fields(creature: Creature, texts: Mapping[str, str], ruleset: Ruleset) 
     edited = _with_values(creature, values, ruleset)
     changed = Differences.between(to_data(creature, ruleset), to_data(edited, ruleset), ruleset)
     lines: list[Text] = [*changed.lines()] or [_UNCHANGED]
+    lines += _health_left(creature, edited, ruleset)
     traits = [ruleset.traits[key] for key in texts]
     summary = f"Edited {', '.join(trait.label for trait in traits)}"
     report = Report(heading(edited, ruleset), [Section(None, notes=lines)])

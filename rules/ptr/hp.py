@@ -183,6 +183,14 @@ def cap_damage(creature: Creature, rulings: Rulings) -> Creature:
     return DAMAGE.put(creature, health.full) if health and health.fallen else creature
 
 
+def still_fainted(before: Creature, update: Update, rulings: Rulings) -> Update:
+    """Keeps a fainted Pokémon at 0 HP through a change that raises its full HP."""
+    was, now = gauge(before, rulings), gauge(update.creature, rulings)
+    if was and was.fallen and now:
+        return replace(update, creature=DAMAGE.put(update.creature, now.full))
+    return update
+
+
 def board_facts(foe: Creature, *_: object) -> list[Text]:
     category, level, lost = size_category(foe), LEVEL.of(foe), DAMAGE.of(foe)
     size = f"{'about ' * category.estimate}{category.value}"

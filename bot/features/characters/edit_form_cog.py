@@ -116,7 +116,9 @@ def _controlled(press: Press) -> Character:
 
 def _forms(viewer: Viewer) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Yields each form's name, and the key and label of each field that the viewer may edit."""
-    groups: list[tuple[str, Sequence[Trait[Any]], System | None]] = [("Body", _BODY, None)]
+    # Only the rules for loads read Strength.
+    body = _BODY if any(game.loads for game in viewer.ruleset.systems) else [*MEASURES.values()]
+    groups: list[tuple[str, Sequence[Trait[Any]], System | None]] = [("Body", body, None)]
     groups += [(game.name, game.traits, game) for game in viewer.ruleset.systems]
     groups += [("About", _ABOUT, None), ("Looks", LOOKS, None)]
     for name, traits, game in groups:

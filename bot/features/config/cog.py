@@ -128,22 +128,25 @@ class Config(Cog):
     async def reset(self, interaction: Interaction) -> None:
         """Put the settings here back to their defaults. Characters and homebrew tables stay."""
         request = await self.request(interaction)
-        await self._set(request, dict.fromkeys(request.viewer.resettable_settings))
+        await self._set(request, dict.fromkeys(request.viewer.resettable_settings), recall=True)
 
     @pressed("systems")
     async def systems_chosen(self, press: Press) -> None:
         games = map(press.request.ruleset.find_system, press.values)
         await self._set(press.request, press.request.viewer.settings.playing(games))
 
-    async def _set(self, request: Request, changed: dict[str, Any]) -> None:
+    async def _set(self, request: Request, changed: dict[str, Any], recall: bool = False) -> None:
         viewer = await self.store.servers.configure(request.viewer, changed)
         settings = _setting_lines(viewer, viewer.ruleset.toggles)
         lines = [line for key, line in settings.items() if key in changed]
+        if recall and lines:
+            old = _setting_lines(request.viewer, request.ruleset.toggles)
+            lines += [Phrase("Before the reset:"), *(old[key] for key in old if key in changed)]
         title: Text = "Settings changed" if lines else "There was nothing to reset"
         if campaign := viewer.caller.campaign:
             where = "the whole server" if GM_ROLE in changed else campaign.name
             title = Phrase("{} for {}", title, where)
-        await request.answer(lines_report(title, *lines))
+        await request.answer(lines_report(title, *lines, long=recall))
 
 
 def _setting_lines(viewer: Viewer, toggles: Mapping[str, Ruling]) -> dict[str, Phrase]:

@@ -95,7 +95,7 @@ class Encounters(BoardCog):
         """
         request, encounter = await self._running(interaction)
         hidden = True if encounter.hidden and hidden is None else hidden
-        new = await self._new_foes(request.viewer, foes, hidden)
+        new = await self._new_foes(request.viewer, foes, hidden, len(encounter.foes))
         made = await self.store.encounters.add(request.viewer, encounter.id, new)
         added = [change.after for change in made if not change.renumbered]
         await self._post_change(request, encounter, "Added", added)
@@ -204,7 +204,7 @@ class Encounters(BoardCog):
         return await self.board_screen(request, over, news, undoable=True)
 
     async def _new_foes(
-        self, viewer: Viewer, listed: Reference, hidden: bool | None
+        self, viewer: Viewer, listed: Reference, hidden: bool | None, present: int = 0
     ) -> list[NewFoe]:
         """Makes the foes in a list. A hidden character's copies are hidden by default."""
         foes: list[NewFoe] = []
@@ -212,7 +212,7 @@ class Encounters(BoardCog):
         for entry, kinds in await find_several(self.store.lookups, viewer, limited):
             for kind in kinds:
                 name, count = kind.creature.name or "Foe", entry.count or 1
-                check_room(len(foes) + count)
+                check_room(present + len(foes) + count)
                 saved = kind.character or kind.copied
                 unseen = bool(saved and saved.hidden) if hidden is None else hidden
                 is_numbered = bool(saved or count > 1 or (entry.given_name and entry.count))

@@ -15,7 +15,7 @@ from bot.spreadsheets.cells import Cell
 from bot.spreadsheets.files import csv_bytes
 from bot.store.access import Character
 from rules import limits
-from rules.core.common_traits import CAPACITY, MEASURES, PICTURE
+from rules.core.common_traits import BODY_OF_RACE, CAPACITY, MEASURES, PICTURE
 from rules.core.finding import Finding
 from rules.core.ruleset import Ruleset
 from rules.core.sheet_data import ESTIMATED
@@ -112,7 +112,7 @@ class Export:
                 "order of name. For the rest, export one `group` at a time."
             )
             notes.append(Phrase(said, len(self.parts), sum(map(len, messages))))
-        fields = self._left_out - {PICTURE.key}
+        fields = self._left_out - {PICTURE.key, BODY_OF_RACE.key}
         if lost := [trait.label for key, trait in self._ruleset.traits.items() if key in fields]:
             said = "Left out: {}. For everything, use `format:json`."
             notes.append(Phrase(said, ", ".join(lost)))

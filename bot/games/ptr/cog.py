@@ -36,7 +36,7 @@ from rules.core.several import as_a_row
 from rules.core.trait import Number
 from rules.core.update import Update
 from rules.ptr.attacks import MOVE, find_move, parse_range
-from rules.ptr.hp import DAMAGE, NATURES, change_hp, remember
+from rules.ptr.hp import DAMAGE, NATURES, change_hp, remember, still_fainted
 from rules.ptr.sizes import BY_NAME, GAME, MapDistance, size_category
 from rules.ptr.species import SPECIES, Species, evolutions_of, evolve
 from rules.text.phrase import Phrase, Units
@@ -236,7 +236,8 @@ class Ptr(WoundingCog):
             into: Needed only where it can evolve in several ways
         """
         request = await self.request(interaction, who or ACTIVE_CHARACTER)
-        await self.change(request, lambda pokemon: evolve(pokemon, into))
+        rulings = request.ruleset.rulings
+        await self.change(request, lambda old: still_fainted(old, evolve(old, into), rulings))
 
     @evolve.autocomplete("into")
     async def ways_to_evolve(self, interaction: Interaction, text: str) -> Choices:

@@ -7,7 +7,7 @@ from bot.importing.sheets import Draft, Json, at, number, text
 from rules.core.common_traits import RACE, SEX
 from rules.core.creature import Creature
 from rules.core.ruleset import Ruleset
-from rules.ptr.hp import EV, IV, LEVEL, NATURE
+from rules.ptr.hp import DAMAGE, EV, IV, LEVEL, NATURE, gauge
 from rules.ptr.sizes import COLUMNS, WEIGHT_SHIFT
 from rules.ptr.species import SPECIES, Species, find_species, names
 from rules.text.names import loose_key
@@ -25,6 +25,11 @@ def _read(actor: Json, ruleset: Ruleset) -> Draft:
     draft.put(LEVEL.key, max(sum(n**3 <= experience for n in range(1, LEVEL.highest + 1)), 1))
     for trait, path in ((IV, "attributes.hp.ivs"), (EV, "attributes.hp.evs"), (NATURE, "nature")):
         draft.put(trait.key, at(system, path))
+    if (left := number(at(system, "health.value"), None)) is not None:
+        # The stored maximum may be stale, so it only tells whether the actor is hurt at all.
+        most, ours = number(at(system, "health.max"), 0), gauge(draft.creature, ruleset.rulings)
+        lost = (ours.full if ours else most) - max(left, 0) if left < max(most, 1) else 0
+        draft.put(DAMAGE.key, int(max(lost, 0)))
     shift = sum(
         number(change.value, 0)
         for ability in items_of(actor, "ability")

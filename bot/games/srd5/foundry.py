@@ -44,13 +44,20 @@ def _read(actor: Json, ruleset: Ruleset) -> Draft:
     lines = {id(item): _listed(item, ruleset) for item in items_of(actor) if _is_gear(item)}
     gear = list(lines.values())
     adding = {key for key, line in lines.items() if ADDS_STRENGTH.search(line.item.name)}
-    # A belt sets Strength as an item, and its effect may be copied onto the actor too.
+    # A stone or a belt counts as an item, and its effect may be copied onto the actor too.
+    stones = {lines[key].id for key in adding} - {""}
+    own = [
+        effect
+        for effect in actor.get("effects") or ()
+        if stones.isdisjoint(text(at(effect, "origin")).split("."))
+        and not (adding and ADDS_STRENGTH.search(text(at(effect, "name"))))
+    ]
     belts = {line.item.sets_strength for line in gear} - {None}
     active = (item for item in items_of(actor) if _is_on(item) and id(item) not in adding)
     effects = [changes_of(item, transferred=True) for item in active]
     changes = [
         change._replace(value=_scale_value(actor, change.value))
-        for change in sum(effects, changes_of(actor))
+        for change in sum(effects, changes_of({"effects": own}))
         if change.key != _STRENGTH
         or not (change.mode in _SETTING and number(change.value, 0) in belts)
     ]

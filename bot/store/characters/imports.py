@@ -49,6 +49,7 @@ class Entry:
     lists_gear: bool = False
     # The keys of `sheet` that follow from its name, and so update nothing.
     implied: set[str] = field(default_factory=set)
+    is_npc: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +180,7 @@ class Rosters(LedgerPart):
             made = await ledger.apply_in_batches(_changes(ledger, planned, roster.whole))
             created = [change.after for change in made if change.before is None]
             activated = False
-            if created and len(planned) == 1:
+            if created and len(planned) == 1 and not roster.entries[0].is_npc:
                 leads = not (created[0].shared or FOLLOWS.key in created[0].sheet)
                 activated = leads and await ledger.activate_if_first(created[0])
         updated = [change.after for change in made if change.before]
