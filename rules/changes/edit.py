@@ -61,9 +61,11 @@ def with_fields(creature: Creature, given: Mapping[str, Any], ruleset: Ruleset) 
 def with_room_of_its_kind(creature: Creature, ruleset: Ruleset) -> Creature:
     """Gives a chest, boat or the like what that item holds as its `capacity`, if it has none."""
     entry = entry_of(creature)
-    listed = known_items(ruleset).find(entry.name) if entry and entry.kind == "thing" else None
-    if listed and listed.interior and CAPACITY.of(creature) is None:
-        return CAPACITY.put(creature, listed.interior.most)
+    # Its own name comes first, since a small sack is listed apart from a sack.
+    names = (creature.name or "", entry.name) if entry and entry.kind == "thing" else ()
+    for listed in map(known_items(ruleset).find, names):
+        if listed and listed.interior and CAPACITY.of(creature) is None:
+            return CAPACITY.put(creature, listed.interior.most)
     return creature
 
 
