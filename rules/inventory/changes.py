@@ -84,7 +84,8 @@ class GearChanges:
         if len(added) == len(stored) == 1:
             stack = gear.stack_of(creature, stored[0])
             if stack.quantity != stored[0].quantity:
-                state = stack.where or ("equipped" if stack.equipped else "packed")
+                in_use = "loose" if stack.coin else "equipped"
+                state = stack.where or (in_use if stack.equipped else "packed")
                 news.append(Finding("Now has", f"{stack.counted}, {state}"))
         if added:
             news[:0] = [self._added(creature, added), *self._spot(creature, to)]
@@ -297,7 +298,8 @@ def _outermost(items: Items) -> list[Item]:
 def _with_weight(creature: Creature, item: Item) -> Creature:
     """Gives the item's weight to its namesakes that have none."""
     for held in gear_of(creature):
-        if held.unweighed and name_key(held.name) == name_key(item.name):
+        has_none = held.unweighed or (item.each and not held.each)
+        if has_none and name_key(held.name) == name_key(item.name):
             creature = gear.swapped(creature, held, replace(held, each=item.each, unweighed=False))
     return creature
 

@@ -358,7 +358,8 @@ def contents_of(outer: Items, items: Iterable[Item], *, felt: bool = False) -> l
 
 def borne(items: Items, *, drawn: bool = False, equipped_only: bool = False) -> list[Item]:
     """Lists the items whose weight is carried, or else those whose weight is `drawn`."""
-    loose = [item for item in items if not item.where and (item.equipped or not equipped_only)]
+    loose = [item for item in items if not item.where]
+    loose = [item for item in loose if item.equipped and not item.coin] if equipped_only else loose
     loose = [item for item in loose if drawn == bool(item.interior and item.interior.drawn)]
     return loose + contents_of(loose, items, felt=True)
 

@@ -66,9 +66,9 @@ def carry_report(
     answers = {name: answer for name, answer in found.items() if answer}
     if not answers:
         raise _no_rule(creatures[0], games, ruleset)
-    # A game with no rule for vehicles would only say that one is too heavy to pick up.
-    drawing = {name: it for name, it in answers.items() if it.summary[0].label == verdicts.DRAW}
-    answers, who = drawing or answers, bearers_named([_called(creature) for creature in team])
+    if drawing := any(entry.is_vehicle for entry in load):  # only games with a verdict answer
+        answers = {n: it for n, it in answers.items() if it.summary[0].value is not None} or answers
+    who = bearers_named([_called(creature) for creature in team])
     title = Phrase("What {} can carry", who)
     if load:
         title = Phrase("Can {} {} {}?", who, "draw" if drawing else "carry", load.name)
@@ -169,11 +169,11 @@ def _answer(team: Team, load: Load, rules: LoadRules | None, ruleset: Ruleset) -
         needs = Phrase(" (the game needs {})", rules.needs) if rules else ""
         notes.append(Phrase("Not counted: {}{}", bearers_named(left_out), needs))
     has_vehicle = any(entry.is_vehicle for entry in load)
-    if has_vehicle and any(bearer.draw for bearer in bearers):
+    if has_vehicle and not any(bearer.draw for bearer in bearers):
+        return verdicts.drawn_without_a_rule(added)
+    if has_vehicle:
         answer = verdicts.drawn(bearers, added)
     else:
-        if has_vehicle and rules:
-            notes.append("The game has no rule for drawing a vehicle, so it is carried.")
         answer = (verdicts.for_team if team[1:] else verdicts.for_one)(bearers, load, added)
     details = list(answer.details)
     if rules and len(team) == 1:

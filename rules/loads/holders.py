@@ -55,7 +55,7 @@ def as_holder(bearer: Creature, ruleset: Ruleset, games: Mapping[str, LoadRules]
     if forms and forms[0].scales not in scales.values():
         forms = [replace(form, scales=next(iter(scales.values()))) for form in forms]
     if isinstance(capacity, Fraction):
-        forms = [replace(form, source="") if form.drawn else form for form in forms]
+        forms = [replace(form, source="") if form.most != capacity else form for form in forms]
         return [replace(form, most=capacity, drawn=False, notes=()) for form in forms]
     times = capacity.times if capacity else 1
     return [replace(form, most=form.most and form.most * times) for form in forms]

@@ -41,7 +41,8 @@ class LoadEntry(NamedTuple):
     def name(self) -> Text:
         what = self.what
         if isinstance(what, Item) and what.coin:
-            return f"{self.pieces:,} {what.name.lower()}"
+            coins = what.name.lower()
+            return f"{self.pieces:,} {coins.removesuffix('s') if self.pieces == 1 else coins}"
         name: Text = what if isinstance(what, Measurement) else what.name or ""
         if isinstance(what, Creature) and not name:
             name = what.body.worded("weight")

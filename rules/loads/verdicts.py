@@ -10,6 +10,7 @@ from rules.core.finding import Finding
 from rules.core.load_rules import CarryLimits, Findings, Speeds
 from rules.core.rulings import Ruling
 from rules.core.several import merged, set_apart
+from rules.inventory.rulings import VEHICLES
 from rules.loads.carry_limits import bearers_named, fastest, room_within, speeds_under, to_spare
 from rules.loads.load import Load
 from rules.text.phrase import Phrase, Strong, Text, joined
@@ -104,6 +105,12 @@ def drawn(bearers: Bearers, added: Finding[Fraction]) -> Answer:
     note = Phrase("Not counted, with no rule for drawing: {}", bearers_named(idle))
     spare = replace(spare, steps=(), minor=not verdict.value)
     return Answer([verdict, spare, added, most], notes=[note] if idle else [])
+
+
+def drawn_without_a_rule(added: Finding[Fraction]) -> Answer:
+    verdict = Finding(DRAW, None, "the GM decides, as no rule limits it", rulings=[VEHICLES])
+    note = "A vehicle and its cargo are drawn, and count in nobody's load."
+    return Answer([verdict, replace(added, label="Drawn")], notes=[note])
 
 
 def _verdict(bearers: Bearers, extra: Fraction, shares: Sequence[Fraction] | None) -> Findings:

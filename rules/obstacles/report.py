@@ -22,7 +22,7 @@ from rules.loads.load import LoadEntry
 from rules.obstacles.passage import Obstacle, Passage
 from rules.queries.board import how_it_fell
 from rules.queries.figures import drawable, figure_of
-from rules.text.phrase import Phrase, Strong, Text, joined
+from rules.text.phrase import Phrase, Strong, Text, Units, joined
 from rules.units import Estimate, length, weight
 
 _MOST_NAMED = 4
@@ -219,9 +219,12 @@ class _Attempt:
                 verdict = "can be dragged" if self.helpless and not self.rigid else posture
                 return self._found(verdict, True, None, source, width=wide, height=high)
         _, wide, high = min(postures, key=lambda way: max(way[1] / width, way[2] / height))
-        detail = Phrase("needs {} high", length(high, [height]))
-        if wide / width > high / height:
-            detail = Phrase("needs {} wide", length(wide, [width]))
+        is_wide = wide / width > high / height
+        need, room, way = (wide, width, "wide") if is_wide else (high, height, "high")
+        detail = Phrase("needs {} {}", length(need, [room]), way)
+        # An opening of a usual size is shown round too, and may round to the same figure.
+        if any(length(Estimate(need)).show(units) == length(room).show(units) for units in Units):
+            detail = Phrase("only just too {}", way)
         return self._found("too big", False, detail, source, width=wide, height=high)
 
     def _wade(self, depth: Fraction, swims: bool) -> Passage:

@@ -88,7 +88,8 @@ def _coins_to_spare(limits: CarryLimits, extra: Fraction = Fraction(0)) -> Findi
         "The limit less the load, at 10 GP to the pound, rounded down",
         Phrase("{} less {}", PoundsAndCoins(stage.limit.value), PoundsAndCoins(load)),
     ]
-    text, short = f"{_whole_coins(room)} GP", None
+    short: Text = _whole_coins(room)
+    text = f"{short} GP"
     if stage.speeds:
         text += " at this speed"
         short = Phrase("{} at this speed", Strong(_whole_coins(room)))

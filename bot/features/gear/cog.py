@@ -1,6 +1,7 @@
 """Answers /gear."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,19 +17,23 @@ from bot.options import creatures
 from bot.options.creatures import ACTIVE_CHARACTER
 from bot.options.display import reporting
 from bot.options.fields import AnyItems, Destination, OwnItems
+from bot.options.lists import GROUP_MARK, PARTY
 from bot.options.values import Load, throws_for
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
 from rules import limits
+from rules.bestiary.identify import is_thing
+from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.several import updates_report
 from rules.core.update import Update
 from rules.inventory import containers
 from rules.inventory.changes import GearChanges, in_brief, with_contents
 from rules.inventory.containers import GROUND, SELF, Pick, Spot, as_listed, destination, picked_for
-from rules.inventory.gear import Item, find_item, gear_of, item_name, load_items
+from rules.inventory.gear import Item, find_item, first_few, gear_of, item_name, load_items
 from rules.inventory.known_items import ParsedItem
 from rules.inventory.listing import gear_list, group_list
+from rules.loads.load import is_animal
 from rules.reading.items import pick_items, read_items
 from rules.text.names import loose_key, name_key, tidy
 from rules.text.phrase import Phrase, Text, joined
@@ -50,6 +55,18 @@ _WITH_MULE = [*_WITH_ROPE, "/character new name:Mule from:mule"]
 def _picking(request: Request, text: str, quantity: int | None, *, paying: bool = False) -> Pick:
     throws = throws_for(request.responder.interaction)
     return lambda owner: pick_items(owner, text, request.ruleset, quantity, throws, paying=paying)
+
+
+def _left_out_of_party(request: Request, who: str) -> list[Character]:
+    """Lists the things and the members' animals that only the word `party` has brought in."""
+    typed = {name_key(name.removesuffix(GROUP_MARK)) for name in re.split(",|;| and ", who)}
+    left_out = [
+        saved
+        for saved in request.characters
+        if PARTY in typed and name_key(saved.name) not in typed
+        if is_thing(saved.creature) or (FOLLOWS.of(saved.creature) and is_animal(saved.creature))
+    ]
+    return left_out if len(left_out) < len(request.characters) else []
 
 
 class Gear(Cog):
@@ -103,7 +120,14 @@ class Gear(Cog):
             weighed = Item(item_name(item), weight.value, quantity or 1)
             return [ParsedItem(as_listed(weighed, ruleset), weight, counted=bool(quantity))]
 
-        await request.answer(await self._add(request, request.characters, read, into, equipped))
+        left_out = _left_out_of_party(request, (who and who.text) or "")
+        request.shown = {c.id: c for c in request.characters if c not in left_out}
+        screen = await self._add(request, list(request.shown.values()), read, into, equipped)
+        if left_out:
+            names = first_few([saved.name for saved in left_out])
+            note = Phrase("Left out: {}. Name an animal or a vehicle to give it gear.", names)
+            screen.report.notes = [*screen.report.notes, note]
+        await request.answer(screen)
 
     async def _add(
         self,

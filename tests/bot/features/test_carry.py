@@ -69,12 +69,12 @@ async def test_a_misspelt_entry_is_named_and_not_dropped(player):
 
 async def test_odnd_carry_answers_for_a_pack_animal(ada, player):
     reply = await player.types("/carry system:odnd who:draft horse load:Ada, 2000gp")
-    assert reply["Coins to spare"] == "355 GP"  # 4,500 less 1,650, 495 and 2,000
+    assert reply["Coins to spare"] == "355"  # 4,500 less 1,650, 495 and 2,000
 
 
 async def test_a_weight_with_a_note_is_still_that_weight(player):
     reply = await player.types("/carry system:odnd who:mule load:800gp (all told)")
-    assert reply["Coins to spare"] == "2,700 GP"
+    assert reply["Coins to spare"] == "2,700"
     assert "all told" in reply
 
 
