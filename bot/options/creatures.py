@@ -11,8 +11,7 @@ from discord.app_commands import Transform, Transformer
 
 from bot.options.caller import caller_of
 from bot.options.choices import Choices, labelled, plain
-from bot.options.lists import GROUP_MARK, PARTY
-from bot.options.references import Reference, suggested
+from bot.options.references import GROUP_MARK, Reference, suggested
 from bot.options.subjects import find_several
 from bot.options.values import Completed, throws_for, viewer_here
 from bot.replies.message import OPTION, OPTIONS
@@ -24,7 +23,7 @@ from rules.core.ruleset import Ruleset
 from rules.reading.creatures import has_modifiers, look_up
 from rules.reading.scanner import completions, is_a_list, last_entries
 from rules.reading.suggestions import suggestions
-from rules.text.names import clean_name, tidy
+from rules.text.names import PARTY, clean_name, tidy
 from rules.text.refusal import Refusal
 from rules.units import looks_like_measurements, parse_measurements, readings
 

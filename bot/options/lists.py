@@ -1,12 +1,14 @@
 """Offers saved characters, runs of them, groups and the party as sources for a list."""
 
+# mypy: implicit-reexport
+
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.options.references import Reference
+from bot.options.references import GROUP_MARK, Reference
 from bot.store.access import Character, Viewer
 from bot.store.lookups import Lookups, TooMany
 from rules import limits
@@ -17,13 +19,9 @@ from rules.reading.foes import kind_of
 from rules.reading.modifying import modified
 from rules.reading.resolver import COUNTS, Match, Source, ambiguous, field_words, resolve
 from rules.reading.scanner import Entry, Part, is_a_list, scan
-from rules.text.names import name_key, natural_order, quoted
+from rules.text.names import PARTY, name_key, natural_order, quoted
 from rules.text.plurals import name_forms, singulars
 from rules.text.refusal import Refusal
-
-PARTY = "party"
-# Ends a group's suggestion, which then means the group even if a character has its name.
-GROUP_MARK = " · group"
 
 
 class Members(tuple[int, ...]):

@@ -10,13 +10,17 @@ from bot.store.access import Character, Viewer, character_not_found
 from bot.store.lookups import By, CharacterQuery
 from rules import limits
 from rules.core.creature import Creature
+from rules.reading.resolver import ambiguous
 from rules.reading.rolled_counts import Throws
-from rules.text.names import name_key, quoted, tidy
+from rules.text.names import PARTY, name_key, quoted, tidy
 from rules.text.refusal import Corrections, Refusal
 
 _MOST_CHARACTERS = 300
 _OWNERS_NAMED = 4
 _THE_CALLER = {"me", "myself", "my character"}
+
+# Ends a group's suggestion, which then means the group even if a character has its name.
+GROUP_MARK = " · group"
 
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 # Editing a command makes Discord send a suggestion's label in place of its value.
@@ -134,6 +138,8 @@ class Reference:
         if not self.saved_only and viewer.ruleset.find_suggested(text):
             return None
         if candidates := _candidates(text, viewer, *found):
+            if self.several and name_key(text) == PARTY:  # such a name may be stored or imported
+                raise ambiguous(text, [PARTY + GROUP_MARK, _with_owner(candidates[0], candidates)])
             return _pick(candidates, viewer, text)
         if _MENTION.fullmatch(text):
             raise Refusal(

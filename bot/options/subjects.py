@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.options.lists import PARTY, SavedNames, view_of
+from bot.options.lists import SavedNames, view_of
 from bot.options.references import Reference, Subject, origin_of
 from bot.store.access import Caller, Character, Viewer
 from bot.store.lookups import Lookups, TooMany
@@ -19,7 +19,7 @@ from rules.reading.loads import things_as_bodies
 from rules.reading.resolver import Source
 from rules.reading.scanner import Entry, is_a_list, readings
 from rules.reading.suggestions import no_such_creature
-from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
+from rules.text.names import PARTY, by_loose_key, did_you_mean, name_key, quoted
 from rules.text.plurals import singulars
 from rules.text.refusal import Corrections, Refusal
 

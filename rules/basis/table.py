@@ -10,7 +10,7 @@ from rules.core.trait import Number, Trait, stored_fraction
 from rules.text.names import loose_key, quoted
 from rules.text.phrase import Phrase, Text, joined
 from rules.text.refusal import Refusal
-from rules.units import Estimate, is_estimate, length, parse_length, parse_scale, show_number
+from rules.units import Estimate, is_estimate, length, parse_length, parse_scale, show_number, span
 
 
 class SizeClass:
@@ -20,7 +20,7 @@ class SizeClass:
         self.number, self.damage = int(row["class"]), int(row["damage"])
         self.lower, self.upper = Fraction(row["from_cm"]) / 100, Fraction(row["to_cm"]) / 100
         self.middle = (self.lower + self.upper) / 2
-        self.span = Phrase("{} to {}", length(self.lower), length(self.upper))
+        self.span = span(length(self.lower), length(self.upper))
         self.printed_multiplier = Fraction(row["weight"]) if row["weight"] else None
 
 

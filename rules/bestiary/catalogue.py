@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, spellings
 from rules.bestiary.rulings import TAILS, TYPICAL
-from rules.core.common_traits import AGE, RACE, SEX
+from rules.core.common_traits import AGE, KNOWN_RACE, RACE, SEX
 from rules.core.creature import Creature, Working
 from rules.core.system import Catalogue
 from rules.text.names import loose_key
@@ -27,7 +27,8 @@ def provenance(entry: Entry, dimension: str) -> Working:
 @lru_cache(maxsize=256)
 def creature_of(entry: Entry) -> Creature:
     working = {name: provenance(entry, name) for name in entry.body.dimensions}
-    traits = {RACE.key: entry.race, SEX.key: entry.sex, AGE.key: entry.age}
+    race = entry.name.lower() if KNOWN_RACE.find(entry.name) and not entry.sex else entry.race
+    traits = {RACE.key: race, SEX.key: entry.sex, AGE.key: entry.age}
     known = {key: value for key, value in traits.items() if value is not None}
     return Creature(entry.name, replace(entry.body, working=working), known)
 
@@ -42,10 +43,11 @@ def _find(text: str) -> Creature | None:
     if not (entry := entry_named(text)):
         return None
     creature = creature_of(entry)
-    # A wood elf has an elf's body, but a game may have other rules for it.
-    for name in entry.other_names if entry.kind == "folk" else ():
-        is_a_kind = entry.name.lower() == entry.race == name.partition(" ")[2]
-        if is_a_kind and loose_key(name) == loose_key(text):
+    for name in (name for name in entry.other_names if loose_key(name) == loose_key(text)):
+        if entry.kind == "thing" and name.islower() and entry.name[1:].islower():
+            return replace(creature, name=name.capitalize())
+        # A wood elf has an elf's body, but a game may have other rules for it.
+        if entry.kind == "folk" and entry.name.lower() == entry.race == name.partition(" ")[2]:
             return RACE.put(replace(creature, name=name.capitalize()), name)
     return creature
 

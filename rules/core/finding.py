@@ -10,7 +10,7 @@ from rules.units import is_estimate
 
 T = TypeVar("T")
 
-_HEDGES = ("at least ", "at most ", "over ", "unknown")
+_HEDGES = ("at least ", "at most ", "over ", "past the ", "unknown")
 
 
 @dataclass(slots=True)

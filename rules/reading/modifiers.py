@@ -23,7 +23,7 @@ class Modifier(NamedTuple):
     rows: Sequence[Row]
     # What follows a link such as `in`.
     item: str = ""
-    # Whether it was typed with a capital, as a game's `Large` is.
+    # Whether it was typed with a capital, as a game's `Large` is, and a phone's first word.
     capital: bool = False
 
     @property

@@ -20,7 +20,7 @@ from rules.inventory.gear import GEAR, Item, gear_of, worn_item
 from rules.inventory.known_items import OUR_ESTIMATE, ParsedItem, item_from, known_items
 from rules.inventory.variants import variant_of
 from rules.reading.modifiers import Modifier, Row, by_name
-from rules.reading.resolver import COUNTS
+from rules.reading.resolver import COUNTS, ambiguous
 from rules.reading.scanner import Entry, readings
 from rules.text.names import cut_short, loose_key
 from rules.text.phrase import Phrase, Text, joined
@@ -58,7 +58,7 @@ def modified(creature: Creature, entry: Entry, ruleset: Ruleset) -> Creature | N
     name, known = _name(creature, entry), entry_of(creature)
     for modifier in sorted(entry.modifiers, key=lambda it: _STAGES.get(it.rows[0]["effect"], 0)):
         row = next((row for row in modifier.rows if _suits(row, creature)), None)
-        if row is None or (after := _applied(row, modifier, creature, ruleset)) is None:
+        if row is None or (after := _applied(row, modifier, creature, entry, ruleset)) is None:
             return None
         # A knight is told from other humans by his name or figures, which are about to change.
         if known and known.people and known.name == after.name and RACE.of(after) == known.race:
@@ -95,7 +95,9 @@ def _suits(row: Row, creature: Creature) -> bool:
     return row["of"] in ("any", *kinds)
 
 
-def _applied(row: Row, modifier: Modifier, creature: Creature, ruleset: Ruleset) -> Creature | None:
+def _applied(
+    row: Row, modifier: Modifier, creature: Creature, entry: Entry, ruleset: Ruleset
+) -> Creature | None:
     effect, word, body = row["effect"], row["name"].capitalize(), creature.body
     if effect == "gear":
         return _with_item(creature, modifier.item, ruleset)
@@ -111,7 +113,8 @@ def _applied(row: Row, modifier: Modifier, creature: Creature, ruleset: Ruleset)
     if effect == "resize":
         step = f"{word} ({source}): lengths × {factor}, weight × {factor**3}"
         return _explained(resized(creature, factor, ruleset), body, step)
-    if effect == "size" and (sized := _at_size(creature, modifier, ruleset)):
+    sized = _at_size(creature, modifier, entry.text, ruleset) if effect == "size" else None
+    if sized or modifier.words.startswith("size "):
         return sized
     if row["least_m"] and body.main_dimension:
         factor = max(factor, Fraction(row["least_m"]) / max(body[key] or 0 for key in LENGTHS))
@@ -127,21 +130,25 @@ def _applied(row: Row, modifier: Modifier, creature: Creature, ruleset: Ruleset)
     return _explained(after, body, step, MODIFIERS, *[WEIGHT_ALONE] * (factor == 1))
 
 
-def _at_size(creature: Creature, modifier: Modifier, ruleset: Ruleset) -> Creature | None:
+def _at_size(creature: Creature, word: Modifier, typed: str, ruleset: Ruleset) -> Creature | None:
     """Brings it to a game's size. Of an animal or a thing, `large` may be the everyday word."""
-    row, known = modifier.rows[0], entry_of(creature)
+    row, known = word.rows[0], entry_of(creature)
     kind = known.kind if known else ""
-    for ladder in (trait for trait in ruleset.traits.values() if isinstance(trait, SizeLadder)):
+    in_play = (trait for game in ruleset.systems for trait in game.traits)
+    for ladder in (trait for trait in in_play if isinstance(trait, SizeLadder)):
         size = ladder.find(row["name"])
         if not size or not (own := ladder.size_of(creature, ruleset.rulings)):
             continue
         if size == own and kind != "thing":
             return _explained(creature, creature.body, f"It is {size} already")
-        if kind == "monster" or not row["length"] or (modifier.capital and kind != "thing"):
+        if kind == "monster" or not row["length"] or word.words.startswith("size "):
             factor = Fraction(2) ** (ladder.choices.index(size) - ladder.choices.index(own))
             after = _scaled(_atypical(creature, ruleset), factor, factor**3, True)
             step = f"From {own} to {size}: lengths × {factor}, weight × {factor**3}"
             return _explained(ladder.put(after, size), creature.body, step)
+        if word.capital and kind != "thing":
+            meant = (typed.replace(size, plain, 1) for plain in (word.words, f"size {size}"))
+            raise ambiguous(typed, list(meant))
     return None
 
 

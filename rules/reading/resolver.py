@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.core.common_traits import STRENGTH
+from rules.core.common_traits import CAPACITY, STRENGTH
 from rules.core.ruleset import Ruleset
 from rules.core.trait import Trait
 from rules.reading.rolled_counts import Throws
@@ -59,7 +59,8 @@ def field_words(ruleset: Ruleset) -> Mapping[str, Trait[Any]]:
     """Maps each word that may follow a creature with a number to the trait that it sets."""
     games = (game.encounters.foe_numbers for game in ruleset.systems)
     strength = dict.fromkeys(("str", "strength", "with str", "with strength"), STRENGTH)
-    return {word: trait for words in (strength, *games) for word, trait in words.items()}
+    common: dict[str, Trait[Any]] = {**strength, "capacity": CAPACITY}
+    return {word: trait for words in (common, *games) for word, trait in words.items()}
 
 
 def resolve(

@@ -54,6 +54,7 @@ _COUNT_LAST = re.compile(
     rf"(?P<number>{_DIGITS})(?: days?)?\)?",
     re.IGNORECASE,
 )
+_FIELD_VALUE = r"[-+]?\d{1,12}(?: ?(?:kg|lb)s?)?"
 _CONTENTS = re.compile(r"(?<=.) (?:of|with|holding|containing) ", re.IGNORECASE)
 _RANGE = r"[#+]?(\d{1,3})(?: ?(?:[-–]|to) ?#?(\d{1,3}))?"
 _RUN = re.compile(rf"(.*?[^\d ,;:]):? ({_RANGE}(?:(?:,| and| &|, and) ?{_RANGE})*)", re.IGNORECASE)
@@ -207,7 +208,7 @@ def _pieces(text: str) -> list[tuple[int, int]]:
 @lru_cache(maxsize=512)  # a list of gear is read again for each character who gets it
 def _readings(whole: Entry, field_words: tuple[str, ...]) -> Sequence[Entry]:
     forms = [whole]
-    field = rf"(?i) ({'|'.join(map(re.escape, field_words))})[.:]? ?([-+]?\d{{1,12}})(?!\S)"
+    field = rf"(?i) ({'|'.join(map(re.escape, field_words))})[.:]? ?({_FIELD_VALUE})(?!\S)"
     if field_words and (fields := tuple(re.findall(field, whole.words))):
         forms.append(whole.taking(Part.FIELDS, re.sub(field, "", whole.words), fields=fields))
     for take in _with_given_name, _with_count:

@@ -21,6 +21,7 @@ from rules.text.plurals import name_forms
 from rules.text.refusal import Corrections, Refusal
 from rules.units import looks_like_measurements, parse_measurements
 from rules.units.notes import without_notes
+from rules.units.phrases import is_measurement
 
 _LONGEST_NAME_WORDS = 5
 _MOST_WORDS = 20
@@ -59,7 +60,7 @@ def faulty_measurement(
     entry: Entry, names: Mapping[str, str], parse: Callable[[str], object] = parse_measurements
 ) -> Refusal | None:
     """Explains a measurement that cannot be read, if it stands alone or after one of `names`."""
-    if entry.words and entry.measurements:
+    if entry.words and entry.measurements and not is_measurement(entry.words):
         return None
     words = entry.words.split()[:_MOST_WORDS]
     splits = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))

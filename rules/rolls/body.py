@@ -16,7 +16,7 @@ from rules.bestiary.catalogue import BESTIARY
 from rules.bestiary.entries import Entry
 from rules.bestiary.identify import entry_named, nearest_entry
 from rules.bestiary.rulings import LOOKS_OF_A_PEOPLE, ROLLED_BODY
-from rules.core.common_traits import AGE, MEASURES, RACE, SEX
+from rules.core.common_traits import AGE, KNOWN_RACE, MEASURES, RACE, SEX
 from rules.core.creature import DIMENSIONS, LENGTHS, Body, Creature
 from rules.core.description import description
 from rules.core.dice import Dice, Options, Outcome, Roller, Spread, thrown
@@ -65,7 +65,9 @@ def _basis(options: Options) -> dict[str, str]:
     entry, listed = _find(options["kind"])
     if entry.sex and SEX.parse(options.get("sex", entry.sex)) != entry.sex:
         raise Refusal("{} is always {}. Leave `sex` out.", quoted(options["kind"]), entry.sex)
+    # Seeds rest on the basis, so a halfling is rolled as a hobbit.
     race = RACE.of(listed) or entry.race
+    listed = RACE.put(listed, race := entry.race if KNOWN_RACE.find(race) else race)
     is_the_people = entry.kind == "folk" and entry_named(race) is entry
     looks = looks_row(entry, race)
     basis = {

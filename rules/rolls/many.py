@@ -18,7 +18,7 @@ from rules.core.several import set_apart
 from rules.core.trait import in_range
 from rules.rolls.one import Rolled, completed, perform, provenance
 from rules.text.phrase import Phrase, Strong, Text, joined
-from rules.units import length, weight
+from rules.units import length, span, weight
 
 _SEEN_FIRST = EYES, HAIR, HAIR_LENGTH, BEARD
 
@@ -89,6 +89,6 @@ def overview(roll: Roll, each: Sequence[Rolled]) -> Report:
         average = Fraction(mean(map(float, values)))
         shown = weight if dimension == "weight" else length
         least, most = shown(min(values)), shown(max(values))
-        text = Phrase("{} on average, {} to {}", Strong(shown(average)), least, most)
+        text = Phrase("{} on average, {}", Strong(shown(average)), span(least, most))
         findings.append(Finding(MEASURES[dimension].label, average, text, steps, cited))
     return _report(roll, each, findings)

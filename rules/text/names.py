@@ -20,6 +20,8 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CLOSE_ENOUGH, _VERY_CLOSE, _NEARLY_AS_CLOSE = 70, 82, 8
 _LETTERS_A_SLIP = 12
 
+PARTY = "party"
+
 
 def tidy(text: str) -> str:
     """Returns the text as it looks: on one line, with single spaces and nothing invisible."""
@@ -35,6 +37,12 @@ def clean_name(text: str, what: str = "name", limit: int = limits.NAME_CHARACTER
         problem = "That {} has {:,} characters, and the limit is {:,}. Try `{}`."
         raise Refusal(problem, what, len(name), limit, name[: min(limit, 20)].strip())
     return name
+
+
+def refuse_the_party(name: str) -> None:
+    """Refuses a new name that would stand in for the party."""
+    if name_key(name) == PARTY:
+        raise Refusal("`party` means the players' side. Choose another name, such as `Company`.")
 
 
 def name_key(name: str) -> str:

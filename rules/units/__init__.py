@@ -6,7 +6,7 @@
 
 from rules.units.estimate import Estimate, estimated_if, is_estimate
 from rules.units.figures import show_coins, show_number
-from rules.units.measurement import Measurement, length, weight
+from rules.units.measurement import Measurement, length, span, weight
 from rules.units.parse import (
     looks_like_measurements,
     parse_length,

@@ -116,6 +116,19 @@ def weight(value: Fraction, thresholds: _Thresholds = (), *, exact: bool = False
     return Measurement(Kind.WEIGHT, value, None, thresholds, exact)
 
 
+class _InMetres(Measurement):
+    def _in(self, system: dict[Kind, _Ladder], value: Ratio, own: str) -> tuple[str, bool]:
+        metres: dict[Kind, _Ladder] = {Kind.LENGTH: {table.METRES: None}}
+        return super()._in(metres if system is _METRIC else system, value, own)
+
+
+def span(low: Measurement, high: Measurement) -> Phrase:
+    """Words a range. One that ends in metres starts in them too."""
+    ends_in = _unit_before_rounding(high.value.as_integer_ratio(), _METRIC[high.kind])
+    start = _InMetres(low.kind, low.value) if ends_in is table.METRES else low
+    return Phrase("{} to {}", start, high)
+
+
 def _count_of(unit: Unit, value: Ratio) -> Ratio:
     return value[0] * unit.ratio[1], value[1] * unit.ratio[0]
 

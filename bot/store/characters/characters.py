@@ -16,7 +16,7 @@ from rules.core.common_traits import FOLLOWS
 from rules.core.creature import Creature
 from rules.core.sheet_data import to_data
 from rules.core.update import Update
-from rules.text.names import name_key
+from rules.text.names import name_key, refuse_the_party
 from rules.text.refusal import Fix, Refusal
 
 Rule = Callable[[Creature], Update]
@@ -49,6 +49,7 @@ class Characters(LedgerPart):
 
         It does if the owner has none, unless it is a follower or shared.
         """
+        refuse_the_party(draft.name)
         character = draft.owned_by(viewer)
         leads = FOLLOWS.of(draft.creature) is None and not draft.shared
         try:
@@ -116,6 +117,7 @@ class Characters(LedgerPart):
         self, viewer: Viewer, character_id: int, summary: str, **labels: Any
     ) -> tuple[Character, Character]:
         """Changes its name, group, `hidden`, `shared` or `deleted`. Returns it before and after."""
+        refuse_the_party(labels.get("name", ""))
         try:
             async with self._ledger(viewer) as ledger:
                 before = await ledger.controlled(character_id)

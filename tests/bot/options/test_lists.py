@@ -35,10 +35,8 @@ async def test_groups_the_party_and_lists(table, player, names, expected):
     assert await figures(player, names) == expected
 
 
-async def test_a_saved_name_beats_the_party_and_a_list(table, player):
-    await player.types("/character new name:Party height:1m")
+async def test_a_saved_name_beats_a_list(table, player):
     await player.types("/character new name:Ada, Bo height:2m")
-    assert (await player.types("/size who:party")).title.startswith("Party · 100 cm")
     assert (await player.types("/size who:Ada, Bo")).title.startswith("Ada, Bo · 200 cm")
 
 

@@ -87,3 +87,14 @@ async def test_a_saved_character_is_only_viewed_and_stays_hidden(gm, player):
     assert (await gm.types("/character delete name:dead Kavak")).refused_with("No saved character")
     assert (await gm.types("/size who:Kavak")).title == "Kavak · 200 cm tall · 100 kg"
     assert (await player.types("/size who:enlarged Kavak")).refused_with("No creature is called")
+
+
+async def test_a_capital_alone_does_not_choose_a_games_size(gm):
+    everyday = (await gm.types("/size who:large dog")).title
+    assert (await gm.types("/size who:Large dog")).refused_with("more than one way")
+    assert (await gm.presses("large dog")).title == everyday
+    await gm.types("/size who:Large dog")
+    assert "Size: Large" in await gm.presses("size Large dog")
+    await gm.types("/config systems play:ars")
+    assert (await gm.types("/size who:Large dog")).title == everyday
+    assert (await gm.types("/size who:size Large dog")).refused_with("No creature is called")
