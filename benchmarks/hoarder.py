@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import insert
 
-from benchmarks.bystander import time_size, watch
-from benchmarks.processes import Bench, Program, Running
+from benchmarks.bystander import Watched, time_size, watch
+from benchmarks.processes import STATURE, Bench, Running
 from benchmarks.tables import print_heading, print_row
 from bot.console.client.player import Player
 from bot.console.standin.local_discord import LocalDiscord
@@ -19,10 +19,8 @@ from bot.store.models import characters, members
 from rules import limits
 
 OWNER = SERVER = 1
-_HELD = re.compile(r"^held (\S+) (\S+)$", re.MULTILINE)
 _ENDED = re.compile(r"(\S+) \S+ in [\d.]+ ms$", re.MULTILINE)
 _ROSTER = "roster.csv"
-_WATCHED = Program("Stature", ("benchmarks.watched_bot",))
 
 # `all` is too many to read, and `most` is as many as may be. A step without a slash is a press.
 _ON_SEVERAL = """/size who:{0}
@@ -73,7 +71,7 @@ Undo
 /gear remove item:Keepsake 7
 /gear give item:Keepsake 8 who:Pack 3 to:Pack 1
 /character new name:Another from:Pack 1
-/ars shot target:Pack part:head
+/ars shot target:Pack 1 part:head
 /roll odnd
 /campaign list
 /character delete group:all
@@ -144,7 +142,7 @@ async def _take(player: Player, step: str) -> str:
     return f"refused: {reply.text[:40]}" if reply.refused else "answered"
 
 
-async def _watched(bot: Running, owner: Player, other: Player, step: str) -> tuple[Any, ...]:
+async def _watched(bot: Running, owner: Player, other: Player, step: str) -> tuple[Watched, str]:
     logged = bot.log.stat().st_size
     taking = asyncio.create_task(_take(owner, step))
 
@@ -153,10 +151,7 @@ async def _watched(bot: Running, owner: Player, other: Player, step: str) -> tup
         ends = _ENDED.findall(bot.log.read_bytes()[logged:].decode())
         return taking.done() and (step.startswith("/size") or "…" in step or set(ends) > {"/size"})
 
-    watched = await watch(bot, other, finished)
-    holds = _HELD.findall(bot.log.read_bytes()[logged:].decode()) or [("0", "0")]
-    held, used = (max(map(float, column)) for column in zip(*holds, strict=True))
-    return held, used, max(watched.waits), watched.extra_megabytes, watched.seconds, taking.result()
+    return await watch(bot, other, finished), taking.result()
 
 
 async def measure(bench: Bench) -> None:
@@ -166,20 +161,18 @@ async def measure(bench: Bench) -> None:
     (roster := bench.folder / _ROSTER).write_text("\n".join(["Name,Age", *names]))
     async with (
         LocalDiscord() as discord,
-        bench.started(_WATCHED, discord, "hoarder") as bot,
+        bench.started(STATURE, discord, "hoarder") as bot,
     ):
         owner, other = discord.player(OWNER, SERVER, gm=True), discord.player(2, SERVER + 1)
         await time_size(other)
-        before, results = bot.megabytes, []
-        print_heading("Step", "Outcome", "Time", "Loop held", "CPU", "Slowest `/size`", "Memory")
+        before, slowest, peak = bot.megabytes, 0.0, 0.0
+        print_heading("Step", "Outcome", "Time", "Slowest `/size`", "Memory")
         for step in STEPS:
             grown = bot.megabytes - before
-            typed = step.replace(_ROSTER, str(roster))
-            held, used, wait, extra, seconds, outcome = await _watched(bot, owner, other, typed)
-            results.append((held, wait, grown + extra))
-            times = (f"{taken:.3f} s" for taken in (seconds, held, used, wait))
-            print_row(f"`{step}`", outcome, *times, f"+{grown + extra:.0f} MB")
-    held, wait, grown = map(max, zip(*results, strict=True))
-    print(f"\nLongest hold of the event loop: {held * 1e3:.0f} ms")
-    print(f"Another server's slowest /size: {wait:.2f} s")
-    print(f"Memory at its peak: +{grown:.0f} MB")
+            watched, outcome = await _watched(bot, owner, other, step.replace(_ROSTER, str(roster)))
+            wait, grown = max(watched.waits), grown + watched.extra_megabytes
+            slowest, peak = max(slowest, wait), max(peak, grown)
+            times = (f"{taken:.3f} s" for taken in (watched.seconds, wait))
+            print_row(f"`{step}`", outcome, *times, f"+{grown:.0f} MB")
+    print(f"\nAnother server's slowest /size: {slowest:.2f} s")
+    print(f"Memory at its peak: +{peak:.0f} MB")

@@ -67,7 +67,12 @@ def _run(arguments: argparse.Namespace) -> int:
         # A quick command gives up the interpreter some thirty times, and each time waits this long
         # for a thread that is busy with a large job. Python's default is ten times as long.
         sys.setswitchinterval(0.0005)
-        asyncio.run(serve(settings))
+        if sys.platform == "win32":  # which has no uvloop
+            asyncio.run(serve(settings))
+        else:
+            import uvloop
+
+            uvloop.run(serve(settings))
         return 0
 
     configure_logging("WARNING")

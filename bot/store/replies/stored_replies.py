@@ -47,8 +47,8 @@ log = logging.getLogger(__name__)
 # Replies wait this long, so that a burst shares one commit and a crash loses little.
 BATCH_SECONDS = 0.1
 RETRY_SECONDS = 5
-# Commands get a turn on the event loop after this many replies have been worded.
-_ROWS_IN_A_TURN = 8
+# Commands get a turn on the event loop up to this many times while a batch is worded.
+_TURNS = 64
 # While the database is down, the oldest unsaved replies are dropped.
 MOST_WAITING = 5_000
 # A file that awaits its import is stored as a reply whose id ends in this.
@@ -140,7 +140,7 @@ class StoredReplies:
             except Exception as fault:
                 log.error("Cannot store a reply: unexpected fault\n%s", without_message(fault))
                 self._waiting.pop(reply_id, None)
-            if len(rows) % _ROWS_IN_A_TURN == 0:
+            if len(rows) % (1 + len(self._waiting) // _TURNS) == 0:
                 await asyncio.sleep(0)
         return rows
 
