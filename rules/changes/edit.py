@@ -95,7 +95,7 @@ def read_value(creature: Creature, key: str, text: str, ruleset: Ruleset) -> Any
         number, change = trait.of(creature), whole_number(text)
         if number is not None and change is not None:
             return trait.check(number + change)
-        if trait is STRENGTH and number is None:
+        if trait is STRENGTH and change is not None and change <= 10:  # no modifier is higher
             raise Refusal("Strength is a score from 1 to 30 here, not a modifier. Try `12`.")
     return trait.parse(text)
 
