@@ -30,7 +30,7 @@ from rules.core.update import Update
 from rules.inventory import containers
 from rules.inventory.changes import GearChanges, in_brief, with_contents
 from rules.inventory.containers import GROUND, SELF, Pick, Spot, as_listed, destination, picked_for
-from rules.inventory.gear import Item, find_item, first_few, gear_of, item_name, load_items
+from rules.inventory.gear import Item, find_item, gear_of, item_name, load_items
 from rules.inventory.known_items import ParsedItem
 from rules.inventory.listing import gear_list, group_list
 from rules.loads.load import is_animal
@@ -124,8 +124,8 @@ class Gear(Cog):
         request.shown = {c.id: c for c in request.characters if c not in left_out}
         screen = await self._add(request, list(request.shown.values()), read, into, equipped)
         if left_out:
-            names = first_few([saved.name for saved in left_out])
-            note = Phrase("Left out: {}. Name an animal or a vehicle to give it gear.", names)
+            # They go unnamed, since the reply is not recorded as showing them.
+            note = "Animals and vehicles were left out. Name one to give it gear."
             screen.report.notes = [*screen.report.notes, note]
         await request.answer(screen)
 

@@ -47,9 +47,11 @@ async def test_gear_for_the_party_skips_its_animals_and_vehicles(gm):
     await with_a_mule_and_cart(gm)
     await gm.types("/character new name:Porter from:human follows:Ada")
     reply = await gm.types("/gear add item:sword who:party")
-    assert "Ada" in reply and "Porter" in reply and "Left out: Moll, Wain" in reply
+    assert "Ada" in reply and "Porter" in reply and "were left out" in reply
+    assert "Moll" not in reply and "Wain" not in reply
     assert "Sword" not in await gm.types("/gear list who:Moll")
-    assert "Left out: Wain" in await gm.types("/gear add item:rope who:party, Moll")
+    named = await gm.types("/gear add item:rope who:party, Moll")
+    assert "Moll" in named and "Wain" not in named
     assert "Rope" in await gm.types("/gear list who:Moll")
 
 
