@@ -93,7 +93,7 @@ async def test_if_drawing_fails_the_text_still_arrives(player, monkeypatch, capl
 
 
 async def test_six_guards_are_saved_in_one_press_and_once(player):
-    roll = await player.types("/roll odnd count:6 name:Guard group:gate")
+    roll = await player.types("/roll odnd seed:gate count:6 name:Guard group:gate")
     await player.presses("Save all", on=roll)
     assert (await player.presses("Save all", on=roll)).refused_with("That is done already")
     assert (await player.types("/party group:gate")).title == "gate: 6"

@@ -94,7 +94,8 @@ async def crew(player, other):
 async def test_a_run_of_saved_names_is_never_a_height(gm):
     await gm.types("/encounter new foes:2 Onix")
     reply = await gm.types("/ptr move move:Low Kick target:Onix 1-2")
-    assert "Onix 1" in reply and "Onix 2" in reply
+    # Wild ones are rolled, and share a row if the move is as strong on both.
+    assert "Onix 1–2" in reply or ("Onix 1:" in reply and "Onix 2:" in reply)
     refusal = await gm.types("/ptr move move:Heavy Slam target:Eevee attacker:Onix 1-2")
     assert "takes one" in refusal and {"Onix 1", "Onix 2"} <= set(refusal.buttons)
 
