@@ -25,6 +25,7 @@ from bot.replies.message import (
     UserMenu,
     custom_id,
     place_of,
+    without_row_buttons,
 )
 from bot.replies.text import clipped
 from bot.runtime.discord_internals import ReadyLayout
@@ -70,8 +71,7 @@ def components(message: Message) -> list[Component]:
         roomy = [*ping, _card(message, general, beside)]
         if _count(roomy) <= _MOST_COMPONENTS:
             return roomy
-    below = [control for control in message.controls if place_of(control) in (None, INSTEAD)]
-    return [*ping, _card(message, below, {})]
+    return [*ping, _card(message, without_row_buttons(message.controls), {})]
 
 
 def _card(message: Message, below: list[Control], beside: dict[int | None, Control]) -> Component:
@@ -92,7 +92,15 @@ def _card(message: Message, below: list[Control], beside: dict[int | None, Contr
         else:
             parts.append(text)
         continues = not heading and index not in beside
-    for file in reversed(message.attachments):
+    _show_files(parts, message.attachments)
+    colour = colours.REFUSAL if message.refusal else colours.ANSWER
+    parts += _rows(below, message.reply_id)
+    return _of(ComponentType.container, accent_color=colour, components=parts)
+
+
+def _show_files(parts: list[Component], files: Sequence[Attachment]) -> None:
+    """Put a thumbnail beside the title, a picture under it, and any other file after the text."""
+    for file in reversed(files):
         media = {"url": f"attachment://{file.name}"}
         picture = {"media": media, "description": _alt_text(file)}
         if file.name == THUMBNAIL:
@@ -102,9 +110,6 @@ def _card(message: Message, below: list[Control], beside: dict[int | None, Contr
         else:
             last_text = len(parts) - sum("file" in part for part in parts)
             parts.insert(last_text, _of(ComponentType.file, file=media))
-    colour = colours.REFUSAL if message.refusal else colours.ANSWER
-    parts += _rows(below, message.reply_id)
-    return _of(ComponentType.container, accent_color=colour, components=parts)
 
 
 def _beside_the_top(thumbnail: Component, title: Component, *first: Component) -> list[Component]:

@@ -95,6 +95,11 @@ def place_of(control: Control) -> int | None:
     return control.beside if isinstance(control, Button) else None
 
 
+def without_row_buttons(controls: Sequence[Control]) -> list[Control]:
+    """Keep the controls that show where the rows have no room for buttons of their own."""
+    return [control for control in controls if place_of(control) in (None, INSTEAD)]
+
+
 def control_to_data(control: Control) -> dict[str, Any]:
     if not isinstance(control, Button):
         return asdict(control)

@@ -33,7 +33,7 @@ def pages(report: RenderedReport, footer: str = "") -> list[RenderedReport]:
         used += width(heading) + 5 if heading and lines else 0
         # A block is kept whole if it can be.
         crowded = sum(sizes) <= PAGE < used + sum(sizes) or headings > _MOST_HEADINGS
-        if any(block.lines for block in filled[-1]) and (crowded):
+        if crowded and any(block.lines for block in filled[-1]):
             filled.append([])
             used, headings = 0, 1
         filled[-1].append(Block(heading, []))

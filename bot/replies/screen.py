@@ -6,13 +6,12 @@ from typing import Any
 
 from bot.replies.lines import at_a_glance, whole_report
 from bot.replies.message import (
-    INSTEAD,
     Attachment,
     Button,
     Control,
     Message,
     control_to_data,
-    place_of,
+    without_row_buttons,
 )
 from bot.replies.pages import pages
 from bot.replies.text import escape
@@ -84,7 +83,7 @@ def lay_out(screen: Screen, units: Units, reply_id: str) -> tuple[Message, dict[
         controls.append(WHY)
     state = {**screen.state, "units": units.value, "private": screen.private, "footer": footer}
     if others:
-        controls = [control for control in controls if place_of(control) in (None, INSTEAD)]
+        controls = without_row_buttons(controls)
         state["pages"] = glance.to_data()
         state["controls"] = [control_to_data(control) for control in controls]
         # An edit would lose the files, so the next page then comes as a message of its own.

@@ -18,7 +18,7 @@ from bot.interactions.request import Request
 from bot.options.choices import Choices, containing, plain
 from bot.options.creatures import Several
 from bot.options.display import reporting
-from bot.options.lists import GROUP_MARK, PARTY, hides_a_group, spelt_out
+from bot.options.lists import GROUP_MARK, hides_a_group, spelt_out
 from bot.options.references import Reference
 from bot.options.subjects import find_several
 from bot.options.values import Completed, Name, fresh_seed, viewer_here
@@ -32,7 +32,7 @@ from rules.queries.figures import HUMAN, drawable
 from rules.reading.foes import check_room, individual, kind_of, kinds_first
 from rules.reading.resolver import Source, resolve
 from rules.reading.scanner import Entry, Part, last_entry, scan
-from rules.text.names import by_loose_key, did_you_mean, name_key, quoted
+from rules.text.names import PARTY, by_loose_key, did_you_mean, name_key, quoted
 from rules.text.phrase import Phrase, Text
 from rules.text.plurals import name_forms
 from rules.text.refusal import Refusal

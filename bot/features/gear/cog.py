@@ -17,7 +17,7 @@ from bot.options import creatures
 from bot.options.creatures import ACTIVE_CHARACTER
 from bot.options.display import reporting
 from bot.options.fields import AnyItems, Destination, OwnItems
-from bot.options.lists import GROUP_MARK, PARTY
+from bot.options.lists import GROUP_MARK
 from bot.options.values import Load, throws_for
 from bot.replies.screen import Screen, lines_report
 from bot.store.access import Character
@@ -35,7 +35,7 @@ from rules.inventory.known_items import ParsedItem
 from rules.inventory.listing import gear_list, group_list
 from rules.loads.load import is_animal
 from rules.reading.items import pick_items, read_items
-from rules.text.names import loose_key, name_key, tidy
+from rules.text.names import PARTY, loose_key, name_key, tidy
 from rules.text.phrase import Phrase, Text, joined
 from rules.text.refusal import Corrections, Fix, Refusal
 from rules.units import Measurement, parse_load
